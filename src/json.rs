@@ -1,0 +1,60 @@
+//! A JSON writer. serde_json and its float printer would add 6 KB to every embedded figure.
+
+use crate::number::rounded;
+
+pub struct Json(pub String);
+
+impl Json {
+    pub fn text(text: &str) -> Json {
+        let mut json = String::from('"');
+        for c in text.chars() {
+            match c {
+                '"' => json += "\\\"",
+                '\\' => json += "\\\\",
+                '\n' => json += "\\n",
+                ..' ' => json.push(' '),
+                _ => json.push(c),
+            }
+        }
+        Json(json + "\"")
+    }
+
+    /// To six decimals, which in milliseconds is the simulation's nanosecond.
+    pub fn number(value: f64) -> Json {
+        Json(rounded(value, 6))
+    }
+
+    pub fn optional(value: Option<f64>) -> Json {
+        value.map_or_else(|| Json("null".into()), Json::number)
+    }
+
+    pub fn flag(on: bool) -> Json {
+        Json(if on { "true" } else { "false" }.into())
+    }
+
+    pub fn list(items: &mut dyn Iterator<Item = Json>) -> Json {
+        let mut json = String::from('[');
+        for item in items {
+            if json.len() > 1 {
+                json.push(',');
+            }
+            json += &item.0;
+        }
+        Json(json + "]")
+    }
+
+    pub fn texts(texts: &[String]) -> Json {
+        Json::list(&mut texts.iter().map(|text| Json::text(text)))
+    }
+
+    pub fn object(fields: &[(&str, Json)]) -> Json {
+        let mut json = String::from('{');
+        for (name, value) in fields {
+            json += if json.len() > 1 { ",\"" } else { "\"" };
+            json += name;
+            json += "\":";
+            json += &value.0;
+        }
+        Json(json + "}")
+    }
+}

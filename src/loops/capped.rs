@@ -1,0 +1,26 @@
+//! Sleeps off spare time, and slows down when there is none.
+
+use super::prelude::*;
+
+pub const LOOP: Loop = Loop {
+    name: "capped",
+    title: "Fixed rate",
+    gist: "update(budget); sleep()",
+    pace: Pace::Capped,
+    reads: &[Key::Fps],
+    defaults: &[],
+    engine: None,
+    start: |m| Box::pin(async move { run(&m).await }),
+};
+
+async fn run(m: &Machine) {
+    while m.running() {
+        let start = m.now();
+        m.input().await;
+        m.update(m.budget()).await;
+        m.render().await;
+        m.present().await;
+        let work = m.now() - start;
+        m.sleep(m.budget() - work).await; // if any is left
+    }
+}

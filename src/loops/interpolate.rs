@@ -1,0 +1,33 @@
+//! Catch-up that draws between its last two states: smooth, and one step late.
+
+use super::prelude::*;
+
+pub const LOOP: Loop = Loop {
+    name: "interpolate",
+    title: "Interpolated",
+    gist: "draw between states",
+    pace: Pace::Accumulator,
+    reads: &[Key::Tick, Key::Clamp, Key::MaxSteps],
+    defaults: &[],
+    engine: None,
+    start: |m| Box::pin(async move { run(&m).await }),
+};
+
+async fn run(m: &Machine) {
+    let mut previous = m.watch("previous", m.now());
+    let mut lag = m.watch("lag", Span::ZERO);
+    while m.running() {
+        m.input().await;
+        lag += m.clamp(m.now() - previous.get());
+        previous.set(m.now());
+        let step = m.step();
+        while lag >= step && !m.out_of_steps() {
+            m.update(step).await;
+            lag -= step;
+        }
+        lag -= m.discard(lag.get().whole(step)); // if cut short
+        let alpha = lag.get() / step;
+        m.render_between(alpha).await; // the last two states
+        m.present().await;
+    }
+}

@@ -1,0 +1,80 @@
+//! One game loop a file. The page shows each file's `run` function, cut out at build time.
+
+use crate::scenario::Key;
+use crate::sim::Machine;
+use std::pin::Pin;
+use std::rc::Rc;
+
+pub type Running = Pin<Box<dyn Future<Output = ()>>>;
+
+/// What sets a loop's frame rate, for judging whether its frames cost anything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    /// Updates in every frame, as fast as it can.
+    Free,
+    /// Never starts frames faster than its budget.
+    Capped,
+    /// May draw a frame with no update.
+    Accumulator,
+}
+
+pub struct Loop {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The heart of its code, shown under the title.
+    pub gist: &'static str,
+    pub pace: Pace,
+    /// The keys of the "Loop" group that it uses.
+    pub reads: &'static [Key],
+    /// Where its defaults differ from the key table's.
+    pub defaults: &'static [(&'static str, &'static str)],
+    pub engine: Option<Engine>,
+    pub start: fn(Rc<Machine>) -> Running,
+}
+
+pub struct Engine {
+    pub version: &'static str,
+    pub evidence: Evidence,
+    /// What the engine calls each key.
+    pub words: &'static [(Key, &'static str)],
+    /// Whether its word for `tick` names the step and not the rate.
+    pub tick_is_period: bool,
+}
+
+/// How far a model of an engine can be trusted.
+#[derive(Clone, Copy)]
+pub enum Evidence {
+    Recorded,
+    Source,
+    Manual,
+}
+
+impl Loop {
+    pub fn names_tick_by_period(&self) -> bool {
+        self.engine.as_ref().is_some_and(|engine| engine.tick_is_period)
+    }
+
+    /// The number of the listing's first line in its file, and its text.
+    pub fn listing(&self) -> (u32, &'static str) {
+        const LISTINGS: &[(&str, u32, &str)] = include!(concat!(env!("OUT_DIR"), "/listings.rs"));
+        let found = LISTINGS.iter().find(|(name, ..)| *name == self.name);
+        found.map_or((0, ""), |(_, first_line, text)| (*first_line, text))
+    }
+}
+
+/// What every loop's file imports.
+mod prelude {
+    pub(super) use super::{Loop, Pace};
+    pub(super) use crate::scenario::Key;
+    pub(super) use crate::sim::Machine;
+    pub(super) use crate::time::Span;
+}
+
+macro_rules! loops {
+    ($($file:ident),* ; $($engine:ident),*) => {
+        $(mod $file;)*
+        pub static LOOPS: &[&Loop] = &[$(&$file::LOOP,)* $(&engines::$engine::LOOP,)*];
+    };
+}
+
+loops!(frame, variable, capped, substep, catch_up, interpolate, extrapolate;);

@@ -1,0 +1,29 @@
+//! A capped loop that cuts each frame's step into several, so that collisions are tested more often.
+
+use super::prelude::*;
+
+pub const LOOP: Loop = Loop {
+    name: "substep",
+    title: "Substeps",
+    gist: "n × update(budget/n)",
+    pace: Pace::Capped,
+    reads: &[Key::Fps, Key::Substeps],
+    defaults: &[],
+    engine: None,
+    start: |m| Box::pin(async move { run(&m).await }),
+};
+
+async fn run(m: &Machine) {
+    while m.running() {
+        let start = m.now();
+        m.input().await;
+        let (budget, count) = (m.budget(), m.substeps());
+        for _ in 0..count {
+            m.update(budget / count).await;
+        }
+        m.render().await;
+        m.present().await;
+        let work = m.now() - start;
+        m.sleep(budget - work).await;
+    }
+}

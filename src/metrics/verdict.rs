@@ -1,0 +1,117 @@
+//! A lane's outcome in a few words, chosen by its figures.
+
+use super::Summary;
+use crate::number::{brief, readable, rounded};
+use crate::scenario::Key;
+use crate::sim::Processor;
+use crate::time::Span;
+use crate::words::say;
+
+/// The kind of outcome. Each has its own sign, so that colour is never the only signal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Good,
+    Fast,
+    Slow,
+    Dropped,
+    Uneven,
+    Broken,
+    Waiting,
+}
+
+pub struct Verdict {
+    pub tone: Tone,
+    pub headline: String,
+    /// The figures behind the headline.
+    pub detail: String,
+}
+
+impl Verdict {
+    pub fn new(tone: Tone, headline: String, detail: String) -> Verdict {
+        Verdict { tone, headline, detail }
+    }
+}
+
+pub fn verdict(lane: &Processor, summary: &Summary) -> Verdict {
+    let state = &lane.state;
+    if lane.workload.wake(summary.time) > summary.time {
+        return Verdict::new(Tone::Waiting, say!("Frozen"), say!("the machine is busy elsewhere"));
+    }
+    if summary.frames < 2 {
+        let detail = say!("frames drawn: {0}", summary.frames);
+        return Verdict::new(Tone::Waiting, say!("Starting"), detail);
+    }
+    state
+        .scene
+        .verdict(summary, &state.settings)
+        .or_else(|| off_time(lane, summary))
+        .unwrap_or_else(|| on_time(summary))
+}
+
+fn off_time(lane: &Processor, summary: &Summary) -> Option<Verdict> {
+    let settings = &lane.state.settings;
+    if lane.state.tally.spiralling {
+        let updates = lane.state.display.latest()?.updates;
+        return Some(Verdict::new(
+            Tone::Broken,
+            say!("Spiral of death"),
+            say!("{0} updates in the last frame", updates),
+        ));
+    }
+    // A healthy loop is up to a step ahead or behind; smoothing engines, a little more.
+    let slack = settings.step().max(settings.budget()) * 2
+        + settings.optional_span(Key::Clock).unwrap_or_default();
+    let places = if (summary.game_speed - 1.0).abs() < 0.02 { 4 } else { 2 };
+    let speed = say!("{0}× real time", rounded(summary.game_speed, places));
+    if summary.lag < -slack {
+        return Some(Verdict::new(Tone::Fast, say!("Runs too fast"), speed));
+    }
+    if summary.lag <= slack {
+        return None;
+    }
+    let mostly_in_budget = summary.late_frames * 2 < summary.frames;
+    let stalled = summary.late_frames > 0 || lane.workload.is_replay();
+    Some(if summary.totals.discarded * 2 > summary.lag {
+        Verdict::new(
+            Tone::Slow,
+            say!("Lost time"),
+            say!("{0} thrown away", readable(summary.totals.discarded)),
+        )
+    } else if stalled && mostly_in_budget && summary.repeated_refreshes > 0 {
+        let detail =
+            say!("{0} dropped, {1} behind", summary.repeated_refreshes, readable(summary.lag));
+        Verdict::new(Tone::Dropped, say!("Dropped frames"), detail)
+    } else {
+        Verdict::new(Tone::Slow, say!("Runs too slow"), speed)
+    })
+}
+
+fn on_time(summary: &Summary) -> Verdict {
+    let (usual_updates, fps) = (summary.updates_a_frame(), brief(summary.frame_rate));
+    let usual_step = summary.totals.game / summary.totals.updates.max(1) as i64;
+    let disturbed = summary.late_frames > 0 || summary.repeated_refreshes > 0;
+    if disturbed && summary.most_updates as f64 >= usual_updates + 3.0 {
+        Verdict::new(
+            Tone::Good,
+            say!("Caught up"),
+            say!("{0} updates in one frame", summary.most_updates),
+        )
+    } else if summary.longest_step > (usual_step * 4).max(Span::ms(50)) {
+        Verdict::new(
+            Tone::Uneven,
+            say!("Jumped ahead"),
+            say!("one step of {0}", readable(summary.longest_step)),
+        )
+    } else if summary.late_frames * 2 > summary.frames && usual_updates > 1.2 {
+        let detail = say!("{0} fps, {1} updates a frame", fps, rounded(usual_updates, 1));
+        Verdict::new(Tone::Good, say!("Keeps time, draws less"), detail)
+    } else if let Some(every) = summary.stutter_every {
+        Verdict::new(
+            Tone::Uneven,
+            say!("Keeps time, stutters"),
+            say!("a stutter every {0}", readable(every)),
+        )
+    } else {
+        Verdict::new(Tone::Good, say!("Keeps time"), say!("{0} fps", fps))
+    }
+}

@@ -1,0 +1,259 @@
+//! Drawing as data, in CSS pixels.
+
+use crate::lists::Lists;
+
+pub type Point = (f64, f64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Area {
+    pub x: f64,
+    pub y: f64,
+    pub w: f64,
+    pub h: f64,
+}
+
+impl Area {
+    pub fn right(self) -> f64 {
+        self.x + self.w
+    }
+
+    pub fn bottom(self) -> f64 {
+        self.y + self.h
+    }
+
+    pub fn middle(self) -> f64 {
+        self.y + self.h / 2.0
+    }
+
+    pub fn contains(self, (x, y): Point) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+}
+
+/// A colour's role. The page supplies the colours, in the order of [`INKS`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ink {
+    Background,
+    Text,
+    Muted,
+    Grid,
+    Shade,
+    Update,
+    Render,
+    Logic,
+    Bad,
+    Lane(usize),
+}
+
+pub const INKS: [&str; 17] = [
+    "background",
+    "text",
+    "muted",
+    "grid",
+    "shade",
+    "update",
+    "render",
+    "logic",
+    "bad",
+    "lane-1",
+    "lane-2",
+    "lane-3",
+    "lane-4",
+    "lane-5",
+    "lane-6",
+    "lane-7",
+    "lane-8",
+];
+
+impl Ink {
+    pub fn index(self) -> usize {
+        match self {
+            Ink::Background => 0,
+            Ink::Text => 1,
+            Ink::Muted => 2,
+            Ink::Grid => 3,
+            Ink::Shade => 4,
+            Ink::Update => 5,
+            Ink::Render => 6,
+            Ink::Logic => 7,
+            Ink::Bad => 8,
+            Ink::Lane(lane) => 9 + lane,
+        }
+    }
+
+    pub fn fill(self) -> Paint {
+        self.stroke(0.0)
+    }
+
+    pub fn stroke(self, width: f64) -> Paint {
+        Paint { ink: self, opacity: 1.0, width, dashed: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
+    pub ink: Ink,
+    pub opacity: f64,
+    /// Of the outline; 0 fills the shape.
+    pub width: f64,
+    pub dashed: bool,
+}
+
+impl Paint {
+    pub const DASH: [f64; 2] = [3.0, 2.5];
+
+    pub fn faded(self, opacity: f64) -> Paint {
+        Paint { opacity, ..self }
+    }
+
+    pub fn dashed(self) -> Paint {
+        Paint { dashed: true, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Font {
+    Title,
+    Body,
+    Small,
+    Code,
+}
+
+impl Font {
+    pub const ALL: [Font; 4] = [Font::Title, Font::Body, Font::Small, Font::Code];
+
+    pub fn size(self) -> f64 {
+        [14.0, 12.0, 11.0, 11.0][self as usize]
+    }
+
+    /// As CSS's `font` shorthand.
+    pub fn css(self, family: &str) -> String {
+        let weight = if self == Font::Title { 600 } else { 400 };
+        let family =
+            if self == Font::Code { "ui-monospace, Menlo, Consolas, monospace" } else { family };
+        format!("{weight} {}px {family}", self.size() as u32)
+    }
+
+    /// An estimate, so that the canvas and SVG lay text out alike without a font to measure.
+    pub fn width(self, text: &str) -> f64 {
+        let em = |c: char| match c {
+            '\u{2e80}'.. => 1.0,
+            _ if self == Font::Code => 0.61,
+            ' ' | 'i' | 'l' | 'j' | '.' | ',' | ':' | ';' => 0.3,
+            'f' | 't' | 'r' | '-' | '(' | ')' => 0.39,
+            'm' | 'w' | '%' => 0.9,
+            'A'..='Z' => 0.68,
+            _ => 0.6,
+        };
+        text.chars().map(em).sum::<f64>()
+            * self.size()
+            * if self == Font::Title { 1.03 } else { 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    Rect(Area),
+    Circle(Point, f64),
+    Segment(Point, Point),
+    Path(Vec<Point>),
+    /// `at` is on the baseline. Text wider than `room` is squeezed.
+    Text {
+        at: Point,
+        text: String,
+        font: Font,
+        align: Align,
+        room: f64,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape {
+    pub paint: Paint,
+    pub form: Form,
+}
+
+impl Shape {
+    /// Whether two neighbours in a list can be drawn as one path.
+    pub fn joins(&self, next: &Shape) -> bool {
+        let is_text = |shape: &Shape| matches!(shape.form, Form::Text { .. });
+        self.paint == next.paint && !is_text(self) && !is_text(next)
+    }
+}
+
+/// Shapes from back to front.
+#[derive(Default)]
+pub struct Sheet {
+    pub shapes: Vec<Shape>,
+}
+
+impl Sheet {
+    #[inline(never)]
+    fn add(&mut self, paint: Paint, form: Form) {
+        self.shapes.push(Shape { paint, form });
+    }
+
+    pub fn rect(&mut self, paint: Paint, x: f64, y: f64, w: f64, h: f64) {
+        if w > 0.0 && h > 0.0 {
+            self.add(paint, Form::Rect(Area { x, y, w, h }));
+        }
+    }
+
+    pub fn circle(&mut self, paint: Paint, centre: Point, radius: f64) {
+        self.add(paint, Form::Circle(centre, radius));
+    }
+
+    pub fn line(&mut self, paint: Paint, from: Point, to: Point) {
+        self.add(paint, Form::Segment(from, to));
+    }
+
+    pub fn path(&mut self, paint: Paint, points: Vec<Point>) {
+        if points.len() > 1 {
+            self.add(paint, Form::Path(points));
+        }
+    }
+
+    /// A small drawing, given as offsets from `centre`.
+    pub fn glyph(&mut self, paint: Paint, centre: Point, offsets: &[(i8, i8)]) {
+        self.path(
+            paint,
+            offsets
+                .iter()
+                .map(|&(x, y)| (centre.0 + f64::from(x), centre.1 + f64::from(y)))
+                .listed(),
+        );
+    }
+
+    pub fn cross(&mut self, ink: Ink, centre: Point) {
+        self.glyph(ink.stroke(2.0), centre, &[(-4, -4), (4, 4), (0, 0), (4, -4), (-4, 4)]);
+    }
+
+    /// Returns the width that the text takes.
+    pub fn text(
+        &mut self,
+        ink: Ink,
+        font: Font,
+        align: Align,
+        at: Point,
+        room: f64,
+        text: String,
+    ) -> f64 {
+        let (width, room) = (font.width(&text), room.max(1.0));
+        self.add(ink.fill(), Form::Text { at, text, font, align, room });
+        width.min(room)
+    }
+
+    /// Small text, centred on `at` as nearly as `bounds` allows.
+    pub fn note(&mut self, ink: Ink, at: Point, bounds: Area, text: String) {
+        let half = (Font::Small.width(&text) / 2.0).min(bounds.w / 2.0);
+        let x = crate::number::within(at.0, bounds.x + half, bounds.right() - half);
+        self.text(ink, Font::Small, Align::Centre, (x, at.1), bounds.w, text);
+    }
+}

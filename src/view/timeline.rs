@@ -1,0 +1,425 @@
+//! What each machine was doing, against the display's refreshes.
+
+use super::Picture;
+use super::axis::{TimeAxis, draw_row_name, name_height};
+use super::labels::LaneName;
+use super::layout::Layout;
+use super::options::Panel;
+use super::shapes::{Align, Area, Font, Ink, Paint, Point, Sheet};
+use crate::lists::Lists;
+use crate::number::readable;
+use crate::sim::{Activity, Frame, Processor};
+use crate::time::Span;
+use crate::words::say;
+
+const HEADER: f64 = 24.0;
+const DROPPED: &[(i8, i8)] = &[(-3, -3), (3, -3), (0, 2), (-3, -3), (3, -3)];
+
+/// One or two lanes get rows tall enough to hold words.
+fn row_height(lanes: usize) -> f64 {
+    if lanes <= 2 { 62.0 } else { 25.0 }
+}
+
+fn legend_height(narrow: bool) -> f64 {
+    if narrow { 62.0 } else { 32.0 }
+}
+
+pub fn height(lanes: usize, narrow: bool) -> f64 {
+    HEADER + (row_height(lanes) + name_height(narrow)) * lanes as f64 + legend_height(narrow)
+}
+
+fn axis(picture: &Picture, layout: &Layout, area: Area) -> TimeAxis {
+    let rows = layout.band(area.y + HEADER, area.h - HEADER - legend_height(layout.narrow));
+    TimeAxis { window: picture.window(picture.view.window), area: rows }
+}
+
+fn row_area(axis: &TimeAxis, lanes: usize, lane: usize) -> Area {
+    let h = row_height(lanes);
+    Area { y: axis.area.y + axis.area.h / lanes as f64 * (lane + 1) as f64 - h, h, ..axis.area }
+}
+
+pub fn lane_and_time_at(picture: &Picture, layout: &Layout, point: Point) -> Option<(usize, Span)> {
+    let axis = axis(picture, layout, layout.area_of(Panel::Timeline)?);
+    let lane = (point.1 - axis.area.y) / axis.area.h * picture.run.lanes.len() as f64;
+    axis.area
+        .contains(point)
+        .then(|| ((lane as usize).min(picture.run.lanes.len() - 1), axis.time_at(point.0)))
+}
+
+/// The top middle of a frame's bars, if any of it is in view.
+pub fn frame_anchor(
+    picture: &Picture,
+    layout: &Layout,
+    lane: usize,
+    frame: &Frame,
+) -> Option<Point> {
+    let axis = axis(picture, layout, layout.area_of(Panel::Timeline)?);
+    let top = row_area(&axis, picture.run.lanes.len(), lane).y;
+    (frame.end >= axis.window.start).then(|| ((axis.x(frame.start) + axis.x(frame.end)) / 2.0, top))
+}
+
+/// Which marks appear, so that the legend explains those and no others.
+#[derive(Default)]
+struct Seen {
+    activities: [bool; 5],
+    refreshes: bool,
+    dropped: bool,
+    late: bool,
+    unseen: bool,
+}
+
+pub fn draw(sheet: &mut Sheet, picture: &Picture, layout: &Layout, area: Area, names: &[LaneName]) {
+    let (axis, run) = (axis(picture, layout, area), picture.run);
+    let mut seen = Seen::default();
+    axis.draw_labels(sheet, area.y + 17.0);
+    axis.shade_workload(sheet, &run.workload, run.time);
+    for (index, lane) in run.lanes.iter().enumerate() {
+        let area = row_area(&axis, names.len(), index);
+        let top = if names.len() <= 2 { 26.0 } else { 8.0 };
+        let bars = Area { y: area.y + top, h: area.h - top - 4.0, ..area };
+        let mut row = Row { sheet, lane: &lane.read(), axis: &axis, area, bars, seen: &mut seen };
+        row.refreshes();
+        row.phases();
+        row.frames(picture.inspected.filter(|(lane, _)| *lane == index).map(|(_, frame)| frame));
+        row.dropped_refreshes();
+        draw_row_name(sheet, layout, if layout.narrow { area } else { bars }, index, &names[index]);
+    }
+    let middle_row = row_area(&axis, names.len(), names.len().saturating_sub(1) / 2);
+    axis.name_hitches(sheet, &run.workload, run.time, middle_row.bottom() - 10.0);
+    sheet.rect(Ink::Text.fill(), axis.x(run.time) - 1.0, axis.area.y - 2.0, 2.0, axis.area.h + 4.0);
+    legend(sheet, picture, layout, &axis, &seen);
+}
+
+struct Row<'a> {
+    sheet: &'a mut Sheet,
+    lane: &'a Processor,
+    axis: &'a TimeAxis,
+    area: Area,
+    bars: Area,
+    seen: &'a mut Seen,
+}
+
+impl Row<'_> {
+    fn is_tall(&self) -> bool {
+        self.area.h > 40.0
+    }
+
+    fn refreshes(&mut self) {
+        let rate = self.lane.state.settings.refresh();
+        if self.axis.width_of(rate.period()) >= 5.0 {
+            self.seen.refreshes = true;
+            let top = if self.is_tall() { self.bars.y - 9.0 } else { self.area.y };
+            for k in rate.beats_by(self.axis.window.start) + 1..=rate.beats_by(self.axis.window.end)
+            {
+                self.sheet.rect(
+                    Ink::Muted.fill().faded(0.35),
+                    self.axis.x(rate.beat(k)).floor(),
+                    top,
+                    1.0,
+                    self.area.bottom() - top,
+                );
+            }
+        }
+    }
+
+    /// The band in which one thread's bars lie.
+    fn band(&self, thread: usize) -> Area {
+        let half = self.bars.h / 2.0;
+        match self.lane.state.settings.has_render_thread() {
+            true => {
+                Area { y: self.bars.y + (half + 0.5) * thread as f64, h: half - 0.5, ..self.bars }
+            }
+            false => self.bars,
+        }
+    }
+
+    fn phases(&mut self) {
+        let (axis, lane) = (self.axis, self.lane);
+        let mut words = Vec::new();
+        for (thread, phases) in lane.log.threads.iter().enumerate() {
+            let band = self.band(thread);
+            let visible = phases.since(|phase| phase.end < axis.window.start);
+            for activity in [
+                Activity::Sleep,
+                Activity::Wait,
+                Activity::Render,
+                Activity::Logic,
+                Activity::Update,
+            ] {
+                let mut painted_to = f64::MIN;
+                for phase in visible.clone().filter(|phase| phase.activity == activity) {
+                    let mut start = phase.start;
+                    let end = phase.end.min(lane.limit);
+                    // Work stops for a hitch, so a bar is cut where one falls.
+                    let stalls = lane
+                        .workload
+                        .hitches_after(start)
+                        .iter()
+                        .take_while(|hitch| hitch.start < end);
+                    for (stop, restart) in
+                        stalls.map(|hitch| (hitch.start, hitch.end)).chain([(end, end)])
+                    {
+                        let (from, to) = (axis.x(start), axis.x(stop));
+                        let is_instant = phase.start == phase.end;
+                        if (to > from || is_instant) && to > painted_to {
+                            let from = from.max(painted_to.min(to));
+                            let width = if to - from > 2.5 {
+                                to - from - 1.0
+                            } else {
+                                (to - from).max(if is_instant { 1.5 } else { 0.75 })
+                            };
+                            swatch(self.sheet, activity, Area { x: from, w: width, ..band });
+                            self.seen.activities[activity as usize] = true;
+                            painted_to = from + width;
+                            if self.is_tall() && width > 30.0 {
+                                words.push((activity, Area { x: from, w: width, ..band }));
+                            }
+                        }
+                        start = restart;
+                    }
+                }
+            }
+            if phases.is_full() && phases[0].start > axis.window.start {
+                let text = say!("too many to keep");
+                self.sheet.text(
+                    Ink::Muted,
+                    Font::Small,
+                    Align::Left,
+                    (band.x, band.middle() + 4.0),
+                    axis.x(phases[0].start) - band.x,
+                    text,
+                );
+            }
+        }
+        for (activity, bar) in words {
+            let (ink, lift) = match activity {
+                Activity::Update => (Ink::Background, -4.0),
+                Activity::Sleep | Activity::Wait => (Ink::Muted, 4.0),
+                _ => (Ink::Text, -4.0),
+            };
+            let word = activity_name(activity);
+            if Font::Small.width(&word) + 2.0 < bar.w && (lift < 0.0 || bar.h > 20.0) {
+                self.sheet.note(ink, (bar.x + bar.w / 2.0, bar.middle() - lift), bar, word);
+            }
+        }
+    }
+
+    fn frames(&mut self, inspected: Option<u64>) {
+        let (axis, lane, render_band) = (self.axis, self.lane, self.band(1));
+        let visible = lane.log.frames.since(|frame| frame.end < axis.window.start);
+        for frame in visible.clone().filter(|frame| frame.shown.is_none()) {
+            let (from, to) = (axis.x(frame.render_start), axis.x(frame.end));
+            if to - from > 4.0
+                && lane.workload.running_time(frame.render_start, frame.end)
+                    == frame.end - frame.render_start
+            {
+                self.sheet.rect(
+                    Ink::Background.fill(),
+                    from + 1.0,
+                    render_band.y + 1.0,
+                    to - from - 3.0,
+                    render_band.h - 2.0,
+                );
+                self.seen.unseen = true;
+            }
+        }
+        let mut painted_to = f64::MIN;
+        for frame in visible.clone().filter(|frame| frame.is_late()) {
+            // The line is for work. Drawn through a hitch it would only hide the dropped frames.
+            let overrun = lane.workload.wake(frame.start + frame.budget);
+            let (from, to) = (axis.x(overrun).max(painted_to), axis.x(frame.end));
+            if to > from {
+                painted_to = to.max(from + 1.5);
+                self.sheet.rect(
+                    Ink::Bad.fill(),
+                    from,
+                    self.bars.bottom() + 1.0,
+                    painted_to - from,
+                    2.0,
+                );
+                self.seen.late = true;
+            }
+        }
+        for frame in visible.clone().filter(|frame| Some(frame.index) == inspected) {
+            let (from, to) = (axis.x(frame.start), axis.x(frame.end));
+            self.sheet.rect(
+                Ink::Text.stroke(1.5),
+                from - 1.5,
+                self.bars.y - 1.5,
+                to - from + 2.5,
+                self.bars.h + 3.0,
+            );
+        }
+        if self.is_tall() {
+            let current = Some(&lane.state.frame)
+                .filter(|frame| lane.log.frames.last().is_none_or(|last| last.index < frame.index));
+            visible.chain(current).for_each(|frame| self.interval(frame));
+        }
+    }
+
+    /// A bracket from the last frame's start, where input was read, to this one's.
+    fn interval(&mut self, frame: &Frame) {
+        let (from, to, y) = (
+            self.axis.x(frame.start - frame.interval),
+            self.axis.x(frame.start),
+            self.area.y + 15.0,
+        );
+        if to - from < 44.0 || frame.start - frame.interval < self.axis.window.start {
+            return;
+        }
+        self.sheet.path(
+            Ink::Muted.stroke(1.0),
+            vec![(from + 1.0, y + 5.0), (from + 1.0, y), (to - 1.0, y), (to - 1.0, y + 5.0)],
+        );
+        let length = readable(frame.interval);
+        let words =
+            [say!("input, then a frame of {0}", length), say!("frame: {0}", length), length];
+        if let Some(text) = words.into_iter().find(|text| Font::Small.width(text) + 4.0 < to - from)
+        {
+            self.sheet.note(Ink::Muted, ((from + to) / 2.0, y - 3.0), self.area, text);
+        }
+    }
+
+    fn dropped_refreshes(&mut self) {
+        let (axis, lane) = (self.axis, self.lane);
+        let rate = lane.state.settings.refresh();
+        let shown_from = lane.state.display.first_refresh().unwrap_or(i64::MAX);
+        let recent = lane.log.frames.since(|frame| {
+            frame.refresh <= rate.beats_by(axis.window.start) && frame.end < axis.window.start
+        });
+        let mut taken =
+            recent.filter(|frame| frame.shown.is_some()).map(|frame| frame.refresh).peekable();
+        let known_from = if lane.log.frames.is_full() { lane.log.frames[0].refresh } else { 0 };
+        let mut last_x = f64::MIN;
+        for k in (rate.beats_by(axis.window.start) + 1).max(shown_from).max(known_from)
+            ..=rate.beats_by(lane.limit)
+        {
+            while taken.next_if(|refresh| *refresh < k).is_some() {}
+            let x = axis.x(rate.beat(k));
+            if taken.peek() != Some(&k) && x - last_x >= 4.0 {
+                self.sheet.glyph(Ink::Bad.stroke(1.2), (x, self.bars.y - 4.0), DROPPED);
+                (self.seen.dropped, last_x) = (true, x);
+            }
+        }
+    }
+}
+
+fn activity_name(activity: Activity) -> String {
+    match activity {
+        Activity::Update => say!("update"),
+        Activity::Logic => say!("once-a-frame work"),
+        Activity::Render => say!("render"),
+        Activity::Sleep => say!("sleep"),
+        Activity::Wait => say!("wait"),
+    }
+}
+
+/// Each activity has its own height or line as well as its colour.
+fn swatch(sheet: &mut Sheet, activity: Activity, bar: Area) {
+    let mut inset =
+        |paint: Paint, by: f64| sheet.rect(paint, bar.x, bar.y + by, bar.w, bar.h - by * 2.0);
+    match activity {
+        Activity::Update => inset(Ink::Update.fill(), -1.0),
+        Activity::Logic => inset(Ink::Logic.fill(), bar.h * 0.18),
+        Activity::Render => inset(Ink::Render.fill(), 0.0),
+        Activity::Sleep => inset(Ink::Muted.fill(), bar.h / 2.0 - 0.5),
+        Activity::Wait => sheet.line(
+            Ink::Muted.stroke(1.0).dashed(),
+            (bar.x, bar.middle()),
+            (bar.right(), bar.middle()),
+        ),
+    }
+}
+
+fn legend(sheet: &mut Sheet, picture: &Picture, layout: &Layout, axis: &TimeAxis, seen: &Seen) {
+    type Icon<'a> = Box<dyn Fn(&mut Sheet, Area) + 'a>;
+    let mut entries: Vec<(f64, Icon, String)> = Vec::new();
+    for activity in
+        [Activity::Update, Activity::Logic, Activity::Render, Activity::Sleep, Activity::Wait]
+    {
+        if seen.activities[activity as usize] {
+            entries.push((
+                11.0,
+                Box::new(move |sheet, at| swatch(sheet, activity, at)),
+                activity_name(activity),
+            ));
+        }
+    }
+    if seen.unseen {
+        entries.push((
+            11.0,
+            Box::new(|sheet, at| sheet.rect(Ink::Render.stroke(1.5), at.x, at.y, at.w, at.h)),
+            say!("never shown"),
+        ));
+    }
+    if seen.refreshes {
+        entries.push((
+            2.0,
+            Box::new(|sheet, at| {
+                sheet.rect(Ink::Muted.fill().faded(0.6), at.x, at.y - 2.0, 1.0, at.h + 4.0)
+            }),
+            say!("refresh"),
+        ));
+    }
+    if seen.dropped {
+        entries.push((
+            7.0,
+            Box::new(|sheet, at| {
+                sheet.glyph(Ink::Bad.stroke(1.2), (at.x + 3.0, at.middle()), DROPPED)
+            }),
+            say!("dropped frame"),
+        ));
+    }
+    if seen.late {
+        entries.push((
+            11.0,
+            Box::new(|sheet, at| sheet.rect(Ink::Bad.fill(), at.x, at.middle(), at.w, 2.0)),
+            say!("over budget"),
+        ));
+    }
+    let budgets = picture.run.lanes.iter().map(|lane| lane.read().state.settings.budget());
+    if let Some(budget) = budgets
+        .clone()
+        .min()
+        .filter(|least| Some(*least) == budgets.max() && axis.width_of(*least) < 130.0)
+    {
+        let ruler = |sheet: &mut Sheet, at: Area| {
+            sheet.path(
+                Ink::Muted.stroke(1.0),
+                vec![
+                    (at.x, at.y + 2.0),
+                    (at.x, at.bottom()),
+                    (at.right(), at.bottom()),
+                    (at.right(), at.y + 2.0),
+                ],
+            );
+        };
+        entries.push((
+            axis.width_of(budget),
+            Box::new(ruler),
+            say!("budget, {0}", readable(budget)),
+        ));
+    }
+    let widths: Vec<f64> =
+        entries.iter().map(|(icon, _, text)| icon + Font::Small.width(text) + 18.0).listed();
+    let total: f64 = widths.iter().sum();
+    let (mut x, mut y) =
+        (if total < axis.area.w { axis.area.x } else { layout.margin }, axis.area.bottom() + 20.0);
+    // A wide figure has one line, so a long legend is squeezed; a narrow one wraps.
+    let squeeze = if layout.narrow { 1.0 } else { ((axis.area.right() - x) / total).min(1.0) };
+    for ((icon_width, icon, text), width) in entries.into_iter().zip(widths) {
+        if layout.narrow && x + width - 14.0 > axis.area.right() {
+            (x, y) = (layout.margin, y + 16.0);
+        }
+        icon(sheet, Area { x, y: y - 9.0, w: icon_width, h: 9.0 });
+        sheet.text(
+            Ink::Muted,
+            Font::Small,
+            Align::Left,
+            (x + icon_width + 5.0, y),
+            width * squeeze - icon_width - 8.0,
+            text,
+        );
+        x += width * squeeze;
+    }
+}

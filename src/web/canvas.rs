@@ -1,0 +1,205 @@
+//! Draws a shape list on a canvas, sharp at any pixel ratio.
+
+use crate::Stepper;
+use crate::lists::Lists;
+use crate::view::{Align, Font, Form, INKS, Ink, Paint, Shape};
+use js_sys::{Array, JsString};
+use std::f64::consts::TAU;
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+/// iOS leaves a larger canvas blank.
+const MOST_PIXELS: f64 = 4096.0 * 4096.0;
+
+// web-sys takes these as `&str` and decodes them on every call; here they are kept as JavaScript strings.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(extends = CanvasRenderingContext2d)]
+    type Context;
+    #[wasm_bindgen(method, setter = fillStyle)]
+    fn set_fill(this: &Context, colour: &JsString);
+    #[wasm_bindgen(method, setter = strokeStyle)]
+    fn set_stroke(this: &Context, colour: &JsString);
+    #[wasm_bindgen(method, setter = font)]
+    fn set_typeface(this: &Context, font: &JsString);
+    #[wasm_bindgen(method, setter = textAlign)]
+    fn set_alignment(this: &Context, align: &JsString);
+    #[wasm_bindgen(method, js_name = fillText)]
+    fn write(this: &Context, text: &JsString, x: f64, y: f64, room: f64);
+    #[wasm_bindgen(method, js_name = arc)]
+    fn circle(this: &Context, x: f64, y: f64, radius: f64, from: f64, to: f64);
+}
+
+#[wasm_bindgen]
+pub struct Renderer {
+    canvas: HtmlCanvasElement,
+    context: Context,
+    colours: Vec<JsString>,
+    fonts: Vec<JsString>,
+    alignments: [JsString; 3],
+    dashes: [Array; 2],
+    /// The last picture's texts in order. Most are the same in the next.
+    texts: Vec<(String, JsString)>,
+}
+
+/// What the context is set to, so that only differences are sent.
+#[derive(Default)]
+struct Pen {
+    fill: Option<Ink>,
+    stroke: Option<Ink>,
+    opacity: Option<f64>,
+    width: Option<f64>,
+    dashed: Option<bool>,
+    font: Option<Font>,
+    align: Option<Align>,
+}
+
+fn differs<T: PartialEq + Copy>(held: &mut Option<T>, wanted: T) -> bool {
+    held.replace(wanted) != Some(wanted)
+}
+
+#[wasm_bindgen]
+impl Renderer {
+    #[wasm_bindgen(constructor)]
+    pub fn new(canvas: HtmlCanvasElement, palette: &str) -> Result<Renderer, JsValue> {
+        let context = canvas
+            .get_context("2d")?
+            .ok_or_else(|| js_sys::Error::new("This browser gave no 2D canvas."))?;
+        let mut renderer = Renderer {
+            canvas,
+            context: context.unchecked_into(),
+            colours: Vec::new(),
+            fonts: Vec::new(),
+            alignments: ["left", "center", "right"].map(JsString::from),
+            dashes: [Array::new(), Array::of2(&Paint::DASH[0].into(), &Paint::DASH[1].into())],
+            texts: Vec::new(),
+        };
+        renderer.set_palette(palette);
+        Ok(renderer)
+    }
+
+    /// `palette` is a line for each ink, then the font family.
+    pub fn set_palette(&mut self, palette: &str) {
+        let mut lines = palette.split('\n');
+        self.colours = INKS.iter().map(|_| lines.next().unwrap_or("gray").into()).listed();
+        let family = lines.next().unwrap_or("sans-serif");
+        self.fonts = Font::ALL.iter().map(|font| font.css(family).into()).listed();
+    }
+
+    /// Draws the stepper's picture `width` CSS pixels wide, and returns its height.
+    pub fn draw(&mut self, stepper: &Stepper, width: f64, pixel_ratio: f64) -> f64 {
+        let picture = stepper.picture();
+        let layout = picture.layout(width);
+        let ratio = pixel_ratio.min((MOST_PIXELS / (width * layout.height)).sqrt() * 0.999);
+        let size = ((width * ratio).round() as u32, (layout.height * ratio).round() as u32);
+        if (self.canvas.width(), self.canvas.height()) != size {
+            self.canvas.set_width(size.0);
+            self.canvas.set_height(size.1);
+        }
+        if size.0 > 0 && size.1 > 0 {
+            // Fails only for a matrix that is not finite.
+            let _ = self.context.set_transform(
+                f64::from(size.0) / layout.width,
+                0.0,
+                0.0,
+                f64::from(size.1) / layout.height,
+                0.0,
+                0.0,
+            );
+            self.context.set_line_join("round");
+            self.context.clear_rect(0.0, 0.0, layout.width, layout.height);
+            let mut sheet = picture.draw(&layout);
+            let background =
+                Form::Rect(crate::view::Area { x: 0.0, y: 0.0, w: layout.width, h: layout.height });
+            sheet.shapes.insert(0, Shape { paint: Ink::Background.fill(), form: background });
+            self.paint(&sheet.shapes);
+        }
+        layout.height
+    }
+
+    /// How many shapes the stepper's picture has, for the benchmark's baseline.
+    #[cfg(feature = "tools")]
+    pub fn count_shapes(stepper: &Stepper, width: f64) -> Vec<usize> {
+        let picture = stepper.picture();
+        let mut counts = vec![0; 4];
+        for shape in picture.draw(&picture.layout(width)).shapes {
+            counts[match shape.form {
+                Form::Rect(_) => 0,
+                Form::Circle(..) => 1,
+                Form::Segment(..) | Form::Path(_) => 2,
+                Form::Text { .. } => 3,
+            }] += 1;
+        }
+        counts
+    }
+}
+
+impl Renderer {
+    fn paint(&mut self, shapes: &[Shape]) {
+        let (mut pen, mut texts_drawn) = (Pen::default(), 0);
+        for batch in shapes.chunk_by(Shape::joins) {
+            let paint = batch[0].paint;
+            self.take_up(&mut pen, paint);
+            if let Form::Text { at, text, font, align, room } = &batch[0].form {
+                if differs(&mut pen.font, *font) {
+                    self.context.set_typeface(&self.fonts[*font as usize]);
+                }
+                if differs(&mut pen.align, *align) {
+                    self.context.set_alignment(&self.alignments[*align as usize]);
+                }
+                match self.texts.get_mut(texts_drawn) {
+                    Some(kept) if kept.0 == *text => {}
+                    Some(kept) => *kept = (text.clone(), text.as_str().into()),
+                    None => self.texts.push((text.clone(), text.as_str().into())),
+                }
+                self.context.write(&self.texts[texts_drawn].1, at.0, at.1, *room);
+                texts_drawn += 1;
+            } else {
+                self.context.begin_path();
+                batch.iter().for_each(|shape| self.trace(&shape.form));
+                if paint.width > 0.0 { self.context.stroke() } else { self.context.fill() }
+            }
+        }
+    }
+
+    fn take_up(&self, pen: &mut Pen, paint: Paint) {
+        let (context, colour) = (&self.context, &self.colours[paint.ink.index()]);
+        if differs(&mut pen.opacity, paint.opacity) {
+            context.set_global_alpha(paint.opacity);
+        }
+        if paint.width == 0.0 {
+            if differs(&mut pen.fill, paint.ink) {
+                context.set_fill(colour);
+            }
+            return;
+        }
+        if differs(&mut pen.stroke, paint.ink) {
+            context.set_stroke(colour);
+        }
+        if differs(&mut pen.width, paint.width) {
+            context.set_line_width(paint.width);
+        }
+        if differs(&mut pen.dashed, paint.dashed) {
+            // Fails only for a list that is not of numbers.
+            let _ = context.set_line_dash(&self.dashes[usize::from(paint.dashed)]);
+        }
+    }
+
+    fn trace(&self, form: &Form) {
+        let context = &self.context;
+        let through = |points: &[(f64, f64)]| {
+            context.move_to(points[0].0, points[0].1);
+            points[1..].iter().for_each(|&(x, y)| context.line_to(x, y));
+        };
+        match form {
+            Form::Rect(area) => context.rect(area.x, area.y, area.w, area.h),
+            Form::Circle((x, y), radius) => {
+                context.move_to(x + radius, *y);
+                context.circle(*x, *y, radius.max(0.0), 0.0, TAU);
+            }
+            Form::Segment(from, to) => through(&[*from, *to]),
+            Form::Path(points) => through(points),
+            Form::Text { .. } => {}
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Text for people. The English wording is the key under which a translation is looked up.
+
+use std::cell::RefCell;
+use std::fmt::{Display, Write};
+
+type Translator = Box<dyn Fn(&str) -> Option<String>>;
+
+thread_local! {
+    static TRANSLATOR: RefCell<Option<Translator>> = const { RefCell::new(None) };
+}
+
+pub fn set_translator(translator: Option<Translator>) {
+    TRANSLATOR.set(translator);
+}
+
+pub fn translate(english: &str) -> String {
+    fill(english, &[])
+}
+
+/// Translates `english`, then puts `values` in place of `{0}` to `{9}`.
+pub fn fill(english: &str, values: &[&dyn Display]) -> String {
+    let translated = TRANSLATOR.with_borrow(|translator| translator.as_ref()?(english));
+    let mut pieces = translated.as_deref().unwrap_or(english).split('{');
+    let mut text = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let slot = match piece.as_bytes() {
+            [digit @ b'0'..=b'9', b'}', ..] => values.get(usize::from(digit - b'0')),
+            _ => None,
+        };
+        // Writing to a String cannot fail.
+        let _ = match slot {
+            Some(value) => write!(text, "{value}{}", piece.get(2..).unwrap_or_default()),
+            None => write!(text, "{{{piece}"),
+        };
+    }
+    text
+}
+
+/// A translated sentence: `say!("{0} dropped", count)`.
+macro_rules! say {
+    ($english:literal $(, $value:expr)* $(,)?) => {
+        $crate::words::fill($english, &[$(&$value),*])
+    };
+}
+pub(crate) use say;
