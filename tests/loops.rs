@@ -1,0 +1,87 @@
+//! What each textbook loop does, with the expected figures worked out from its definition.
+
+mod common;
+use common::*;
+
+#[test]
+fn frame_moves_one_step_a_frame_whatever_the_clock_says() {
+    let scenario = "loop=frame speed=60 update=1ms render=9ms,24ms duration=2s";
+    assert_eq!(field(scenario, "updates"), [200.0, 80.0]);
+    assert_near(&field(scenario, "positionPx"), &[200.0, 80.0], 0.001);
+    assert_eq!(verdicts(scenario), ["Runs too fast", "Runs too slow"]);
+}
+
+#[test]
+fn variable_steps_by_the_previous_frames_length() {
+    let scenario = "loop=variable update=1ms render=9ms hitch=100ms@15ms duration=140ms";
+    assert_eq!(column(scenario, "elapsedMs"), [0.0, 10.0, 110.0, 10.0]);
+    assert_eq!(column(scenario, "gameMs"), [0.0, 10.0, 120.0, 130.0]);
+}
+
+#[test]
+fn a_clamp_throws_away_the_excess() {
+    let scenario = "loop=variable update=1ms render=9ms hitch=100ms@15ms clamp=30ms duration=140ms";
+    assert_eq!(column(scenario, "gameMs"), [0.0, 10.0, 40.0, 50.0]);
+    assert_eq!(field(scenario, "discardedMs"), [80.0]);
+}
+
+#[test]
+fn capped_sleeps_off_spare_time_and_slows_without_any() {
+    let scenario = "loop=capped fps=50 update=1ms render=4ms,39ms duration=2s";
+    assert_eq!(field(scenario, "frames"), [100.0, 50.0]);
+    assert_eq!(field(scenario, "cpuBusy"), [0.25, 1.0]);
+    assert_eq!(field(scenario, "gameMs"), [2000.0, 1000.0]);
+    assert_eq!(field(scenario, "lateFrames"), [0.0, 50.0]);
+}
+
+#[test]
+fn substeps_find_a_wall_that_one_step_jumps() {
+    let scenario = "scene=wall loop=substep substeps=1,4 fps=10 wall-at=500 duration=1.25s";
+    assert_eq!(field(scenario, "updates"), [13.0, 52.0]);
+    assert_eq!(field(scenario, "tunnels"), [1.0, 0.0]);
+}
+
+#[test]
+fn catch_up_runs_the_steps_that_the_clock_paid_for() {
+    let scenario = "loop=catch-up tick=100 frames=25,25,5,95";
+    assert_eq!(column(scenario, "updates"), [0.0, 2.0, 3.0, 0.0, 10.0]);
+    assert_eq!(column(scenario, "alpha"), [0.0, 0.5, 0.0, 0.5, 0.0]);
+}
+
+#[test]
+fn max_steps_discards_whole_steps_and_keeps_the_fraction() {
+    let scenario = "loop=catch-up tick=100 max-steps=2 frames=75,5";
+    assert_eq!(column(scenario, "updates"), [0.0, 2.0, 1.0]);
+    assert_eq!(field(scenario, "discardedMs"), [50.0]);
+}
+
+#[test]
+fn an_update_dearer_than_its_step_spirals_unless_limited() {
+    let scenario = "update=20ms render=5ms clamp=off,100ms,off max-steps=off,off,2 duration=20s";
+    assert_eq!(verdicts(scenario), ["Spiral of death", "Lost time", "Lost time"]);
+    assert_eq!(field(scenario, "mostUpdates")[1..], [6.0, 2.0]);
+}
+
+#[test]
+fn blending_removes_judder_at_the_price_of_delay_or_a_wrong_guess() {
+    let scenario = "scene=wall loop=catch-up,interpolate,extrapolate tick=10 vsync=on collision=swept duration=10s";
+    let judder = field(scenario, "judderMs");
+    assert!(judder[0] > 30.0 && judder[1] < 4.0 && judder[2] < 0.001, "{judder:?}");
+    assert_near(&field(scenario, "drawnBehindMs")[1..], &[99.5, 0.0], 0.6);
+    let poke = field(scenario, "pokePx");
+    assert!(poke[..2] == [0.0, 0.0] && poke[2] > 12.0, "{poke:?}");
+}
+
+#[test]
+fn one_hitch_has_four_outcomes() {
+    assert_eq!(
+        verdicts("lesson=hiccup"),
+        ["Runs too fast", "Went through the wall", "Dropped frames", "Caught up"]
+    );
+}
+
+#[test]
+fn verdicts_follow_the_figures_and_not_the_loop() {
+    assert_eq!(verdicts("lesson=hiccup hitch=off vsync=on"), ["Keeps time"; 4]);
+    assert_eq!(verdicts("lesson=hiccup collision=swept")[1], "Jumped ahead");
+}

@@ -1,0 +1,165 @@
+//! Playing, seeking and changing a run.
+
+mod common;
+use common::*;
+use looplab::Stepper;
+
+/// Plays on a host with 1 ms timestamps, and returns the playhead after each of its frames.
+fn play_on_host(stepper: &mut Stepper, hz: f64, first_timestamp: f64, frames: u32) -> Vec<f64> {
+    stepper.play();
+    let advance = |frame| {
+        stepper.advance((first_timestamp + f64::from(frame) * 1000.0 / hz).floor());
+        stepper.playhead()
+    };
+    (0..frames).map(advance).collect()
+}
+
+#[test]
+fn a_perfect_60_hz_loop_neither_repeats_nor_skips_on_a_matching_host() {
+    for (hz, host_frames_each) in [(60.0, 1), (59.94, 1), (120.0, 2)] {
+        for first_timestamp in [0.0, 1234.4, 99_999.9] {
+            let mut stepper = Stepper::new("vsync=on").unwrap();
+            let playheads = play_on_host(&mut stepper, hz, first_timestamp, 20_000);
+            // Every refresh shows a new frame, so the frame on screen is the number of refreshes passed.
+            let on_screen: Vec<f64> =
+                playheads.iter().step_by(host_frames_each).map(|ms| (ms * 0.06).floor()).collect();
+            assert!(
+                on_screen.windows(2).all(|pair| pair[1] - pair[0] == 1.0),
+                "{hz} Hz from {first_timestamp}"
+            );
+            assert_eq!(at_playhead(&mut stepper, 0, "repeatedRefreshes"), 0.0);
+        }
+    }
+}
+
+#[test]
+fn other_hosts_play_within_a_third_of_a_percent_of_real_time() {
+    for hz in [30.0, 50.0, 64.0, 75.0, 90.0, 144.0, 165.0, 240.0] {
+        let playheads = play_on_host(&mut Stepper::new("").unwrap(), hz, 7.3, hz as u32 * 60 + 1);
+        assert_near(&playheads[playheads.len() - 1..], &[60_000.0], 180.0);
+    }
+}
+
+#[test]
+fn a_stalled_host_does_not_leap() {
+    let mut stepper = Stepper::new("").unwrap();
+    let before = play_on_host(&mut stepper, 60.0, 0.0, 10)[9];
+    stepper.advance(5150.0);
+    assert_near(&[stepper.playhead() - before], &[16.667], 0.001);
+}
+
+#[test]
+fn auto_speed_slows_at_the_hitch_and_holds_on_the_outcome() {
+    let mut stepper = Stepper::new("lesson=hiccup").unwrap();
+    stepper.set_speed(None);
+    let playheads = play_on_host(&mut stepper, 60.0, 0.0, 400);
+    let host_frames_in =
+        |range: std::ops::Range<f64>| playheads.iter().filter(|ms| range.contains(ms)).count();
+    assert_eq!(host_frames_in(300.0..450.0), 9);
+    assert_eq!(host_frames_in(900.0..1050.0), 72);
+    assert_eq!((stepper.playhead(), stepper.is_playing()), (1300.0, false));
+}
+
+#[test]
+fn a_change_leaves_the_past_alone() {
+    let mut stepper = Stepper::new("loop=variable update=1ms render=9ms").unwrap();
+    stepper.seek(1000.0);
+    let before = at_playhead(&mut stepper, 0, "frames");
+    stepper.edit("render=19ms", None).unwrap();
+    assert_eq!(at_playhead(&mut stepper, 0, "frames"), before);
+    stepper.seek(2000.0);
+    assert_eq!(at_playhead(&mut stepper, 0, "frames"), 150.0);
+}
+
+#[test]
+fn a_spiral_recovers_when_the_cost_drops_in_the_middle_of_it() {
+    let mut stepper = Stepper::new("update=25ms").unwrap();
+    stepper.seek(30_000.0);
+    assert!(stepper.describe().contains("Spiral of death"));
+    assert!(at_playhead(&mut stepper, 0, "gameMs") < 21_000.0);
+    stepper.edit("update=1ms", None).unwrap();
+    stepper.seek(32_000.0);
+    assert!(stepper.describe().contains("Caught up"), "{}", stepper.describe());
+    assert_near(&[at_playhead(&mut stepper, 0, "gameMs")], &[32_000.0], 30.0);
+}
+
+#[test]
+fn a_refused_change_leaves_the_run_as_it_was() {
+    let mut stepper = Stepper::new("loop=frame,variable").unwrap();
+    stepper.seek(500.0);
+    let before = stepper.link();
+    for (pairs, lane) in [
+        ("tick=0", None),
+        ("update=0 render=0", None),
+        ("tick=30", Some(5)),
+        ("tick=1Hz,2Hz", Some(0)),
+    ] {
+        assert!(stepper.edit(pairs, lane).is_err(), "{pairs}");
+    }
+    assert!(stepper.set_lanes(&[]).is_err());
+    assert_eq!(stepper.link(), before);
+}
+
+#[test]
+fn at_the_end_a_change_redoes_the_whole_run() {
+    let mut stepper = Stepper::new("lesson=hiccup").unwrap();
+    stepper.seek(1e9);
+    stepper.edit("collision=swept", None).unwrap();
+    assert_eq!(
+        stepper.report(),
+        looplab::simulate("lesson=hiccup collision=swept", false).unwrap()
+    );
+}
+
+#[test]
+fn a_caused_hitch_always_sends_the_variable_step_through_the_wall() {
+    for extra in
+        ["", "render=40ms", "speed=200", "speed=1500", "wall=90", "vsync=on", "duration=1.3s"]
+    {
+        for pressed_at in (0..2400).step_by(130) {
+            let mut stepper =
+                Stepper::new(&format!("scene=wall loop=capped,variable wall-at=400 {extra}"))
+                    .unwrap();
+            stepper.seek(pressed_at.into());
+            stepper.cause_hitch().unwrap();
+            stepper.seek(stepper.playhead() + 6000.0);
+            assert!(
+                at_playhead(&mut stepper, 1, "tunnels") >= 1.0,
+                "{extra} at {pressed_at}: {}",
+                stepper.scenario()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_heavy_run_plays_slower_and_says_so() {
+    let mut stepper = Stepper::new("loop=substep substeps=1000 fps=1000 update=0 render=10us tick=1Hz,2Hz,3Hz,4Hz,5Hz,6Hz,7Hz,8Hz").unwrap();
+    let playheads = play_on_host(&mut stepper, 10.0, 0.0, 5);
+    assert!(playheads[4] < 200.0, "{playheads:?}");
+    assert_eq!(stepper.transport()[4], 1.0);
+}
+
+#[test]
+fn stepping_goes_from_refresh_to_refresh() {
+    let mut stepper = Stepper::new("refresh=50").unwrap();
+    stepper.seek(45.0);
+    let mut step = |forward| {
+        stepper.step_refresh(forward);
+        stepper.playhead()
+    };
+    assert_eq!(
+        [true, true, false, false, false, false, false].map(&mut step),
+        [60.0, 80.0, 60.0, 40.0, 20.0, 0.0, 0.0]
+    );
+}
+
+#[test]
+fn readouts_measure_the_last_second() {
+    let mut stepper = Stepper::new("loop=capped fps=50 update=1ms render=4ms").unwrap();
+    stepper.seek(3000.0);
+    assert_eq!(stepper.readouts(), r#"[["50","50","1×","30","25%","-20 ms"]]"#);
+    stepper.edit("render=39ms", None).unwrap();
+    stepper.seek(5000.0);
+    assert!(stepper.readouts().starts_with(r#"[["25","25","0.5×""#), "{}", stepper.readouts());
+}
