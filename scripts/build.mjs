@@ -1,0 +1,44 @@
+// Writes dist/: a static site that is also the package.
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { bundle } from "./bundle.mjs";
+import { readLessons } from "./lessons.mjs";
+import { run } from "./shell.mjs";
+import { figureTables, loadBuiltCore } from "./tables.mjs";
+
+export async function build() {
+  buildWasm("figure", "--no-default-features");
+  buildWasm("tools");
+  const core = await loadBuiltCore();
+  const lessons = readLessons();
+  writeFileSync("build/catalogue.json", core.catalogue());
+  writeFileSync("build/tables.json", JSON.stringify(figureTables(core, lessons)));
+
+  rmSync("dist", { recursive: true, force: true });
+  mkdirSync("dist");
+  await bundle();
+  cpSync("build/figure/looplab_bg.wasm", "dist/looplab.wasm");
+  cpSync("build/tools/looplab_bg.wasm", "dist/looplab-tools.wasm");
+  cpSync("index.html", "dist/index.html");
+}
+
+/**
+ * wasm-pack runs its optimiser even when nothing changed, so a hash of the source decides whether to call it.
+ * @param {string} name
+ * @param {string[]} cargoFlags
+ */
+function buildWasm(name, ...cargoFlags) {
+  const sources = readdirSync("src", { recursive: true, encoding: "utf8" }).map((file) => join("src", file));
+  const hash = createHash("sha256");
+  for (const file of ["Cargo.toml", "Cargo.lock", "build.rs", ...sources.sort()]) {
+    if (!statSync(file).isFile()) continue;
+    const text = readFileSync(file, "utf8");
+    hash.update(file + (file.endsWith(".md") ? /^scenario: .*/m.exec(text) : text));
+  }
+  const [stamp, digest] = [`build/${name}/source.sha256`, hash.digest("hex")];
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  const options = ["--target", "web", "--mode", "no-install", "--no-pack", "--out-dir", `build/${name}`];
+  run("wasm-pack", "--log-level", "warn", "build", ...options, "--", "--locked", ...cargoFlags);
+  writeFileSync(stamp, digest);
+}

@@ -1,0 +1,48 @@
+// The entry point of every npm script: sets the machine up, builds, then does the task.
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { prepareFirefox, requireBrowsers, setUp } from "./setup.mjs";
+import { run, TaskError } from "./shell.mjs";
+
+const [name = "", ...args] = process.argv.slice(2);
+
+function lint() {
+  run("cargo", "fmt", "--check");
+  run("cargo", "clippy", "--locked", "--all-targets", "--", "--deny", "warnings");
+  run("cargo", "clippy", "--locked", "--all-targets", "--target", "wasm32-unknown-unknown", "--", "--deny", "warnings");
+  run("biome", "check", "--error-on-warnings");
+  run("tsc");
+}
+
+function test() {
+  requireBrowsers();
+  lint();
+  run("cargo", "test", "--locked");
+  const browsers = prepareFirefox() ? ["--chrome", "--firefox"] : ["--chrome"];
+  if (browsers.length === 1) console.error("Firefox is not installed, so the wasm tests run in Chromium only.");
+  process.env.WASM_BINDGEN_TEST_WEBDRIVER_JSON = fileURLToPath(new URL("../tests/webdriver.json", import.meta.url));
+  run("wasm-pack", "test", "--headless", ...browsers, "--mode", "no-install", "--test", "web");
+  const files = readdirSync("tests/e2e").filter((file) => file.endsWith(".test.mjs"));
+  run("node", "--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((file) => `tests/e2e/${file}`));
+}
+
+/** @type {Record<string, () => void>} */
+const tasks = {
+  build: () => {},
+  start: () => run("node", "dist/cli.js", ...args),
+  lint,
+  test,
+};
+
+try {
+  const task = tasks[name];
+  if (!task) throw new TaskError(`There is no task "${name}". There are ${Object.keys(tasks).join(", ")}.`);
+  process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+  setUp();
+  // Imported late: it needs the packages that set-up installs.
+  await (await import("./build.mjs")).build();
+  task();
+} catch (error) {
+  console.error(error instanceof TaskError ? error.message : error);
+  process.exitCode = 1;
+}

@@ -1,0 +1,84 @@
+// A browser, and servers on loopback, shared by the end-to-end tests.
+import assert from "node:assert/strict";
+import { createServer } from "node:http";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+import { findChromium } from "../../scripts/setup.mjs";
+
+let launching;
+after(async () => (await launching)?.close());
+
+/** Serves `folder` under `base`. `routes` maps a path to HTML, or to a handler that may call `next`. */
+export async function serve(t, routes = {}, { folder = "dist", base = "/" } = {}) {
+  const files = sirv(folder, { dev: true });
+  const requests = [];
+  const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url, "http://host");
+    requests.push(pathname);
+    const next = () => {
+      if (!pathname.startsWith(base)) return response.writeHead(404).end();
+      request.url = pathname.slice(base.length - 1);
+      files(request, response);
+    };
+    const route = routes[pathname] ?? routes["*"];
+    if (typeof route === "string") response.writeHead(200, { "content-type": "text/html;charset=utf-8" }).end(route);
+    else if (route) route(request, response, next);
+    else next();
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  t.after(() => {
+    server.closeAllConnections();
+    server.close();
+  });
+  return { url: `http://127.0.0.1:${server.address().port}${base}`, requests };
+}
+
+/** Opens a page. The test fails if the page throws, or contacts anything but loopback. */
+export async function open(t, url, { before, ...options } = {}) {
+  launching ??= chromium.launch({ executablePath: findChromium() });
+  const context = await (await launching).newContext({ viewport: { width: 1280, height: 720 }, ...options });
+  context.setDefaultTimeout(30_000);
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+  page.on("request", (request) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await before?.(page);
+  await page.goto(url);
+  return page;
+}
+
+export const playground = async (t, options, hash = "") => open(t, (await serve(t)).url + hash, options);
+
+export const report = (figure) => figure.evaluate((element) => element.ready.then(() => element.report()));
+
+export const verdicts = async (figure) => (await report(figure)).lanes.map((lane) => lane.verdict);
+
+export const seek = (figure, ms) =>
+  figure.evaluate(async (element, ms) => {
+    await element.ready;
+    element.pause();
+    element.seek(ms);
+  }, ms);
+
+/** The canvas as a data URL, once it has been drawn. */
+export async function pixels(figure) {
+  const canvas = figure.locator("canvas");
+  await canvas.scrollIntoViewIfNeeded();
+  await until(() => canvas.evaluate((element) => element.width > 0));
+  return canvas.evaluate((element) => element.toDataURL());
+}
+
+export async function until(holds) {
+  for (let tries = 0; tries < 600; tries++) {
+    if (await holds()) return;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  assert.fail(`never came true: ${holds}`);
+}
+
+export const overflowsSideways = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);

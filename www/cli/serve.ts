@@ -1,0 +1,20 @@
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+const USUAL_PORT = 8080;
+
+/** Serves the playground on loopback, and returns its address. With no port given, a taken one gives way to any free one. */
+export function serve(port: number | undefined): Promise<string> {
+  const server = createServer(sirv(fileURLToPath(new URL(".", import.meta.url)), { dev: true }));
+  return new Promise((resolve, reject) => {
+    server.on("listening", () => resolve(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`));
+    server.once("error", (error: NodeJS.ErrnoException) => {
+      if (error.code === "EADDRINUSE" && port === undefined) server.once("error", reject).listen(0, "127.0.0.1");
+      else
+        reject(new Error(`Cannot listen on port ${port ?? USUAL_PORT} (${error.code}). Choose another with --port.`));
+    });
+    server.listen(port ?? USUAL_PORT, "127.0.0.1");
+  });
+}

@@ -1,0 +1,55 @@
+// The one wasm instance that every figure shares, and the gate that every call to it passes.
+// In looplab.js the bundler points these imports at the lean build, which lacks the `tools` feature.
+import instantiate, { report_panics, speak } from "../../build/tools/looplab.js";
+import { compile, LoadError, once } from "./compile";
+import { wasmSource } from "./wasm-source";
+import { ENGLISH } from "./words";
+
+export { Renderer, resembles_key as resemblesKey, Stepper, simulate } from "../../build/tools/looplab.js";
+
+export const loadCore = once(async (): Promise<void> => {
+  await instantiate({ module_or_path: await compile(wasmSource()) });
+  report_panics();
+});
+
+export const crashListeners = new Set<(error: LoadError) => void>();
+let crash: LoadError | undefined;
+let spoken = ENGLISH;
+
+export const hasCrashed = (): boolean => crash !== undefined;
+
+export function scenarioError(message: string): Error {
+  return Object.assign(new Error(message), { name: "ScenarioError" });
+}
+
+export const isRefusal = (error: unknown): error is Error => error instanceof Error && error.name === "ScenarioError";
+
+/**
+ * Calls into the core, which answers in `language`. After a panic the instance is still callable but
+ * its state is not sound, so the first trap stops everything that shares it.
+ */
+export function call<T>(action: () => T, language = ENGLISH): T {
+  if (crash) throw crash;
+  try {
+    if (language !== spoken) speak(language.words);
+    spoken = language;
+    return action();
+  } catch (error) {
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    crash = new LoadError((t) =>
+      t("looplab hit a bug and has stopped ({0}). Reload the page; the console has the details.", error.message),
+    );
+    for (const listener of crashListeners) listener(crash);
+    throw crash;
+  }
+}
+
+/** For callbacks that have nobody to throw to. Every figure has shown the crash already. */
+export function unlessCrashed<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (error !== crash) throw error;
+    return undefined;
+  }
+}

@@ -1,0 +1,60 @@
+// The names that the `controls` attribute accepts.
+import { keySpec } from "../../core/tables";
+import { scenarioError } from "../../core/wasm";
+import { button } from "../../dom";
+import type { Host, Part } from "../part";
+import { budgetControl, costControl, keyControl } from "./setting";
+import { playbackControl, playControl, scrubControl, stepControl } from "./transport";
+
+type Builder = (host: Host, lane: number | undefined) => Part | undefined;
+
+/** Those that change the simulated world. They get a row apart from those that only look at it. */
+const WORLD: Record<string, Builder> = {
+  hitch: (host) => ({
+    element: button(host.t("Cause a hitch"), () => host.change((stepper) => stepper.cause_hitch()), {
+      class: "primary",
+      part: "button",
+    }),
+  }),
+  cost: costControl,
+  budget: budgetControl,
+};
+
+/** The playground adds the ones that need its address and dialogs; elsewhere they are left out. */
+export const VIEWING: Record<string, Builder> = {
+  play: playControl,
+  step: stepControl,
+  scrub: scrubControl,
+  playback: playbackControl,
+  code: () => undefined,
+  share: () => undefined,
+};
+
+export interface Controls {
+  world: Part[];
+  viewing: Part[];
+}
+
+/** `names` may end in `:2` to control one lane. */
+export function buildControls(names: string[], lanes: number, host: Host): Controls {
+  const controls: Controls = { world: [], viewing: [] };
+  for (const text of names) {
+    const [, name = "", number] = /^([a-z-]+)(?::(\d))?$/.exec(text) ?? [];
+    const lane = number === undefined ? undefined : Number(number) - 1;
+    const ofKey: Builder | undefined = keySpec(name) ? () => keyControl(host, name, lane) : undefined;
+    const own = (builders: Record<string, Builder>) => (Object.hasOwn(builders, name) ? builders[name] : undefined);
+    const build = own(VIEWING) ?? own(WORLD) ?? ofKey;
+    if (!build) {
+      const known = [...Object.keys(WORLD), ...Object.keys(VIEWING)].join(", ");
+      throw scenarioError(
+        host.t('controls: "{0}" is unknown. Use none, a scenario key, or: {1}.', text.slice(0, 60), known),
+      );
+    }
+    if (lane !== undefined && (lane < 0 || lane >= lanes)) {
+      throw scenarioError(host.t('controls: "{0}" names a lane that is not there. The last is {1}.', text, lanes));
+    }
+    const part = build(host, lane);
+    if (part) controls[own(VIEWING) ? "viewing" : "world"].push(part);
+  }
+  return controls;
+}

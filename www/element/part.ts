@@ -1,0 +1,21 @@
+import type { Stepper } from "../core/wasm";
+import type { Say } from "../core/words";
+import type { Listener, Player } from "./player";
+
+/** A piece of a figure's HTML. It is built before the wasm arrives, so that the figure's height is final. */
+export interface Part extends Listener {
+  element: HTMLElement;
+}
+
+/** What a part may ask of its figure. */
+export interface Host {
+  readonly t: Say;
+  /** Missing until the wasm has arrived. */
+  readonly player: Player | undefined;
+  /** Undefined is real time, with slow motion at each hitch. */
+  playback: number | undefined;
+  /** Changes the run, and shows any refusal under the controls. */
+  change(action: (stepper: Stepper) => unknown): void;
+  /** Tells the visitor the result of something that they did. */
+  notify(message: string): void;
+}

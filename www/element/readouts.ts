@@ -1,0 +1,50 @@
+// The table of live figures, a row for each lane.
+import { h, setText } from "../dom";
+import type { Host, Part } from "./part";
+
+const REFRESH_EVERY_MS = 400;
+
+export function readoutsPanel({ t }: Host, expectedLanes: number): Part {
+  const headings = [
+    t("Lane"),
+    t("Frames/s"),
+    t("Updates/s"),
+    t("Game speed"),
+    t("Dropped frames"),
+    t("CPU use"),
+    t("Lag"),
+  ];
+  const row = (lane: number) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row", class: `lane-${lane + 1}` }, "–"),
+      ...headings.slice(1).map(() => h("td", {}, "–")),
+    );
+  const rows = (lanes: number) => Array.from({ length: lanes }, (_, lane) => row(lane));
+  const body = h("tbody", {}, ...rows(expectedLanes));
+  const head = h("thead", {}, h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading))));
+  let refreshedAt = 0;
+  return {
+    // It scrolls sideways on a phone, so the keyboard must be able to reach it.
+    element: h(
+      "div",
+      { class: "readouts", part: "readouts", tabindex: 0, role: "group", "aria-label": t("Readouts") },
+      h("table", {}, head, body),
+    ),
+    sync({ laneNames }) {
+      if (body.rows.length !== laneNames.length) body.replaceChildren(...rows(laneNames.length));
+      refreshedAt = Number.NEGATIVE_INFINITY;
+    },
+    tick(player) {
+      const { playing, seeking } = player.transport;
+      if (seeking || (playing && performance.now() - refreshedAt < REFRESH_EVERY_MS)) return;
+      refreshedAt = performance.now();
+      const lanes: string[][] = JSON.parse(player.read((stepper) => stepper.readouts()));
+      lanes.forEach((figures, lane) => {
+        const texts = [player.laneNames[lane] ?? "", ...figures];
+        for (const cell of body.rows[lane]?.cells ?? []) setText(cell, texts[cell.cellIndex] ?? "");
+      });
+    },
+  };
+}

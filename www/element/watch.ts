@@ -1,0 +1,47 @@
+// Everything outside a figure that decides whether and how it is drawn.
+import { unlessCrashed } from "../core/wasm";
+
+export interface Surroundings {
+  /** In the viewport of a tab that is showing. */
+  onVisible(visible: boolean): void;
+  /** Its width, the pixel ratio or the colours have changed. */
+  onRestyle(): void;
+}
+
+/** Watches until `signal` aborts. `box` must not take its width from the canvas, or the two would grow each other. */
+export function watchSurroundings(
+  frame: HTMLElement,
+  box: HTMLElement,
+  listener: Surroundings,
+  signal: AbortSignal,
+): void {
+  let inView = false;
+  const report = () => unlessCrashed(() => listener.onVisible(inView && !document.hidden));
+  const restyle = () => unlessCrashed(() => listener.onRestyle());
+  const intersections = new IntersectionObserver((entries) => {
+    inView = entries.at(-1)?.isIntersecting ?? false;
+    report();
+  });
+  const resizes = new ResizeObserver(restyle);
+  intersections.observe(frame);
+  resizes.observe(box);
+  signal.addEventListener("abort", () => {
+    intersections.disconnect();
+    resizes.disconnect();
+  });
+  document.addEventListener("visibilitychange", report, { signal });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle, { signal });
+  // The frame's colours have a 1 ms transition, which is how a host's change of custom properties gets noticed.
+  frame.addEventListener("transitionend", (event) => event.target === frame && restyle(), { signal });
+  frame.addEventListener("contextrestored", restyle, { signal, capture: true });
+
+  // The ratio can change with no resize, and a query matches only the ratio that it was made for.
+  const watchRatio = () => {
+    const onChange = () => {
+      restyle();
+      watchRatio();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, { signal, once: true });
+  };
+  watchRatio();
+}

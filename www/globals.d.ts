@@ -1,0 +1,10 @@
+/** The package's version, set by the bundler. */
+declare const VERSION: string;
+
+/** The name of the wasm that goes with this bundle. */
+declare const WASM_FILE: string;
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,7 @@
+// The package's entry point. In a browser, importing it also defines <loop-lab>.
+import { defineElement } from "./element/loop-lab";
+
+export * from "./api";
+export type { LoopLabElement } from "./element/interface";
+
+defineElement();

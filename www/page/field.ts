@@ -1,0 +1,59 @@
+// One scenario key as a form field, with its help and its error beside it.
+import type { KeyManual } from "../core/types";
+import { h, setOptions, setText } from "../dom";
+import { choiceOptions, keySlider, rangeInput } from "../element/controls/setting";
+import type { Figure } from "../element/figure";
+import { pairsText } from "../element/options";
+import type { Part } from "../element/part";
+
+let fieldsMade = 0;
+
+/** `lane` says which lane the field edits; undefined for all. */
+export function keyField(figure: Figure, key: KeyManual, lane: () => number | undefined): Part {
+  const { t } = figure;
+  const id = `field-${key.name}-${fieldsMade++}`;
+  const problem = h("p", { class: "problem", role: "alert", id: `${id}-problem` });
+  const apply = (pairs: () => string) => {
+    const refusal = figure.player?.change((stepper) => stepper.edit(pairs(), lane())) ?? "";
+    setText(problem, refusal);
+    entry.setAttribute("aria-invalid", String(refusal !== ""));
+    if (!refusal && figure.player) sync(figure.player);
+  };
+  const onchange = () => apply(() => pairsText([[key.name, entry.value.trim() || "default"]], t));
+  const shared = { id, name: key.name, "aria-describedby": `${id}-problem ${id}-help`, onchange };
+  const entry =
+    key.choices.length > 0
+      ? h("select", shared)
+      : h("input", { ...shared, type: "text", spellcheck: "false", autocapitalize: "off", autocomplete: "off" });
+  const slider = key.slider.length > 0 ? rangeInput((pairs) => apply(() => pairs)) : undefined;
+  const label = h("label", { for: id });
+  const help = h(
+    "p",
+    { class: "help", id: `${id}-help` },
+    key.live && h("span", { class: "live" }, t("live")),
+    t(key.help),
+  );
+  const element = h(
+    "div",
+    { class: "field" },
+    h("div", { class: "inputs" }, label, slider?.input, entry),
+    problem,
+    help,
+  );
+
+  const sync: NonNullable<Part["sync"]> = (player) => {
+    const settings = player.values(key.name, lane());
+    const state = keySlider(key, settings, t);
+    element.hidden = !settings.some((setting) => setting.used);
+    const labels = new Set(settings.filter((setting) => setting.used).map((setting) => setting.label));
+    setText(label, labels.size === 1 ? [...labels].join() : t(key.label));
+    if (state) slider?.show(state);
+    slider?.input.setAttribute("aria-label", t("{0} slider", label.textContent ?? ""));
+    if (entry instanceof HTMLSelectElement) return setOptions(entry, ...choiceOptions(key, settings, t));
+    // What was refused stays in the field, to be corrected.
+    if (problem.textContent) return;
+    const texts = settings.map((setting) => setting.text);
+    entry.value = new Set(texts).size === 1 ? (texts[0] ?? "") : texts.join(",");
+  };
+  return { element, sync };
+}

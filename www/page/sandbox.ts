@@ -1,0 +1,106 @@
+// The sandbox's settings: which lanes there are, and every key for all of them or one.
+import { keys } from "../../build/catalogue.json";
+import { tables } from "../core/tables";
+import { button, h, setText } from "../dom";
+import type { Figure } from "../element/figure";
+import type { Part } from "../element/part";
+import type { Player } from "../element/player";
+import { keyField } from "./field";
+
+const OPEN_GROUPS = ["Loop", "Machine"];
+const GROUP_ORDER = ["Loop", "Machine", "Display", "Run", "Scene", "Workload", "System"];
+const MOST_LANES = 8;
+
+export function sandboxSettings(figure: Figure): Part {
+  const { t } = figure;
+  const lanes = lanePicker(figure, () => figure.player?.sync());
+  const fields = keys.map((key) => ({ group: key.group, ...keyField(figure, key, lanes.chosen) }));
+  const groups = GROUP_ORDER.map((group) => {
+    const members = fields.filter((field) => field.group === group).map((field) => field.element);
+    return h("details", { open: OPEN_GROUPS.includes(group) }, h("summary", {}, t(group)), ...members);
+  });
+  const text = scenarioText(figure);
+  const element = document.createElement("div");
+  element.append(lanes.element, ...groups, text.element);
+  element.className = "settings";
+  return {
+    element,
+    sync(player) {
+      for (const part of [lanes, ...fields, text]) part.sync?.(player);
+    },
+  };
+}
+
+function lanePicker(figure: Figure, onPick: () => void): Part & { chosen(): number | undefined } {
+  const { t } = figure;
+  let chosen: number | undefined;
+  let count = 0;
+  const all = () => Array.from({ length: count }, (_, lane) => lane);
+  const problem = h("p", { class: "problem", role: "alert" });
+  const setLanes = (order: number[], pick: number | undefined) => {
+    chosen = pick;
+    setText(problem, figure.player?.change((stepper) => stepper.set_lanes(Uint32Array.from(order))) ?? "");
+  };
+  const pick = (lane: number | undefined) => () => {
+    chosen = lane;
+    onPick();
+  };
+  const choices = [undefined, ...Array(MOST_LANES).keys()].map((lane) => ({
+    lane,
+    element: button(t("All lanes"), pick(lane)),
+  }));
+  const add = button(t("Add a lane"), () => setLanes([...all(), chosen ?? count - 1], count));
+  const remove = button("", () =>
+    setLanes(
+      all().filter((lane) => lane !== (chosen ?? count - 1)),
+      undefined,
+    ),
+  );
+  const picker = h(
+    "div",
+    { class: "buttons", role: "group", "aria-label": t("Lane to change") },
+    ...choices.map((choice) => choice.element),
+  );
+  return {
+    element: h("div", { class: "settings" }, picker, h("div", { class: "buttons" }, add, remove), problem),
+    chosen: () => chosen,
+    sync(player: Player) {
+      count = player.laneNames.length;
+      if ((chosen ?? 0) >= count) chosen = undefined;
+      for (const { lane, element } of choices) {
+        element.hidden = (lane ?? 0) >= count;
+        element.setAttribute("aria-pressed", String(lane === chosen));
+        if (lane !== undefined)
+          setText(
+            element,
+            `${lane + 1} ${t(tables.loops.find((loop) => loop.name === player.values("loop", lane)[0]?.text)?.title ?? "")}`,
+          );
+      }
+      setText(remove, t("Remove lane {0}", (chosen ?? count - 1) + 1));
+      add.disabled = count === MOST_LANES;
+      remove.disabled = count === 1;
+    },
+  };
+}
+
+/** The whole scenario as text, to copy or to paste over. */
+function scenarioText(figure: Figure): Part {
+  const { t } = figure;
+  const problem = h("p", { class: "problem", role: "alert" });
+  const area = h("textarea", { rows: 4, spellcheck: "false", "aria-label": t("Scenario as text") });
+  const apply = () => setText(problem, figure.player?.change((stepper) => stepper.replace(area.value)) ?? "");
+  area.addEventListener("change", apply);
+  return {
+    element: h(
+      "details",
+      {},
+      h("summary", {}, t("Scenario as text")),
+      area,
+      problem,
+      h("p", { class: "buttons" }, button(t("Run this"), apply)),
+    ),
+    sync(player) {
+      if (!problem.textContent) area.value = player.read((stepper) => stepper.scenario());
+    },
+  };
+}
