@@ -21,6 +21,27 @@ export async function build() {
   cpSync("build/figure/looplab_bg.wasm", "dist/looplab.wasm");
   cpSync("build/tools/looplab_bg.wasm", "dist/looplab-tools.wasm");
   cpSync("index.html", "dist/index.html");
+  cpSync("www/embed.html", "dist/embed.html");
+  cpSync("www/examples", "dist/examples", { recursive: true });
+  writeTypes();
+}
+
+/** The public types as one file, which resolves the same under every `moduleResolution`. */
+function writeTypes() {
+  run(
+    "tsc",
+    "--noEmit",
+    "false",
+    "--noCheck",
+    "--declaration",
+    "--emitDeclarationOnly",
+    "--rootDir",
+    ".",
+    "--outDir",
+    "build/types",
+  );
+  const parts = ["api", "element/interface"].map((name) => readFileSync(`build/types/www/${name}.d.ts`, "utf8"));
+  writeFileSync("dist/looplab.d.ts", parts.join("").replace(/^import .*\n/gm, ""));
 }
 
 /**

@@ -43,17 +43,50 @@ const swap = (filter, path) => ({
   setup: (build) => build.onResolve({ filter }, () => ({ path: resolve(path) })),
 });
 
-/** @type {esbuild.BuildOptions} */
+/**
+ * Leaves the tools in a file of their own, which is fetched by the first call that needs it.
+ * @type {esbuild.Plugin}
+ */
+const toolsApart = {
+  name: "tools-apart",
+  setup: (build) => build.onResolve({ filter: /^\.\/tools$/ }, () => ({ path: "./looplab-tools.js", external: true })),
+};
+
+/**
+ * What an embedded figure downloads.
+ * @type {esbuild.BuildOptions}
+ */
 const lean = {
   ...common,
   define: { ...common.define, WASM_FILE: '"looplab.wasm"' },
-  plugins: [shadowStyles, swap(/build\/tools\/looplab\.js$/, "build/figure/looplab.js")],
+  plugins: [shadowStyles, toolsApart, swap(/build\/tools\/looplab\.js$/, "build/figure/looplab.js")],
+};
+
+/**
+ * A classic script with the wasm inside, because `file://` can fetch neither wasm nor modules.
+ * @type {esbuild.BuildOptions}
+ */
+const standalone = {
+  ...common,
+  format: "iife",
+  globalName: "looplab",
+  // It may be read with any page's encoding.
+  charset: "ascii",
+  loader: { ".wasm": "binary" },
+  plugins: [
+    shadowStyles,
+    swap(/\/wasm-source$/, "www/core/wasm-inside.ts"),
+    swap(/^wasm-bytes$/, "build/tools/looplab_bg.wasm"),
+  ],
 };
 
 export async function bundle() {
+  const pages = { page: "www/page/main.ts", embed: "www/page/iframe.ts" };
   await Promise.all([
     esbuild.build({ ...lean, entryPoints: { looplab: "www/index.ts" } }),
-    esbuild.build({ ...common, entryPoints: { page: "www/page/main.ts" }, splitting: true, chunkNames: "page-[hash]" }),
+    esbuild.build({ ...common, entryPoints: { "looplab-tools": "www/tools.ts" } }),
+    esbuild.build({ ...standalone, entryPoints: { "looplab-standalone": "www/index.ts" } }),
+    esbuild.build({ ...common, entryPoints: pages, splitting: true, chunkNames: "page-[hash]" }),
     esbuild.build({ ...common, entryPoints: ["www/page/page.css"] }),
     esbuild.build({ ...common, entryPoints: { cli: "www/cli/main.ts" }, platform: "node", minify: false }),
   ]);

@@ -1,5 +1,6 @@
 // The functions that programs call. docs/api.md describes them.
-import { call, loadCore, scenarioError, simulate as simulateInCore } from "./core/wasm";
+import { tables } from "./core/tables";
+import { call, loadCore, scenarioError, simulate as simulateInCore, withStepper } from "./core/wasm";
 
 export interface Row {
   startMs: number;
@@ -46,6 +47,24 @@ export interface Report {
   lanes: LaneReport[];
 }
 
+export interface Lesson {
+  id: string;
+  title: string;
+  scenario: string;
+}
+
+export interface SvgOptions {
+  /** In px, from 200 to 4000. The default is 900; under 600 the narrow layout is used. */
+  width?: number;
+  theme?: "light" | "dark";
+  /** The moment to draw. The default is the end of the run. */
+  atMs?: number;
+  /** These three are as the element's attributes. */
+  panels?: string;
+  measure?: string;
+  window?: string;
+}
+
 function requireText(scenario: unknown): void {
   if (typeof scenario !== "string") {
     throw scenarioError(`A scenario is text such as "loop=catch-up tick=50Hz", not ${typeof scenario}.`);
@@ -57,4 +76,19 @@ export async function simulate(scenario = "", options: { rows?: boolean } = {}):
   requireText(scenario);
   await loadCore();
   return JSON.parse(call(() => simulateInCore(scenario, Boolean(options.rows))));
+}
+
+/** Draws a scenario's figure as an SVG document. */
+export async function renderSvg(scenario = "", options: SvgOptions = {}): Promise<string> {
+  requireText(scenario);
+  return (await import("./tools")).renderSvg(scenario, options);
+}
+
+/** Every lesson, in the order of the course. */
+export async function lessons(): Promise<Lesson[]> {
+  await loadCore();
+  return Object.entries(tables.lessons).map(([id, { title }]) => {
+    const { scenario }: Report = JSON.parse(withStepper(`lesson=${id}`, (stepper) => stepper.report()));
+    return { id, title, scenario };
+  });
 }

@@ -161,7 +161,7 @@ impl Stepper {
 
     /// Moves to the moment that makes the figure's point: the end, or a few seconds into an endless run.
     pub fn show_outcome(&mut self) {
-        self.go_to(self.duration.unwrap_or(crate::DEFAULT_DURATION));
+        self.go_to(self.outcome());
     }
 }
 
@@ -190,6 +190,10 @@ impl Stepper {
 
     fn end(&self) -> Span {
         self.duration.unwrap_or(LATEST)
+    }
+
+    fn outcome(&self) -> Span {
+        self.duration.unwrap_or(crate::DEFAULT_DURATION)
     }
 
     fn has_ended(&self) -> bool {

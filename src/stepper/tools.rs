@@ -35,6 +35,15 @@ impl Stepper {
         self.current().to_string()
     }
 
+    /// Seeks to `ms`, or to the outcome, all at once. Refuses if that is too much work.
+    pub fn finish_at(&mut self, ms: Option<f64>) -> Result<(), ScenarioError> {
+        let time = ms.map_or(self.outcome(), Span::from_ms).min(self.end());
+        self.plan.base.check_work(time, false)?;
+        self.go_to(time);
+        self.finish_seek();
+        Ok(())
+    }
+
     /// `palette` is a line for each ink, then the font family.
     pub fn svg(&mut self, width: f64, palette: &str) -> String {
         self.finish_seek();

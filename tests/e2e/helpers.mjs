@@ -1,6 +1,9 @@
 // A browser, and servers on loopback, shared by the end-to-end tests.
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
@@ -82,3 +85,14 @@ export async function until(holds) {
 }
 
 export const overflowsSideways = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+
+/** A folder outside the checkout, removed after the test. */
+export function scratch(t) {
+  const folder = mkdtempSync(join(tmpdir(), "looplab-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  const write = (name, content) => {
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+  return { folder, write };
+}

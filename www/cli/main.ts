@@ -1,4 +1,110 @@
 #!/usr/bin/env node
+// The `looplab` command.
+import { writeFile } from "node:fs/promises";
+import { parseArgs } from "node:util";
+import { renderSvg, type SvgOptions, simulate } from "../api";
 import { serve } from "./serve";
+import { reportTable } from "./table";
 
-console.log(`looplab is at ${await serve(undefined)}`);
+const HELP = `Game loops, side by side on one simulated machine.
+
+Usage:
+  looplab [--port N]              serve the playground on 127.0.0.1
+  looplab run KEY=VALUE...        print a table of each lane's figures
+      --json                      print the report as JSON
+      --rows                      with --json, add a row for each frame
+  looplab svg KEY=VALUE...        print the figure as SVG
+      --out FILE                  write it to FILE
+      --width PX  --theme light|dark  --panels LIST
+  looplab --help | --version
+
+Examples:
+  looplab run lesson=hiccup
+  looplab run loop=capped,catch-up render=30ms duration=5s --json
+  looplab svg scene=wall loop=variable hitch=150ms@900ms duration=1.3s --out poster.svg
+
+A comma list gives one value for each lane. An unknown key lists the known ones.`;
+
+const OPTIONS = {
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "v" },
+  port: { type: "string" },
+  json: { type: "boolean" },
+  rows: { type: "boolean" },
+  out: { type: "string" },
+  width: { type: "string" },
+  theme: { type: "string" },
+  panels: { type: "string" },
+} as const;
+
+const read = () => parseArgs({ options: OPTIONS, allowPositionals: true });
+type Flags = ReturnType<typeof read>["values"];
+
+interface Command {
+  flags: (keyof Flags)[];
+  /** Returns what to print. */
+  run(scenario: string, flags: Flags): Promise<string>;
+}
+
+function wholeNumber(flag: string, text: string | undefined, most: number): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+  throw new Error(`--${flag}: "${text}" is not a whole number up to ${most}.`);
+}
+
+const serveCommand: Command = {
+  flags: ["port"],
+  run: async (_, { port }) => `looplab is at ${await serve(wholeNumber("port", port, 65_535))}`,
+};
+
+const runCommand: Command = {
+  flags: ["json", "rows"],
+  async run(scenario, { json, rows }) {
+    if (rows && !json) throw new Error("--rows goes with --json.");
+    const report = await simulate(scenario, { rows });
+    return json ? JSON.stringify(report) : reportTable(report);
+  },
+};
+
+const svgCommand: Command = {
+  flags: ["out", "width", "theme", "panels"],
+  async run(scenario, { out, width, theme, panels }) {
+    const svg = await renderSvg(scenario, {
+      width: wholeNumber("width", width, 4000),
+      theme: theme as SvgOptions["theme"],
+      panels,
+    });
+    if (out === undefined) return svg.trimEnd();
+    await writeFile(out, svg);
+    return `Wrote ${out}`;
+  },
+};
+
+const COMMANDS = new Map([
+  [undefined, serveCommand],
+  ["run", runCommand],
+  ["svg", svgCommand],
+]);
+
+async function main(): Promise<string> {
+  const {
+    values: flags,
+    positionals: [name, ...pairs],
+  } = read();
+  if (flags.help) return HELP;
+  if (flags.version) return VERSION;
+  const command = COMMANDS.get(name);
+  if (!command) throw new Error(`"${name}" is not a command. Use run or svg, or see --help.`);
+  const misplaced = Object.keys(flags).find((flag) => !command.flags.includes(flag as keyof Flags));
+  if (misplaced) throw new Error(`--${misplaced} does not go with ${name ?? "serving"}. See --help.`);
+  return command.run(pairs.join(" "), flags);
+}
+
+// `looplab run ... | head` closes the pipe early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+try {
+  console.log(await main());
+} catch (error) {
+  console.error(`looplab: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}

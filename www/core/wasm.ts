@@ -1,6 +1,6 @@
 // The one wasm instance that every figure shares, and the gate that every call to it passes.
 // In looplab.js the bundler points these imports at the lean build, which lacks the `tools` feature.
-import instantiate, { report_panics, speak } from "../../build/tools/looplab.js";
+import instantiate, { report_panics, Stepper, speak } from "../../build/tools/looplab.js";
 import { compile, LoadError, once } from "./compile";
 import { wasmSource } from "./wasm-source";
 import { ENGLISH } from "./words";
@@ -51,5 +51,15 @@ export function unlessCrashed<T>(action: () => T): T | undefined {
   } catch (error) {
     if (error !== crash) throw error;
     return undefined;
+  }
+}
+
+/** Asks a question of a stepper that lasts no longer. */
+export function withStepper<T>(scenario: string, question: (stepper: Stepper) => T, language = ENGLISH): T {
+  const stepper = call(() => new Stepper(scenario), language);
+  try {
+    return call(() => question(stepper), language);
+  } finally {
+    if (!crash) stepper.free();
   }
 }

@@ -4,7 +4,7 @@ import { call, crashListeners, hasCrashed, isRefusal, resemblesKey, Stepper, sce
 import { ENGLISH, type Language, type Say } from "../core/words";
 import { button, h, setText } from "../dom";
 import { buildControls } from "./controls";
-import { type Options, type Pair, pairsText, readPlayback, wordsOf } from "./options";
+import { type Options, type Pair, pairsText, readPlayback } from "./options";
 import type { Host, Part } from "./part";
 import { type Listener, Player } from "./player";
 import { readoutsPanel } from "./readouts";
@@ -12,6 +12,7 @@ import { Sheet } from "./sheet";
 import { paletteOf } from "./styles";
 import { watchSurroundings } from "./watch";
 
+const HTML_PANELS: Record<string, (host: Host, lanes: number) => Part> = { readouts: readoutsPanel };
 const THEMES = ["auto", "light", "dark"];
 /** Hosts such as mdBook turn the page on these. Inside a figure they belong to its controls. */
 const OWN_KEYS = /^(Arrow|Page|Home$|End$|Enter$|.$)/;
@@ -44,6 +45,7 @@ export class Figure implements Host {
     this.alert,
   );
   private parts: Part[] = [];
+  private readonly htmlPanels = new Map<string, Part>();
   /** What has been put into effect, so that an attribute changes only its own part of the figure. */
   private applied: Partial<Record<"parts" | "scenario" | "view" | "playback" | "paused", unknown>> = {};
   private watching: AbortController | undefined;
@@ -78,19 +80,18 @@ export class Figure implements Host {
     this.frame.lang = language.tag;
     this.frame.setAttribute("aria-label", this.t(options.title || "Game loop figure"));
     this.frame.dataset.theme = THEMES.includes(options.theme) ? options.theme : "auto";
-    if (!this.player) this.sheet.reserve(options.panels, options.scene, options.lanes);
-    const layout = [options.controls, options.panels, language.tag].join("|");
+    const layout = [options.controls, language.tag].join("|");
+    if (layout !== this.applied.parts) this.htmlPanels.clear();
+    if (!this.player) this.showPanels(options.panels, options.scene, options.lanes);
     if (layout !== this.applied.parts) {
       const { world, viewing } = buildControls(options.controls, options.lanes, this);
-      const readouts = options.panels.includes("readouts") ? [readoutsPanel(this, options.lanes)] : [];
       const row = (name: string, parts: Part[]) =>
         h("div", { class: `row ${name}` }, ...parts.map((part) => part.element));
       this.controls.replaceChildren(
-        ...readouts.map((part) => part.element),
         row("world", world),
         row("viewing", viewing),
       );
-      this.parts = [...readouts, ...world, ...viewing];
+      this.parts = [...world, ...viewing];
       this.applied.parts = layout;
     }
     if (!THEMES.includes(options.theme)) {
@@ -127,6 +128,11 @@ export class Figure implements Host {
     }
   }
 
+  /** Swaps in another run. Returns why that was refused, or "" if it was not. */
+  open(make: () => Stepper): string {
+    return (this.player?.open(make) || this.player?.change((stepper) => stepper.set_speed(this.playback))) ?? "";
+  }
+
   /** Shows why the figure cannot do as asked. */
   fail(error: unknown): void {
     if (error instanceof LoadError) {
@@ -157,11 +163,10 @@ export class Figure implements Host {
     if (this.suspended) call(() => stepper.seek(stepper.playhead()));
     else this.applied.scenario = scenario;
     const player = new Player(stepper, this.sheet.canvas, this.language);
-    const everyone = (): Listener[] => [this.sheet, ...this.parts, ...this.listeners];
+    const everyone = (): Listener[] => [this.sheet, ...this.htmlPanels.values(), ...this.parts, ...this.listeners];
     player.listeners.add({
       sync: () => {
-        const panels = wordsOf(/panels=(\S*)/.exec(player.read((each) => each.view()))?.[1] ?? "");
-        this.sheet.reserve(panels, player.values("scene")[0]?.text ?? "", player.laneNames.length);
+        this.showPanels(player.panels, player.values("scene")[0]?.text ?? "", player.laneNames.length);
         for (const listener of everyone()) listener.sync?.(player);
       },
       tick: () => {
@@ -180,6 +185,18 @@ export class Figure implements Host {
     watchSurroundings(this.frame, this.sheet.element, surroundings, this.watching.signal);
     crashListeners.add(this.onCrash);
     return player;
+  }
+
+  private showPanels(panels: string[], scene: string, lanes: number): void {
+    this.sheet.reserve(panels, scene, lanes);
+    for (const [name, build] of Object.entries(HTML_PANELS)) {
+      if (!panels.includes(name)) this.htmlPanels.delete(name);
+      else if (!this.htmlPanels.has(name)) this.htmlPanels.set(name, build(this, lanes));
+    }
+    // Only what differs is touched: moving an element would take the focus from it.
+    const wanted = [this.sheet, ...this.htmlPanels.values()].map((part) => part.element);
+    for (const child of [...this.panels.children]) if (!wanted.includes(child as HTMLElement)) child.remove();
+    this.panels.append(...wanted.filter((element) => !element.parentNode));
   }
 
   private restyle(): void {

@@ -3,7 +3,7 @@ import { keySpec, lessonOutline, normalised, tables } from "../core/tables";
 import { scenarioError } from "../core/wasm";
 import type { Say } from "../core/words";
 
-const VIEW_DEFAULTS = { panels: "stage timeline", measure: "none", window: "450ms" };
+export const VIEW_DEFAULTS = { panels: "stage timeline", measure: "none", window: "450ms" };
 const DEFAULT_CONTROLS = "play step scrub playback";
 const MOST_LANES = 8;
 
@@ -33,7 +33,7 @@ export interface Options {
   scene: string;
 }
 
-export const wordsOf = (list: string): string[] =>
+const wordsOf = (list: string): string[] =>
   list
     .split(/[\s,]+/)
     .filter(Boolean)

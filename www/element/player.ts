@@ -31,6 +31,7 @@ export class Player implements Animated {
   readonly listeners = new Set<Listener>();
   transport!: Transport;
   laneNames: string[] = [];
+  panels: string[] = [];
   width = 0;
   palette = "";
   private settings: Setting[][] = [];
@@ -127,6 +128,7 @@ export class Player implements Animated {
   sync(): void {
     this.readTransport();
     this.settings = JSON.parse(this.read((stepper) => stepper.settings()));
+    this.panels = /panels=(\S*)/.exec(this.read((stepper) => stepper.view()))?.[1]?.split(",") ?? [];
     this.laneNames = JSON.parse(this.read((stepper) => stepper.lane_names()));
     for (const listener of this.listeners) {
       listener.sync?.(this);

@@ -20,7 +20,7 @@ const WORLD: Record<string, Builder> = {
   budget: budgetControl,
 };
 
-/** The playground adds the ones that need its address and dialogs; elsewhere they are left out. */
+/** Those that only look. The playground fills in the ones that need its address; elsewhere they are left out. */
 export const VIEWING: Record<string, Builder> = {
   play: playControl,
   step: stepControl,
@@ -28,6 +28,7 @@ export const VIEWING: Record<string, Builder> = {
   playback: playbackControl,
   code: () => undefined,
   share: () => undefined,
+  embed: () => undefined,
 };
 
 export interface Controls {

@@ -1,0 +1,49 @@
+// The page's address holds the sandbox's run.
+import { Stepper } from "../core/wasm";
+import { setText } from "../dom";
+import type { Figure } from "../element/figure";
+import type { LoopLabElement } from "../element/interface";
+import { byId, figureOf } from "./find";
+
+/** WebKit throws after 100 `replaceState` calls in 30 s. */
+const WRITE_AFTER_MS = 500;
+
+/** True also of a link cut off after its first letter, so that it gets its message. */
+export const isLink = (hash: string): boolean => /^#v($|=|%3d)/i.test(hash);
+
+/** Returns why the link was refused, or "" if it was not. */
+export const openLink = (figure: Figure, hash: string): string => figure.open(() => Stepper.from_link(hash));
+
+export function followAddress(section: HTMLElement, element: LoopLabElement): void {
+  const figure = figureOf(element);
+  let touched = false;
+  let timer = 0;
+
+  const read = async () => {
+    const { hash } = location;
+    if (!isLink(hash)) return;
+    touched = false;
+    clearTimeout(timer);
+    // The figure shows why, if it cannot start.
+    await element.ready.catch(() => {});
+    setText(byId("link-problem"), openLink(figure, hash));
+    section.scrollIntoView();
+  };
+  const write = () => {
+    const link = figure.player?.read((stepper) => stepper.link());
+    if (link) history.replaceState(null, "", `#${link}`);
+    setText(byId("link-problem"), "");
+  };
+
+  // A visitor who only scrolls past keeps the address that they came with.
+  for (const type of ["click", "input", "change"])
+    section.addEventListener(type, () => (touched = true), { capture: true });
+  figure.listeners.add({
+    sync() {
+      clearTimeout(timer);
+      if (touched) timer = window.setTimeout(write, WRITE_AFTER_MS);
+    },
+  });
+  addEventListener("hashchange", read);
+  read();
+}

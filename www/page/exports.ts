@@ -1,0 +1,88 @@
+// A figure in each of the forms in which it can be shared.
+import type { Report, Row } from "../api";
+import { defaultPalette } from "../core/palette";
+import { Renderer } from "../core/wasm";
+import { h } from "../dom";
+import { type Pair, VIEW_DEFAULTS } from "../element/options";
+import type { Player } from "../element/player";
+
+/** A blog's usual column. */
+const POST_WIDTH = 700;
+const CSV_COLUMNS = ["startMs", "elapsedMs", "updates", "gameMs", "alpha", "shownMs"] satisfies (keyof Row)[];
+
+const beside = (file: string): string => new URL(file, location.href).href;
+
+/** Canonical text has one space between pairs and none inside them. */
+const pairsOf = (text: string): Pair[] =>
+  text
+    .split(" ")
+    .filter(Boolean)
+    .map((pair) => pair.split("=") as Pair);
+
+export const scriptTag = (): string => `<script type="module" src="${beside("looplab.js")}"></script>`;
+
+export const linkOf = (player: Player): string => `${beside("./")}#${player.read((stepper) => stepper.link())}`;
+
+export const svgOf = (player: Player): string =>
+  player.read((stepper) => stepper.svg(player.width || POST_WIDTH, player.palette));
+
+function attributesOf(player: Player, controls: string): Record<string, string> {
+  const view = pairsOf(player.read((stepper) => stepper.view())).map(
+    ([name, value]): Pair => [name, value.replaceAll(",", " ")],
+  );
+  const unusual = view.filter(([name, value]) => value !== Reflect.get(VIEW_DEFAULTS, name));
+  return Object.fromEntries([
+    ...pairsOf(player.read((stepper) => stepper.scenario())),
+    ...unusual,
+    ["controls", controls],
+  ]);
+}
+
+/** Serialised by the browser, which escapes whatever the attributes hold. */
+export function tagOf(player: Player, controls: string, withPoster: boolean): string {
+  const element = h("loop-lab", attributesOf(player, controls));
+  if (withPoster) {
+    const svg = new TextEncoder().encode(player.read((stepper) => stepper.svg(POST_WIDTH, defaultPalette(false))));
+    const src = `data:image/svg+xml;base64,${btoa(Array.from(svg, (byte) => String.fromCharCode(byte)).join(""))}`;
+    element.append(h("img", { alt: player.read((stepper) => stepper.describe()).replaceAll("\n", " "), src }));
+  }
+  return `${scriptTag()}\n${element.outerHTML}`;
+}
+
+export function iframeOf(player: Player, controls: string): string {
+  // A figure takes its height as soon as it is in the document, so a stand-in can be measured.
+  const standIn = h("loop-lab", { ...attributesOf(player, controls), paused: true });
+  standIn.style.cssText = `position:fixed;visibility:hidden;width:${POST_WIDTH - 60}px`;
+  document.body.append(standIn);
+  const height = standIn.offsetHeight + 16;
+  standIn.remove();
+  const link = player.read((stepper) => stepper.link()).replace(/&at=[^&]*/, "&at=0ms");
+  const src = `${beside("embed.html")}?${new URLSearchParams({ controls })}#${link}`;
+  return h("iframe", {
+    src,
+    title: player.language.t("Game loop figure"),
+    width: "100%",
+    height,
+    frameborder: 0,
+    loading: "lazy",
+  }).outerHTML;
+}
+
+export function pngOf(player: Player): Promise<Blob | null> {
+  const canvas = h("canvas");
+  player.read((stepper) => {
+    const renderer = new Renderer(canvas, player.palette);
+    renderer.draw(stepper, player.width || POST_WIDTH, 2);
+    renderer.free();
+  });
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+/** Every cell is a number or one of our own loop names, so nothing needs quoting. */
+export function csvOf(player: Player): string {
+  const { lanes }: Report = JSON.parse(player.read((stepper) => stepper.report_with_rows()));
+  const rows = lanes.flatMap(({ loop, rows = [] }, lane) =>
+    rows.map((row, frame) => [lane + 1, loop, frame, ...CSV_COLUMNS.map((name) => row[name] ?? "")]),
+  );
+  return [["lane", "loop", "frame", ...CSV_COLUMNS], ...rows].map((cells) => `${cells.join(",")}\r\n`).join("");
+}
