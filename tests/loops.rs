@@ -66,8 +66,8 @@ fn an_update_dearer_than_its_step_spirals_unless_limited() {
 fn blending_removes_judder_at_the_price_of_delay_or_a_wrong_guess() {
     let scenario = "scene=wall loop=catch-up,interpolate,extrapolate tick=10 vsync=on collision=swept duration=10s";
     let judder = field(scenario, "judderMs");
-    assert!(judder[0] > 30.0 && judder[1] < 4.0 && judder[2] < 0.001, "{judder:?}");
-    assert_near(&field(scenario, "drawnBehindMs")[1..], &[99.5, 0.0], 0.6);
+    assert!(judder[0] > 30.0 && judder[1] < 0.001 && judder[2] < 0.001, "{judder:?}");
+    assert_near(&field(scenario, "drawnBehindMs")[1..], &[100.0, 0.0], 0.001);
     let poke = field(scenario, "pokePx");
     assert!(poke[..2] == [0.0, 0.0] && poke[2] > 12.0, "{poke:?}");
 }
@@ -83,5 +83,38 @@ fn one_hitch_has_four_outcomes() {
 #[test]
 fn verdicts_follow_the_figures_and_not_the_loop() {
     assert_eq!(verdicts("lesson=hiccup hitch=off vsync=on"), ["Keeps time"; 4]);
-    assert_eq!(verdicts("lesson=hiccup collision=swept")[1], "Jumped ahead");
+    assert_eq!(verdicts("lesson=hiccup collision=swept")[1], "The wall held");
+    assert_eq!(verdicts("lesson=hiccup scene=race")[1], "Jumped ahead");
+}
+
+#[test]
+fn semi_fixed_spends_all_the_time_in_pieces_no_longer_than_a_step() {
+    let scenario = "loop=semi-fixed tick=100 frames=25,4,30";
+    assert_eq!(column(scenario, "updates"), [0.0, 3.0, 1.0, 3.0]);
+    assert_eq!(column(scenario, "gameMs"), [0.0, 25.0, 29.0, 59.0]);
+    assert_eq!(field(scenario, "longestStepMs"), [10.0]);
+}
+
+#[test]
+fn a_reversed_sleep_sleeps_only_when_late() {
+    assert_eq!(
+        field("loop=inverted-sleep fps=50 update=1ms render=9ms,29ms duration=2s", "frames"),
+        [200.0, 50.0]
+    );
+}
+
+#[test]
+fn skipping_callbacks_undershoots_a_cap_that_a_deadline_holds() {
+    let frames = field(
+        "loop=raf-cap,raf-deadline vsync=on refresh=144 update=1ms render=1ms duration=10s",
+        "frames",
+    );
+    assert_near(&frames, &[480.0, 600.0], 1.0);
+}
+
+#[test]
+fn a_loop_that_skips_a_recorded_frame_still_has_its_row() {
+    let scenario = "loop=raf-cap fps=50 frames=10,10,10,10";
+    assert_eq!(column(scenario, "updates"), [1.0, 0.0, 1.0, 0.0, 1.0]);
+    assert_eq!(field(scenario, "frames"), [3.0]);
 }

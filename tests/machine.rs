@@ -84,3 +84,34 @@ fn the_ball_rebounds_at_both_ends_and_is_served_again_after_a_tunnel() {
     assert_near(&position("95,30"), &[125.0], 1e-6);
     assert_near(&position("95,30,50,1,7"), &[7.0], 1e-6);
 }
+
+#[test]
+fn a_sleep_ends_on_a_tick_of_the_timer() {
+    let starts =
+        column("loop=capped fps=62.5 timer=15.6ms update=1ms render=1ms duration=70ms", "startMs");
+    assert_eq!(starts, [0.0, 31.2, 62.4]);
+}
+
+#[test]
+fn on_a_coarse_clock_dt_can_be_zero_and_no_time_is_lost() {
+    let scenario = "loop=variable clock=10ms update=1ms render=3ms duration=28ms";
+    assert_eq!(column(scenario, "elapsedMs"), [0.0, 0.0, 0.0, 10.0, 0.0, 10.0, 0.0]);
+}
+
+#[test]
+fn a_flag_loses_or_repeats_a_press_and_a_latch_does_neither() {
+    // The press is read at 10 ms, in a frame with no update at 40 Hz and two at 200 Hz.
+    let scenario = "tick=40Hz,200Hz,40Hz,200Hz input=flag,flag,latch,latch refresh=100 frames=10,10,10,10 actions=press@4ms";
+    assert_eq!(field(scenario, "pressesCaught"), [0.0, 1.0, 1.0, 1.0]);
+    assert_eq!(field(scenario, "pressesRepeated"), [0.0, 1.0, 0.0, 0.0]);
+    let latency: Vec<_> = lanes(scenario).iter().map(|lane| lane["latencyMs"].as_f64()).collect();
+    assert_eq!(latency, [None, Some(6.0), Some(26.0), Some(6.0)]);
+}
+
+#[test]
+fn a_render_thread_overlaps_frames_and_the_slower_thread_sets_the_pace() {
+    let scenario =
+        "loop=variable update=10ms render=10ms,10ms,20ms render-thread=off,on,on duration=10s";
+    assert_near(&field(scenario, "frames"), &[500.0, 1000.0, 500.0], 1.0);
+    assert_near(&field(scenario, "frameAgeMs"), &[20.0, 20.0, 40.0], 0.1);
+}

@@ -77,4 +77,7 @@ macro_rules! loops {
     };
 }
 
-loops!(frame, variable, capped, substep, catch_up, interpolate, extrapolate;);
+loops! {
+    frame, variable, capped, substep, semi_fixed, catch_up, interpolate, extrapolate,
+    inverted_sleep, raf_cap, raf_deadline;
+}

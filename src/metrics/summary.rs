@@ -22,6 +22,7 @@ pub struct Summary {
     /// Game time for each second of the clock, up to the last frame.
     pub game_speed: f64,
     pub frame_rate: f64,
+    pub update_rate: f64,
     pub frame_age: Span,
     pub drawn_behind: Span,
     pub presses: u64,
@@ -45,7 +46,8 @@ impl Summary {
         let frames = tally.frames.max(1);
         // Rates run from the first frame to the last, so that they hold still between frames.
         let clock = last.start - tally.first_frame_start;
-        let has_rates = clock > Span::ZERO;
+        let (has_rates, first) = (clock > Span::ZERO, tally.first_frame_totals);
+        let rate = |count: u64| if has_rates { count as f64 / clock.as_secs() } else { 0.0 };
         Summary {
             time,
             frames: tally.frames,
@@ -65,12 +67,9 @@ impl Summary {
             stutters: display.stutters,
             stutter_every: display.stutter_every(),
             lag: last.start - last.totals.game,
-            game_speed: if has_rates {
-                (last.totals.game - tally.first_frame_game) / clock
-            } else {
-                1.0
-            },
-            frame_rate: if has_rates { (frames - 1) as f64 / clock.as_secs() } else { 0.0 },
+            game_speed: if has_rates { (last.totals.game - first.game) / clock } else { 1.0 },
+            frame_rate: rate(frames - 1),
+            update_rate: rate(last.totals.updates - first.updates),
             frame_age: tally.frame_age_sum / frames as i64,
             drawn_behind: Span::from_ms(tally.drawn_behind_sum_ms / frames as f64),
             presses: state.presses.read,

@@ -7,6 +7,9 @@ use crate::sim::Processor;
 use crate::time::Span;
 use crate::words::say;
 
+/// One uneven frame shows as two stutters, a short move and a long one.
+const STUTTERS_IN_A_PATTERN: u64 = 3;
+
 /// The kind of outcome. Each has its own sign, so that colour is never the only signal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -41,11 +44,11 @@ pub fn verdict(lane: &Processor, summary: &Summary) -> Verdict {
         let detail = say!("frames drawn: {0}", summary.frames);
         return Verdict::new(Tone::Waiting, say!("Starting"), detail);
     }
-    state
-        .scene
-        .verdict(summary, &state.settings)
-        .or_else(|| off_time(lane, summary))
-        .unwrap_or_else(|| on_time(summary))
+    // Bad news first: a scene that went well does not hide a loop that lost time.
+    match state.scene.verdict(summary, &state.settings) {
+        Some(verdict) if verdict.tone != Tone::Good => verdict,
+        good => off_time(lane, summary).or(good).unwrap_or_else(|| on_time(summary)),
+    }
 }
 
 fn off_time(lane: &Processor, summary: &Summary) -> Option<Verdict> {
@@ -105,12 +108,16 @@ fn on_time(summary: &Summary) -> Verdict {
     } else if summary.late_frames * 2 > summary.frames && usual_updates > 1.2 {
         let detail = say!("{0} fps, {1} updates a frame", fps, rounded(usual_updates, 1));
         Verdict::new(Tone::Good, say!("Keeps time, draws less"), detail)
-    } else if let Some(every) = summary.stutter_every {
-        Verdict::new(
-            Tone::Uneven,
-            say!("Keeps time, stutters"),
-            say!("a stutter every {0}", readable(every)),
-        )
+    } else if let Some(every) =
+        summary.stutter_every.filter(|_| summary.stutters >= STUTTERS_IN_A_PATTERN)
+    {
+        let constant = every.as_secs() * summary.frame_rate < 1.5;
+        let detail = if constant {
+            say!("uneven in most frames")
+        } else {
+            say!("a stutter every {0}", readable(every))
+        };
+        Verdict::new(Tone::Uneven, say!("Keeps time, stutters"), detail)
     } else {
         Verdict::new(Tone::Good, say!("Keeps time"), say!("{0} fps", fps))
     }

@@ -156,7 +156,7 @@ keys! {
         Jump = key("jump", "Jump speed", number(Speed, 1.0, 100_000.0), "900px/s", "The speed at take-off.").slider(300.0, 1500.0, 50.0);
         Gravity = key("gravity", "Gravity", number(Acceleration, 1.0, 1_000_000.0), "1500px/s2", "The pull towards the ground.").slider(500.0, 5000.0, 100.0);
         Integrator = key("integrator", "Integrator", Kind::Choice(&["euler", "semi-implicit", "verlet"]), "semi-implicit", "How one step moves the jumper.");
-        Camera = key("camera", "Camera moves each", Kind::Choice(&["update", "frame"]), "update", "The clock that the camera runs on. Its target moves each update.");
+        Camera = key("camera", "Camera clock", Kind::Choice(&["update", "frame"]), "update", "The clock that the camera runs on. Its target moves each update.");
         Easing = key("easing", "Easing", Kind::Choice(&["linear", "exp"]), "linear", "The share of the gap that the camera closes: 20*dt, or 1-exp(-20*dt).");
         Game = key("game", "Game", Kind::Choice(&["racing", "online"]), "racing", "An online world must also keep up with its server's clock.");
         Patience = key("patience", "Patience (assumed)", number(Time, 1.0, 10_000.0), "70ms", "The longest delay that this game's players accept. An assumption.").live().slider(20.0, 400.0, 10.0);

@@ -1,5 +1,8 @@
 //! The games that the loops play, one a file.
 
+pub mod camera;
+pub mod input;
+pub mod jump;
 pub mod race;
 pub mod wall;
 
@@ -8,7 +11,8 @@ use crate::scenario::{Checked, Key, Settings};
 use crate::time::Span;
 use std::any::Any;
 
-pub static SCENES: &[&SceneKind] = &[&race::KIND, &wall::KIND];
+pub static SCENES: &[&SceneKind] =
+    &[&race::KIND, &wall::KIND, &jump::KIND, &camera::KIND, &input::KIND];
 
 /// What the `actions` key may name.
 pub const ACTIONS: &[&str] = &[

@@ -19,6 +19,7 @@ pub const KIND: SceneKind = SceneKind {
             ball,
             tunnels: 0,
             last_tunnel: None,
+            last_save_px: None,
             deepest_drawn: 0.0,
         })
     },
@@ -88,6 +89,8 @@ pub struct Wall {
     ball: Pose,
     tunnels: u32,
     pub last_tunnel: Option<Tunnel>,
+    /// The last step that only the swept test kept from tunnelling.
+    last_save_px: Option<f64>,
     deepest_drawn: f64,
 }
 
@@ -99,8 +102,10 @@ impl Scene for Wall {
         let mut tunnelled = false;
         if from <= court.contact {
             // Beyond the wall, an overlap test finds nothing to hit.
-            tunnelled =
-                ball.x.abs() > court.clear && context.settings.choice(Key::Collision) == "overlap";
+            if ball.x.abs() > court.clear {
+                tunnelled = context.settings.choice(Key::Collision) == "overlap";
+                self.last_save_px = (!tunnelled).then_some(step_px);
+            }
             let (x, direction) =
                 if tunnelled { (ball.x.abs(), ball.x.signum()) } else { court.fold(ball.x) };
             (ball.x, ball.vx) = (x, ball.vx * direction);
@@ -135,17 +140,21 @@ impl Scene for Wall {
         ]
     }
 
-    fn verdict(&self, _: &Summary, _: &Settings) -> Option<Verdict> {
+    fn verdict(&self, summary: &Summary, settings: &Settings) -> Option<Verdict> {
         if let Some(tunnel) = self.last_tunnel {
             let detail = say!("one step of {0} px", brief(tunnel.step_px.round()));
             return Some(Verdict::new(Tone::Broken, say!("Went through the wall"), detail));
         }
-        (self.deepest_drawn > self.court.radius * 2.0).then(|| {
-            Verdict::new(
-                Tone::Uneven,
-                say!("Pokes into the wall"),
-                say!("drawn {0} px too far", brief(self.deepest_drawn.round())),
-            )
-        })
+        if self.deepest_drawn > self.court.radius * 2.0 {
+            let detail = say!("drawn {0} px too far", brief(self.deepest_drawn.round()));
+            return Some(Verdict::new(Tone::Uneven, say!("Pokes into the wall"), detail));
+        }
+        // It is news only after a step that was out of the ordinary.
+        let step_px = self.last_save_px.filter(|_| summary.longest_step > settings.step())?;
+        Some(Verdict::new(
+            Tone::Good,
+            say!("The wall held"),
+            say!("against a step of {0} px", brief(step_px.round())),
+        ))
     }
 }

@@ -15,6 +15,7 @@ mod workload;
 pub use lane::Lane;
 pub use log::{Activity, Frame, Mark, Recording, Totals};
 pub use machine::Machine;
+pub use presses::Response;
 pub use processor::Processor;
 pub use run::Run;
 pub use trace::{Line, Verb};

@@ -15,7 +15,7 @@ use std::rc::Rc;
 pub struct Tally {
     pub frames: u64,
     pub first_frame_start: Span,
-    pub first_frame_game: Span,
+    pub first_frame_totals: Totals,
     pub late_frames: u64,
     pub most_updates: u64,
     pub longest_step: Span,
@@ -54,6 +54,8 @@ impl State {
     pub fn new(settings: Settings) -> State {
         let scene = (settings.scene().start)(&settings);
         State {
+            // Until the first update, a blend stands for the step before the game began.
+            last_dt: settings.step(),
             settings,
             changes_applied: 0,
             now: Span::ZERO,
@@ -61,7 +63,6 @@ impl State {
             tally: Tally::default(),
             previous_pose: scene.pose(),
             scene,
-            last_dt: Span::ZERO,
             frame: Frame::default(),
             frames_begun: 0,
             logic_done: false,
@@ -79,7 +80,7 @@ impl State {
     pub fn count(&mut self, frame: &Frame) {
         let tally = &mut self.tally;
         if tally.frames == 0 {
-            (tally.first_frame_start, tally.first_frame_game) = (frame.start, frame.totals.game);
+            (tally.first_frame_start, tally.first_frame_totals) = (frame.start, frame.totals);
         }
         tally.frames += 1;
         tally.late_frames += u64::from(frame.is_late());

@@ -2,7 +2,7 @@
 
 use super::Stepper;
 use crate::lists::Lists;
-use crate::scenario::{Key, MOST_FRAMES, ScenarioError};
+use crate::scenario::{Key, MOST_FRAMES, Scenario, ScenarioError};
 use crate::time::Span;
 use crate::view::svg;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -10,6 +10,13 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[doc(hidden)]
 #[wasm_bindgen]
 impl Stepper {
+    /// Plays `scenario` from the start, whatever was changed.
+    pub fn reset(&mut self, scenario: &str) -> Result<(), ScenarioError> {
+        self.load(Scenario::parse(scenario)?.into(), Span::ZERO);
+        self.play();
+        Ok(())
+    }
+
     /// Keeps copies of the given lanes, in that order.
     pub fn set_lanes(&mut self, order: &[usize]) -> Result<(), ScenarioError> {
         self.become_scenario(self.current().with_lanes(order)?)

@@ -33,7 +33,7 @@ impl TimeAxis {
     pub fn draw_labels(&self, sheet: &mut Sheet, baseline: f64) {
         let mut every = Span::ms(1);
         for turn in 0.. {
-            if self.width_of(every) >= 64.0 {
+            if self.width_of(every) >= if self.area.w < 400.0 { 64.0 } else { 84.0 } {
                 break;
             }
             // 1, 2, 5, 10, 20, 50...

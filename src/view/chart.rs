@@ -63,6 +63,7 @@ pub fn draw(
     };
     let ranges: Vec<(f64, f64)> = run.lanes.iter().map(|lane| range_of(&lane.read())).listed();
     let top = ranges.iter().fold(2.0_f64, |top, range| top.max(range.1));
+    axis.name_hitches(sheet, &run.workload, run.time, rows.y + 10.0 + name_height(layout.narrow));
     for (index, lane) in run.lanes.iter().enumerate() {
         let row = Area {
             y: rows.y + rows.h / names.len() as f64 * (index + 1) as f64 - ROW,

@@ -4,7 +4,7 @@ use crate::lists::Lists;
 use crate::metrics::Summary;
 use crate::number::{brief, percent, readable, rounded};
 use crate::scenario::{Key, Kind, Plan, Settings, Unit};
-use crate::sim::{Frame, Run};
+use crate::sim::{Frame, Lane, Run};
 use crate::time::Span;
 use crate::words::{say, translate};
 
@@ -12,6 +12,8 @@ pub struct LaneName {
     pub title: String,
     /// The settings that tell this lane from the others.
     pub settings: Vec<String>,
+    /// Their values alone, for where there is little room.
+    pub values: String,
     /// One line that names no other lane.
     pub short: String,
 }
@@ -33,8 +35,8 @@ pub fn setting_label(settings: &Settings, key: Key) -> String {
         .map_or_else(|| translate(key.spec().label), |(_, word)| (*word).into())
 }
 
-fn setting_text(settings: &Settings, key: Key) -> String {
-    let value = match key.spec().kind {
+fn value_text(settings: &Settings, key: Key) -> String {
+    match key.spec().kind {
         // Unity's Fixed Timestep, and its kin, name the period of what `tick` gives as a rate.
         _ if key == Key::Tick && settings.game_loop().names_tick_by_period() => {
             readable(settings.step())
@@ -45,31 +47,48 @@ fn setting_text(settings: &Settings, key: Key) -> String {
             unit => format!("{} {}", rounded(settings.number(key), 3), unit.symbol()),
         },
         _ => translate(&key.print(&[settings.raw(key)])),
-    };
-    format!("{} {value}", setting_label(settings, key))
+    }
 }
 
 pub fn lane_names(run: &Run, varying: &[Key]) -> Vec<LaneName> {
-    let loops: Vec<&str> =
-        run.lanes.iter().map(|lane| lane.read().state.settings.game_loop().name).listed();
-    let name = |(index, lane): (usize, &crate::sim::Lane)| {
+    let loop_of = |lane: &Lane| lane.read().state.settings.raw(Key::Loop);
+    let mut names = Vec::new();
+    for lane in &run.lanes {
         let settings = &lane.read().state.settings;
         let title = translate(settings.game_loop().title);
-        let telling = varying.iter().filter(|&&key| settings.reads(key));
-        let settings: Vec<String> = telling.map(|&key| setting_text(settings, key)).listed();
-        let short = match loops.iter().filter(|name| **name == loops[index]).count() {
-            1 => title.clone(),
-            _ if settings.is_empty() => format!("{title} {}", index + 1),
-            alike if alike == loops.len() && settings.len() == 1 => settings[0].clone(),
-            _ => {
-                let values =
-                    varying.iter().map(|&key| key.print(&[lane.read().state.settings.raw(key)]));
-                format!("{title}: {}", values.map(|value| translate(&value)).joined(", "))
+        let (mut labelled, mut bare) = (Vec::new(), Vec::new());
+        for &key in varying.iter().filter(|&&key| settings.reads(key)) {
+            let value = value_text(settings, key);
+            let is_choice = matches!(key.spec().kind, Kind::Choice(_));
+            labelled.push(format!(
+                "{}{} {value}",
+                setting_label(settings, key),
+                if is_choice { ":" } else { "" }
+            ));
+            if !settings.is_off(key) {
+                // A word such as "swept" speaks for itself; a number or "on" does not.
+                bare.push(if is_choice && key.choices()[0] != "off" {
+                    value
+                } else {
+                    format!("{} {value}", key.name())
+                });
             }
+        }
+        let values = if bare.is_empty() {
+            labelled.iter().take(1).joined("")
+        } else {
+            bare.iter().joined(", ")
         };
-        LaneName { title, settings, short }
-    };
-    run.lanes.iter().enumerate().map(name).listed()
+        let short = match run.lanes.iter().filter(|other| loop_of(other) == loop_of(lane)).count() {
+            1 => title.clone(),
+            _ if labelled.is_empty() => format!("{title} {}", names.len() + 1),
+            alike if alike < run.lanes.len() => format!("{title}: {values}"),
+            _ if labelled.len() == 1 => labelled[0].clone(),
+            _ => values.clone(),
+        };
+        names.push(LaneName { title, settings: labelled, values, short });
+    }
+    names
 }
 
 pub fn measure_text(measure: &str, summary: &Summary) -> Option<String> {
@@ -78,11 +97,7 @@ pub fn measure_text(measure: &str, summary: &Summary) -> Option<String> {
     }
     let fps = brief(summary.frame_rate);
     Some(match measure {
-        "rates" => say!(
-            "{0} fps, {1} updates/s",
-            fps,
-            rounded(summary.totals.updates as f64 / summary.time.as_secs(), 0)
-        ),
+        "rates" => say!("{0} fps, {1} updates/s", fps, rounded(summary.update_rate, 0)),
         "frame-time" => {
             say!("{0} fps, {1} a frame", fps, readable(Span::from_ms(1000.0 / summary.frame_rate)))
         }

@@ -14,5 +14,5 @@ pub fn check() {
     let fnv = report.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     });
-    assert_eq!(fnv, 5049961431688054797);
+    assert_eq!(fnv, 7416397727711607275);
 }

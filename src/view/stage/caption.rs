@@ -37,7 +37,9 @@ pub fn draw(sheet: &mut Sheet, shot: &Shot, cell: Area, arrangement: Arrangement
     let mut details = vec![(Ink::Muted, outcome.detail)];
     if let Some(measure) = measure {
         // Where one line is all there is, or where it would say the same again, the measure stands alone.
-        if arrangement != Arrangement::Beside || measure.starts_with(&details[0].1) {
+        if arrangement != Arrangement::Beside
+            || measure.split(' ').next() == details[0].1.split(' ').next()
+        {
             details.clear();
         }
         details.push((Ink::Text, measure));
@@ -46,10 +48,13 @@ pub fn draw(sheet: &mut Sheet, shot: &Shot, cell: Area, arrangement: Arrangement
         true => (Font::Code, vec![shot.settings.game_loop().gist.into()]),
         false => (Font::Body, name.settings.clone()),
     };
-    let most_lines = if arrangement == Arrangement::OneLine { 1 } else { 2 };
+    let most_lines = match arrangement {
+        Arrangement::OneLine => 1,
+        Arrangement::Beside if cell.h > 70.0 => 3,
+        _ => 2,
+    };
     if subtitles.len() > most_lines {
-        let rest = subtitles.split_off(most_lines - 1).iter().joined(", ");
-        subtitles.push(rest);
+        subtitles = vec![name.values.clone()];
     }
     let subtitles: Vec<(Ink, String)> =
         subtitles.into_iter().map(|text| (Ink::Muted, text)).listed();

@@ -1,6 +1,9 @@
 //! What each lane's display shows, between the lane's name and its verdict.
 
+mod camera;
 mod caption;
+mod input;
+mod jump;
 mod race;
 mod wall;
 
@@ -11,7 +14,7 @@ use super::shapes::{Area, Ink, Point, Sheet};
 use crate::number::within;
 use crate::scenario::Settings;
 use crate::scenes::Pose;
-use crate::sim::{Mark, Processor};
+use crate::sim::{Mark, Processor, Response};
 use crate::time::Span;
 
 const PADDING: f64 = 7.0;
@@ -26,7 +29,7 @@ struct Stage {
     draw: fn(&mut Sheet, &Shot),
 }
 
-static STAGES: &[Stage] = &[race::STAGE, wall::STAGE];
+static STAGES: &[Stage] = &[race::STAGE, wall::STAGE, jump::STAGE, camera::STAGE, input::STAGE];
 
 /// One lane, and where to draw it.
 struct Shot<'a> {
@@ -48,6 +51,30 @@ impl Shot<'_> {
 
     fn marks_newest_first(&self) -> impl Iterator<Item = &Mark> {
         self.lane.log.marks.iter().rev().skip(self.hidden_marks)
+    }
+
+    /// The updates that acted on a press.
+    fn responses_to(&self, press: Span) -> impl Iterator<Item = &Response> {
+        self.lane
+            .log
+            .responses
+            .since(|response| response.last < press)
+            .take_while(move |response| response.first <= press)
+    }
+
+    /// When the display first answered a press, and how many updates acted on it.
+    fn answer_to(&self, press: Span) -> Option<(Span, usize)> {
+        let answered = self.responses_to(press).next()?.answered;
+        let mut frames = self
+            .lane
+            .log
+            .frames
+            .since(|frame| frame.end < press)
+            .filter(|frame| frame.answered.count >= answered);
+        Some((
+            frames.find_map(|frame| frame.shown_by(self.time))?,
+            self.responses_to(press).count(),
+        ))
     }
 
     /// Dots for updates, leaving out those that would only paint over the last.

@@ -44,7 +44,7 @@ fn draw(sheet: &mut Sheet, shot: &Shot) {
         0.75,
         &mut marks.take_while(|x| lap_of(*x) == lap_of(ball)).map(|x| (place(x), y)),
     );
-    if whole_run.is_some_and(|duration| duration >= Span::secs(1) && duration <= Span::secs(4)) {
+    if whole_run.is_some_and(|duration| duration >= Span::secs(2) && duration <= Span::secs(4)) {
         draw_seconds(sheet, shot, y, &place);
     }
     let should_be = truth(shot.settings, shot.time);

@@ -1,0 +1,26 @@
+//! The capped loop as a published listing has it, with the subtraction the wrong way round.
+
+use super::prelude::*;
+
+pub const LOOP: Loop = Loop {
+    name: "inverted-sleep",
+    title: "Reversed sleep",
+    gist: "sleep(work - budget)",
+    pace: Pace::Free,
+    reads: &[Key::Fps],
+    defaults: &[],
+    engine: None,
+    start: |m| Box::pin(async move { run(&m).await }),
+};
+
+async fn run(m: &Machine) {
+    while m.running() {
+        let start = m.now();
+        m.input().await;
+        m.update(m.budget()).await;
+        m.render().await;
+        m.present().await;
+        let work = m.now() - start;
+        m.sleep(work - m.budget()).await; // the bug
+    }
+}

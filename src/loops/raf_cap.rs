@@ -1,0 +1,28 @@
+//! Caps a browser's frame rate by skipping early callbacks, and undershoots.
+
+use super::prelude::*;
+
+pub const LOOP: Loop = Loop {
+    name: "raf-cap",
+    title: "Skipping cap",
+    gist: "last = now",
+    pace: Pace::Capped,
+    reads: &[Key::Fps],
+    defaults: &[],
+    engine: None,
+    start: |m| Box::pin(async move { run(&m).await }),
+};
+
+async fn run(m: &Machine) {
+    let mut last = m.watch("last", m.now() - m.budget());
+    while m.running() {
+        while m.now() - last.get() < m.budget() {
+            m.next_refresh().await; // too early: skip this one
+        }
+        last.set(m.now()); // forgets how late it is
+        m.input().await;
+        m.update(m.budget()).await;
+        m.render().await;
+        m.present().await;
+    }
+}

@@ -1,0 +1,143 @@
+//! Stepping through a loop's code.
+
+mod common;
+use common::*;
+use looplab::Stepper;
+
+fn opened(scenario: &str) -> Stepper {
+    let mut stepper = Stepper::new(scenario).unwrap();
+    stepper.set_view("panels=stage,code").unwrap();
+    stepper
+}
+
+fn cursor(stepper: &Stepper) -> serde_json::Value {
+    parse(&stepper.cursor().unwrap())
+}
+
+fn running_line(stepper: &Stepper) -> String {
+    let cursor = cursor(stepper);
+    let line = cursor["listing"].as_str().unwrap().lines().nth(number(&cursor, "line") as usize);
+    line.unwrap().trim().into()
+}
+
+#[test]
+fn every_listing_is_its_files_own_text_and_fits_the_panel() {
+    for name in choices("loop") {
+        let cursor = cursor(&opened(&format!("loop={name}")));
+        let (listing, file) = (cursor["listing"].as_str().unwrap(), name.replace('-', "_"));
+        let source = ["", "engines/"].iter().find_map(|folder| {
+            std::fs::read_to_string(format!("src/loops/{folder}{file}.rs")).ok()
+        });
+        assert!(listing.starts_with("async fn run") && source.unwrap().contains(listing), "{name}");
+        assert!(listing.lines().all(|line| line.chars().count() <= 66), "{name} is too wide");
+    }
+}
+
+#[test]
+fn stepping_back_retraces_stepping_forward_in_every_loop() {
+    for name in choices("loop") {
+        for (unit, costs) in [("line", ""), ("line", "update=0"), ("update", ""), ("frame", "")] {
+            let mut stepper = opened(&format!("loop={name} scene=wall hitch=60ms@15.01s {costs}"));
+            stepper.seek(15_000.0);
+            let mut step = |forward| {
+                stepper.step_code(unit, forward);
+                (
+                    stepper.playhead(),
+                    cursor(&stepper),
+                    running_line(&stepper),
+                    picture(&mut stepper),
+                )
+            };
+            let mut trail: Vec<_> = (0..40).map(|_| step(true)).collect();
+            assert!(
+                trail.windows(2).all(|pair| pair[0].0 <= pair[1].0) && trail[0].0 < trail[39].0,
+                "{name} by {unit}"
+            );
+            let wanted = match unit {
+                "update" => "m.update(",
+                "frame" => "m.input()",
+                _ => "",
+            };
+            assert!(
+                trail
+                    .iter()
+                    .all(|(_, _, line, _)| line.contains(wanted) && !line.starts_with(['}', '/'])),
+                "{name} by {unit}"
+            );
+            trail.pop();
+            while let Some(expected) = trail.pop() {
+                assert!(
+                    step(false) == expected,
+                    "{name} by {unit}, back to {:?}",
+                    (expected.0, &expected.2)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_accumulator_fills_and_drains_line_by_line() {
+    let mut stepper = opened("tick=100 frames=25,25");
+    stepper.step_code("frame", true);
+    let mut seen = Vec::new();
+    for _ in 0..9 {
+        stepper.step_code("line", true);
+        seen.push(format!(
+            "{} | {}",
+            running_line(&stepper),
+            cursor(&stepper)["variables"]["lag"].as_str().unwrap()
+        ));
+    }
+    let test = "while lag >= step && !m.out_of_steps() {";
+    let expected = [
+        "lag += m.clamp(m.now() - previous.get()); | 25 ms",
+        "previous.set(m.now()); | 25 ms",
+        &format!("{test} | 25 ms"),
+        "m.update(step).await; | 25 ms",
+        "lag -= step; | 15 ms",
+        &format!("{test} | 15 ms"),
+        "m.update(step).await; | 15 ms",
+        "lag -= step; | 5 ms",
+        &format!("{test} | 5 ms"),
+    ];
+    assert_eq!(seen, expected);
+}
+
+#[test]
+fn incidents_come_in_order_and_open_their_lanes_code() {
+    let mut stepper = opened("lesson=hiccup loop=variable,catch-up");
+    let mut next = || {
+        (
+            stepper.next_incident(),
+            number(&cursor(&stepper), "lane"),
+            at_playhead(&mut stepper, 0, "tunnels"),
+        )
+    };
+    assert_eq!(
+        next(),
+        ("Variable step: a refresh has come with no new frame to show.".into(), 0.0, 0.0)
+    );
+    let rest: Vec<_> = std::iter::repeat_with(next)
+        .take_while(|(message, ..)| !message.starts_with("No "))
+        .take(9)
+        .collect();
+    assert!(
+        rest.contains(&(
+            "Variable step: the ball has just gone through the wall.".into(),
+            0.0,
+            1.0
+        )),
+        "{rest:?}"
+    );
+    assert!(rest.iter().any(|(message, lane, _)| message.ends_with("about to run 10 updates.") && *lane == 1.0), "{rest:?}");
+    assert!(rest.len() < 9);
+}
+
+#[test]
+fn a_smooth_run_has_no_incident_and_keeps_its_playhead() {
+    let mut stepper = opened("vsync=on");
+    stepper.seek(123.0);
+    assert_eq!(stepper.next_incident(), "No tunnel, dropped frame or burst in the next 60 s.");
+    assert_eq!(stepper.playhead(), 123.0);
+}
