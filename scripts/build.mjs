@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundle } from "./bundle.mjs";
-import { readLessons } from "./lessons.mjs";
+import { courseModule, readLessons } from "./lessons.mjs";
 import { run } from "./shell.mjs";
 import { figureTables, loadBuiltCore } from "./tables.mjs";
 
@@ -12,6 +12,7 @@ export async function build() {
   buildWasm("tools");
   const core = await loadBuiltCore();
   const lessons = readLessons();
+  writeFileSync("build/course.js", courseModule(lessons));
   writeFileSync("build/catalogue.json", core.catalogue());
   writeFileSync("build/tables.json", JSON.stringify(figureTables(core, lessons)));
 

@@ -48,3 +48,36 @@ function readLesson(id, chapter) {
   lesson.paragraphs = body.map((text) => text.replace(/\s+/g, " ").replace(/\{(.+?)\}/g, slot));
   return lesson;
 }
+
+/**
+ * An expression from a lesson as the source of a function of its scope (see www/course/scope.ts).
+ * @param {LessonSource} lesson
+ * @param {string} expression
+ */
+export function compileExpression(lesson, expression) {
+  const names = [..."abcdefgh", "near", "fixed", ...Object.keys(lesson.variants)];
+  return `({ ${names.filter((name) => new RegExp(`\\b${name}\\b`).test(expression)).join(", ")} }) => ${expression}`;
+}
+
+/**
+ * The course's prose as a module. Expressions become code here, so that the page evaluates no text.
+ * @param {LessonSource[]} lessons
+ */
+export function courseModule(lessons) {
+  /** @param {LessonSource} lesson */
+  const entry = (lesson) => {
+    const { id, chapter, paragraphs, variants, fields, numbers } = lesson;
+    const data = JSON.stringify({
+      id,
+      chapter,
+      paragraphs,
+      variants,
+      title: fields.title,
+      challenge: fields.challenge,
+    });
+    const functions = numbers.map((expression) => compileExpression(lesson, expression));
+    return `{ ...${data}, numbers: [${functions.join(", ")}], solved: ${compileExpression(lesson, fields.solved ?? "false")} }`;
+  };
+  const entries = lessons.filter((lesson) => lesson.chapter).map(entry);
+  return `// @ts-nocheck\nexport const course = [\n${entries.join(",\n")}\n];\n`;
+}

@@ -38,6 +38,9 @@ export interface LaneReport {
   positionPx?: number;
   tunnels?: number;
   pokePx?: number;
+  peakPx?: number;
+  easedShare?: number;
+  shakePx?: number;
   rows?: Row[];
 }
 

@@ -3,6 +3,7 @@ import { LoadError } from "../core/compile";
 import { call, crashListeners, hasCrashed, isRefusal, resemblesKey, Stepper, scenarioError } from "../core/wasm";
 import { ENGLISH, type Language, type Say } from "../core/words";
 import { button, h, setText } from "../dom";
+import { codePanel } from "./code";
 import { buildControls } from "./controls";
 import { type Options, type Pair, pairsText, readPlayback } from "./options";
 import type { Host, Part } from "./part";
@@ -12,7 +13,7 @@ import { Sheet } from "./sheet";
 import { paletteOf } from "./styles";
 import { watchSurroundings } from "./watch";
 
-const HTML_PANELS: Record<string, (host: Host, lanes: number) => Part> = { readouts: readoutsPanel };
+const HTML_PANELS: Record<string, (host: Host, lanes: number) => Part> = { code: codePanel, readouts: readoutsPanel };
 const THEMES = ["auto", "light", "dark"];
 /** Hosts such as mdBook turn the page on these. Inside a figure they belong to its controls. */
 const OWN_KEYS = /^(Arrow|Page|Home$|End$|Enter$|.$)/;
@@ -57,6 +58,11 @@ export class Figure implements Host {
         if (OWN_KEYS.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) event.stopPropagation();
       });
     }
+    for (const type of ["pointerdown", "pointermove", "keydown"] as const) {
+      this.sheet.canvas.addEventListener(type, (event) => {
+        for (const part of this.parts) if (this.player) part.onStage?.(event, this.player);
+      });
+    }
     for (const type of ["pointerdown", "focusin"]) this.frame.addEventListener(type, () => this.sheet.onTouched());
   }
 
@@ -87,10 +93,7 @@ export class Figure implements Host {
       const { world, viewing } = buildControls(options.controls, options.lanes, this);
       const row = (name: string, parts: Part[]) =>
         h("div", { class: `row ${name}` }, ...parts.map((part) => part.element));
-      this.controls.replaceChildren(
-        row("world", world),
-        row("viewing", viewing),
-      );
+      this.controls.replaceChildren(row("world", world), row("viewing", viewing));
       this.parts = [...world, ...viewing];
       this.applied.parts = layout;
     }

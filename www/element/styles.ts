@@ -1,23 +1,31 @@
 // The style sheet that every figure adopts, and reading its colours back for the canvas.
 import { COLOURS, FONT, packPalette } from "../core/palette";
 import { tables } from "../core/tables";
+import codeRules from "./code.css";
 import rules from "./figure.css";
 
 let sheet: CSSStyleSheet | undefined;
 
+/** The figure's colours as custom properties named `--_text` and so on. */
+export const inkProperties = (shade: 0 | 1): string =>
+  Object.entries(COLOURS)
+    .map(([ink, colours]) => `--_${ink}:var(--looplab-${ink},${colours[shade]});`)
+    .concat(`color-scheme:${shade ? "dark" : "light"}`)
+    .join("");
+
+export const laneClasses = (): string =>
+  tables.inks
+    .filter((ink) => ink.startsWith("lane"))
+    .map((ink) => `.${ink}{color:var(--_${ink})}`)
+    .join("");
+
 export function figureStyles(): CSSStyleSheet {
   if (sheet) return sheet;
-  const inks = (shade: 0 | 1) =>
-    Object.entries(COLOURS)
-      .map(([ink, colours]) => `--_${ink}:var(--looplab-${ink},${colours[shade]});`)
-      .concat(`color-scheme:${shade ? "dark" : "light"}`)
-      .join("");
-  const lanes = tables.inks.filter((ink) => ink.startsWith("lane")).map((ink) => `.${ink}{color:var(--_${ink})}`);
   sheet = new CSSStyleSheet();
-  sheet.replaceSync(`${rules}${lanes.join("")}
-.frame{--_font:var(--looplab-font,${FONT});${inks(0)}}
-.frame[data-theme=dark]{${inks(1)}}
-@media (prefers-color-scheme:dark){.frame[data-theme=auto]{${inks(1)}}}
+  sheet.replaceSync(`${rules}${codeRules}${laneClasses()}
+.frame{--_font:var(--looplab-font,${FONT});${inkProperties(0)}}
+.frame[data-theme=dark]{${inkProperties(1)}}
+@media (prefers-color-scheme:dark){.frame[data-theme=auto]{${inkProperties(1)}}}
 @container sheet (width < ${tables.narrowBelow}px){.reserved{height:var(--_narrow)}}`);
   return sheet;
 }

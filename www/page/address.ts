@@ -27,6 +27,8 @@ export function followAddress(section: HTMLElement, element: LoopLabElement): vo
     // The figure shows why, if it cannot start.
     await element.ready.catch(() => {});
     setText(byId("link-problem"), openLink(figure, hash));
+    // The sandbox has its readouts whatever figure the link came from.
+    figure.player?.change((stepper) => stepper.set_view(`panels=${figure.player?.panels.join()},readouts`));
     section.scrollIntoView();
   };
   const write = () => {

@@ -1,9 +1,12 @@
 // The playground.
+import { ENGLISH } from "../core/words";
+import { renderCourse } from "../course/article";
 import { button, setText } from "../dom";
 import { VIEWING } from "../element/controls";
 import type { LoopLabElement } from "../element/interface";
 import { defineElement } from "../element/loop-lab";
 import type { Host } from "../element/part";
+import { inkProperties, laneClasses } from "../element/styles";
 import { followAddress } from "./address";
 import { scriptTag } from "./exports";
 import { byId, figureOf } from "./find";
@@ -17,10 +20,25 @@ VIEWING.share = (host) => shareButton(host, host.t("Share"), "link");
 VIEWING.embed = (host) => shareButton(host, host.t("Embed"), "tag");
 defineElement();
 
+// Words in the prose take the colours of their marks in the figures.
+const inks = new CSSStyleSheet();
+inks.replaceSync(
+  `:root{${inkProperties(0)}}@media (prefers-color-scheme:dark){:root{${inkProperties(1)}}}${laneClasses()}`,
+);
+document.adoptedStyleSheets = [inks];
+
 const sandboxElement = byId<LoopLabElement>("sandbox-figure");
 const sandbox = figureOf(sandboxElement);
 const settings = sandboxSettings(sandbox);
 byId("sandbox-settings").replaceChildren(settings.element);
 sandbox.listeners.add(settings);
+const openInSandbox = (link: string) => {
+  // The same address again would fire no event.
+  history.replaceState(null, "", "#course");
+  location.hash = link;
+};
+renderCourse(byId("lessons"), byId("contents"), ENGLISH, openInSandbox);
+// The browser looked for this anchor before the lessons were there.
+document.getElementById(location.hash.slice(1))?.scrollIntoView();
 followAddress(byId("sandbox"), sandboxElement);
 setText(byId("embed-sample"), `${scriptTag()}\n<loop-lab lesson="hiccup"></loop-lab>`);

@@ -2,7 +2,9 @@
 import { keySpec } from "../../core/tables";
 import { scenarioError } from "../../core/wasm";
 import { button } from "../../dom";
+import { codeControl, incidentControl } from "../code";
 import type { Host, Part } from "../part";
+import { pressControl } from "./actions";
 import { budgetControl, costControl, keyControl } from "./setting";
 import { playbackControl, playControl, scrubControl, stepControl } from "./transport";
 
@@ -16,6 +18,7 @@ const WORLD: Record<string, Builder> = {
       part: "button",
     }),
   }),
+  press: pressControl,
   cost: costControl,
   budget: budgetControl,
 };
@@ -26,7 +29,8 @@ export const VIEWING: Record<string, Builder> = {
   step: stepControl,
   scrub: scrubControl,
   playback: playbackControl,
-  code: () => undefined,
+  code: codeControl,
+  incident: incidentControl,
   share: () => undefined,
   embed: () => undefined,
 };

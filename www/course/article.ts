@@ -1,0 +1,100 @@
+// The course as an article: for each lesson its prose, its figure and its challenge.
+import { course } from "../../build/course.js";
+import { simulate } from "../api";
+import type { Language } from "../core/words";
+import { button, h, setText } from "../dom";
+import { figureOf } from "../page/find";
+import { openShare } from "../page/share";
+import { markup } from "./markup";
+import { inProse, lessonScope, type Scope, scopeOf } from "./scope";
+
+interface Lesson {
+  id: string;
+  chapter: string;
+  title: string;
+  paragraphs: string[];
+  variants: Record<string, string>;
+  numbers: ((scope: Scope) => unknown)[];
+  challenge?: string;
+  solved(scope: Scope): boolean;
+}
+
+const lessons = course as unknown as Lesson[];
+
+export function renderCourse(
+  article: HTMLElement,
+  contents: HTMLElement,
+  language: Language,
+  openInSandbox: (link: string) => void,
+): void {
+  const { t } = language;
+  const chapters = [...new Set(lessons.map((lesson) => lesson.chapter))];
+  const lessonsOf = (chapter: string) => lessons.filter((lesson) => lesson.chapter === chapter);
+  const entry = ({ id, title }: Lesson) => h("li", {}, h("a", { href: `#${id}` }, t(title)));
+  contents.replaceChildren(
+    ...chapters.map((chapter) =>
+      h("div", {}, h("strong", {}, t(chapter)), h("ol", {}, ...lessonsOf(chapter).map(entry))),
+    ),
+  );
+  article.replaceChildren(
+    ...chapters.flatMap((chapter) => [
+      h("h3", {}, t(chapter)),
+      ...lessonsOf(chapter).map((lesson) => lessonSection(lesson, language, openInSandbox)),
+    ]),
+  );
+}
+
+function lessonSection(lesson: Lesson, { t }: Language, openInSandbox: (link: string) => void): HTMLElement {
+  const prose = h("div", { class: "prose" });
+  const write = (numbers: string[]) =>
+    prose.replaceChildren(...lesson.paragraphs.map((text) => h("p", {}, ...markup(t(text, ...numbers)))));
+  write(lesson.numbers.map(() => "…"));
+  lessonScope(lesson.id, lesson.variants, simulate).then(
+    (scope) => write(lesson.numbers.map((number) => inProse(number(scope)))),
+    () => {}, // Without the wasm there are no numbers, and the figure says why.
+  );
+
+  const element = h("loop-lab", { lesson: lesson.id });
+  const figure = figureOf(element);
+  const tools = h(
+    "p",
+    { class: "buttons" },
+    button(t("Reset"), () => figure.change((stepper) => stepper.reset(`lesson=${lesson.id}`))),
+    button(
+      t("Open in the sandbox"),
+      () => figure.player && openInSandbox(figure.player.read((stepper) => stepper.link())),
+    ),
+    button(t("Share"), () => figure.player && openShare(figure.player, "link")),
+  );
+  const heading = h("h4", {}, h("a", { href: `#${lesson.id}` }, t(lesson.title)));
+  const section = h(
+    "article",
+    { id: lesson.id, class: "lesson" },
+    heading,
+    prose,
+    element,
+    h("div", { class: "after" }, tools),
+  );
+  if (lesson.challenge) {
+    const status = h("span", { class: "solved", role: "status" });
+    const challenge = h(
+      "p",
+      { class: "challenge" },
+      h("strong", {}, t("Try it:")),
+      " ",
+      t(lesson.challenge),
+      " ",
+      status,
+    );
+    tools.before(challenge);
+    figure.listeners.add({
+      tick(player) {
+        // Judged on a finished run: halfway through, any lane has yet to go wrong.
+        if (!player.transport.ended || player.transport.seeking || !lesson.solved(scopeOf(player.report()))) return;
+        setText(status, t("Done."));
+        challenge.classList.add("done");
+      },
+    });
+  }
+  return section;
+}

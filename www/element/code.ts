@@ -1,0 +1,119 @@
+// The code panel: a lane's real source, its variables, and the buttons that step through it.
+import type { Cursor } from "../core/types";
+import { button, h, rounded, setOptions, setText } from "../dom";
+import type { Host, Part } from "./part";
+
+export function codeControl(host: Host): Part {
+  const toggle = () => {
+    const panels = host.player?.panels ?? [];
+    const next = panels.includes("code") ? panels.filter((panel) => panel !== "code") : [...panels, "code"];
+    host.change((stepper) => stepper.set_view(`panels=${next.join()}`));
+  };
+  const element = button(host.t("Show code"), toggle, { "aria-pressed": "false", part: "button" });
+  return { element, sync: ({ panels }) => element.setAttribute("aria-pressed", String(panels.includes("code"))) };
+}
+
+export function incidentControl(host: Host): Part {
+  const find = () => host.change((stepper) => host.notify(stepper.next_incident()));
+  return { element: button(host.t("Go to the next incident"), find, { part: "button" }) };
+}
+
+export function codePanel(host: Host): Part {
+  const { t } = host;
+  const lanes = h("select", {
+    "aria-label": t("Lane whose code is shown"),
+    onchange: () => host.change((stepper) => stepper.set_code_lane(Number(lanes.value))),
+  });
+  const listing = h("div", { class: "listing", tabindex: 0, role: "group", "aria-label": t("Source code") });
+  const variables = h("div", { class: "variables" });
+  const spoken = h("div", { class: "unseen", role: "status" });
+  const tank = accumulatorTank();
+  const steps = [
+    ["line", t("Line")],
+    ["update", t("Update")],
+    ["frame", t("Frame")],
+  ].map(([unit = "", name = ""]) => {
+    const step = (sign: string, label: string, forward: boolean) =>
+      button(
+        sign,
+        () => {
+          host.change((stepper) => stepper.step_code(unit, forward));
+          setText(spoken, `${listing.querySelector("[aria-current]")?.textContent}. ${variables.textContent}`);
+        },
+        { "aria-label": label, title: label },
+      );
+    return h(
+      "span",
+      { class: "group" },
+      step("‹", t("Back: {0}", name), false),
+      step(`${name} ›`, t("Forward: {0}", name), true),
+    );
+  });
+  const top = h("div", { class: "bar" }, lanes, incidentControl(host).element);
+  const element = h(
+    "div",
+    { class: "code", part: "code" },
+    top,
+    h("div", { class: "source" }, listing, tank.element),
+    variables,
+    h("div", { class: "bar" }, ...steps),
+    spoken,
+  );
+
+  let shownListing = "";
+  return {
+    element,
+    tick(player) {
+      const cursor: Cursor | null = JSON.parse(player.read((stepper) => stepper.cursor()) ?? "null");
+      if (!cursor || player.transport.seeking) return;
+      setOptions(
+        lanes,
+        player.laneNames.map((name, lane) => [String(lane), name]),
+        String(cursor.lane),
+      );
+      if (cursor.listing !== shownListing) listing.replaceChildren(...cursor.listing.split("\n").map(sourceLine));
+      shownListing = cursor.listing;
+      markLine(listing, cursor.line);
+      const values = { ...cursor.variables, ...(cursor.alpha !== null && { alpha: rounded(cursor.alpha, 2) }) };
+      variables.replaceChildren(
+        ...Object.entries(values).map(([name, value]) => h("span", {}, `${name} `, h("b", {}, value), " ")),
+      );
+      tank.show(cursor.alpha);
+    },
+  };
+}
+
+function sourceLine(text: string): HTMLElement {
+  const [code = "", comment] = text.split(/(?=\/\/)/, 2);
+  return h("div", {}, code || " ", comment !== undefined && h("i", {}, comment));
+}
+
+function markLine(listing: HTMLElement, index: number): void {
+  const line = listing.children[index];
+  if (!(line instanceof HTMLElement) || line.hasAttribute("aria-current")) return;
+  listing.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  line.setAttribute("aria-current", "step");
+  // Not scrollIntoView, which would scroll the host page too.
+  const [highest, lowest] = [
+    line.offsetTop - line.offsetHeight,
+    line.offsetTop + line.offsetHeight * 2 - listing.clientHeight,
+  ];
+  listing.scrollTop = Math.max(lowest, Math.min(highest, listing.scrollTop));
+}
+
+/** `lag` as a level, ruled in steps. Its scale holds while it drains, so that the draining shows. */
+function accumulatorTank(): { element: HTMLElement; show(steps: number | null): void } {
+  const level = h("div", { class: "level" });
+  const element = h("div", { class: "tank", "aria-hidden": "true" }, h("div", { class: "vessel" }, level), "lag");
+  let capacity = 2;
+  let wasDrained = true;
+  const show = (steps: number | null) => {
+    element.hidden = steps === null;
+    if (steps === null) return;
+    capacity = Math.max(wasDrained ? 2 : capacity, Math.ceil(steps));
+    wasDrained = steps < 1;
+    element.style.setProperty("--_steps", String(capacity > 40 ? 1 : capacity));
+    level.style.height = `${(100 * Math.max(0, steps)) / capacity}%`;
+  };
+  return { element, show };
+}
