@@ -23,7 +23,9 @@ fn files_in(folder: &str, extension: &str) -> Vec<(String, String)> {
 
 fn listings() -> String {
     let mut table = String::from("&[");
-    for (name, source) in ["src/loops"].into_iter().flat_map(|folder| files_in(folder, "rs")) {
+    for (name, source) in
+        ["src/loops", "src/loops/engines"].into_iter().flat_map(|folder| files_in(folder, "rs"))
+    {
         let lines: Vec<&str> = source.lines().collect();
         let Some(first) = lines.iter().position(|line| line.starts_with("async fn ")) else {
             continue;

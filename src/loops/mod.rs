@@ -2,6 +2,7 @@
 
 use crate::scenario::Key;
 use crate::sim::Machine;
+use crate::words::say;
 use std::pin::Pin;
 use std::rc::Rc;
 
@@ -21,7 +22,7 @@ pub enum Pace {
 pub struct Loop {
     pub name: &'static str,
     pub title: &'static str,
-    /// The heart of its code, shown under the title.
+    /// The heart of its code, shown under the title. An engine shows its evidence there instead.
     pub gist: &'static str,
     pub pace: Pace,
     /// The keys of the "Loop" group that it uses.
@@ -49,6 +50,16 @@ pub enum Evidence {
     Manual,
 }
 
+impl Engine {
+    pub fn evidence_text(&self) -> String {
+        match self.evidence {
+            Evidence::Recorded => say!("checked against {0}", self.version),
+            Evidence::Source => say!("read from the {0} source", self.version),
+            Evidence::Manual => say!("from the version {0} manual", self.version),
+        }
+    }
+}
+
 impl Loop {
     pub fn names_tick_by_period(&self) -> bool {
         self.engine.as_ref().is_some_and(|engine| engine.tick_is_period)
@@ -64,7 +75,7 @@ impl Loop {
 
 /// What every loop's file imports.
 mod prelude {
-    pub(super) use super::{Loop, Pace};
+    pub(super) use super::{Engine, Evidence, Loop, Pace};
     pub(super) use crate::scenario::Key;
     pub(super) use crate::sim::Machine;
     pub(super) use crate::time::Span;
@@ -73,6 +84,9 @@ mod prelude {
 macro_rules! loops {
     ($($file:ident),* ; $($engine:ident),*) => {
         $(mod $file;)*
+        mod engines {
+            $(pub(super) mod $engine;)*
+        }
         pub static LOOPS: &[&Loop] = &[$(&$file::LOOP,)* $(&engines::$engine::LOOP,)*];
     };
 }
@@ -80,4 +94,5 @@ macro_rules! loops {
 loops! {
     frame, variable, capped, substep, semi_fixed, catch_up, interpolate, extrapolate,
     inverted_sleep, raf_cap, raf_deadline;
+    unity, godot, bevy, monogame, phaser, mainloop, pixi, matter
 }

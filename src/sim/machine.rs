@@ -99,7 +99,7 @@ impl Machine {
         (PAGE_AGE + self.now()).as_ms()
     }
 
-    pub fn settings(&self) -> Ref<'_, Settings> {
+    fn settings(&self) -> Ref<'_, Settings> {
         Ref::map(self.processor(), |processor| &processor.state.settings)
     }
 
@@ -107,9 +107,13 @@ impl Machine {
         self.settings().step()
     }
 
+    pub fn tick_rate(&self) -> f64 {
+        self.settings().rate(Key::Tick).hz()
+    }
+
     /// The step as JavaScript engines compute it.
     pub fn step_ms(&self) -> f64 {
-        1000.0 / self.settings().rate(Key::Tick).hz()
+        1000.0 / self.tick_rate()
     }
 
     pub fn budget(&self) -> Span {
@@ -118,6 +122,10 @@ impl Machine {
 
     pub fn substeps(&self) -> i64 {
         self.settings().raw(Key::Substeps)
+    }
+
+    pub fn has_vsync(&self) -> bool {
+        self.settings().vsync() > 0
     }
 
     pub fn time_scale(&self) -> f64 {
@@ -136,22 +144,31 @@ impl Machine {
         updates >= self.max_steps()
     }
 
-    /// `time` cut to `clamp`; the rest counts as discarded.
+    /// How much of `time` is beyond `clamp`.
+    pub fn over_clamp(&self, time: Span) -> Span {
+        self.settings().optional_span(Key::Clamp).map_or(Span::ZERO, |most| time - time.min(most))
+    }
+
+    /// A frame's elapsed time cut to `clamp`; the rest counts as discarded.
     #[track_caller]
     pub fn clamp(&self, time: Span) -> Span {
-        let mut processor = self.traced();
-        let state = &mut processor.state;
-        let kept = state.settings.optional_span(Key::Clamp).map_or(time, |most| time.min(most));
-        state.totals.discarded += time - kept;
-        state.frame.elapsed = kept;
+        let kept = time - self.discard(self.over_clamp(time));
+        self.processor_mut().state.frame.elapsed = kept;
         kept
     }
 
-    /// Counts `time` as thrown away, and returns it.
+    /// Counts `time` as thrown away if it is positive, and returns it.
     #[track_caller]
     pub fn discard(&self, time: Span) -> Span {
-        self.traced().state.totals.discarded += time;
+        self.traced().state.totals.discarded += time.max(Span::ZERO);
         time
+    }
+
+    /// Puts a flag among the variables that the code panel shows.
+    #[track_caller]
+    pub fn show(&self, name: &'static str, on: bool) {
+        self.processor_mut().state.flag = Some((name, on));
+        self.traced();
     }
 
     /// Starts a frame.
@@ -199,10 +216,10 @@ impl Machine {
         self.act(Verb::Other, |processor| processor.sleep(length))
     }
 
-    /// Sleeps out the budget of a frame that began at `start`, if `fps` is on and vsync is off.
+    /// Sleeps out the budget of a frame that began at `start`, if `fps` is on.
     #[track_caller]
     pub fn limit_rate(&self, start: Span) -> Busy<'_> {
-        let limits = !self.settings().is_off(Key::Fps) && self.settings().vsync() == 0;
+        let limits = !self.settings().is_off(Key::Fps);
         self.sleep(if limits { start + self.budget() - self.now() } else { Span::ZERO })
     }
 

@@ -47,6 +47,7 @@ pub struct State {
     pub input_read_at: Span,
     /// What the loop itself keeps from one frame to the next.
     pub variables: Variables,
+    pub flag: Option<(&'static str, bool)>,
     pub kept: Option<Rc<dyn Any>>,
 }
 
@@ -72,6 +73,7 @@ impl State {
             presses: Presses::default(),
             input_read_at: Span(-1),
             variables: Variables::default(),
+            flag: None,
             kept: None,
         }
     }

@@ -31,6 +31,7 @@ pub struct Line {
     pub verb: Verb,
     /// The values once the line has had its effect.
     pub variables: Variables,
+    pub flag: Option<(&'static str, bool)>,
     pub dt: Span,
     pub alpha: Option<f64>,
     pub frame: u64,
@@ -52,6 +53,7 @@ impl Processor {
             number,
             verb,
             variables,
+            flag: state.flag,
             dt: state.last_dt,
             alpha: self.alpha(),
             frame,

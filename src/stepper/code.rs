@@ -39,6 +39,7 @@ impl Stepper {
         {
             variables.push((variable.name, Json::text(&precise(variable.shown))));
         }
+        variables.extend(line.flag.map(|(name, on)| (name, Json::text(&Json::flag(on).0))));
         let cursor = Json::object(&[
             ("lane", Json::number(self.code_lane as f64)),
             ("listing", Json::text(listing)),

@@ -41,6 +41,15 @@ fn loop_entry(entry: &Loop) -> Json {
         ("name", Json::text(entry.name)),
         ("title", Json::text(entry.title)),
         ("defaults", Json::text(&defaults)),
+        ("version", Json::text(entry.engine.as_ref().map_or("", |engine| engine.version))),
+        (
+            "evidence",
+            Json::text(
+                entry.engine.as_ref().map_or("", |engine| {
+                    ["recorded", "source", "manual"][engine.evidence as usize]
+                }),
+            ),
+        ),
     ])
 }
 

@@ -44,8 +44,9 @@ pub fn draw(sheet: &mut Sheet, shot: &Shot, cell: Area, arrangement: Arrangement
         }
         details.push((Ink::Text, measure));
     }
-    let (font, mut subtitles) = match name.settings.is_empty() {
-        true => (Font::Code, vec![shot.settings.game_loop().gist.into()]),
+    let game_loop = shot.settings.game_loop();
+    let (font, mut subtitles) = match name.settings.is_empty() && game_loop.engine.is_none() {
+        true => (Font::Code, vec![game_loop.gist.into()]),
         false => (Font::Body, name.settings.clone()),
     };
     let most_lines = match arrangement {
@@ -55,6 +56,9 @@ pub fn draw(sheet: &mut Sheet, shot: &Shot, cell: Area, arrangement: Arrangement
     };
     if subtitles.len() > most_lines {
         subtitles = vec![name.values.clone()];
+    }
+    if subtitles.len() < most_lines {
+        subtitles.extend(game_loop.engine.as_ref().map(|engine| engine.evidence_text()));
     }
     let subtitles: Vec<(Ink, String)> =
         subtitles.into_iter().map(|text| (Ink::Muted, text)).listed();

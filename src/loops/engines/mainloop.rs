@@ -1,0 +1,33 @@
+//! MainLoop.js, in floating-point milliseconds. Its step limit postpones time and never discards it.
+
+use crate::loops::prelude::*;
+
+pub const LOOP: Loop = Loop {
+    name: "mainloop",
+    title: "MainLoop.js",
+    gist: "",
+    pace: Pace::Accumulator,
+    reads: &[Key::Tick, Key::MaxSteps],
+    defaults: &[("max-steps", "240"), ("vsync", "on")],
+    engine: Some(Engine { version: "1.0.4", evidence: Evidence::Recorded, words: &[(Key::Tick, "simulationTimestep")], tick_is_period: true }),
+    start: |m| Box::pin(async move { run(&m).await }),
+};
+
+async fn run(m: &Machine) {
+    let mut previous = m.watch("previous", m.timestamp());
+    let mut lag = m.watch("lag", 0.0); // frameDelta
+    m.first_frame().await;
+    while m.running() {
+        m.input().await;
+        lag += m.timestamp() - previous.get();
+        previous.set(m.timestamp());
+        let step = m.step_ms();
+        while lag >= step && !m.out_of_steps() {
+            m.update(m.step()).await;
+            lag -= step;
+        }
+        // The debt is kept, so this can pass 1.
+        m.render_between(lag.get() / step).await;
+        m.present().await;
+    }
+}

@@ -1,0 +1,64 @@
+//! MonoGame's fixed time step, in ticks of 100 ns.
+
+use crate::loops::prelude::*;
+
+pub const LOOP: Loop = Loop {
+    name: "monogame",
+    title: "MonoGame",
+    gist: "",
+    pace: Pace::Accumulator,
+    reads: &[Key::Tick, Key::Clamp],
+    defaults: &[("clamp", "500ms"), ("vsync", "on")],
+    engine: Some(Engine { version: "3.8.4", evidence: Evidence::Source, words: &[(Key::Tick, "TargetElapsedTime"), (Key::Clamp, "MaxElapsedTime")], tick_is_period: true }),
+    start: |m| Box::pin(async move { run(&m).await }),
+};
+
+async fn run(m: &Machine) {
+    let mut previous = m.watch("previous", now(m));
+    let mut lag = m.watch("lag", Span::ZERO);
+    let mut slowness = m.recall(Slowness::default());
+    m.first_frame().await;
+    while m.running_with(&slowness) {
+        let step = (m.step() + TICK / 2).whole(TICK);
+        lag += now(m) - previous.get();
+        previous.set(now(m));
+        if lag < step {
+            m.postpone(step - lag.get()).await;
+            continue;
+        }
+        m.input().await;
+        lag -= m.discard(m.over_clamp(lag.get()));
+        let steps = lag.get().0 / step.0;
+        while lag >= step {
+            m.update(step).await;
+            lag -= step;
+        }
+        m.show("IsRunningSlowly", slowness.count(steps));
+        m.render().await;
+        m.present().await;
+    }
+}
+
+const TICK: Span = Span(100);
+
+#[track_caller]
+fn now(m: &Machine) -> Span {
+    m.now().whole(TICK)
+}
+
+#[derive(Clone, Default)]
+struct Slowness {
+    extra_steps: i64,
+    is_slow: bool,
+}
+
+impl Slowness {
+    fn count(&mut self, steps: i64) -> bool {
+        self.extra_steps += (steps - 1).max(0);
+        self.is_slow = self.extra_steps >= if self.is_slow { 1 } else { 5 };
+        if steps == 1 && self.extra_steps > 0 {
+            self.extra_steps -= 1;
+        }
+        self.is_slow
+    }
+}

@@ -1,0 +1,96 @@
+//! The engine models against recordings of the real engines, and against what their manuals say.
+
+mod common;
+use common::*;
+
+const RECORDINGS: [&str; 3] = [
+    include_str!("fixtures/engines/hitches.csv"),
+    include_str!("fixtures/engines/noisy.csv"),
+    include_str!("fixtures/engines/rates.csv"),
+];
+
+#[test]
+fn recorded_engines_match_frame_for_frame() {
+    for recording in RECORDINGS {
+        let table: Vec<Vec<&str>> =
+            recording.lines().map(|line| line.split(',').collect()).collect();
+        let frames: Vec<String> = table[1..].iter().map(|row| format!("{}us", row[0])).collect();
+        for (place, heading) in table[0].iter().enumerate().skip(1) {
+            let scenario =
+                format!("loop={} frames={}", heading.trim_end_matches("_dt_ms"), frames.join(","));
+            let modelled: Vec<f64> = match heading.ends_with("_dt_ms") {
+                true => {
+                    column(&scenario, "gameMs").windows(2).map(|pair| pair[1] - pair[0]).collect()
+                }
+                false => column(&scenario, "updates")[1..].into(),
+            };
+            let recorded: Vec<f64> =
+                table[1..].iter().map(|row| row[place].parse().unwrap()).collect();
+            assert_near(&modelled, &recorded, 0.001);
+        }
+    }
+}
+
+#[test]
+fn no_engine_updates_in_frame_0() {
+    for name in ["unity", "godot", "bevy", "monogame", "phaser", "mainloop", "pixi", "matter"] {
+        let updates = column(&format!("loop={name} frames=40,40,40"), "updates");
+        assert!(updates.len() == 4 && updates[0] == 0.0 && updates[3] > 0.0, "{name}: {updates:?}");
+    }
+}
+
+#[test]
+fn unity_clamps_to_a_third_of_a_second() {
+    assert_eq!(column("loop=unity frames=1000,10", "updates"), [0.0, 16.0, 1.0]);
+    assert_near(&field("loop=unity frames=1000", "discardedMs"), &[666.667], 0.001);
+}
+
+#[test]
+fn time_scale_changes_the_number_of_steps_in_unity_and_bevy_and_their_size_in_godot() {
+    let scenario = "loop=unity,bevy,godot time-scale=0.5 duration=10s";
+    assert_near(&field(scenario, "updates"), &[250.0, 320.0, 600.0], 2.0);
+    assert_near(&field(scenario, "longestStepMs"), &[20.0, 15.625, 8.333], 0.001);
+    let paused = "loop=unity scene=lifecycle time-scale=0 vsync=on duration=0.99s";
+    assert_eq!([field(paused, "fixedUpdateCalls"), field(paused, "updateCalls")], [[0.0], [120.0]]);
+}
+
+#[test]
+fn unitys_vsync_count_overrides_its_target_frame_rate() {
+    assert_near(
+        &field(
+            "loop=unity fps=20Hz,20Hz,off vsync=0,2,0 render=8ms update=0 duration=10s",
+            "frames",
+        ),
+        &[200.0, 300.0, 1250.0],
+        1.0,
+    );
+}
+
+#[test]
+fn monogame_waits_for_a_whole_step_and_clamps_its_accumulator() {
+    assert_eq!(column("loop=monogame frames=10,10,2000", "updates"), [0.0, 0.0, 1.0, 29.0]);
+    assert_near(
+        &field("loop=monogame vsync=off update=1ms render=1ms duration=10s", "frames"),
+        &[600.0],
+        1.0,
+    );
+}
+
+#[test]
+fn monogame_runs_slowly_until_it_has_had_a_single_step_for_each_extra_one() {
+    let mut stepper =
+        looplab::Stepper::new("loop=monogame frames=101,17,17,17,17,17,17,17").unwrap();
+    stepper.set_view("panels=code").unwrap();
+    let flags = (0..8).map(|frame| {
+        stepper.seek(101.0 + 17.0 * f64::from(frame));
+        parse(&stepper.cursor().unwrap())["variables"]["IsRunningSlowly"] == "true"
+    });
+    assert_eq!(flags.collect::<Vec<_>>(), [true, true, true, true, true, true, false, false]);
+}
+
+#[test]
+fn mainloop_keeps_its_debt_past_240_steps() {
+    let scenario = "loop=mainloop frames=5001,1";
+    assert_eq!(column(scenario, "updates"), [0.0, 240.0, 60.0]);
+    assert!(column(scenario, "alpha")[1] > 60.0);
+}
