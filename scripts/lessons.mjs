@@ -74,6 +74,7 @@ export function courseModule(lessons) {
       variants,
       title: fields.title,
       challenge: fields.challenge,
+      extra: fields.extra,
     });
     const functions = numbers.map((expression) => compileExpression(lesson, expression));
     return `{ ...${data}, numbers: [${functions.join(", ")}], solved: ${compileExpression(lesson, fields.solved ?? "false")} }`;

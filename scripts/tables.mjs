@@ -16,8 +16,8 @@ export async function loadBuiltCore() {
  * @param {import("./lessons.mjs").LessonSource[]} lessons
  */
 export function figureTables(core, lessons) {
-  /** @type {{ keys: import("../www/core/types").KeyManual[] }} */
-  const { keys, ...rest } = JSON.parse(core.catalogue());
+  /** @type {{ keys: import("../www/core/types").KeyManual[], loops: { name: string, title: string }[] }} */
+  const { keys, loops, ...rest } = JSON.parse(core.catalogue());
   /** @param {import("./lessons.mjs").LessonSource} lesson */
   const outline = ({ id, fields }) => {
     const stepper = new core.Stepper(`lesson=${id}`);
@@ -38,6 +38,7 @@ export function figureTables(core, lessons) {
     ...rest,
     // The manual's part of each key is left to the playground.
     keys: keys.map(({ help, group, range, default: _, live, ...spec }) => spec),
+    loops: loops.map(({ name, title }) => ({ name, title })),
     lessons: Object.fromEntries(lessons.map(outline)),
   };
 }

@@ -41,6 +41,16 @@ export interface LaneReport {
   peakPx?: number;
   easedShare?: number;
   shakePx?: number;
+  awakeCalls?: number;
+  enableCalls?: number;
+  startCalls?: number;
+  fixedUpdateCalls?: number;
+  updateCalls?: number;
+  destroyCalls?: number;
+  nullErrors?: number;
+  playersLoaded?: number;
+  mostLoadingMs?: number;
+  allLoadedMs?: number;
   rows?: Row[];
 }
 

@@ -1,9 +1,12 @@
 //! The games that the loops play, one a file.
 
 pub mod camera;
+pub mod crowd;
 pub mod input;
 pub mod jump;
+pub mod lifecycle;
 pub mod race;
+pub mod steering;
 pub mod wall;
 
 use crate::metrics::{Figures, Summary, Verdict};
@@ -11,8 +14,16 @@ use crate::scenario::{Checked, Key, Settings};
 use crate::time::Span;
 use std::any::Any;
 
-pub static SCENES: &[&SceneKind] =
-    &[&race::KIND, &wall::KIND, &jump::KIND, &camera::KIND, &input::KIND];
+pub static SCENES: &[&SceneKind] = &[
+    &race::KIND,
+    &wall::KIND,
+    &jump::KIND,
+    &camera::KIND,
+    &input::KIND,
+    &lifecycle::KIND,
+    &steering::KIND,
+    &crowd::KIND,
+];
 
 /// What the `actions` key may name.
 pub const ACTIONS: &[&str] = &[

@@ -2,7 +2,7 @@
 
 use super::Stepper;
 use crate::json::Json;
-use crate::view::{describe_frame, frame_anchor, lane_and_time_at, lane_names};
+use crate::view::{describe_frame, frame_anchor, lane_and_time_at, lane_names, radius_at};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[doc(hidden)]
@@ -45,6 +45,13 @@ impl Stepper {
             .max(in_view)
             .min(log.len().saturating_sub(1));
         self.inspected = log.get(place).map(|frame| (lane, frame.index));
+    }
+
+    /// The lane and the radius that a point on a crowd stands for; empty elsewhere.
+    pub fn radius_at(&self, width: f64, x: f64, y: f64) -> Vec<f64> {
+        let picture = self.picture();
+        radius_at(&picture, &picture.layout(width), (x, y))
+            .map_or(Vec::new(), |(lane, radius)| vec![lane as f64, radius])
     }
 
     /// JSON for a tooltip on the picked frame.

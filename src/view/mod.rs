@@ -15,6 +15,7 @@ pub use labels::{describe_frame, lane_names, measure_text, setting_label, varyin
 pub use layout::{Layout, NARROW_BELOW, panel_height};
 pub use options::{Panel, View};
 pub use shapes::{Align, Area, Font, Form, INKS, Ink, Paint, Shape, Sheet};
+pub use stage::radius_at;
 #[cfg(feature = "tools")]
 pub use svg::svg;
 pub use timeline::{frame_anchor, lane_and_time_at};

@@ -1,12 +1,14 @@
 // The course as an article: for each lesson its prose, its figure and its challenge.
 import { course } from "../../build/course.js";
 import { simulate } from "../api";
-import type { Language } from "../core/words";
+import type { Language, Say } from "../core/words";
 import { button, h, setText } from "../dom";
 import { figureOf } from "../page/find";
 import { openShare } from "../page/share";
+import { engineTable } from "./engines";
 import { markup } from "./markup";
 import { inProse, lessonScope, type Scope, scopeOf } from "./scope";
+import { templateBuilder } from "./template";
 
 interface Lesson {
   id: string;
@@ -16,8 +18,12 @@ interface Lesson {
   variants: Record<string, string>;
   numbers: ((scope: Scope) => unknown)[];
   challenge?: string;
+  /** The name of something to put under the figure. */
+  extra?: string;
   solved(scope: Scope): boolean;
 }
+
+const EXTRAS: Record<string, (t: Say) => HTMLElement> = { engines: engineTable, template: templateBuilder };
 
 const lessons = course as unknown as Lesson[];
 
@@ -96,5 +102,6 @@ function lessonSection(lesson: Lesson, { t }: Language, openInSandbox: (link: st
       },
     });
   }
+  section.append(EXTRAS[lesson.extra ?? ""]?.(t) ?? "");
   return section;
 }

@@ -1,6 +1,7 @@
 // One scenario key as a form field, with its help and its error beside it.
 import type { KeyManual } from "../core/types";
-import { h, setOptions, setText } from "../dom";
+import { engineNotes } from "../course/engines";
+import { h, rounded, setOptions, setText } from "../dom";
 import { choiceOptions, keySlider, rangeInput } from "../element/controls/setting";
 import type { Figure } from "../element/figure";
 import { pairsText } from "../element/options";
@@ -19,7 +20,9 @@ export function keyField(figure: Figure, key: KeyManual, lane: () => number | un
     entry.setAttribute("aria-invalid", String(refusal !== ""));
     if (!refusal && figure.player) sync(figure.player);
   };
-  const onchange = () => apply(() => pairsText([[key.name, entry.value.trim() || "default"]], t));
+  let asPeriod = false;
+  const onchange = () =>
+    apply(() => pairsText([[key.name, (asPeriod ? rateOf(entry.value) : entry.value.trim()) || "default"]], t));
   const shared = { id, name: key.name, "aria-describedby": `${id}-problem ${id}-help`, onchange };
   const entry =
     key.choices.length > 0
@@ -49,11 +52,32 @@ export function keyField(figure: Figure, key: KeyManual, lane: () => number | un
     setText(label, labels.size === 1 ? [...labels].join() : t(key.label));
     if (state) slider?.show(state);
     slider?.input.setAttribute("aria-label", t("{0} slider", label.textContent ?? ""));
+    if (key.name === "loop")
+      setText(
+        help,
+        engineNotes(
+          settings.map((setting) => setting.text),
+          t,
+        ) || t(key.help),
+      );
     if (entry instanceof HTMLSelectElement) return setOptions(entry, ...choiceOptions(key, settings, t));
     // What was refused stays in the field, to be corrected.
     if (problem.textContent) return;
-    const texts = settings.map((setting) => setting.text);
+    asPeriod = labels.size === 1 && settings.every((setting) => setting.asPeriod);
+    const texts = settings.map(({ text, amount }) => (asPeriod && amount ? `${rounded(1 / amount, 6)}s` : text));
     entry.value = new Set(texts).size === 1 ? (texts[0] ?? "") : texts.join(",");
   };
   return { element, sync };
+}
+
+/** Where an engine names the step, a bare number is seconds, as in its own settings. Anything else is the core's to judge. */
+function rateOf(text: string): string {
+  const rate = (entry: string) => {
+    const [, amount, unit] = /^(\d*\.?\d+)\s*(ms|s)?$/i.exec(entry.trim()) ?? [];
+    return Number(amount) > 0
+      ? `${rounded((unit?.toLowerCase() === "ms" ? 1000 : 1) / Number(amount), 6)}Hz`
+      : entry.trim();
+  };
+  // `0,02` is left whole, to be refused as a decimal comma.
+  return /^\s*\d+,\s*\d/.test(text) ? text : text.split(",").map(rate).join();
 }

@@ -2,17 +2,21 @@
 
 mod camera;
 mod caption;
+mod crowd;
 mod input;
 mod jump;
+mod lifecycle;
 mod race;
+mod steering;
 mod wall;
 
 use super::Picture;
 use super::labels::LaneName;
 use super::layout::Layout;
+use super::options::Panel;
 use super::shapes::{Area, Ink, Point, Sheet};
 use crate::number::within;
-use crate::scenario::Settings;
+use crate::scenario::{Key, Settings};
 use crate::scenes::Pose;
 use crate::sim::{Mark, Processor, Response};
 use crate::time::Span;
@@ -29,7 +33,16 @@ struct Stage {
     draw: fn(&mut Sheet, &Shot),
 }
 
-static STAGES: &[Stage] = &[race::STAGE, wall::STAGE, jump::STAGE, camera::STAGE, input::STAGE];
+static STAGES: &[Stage] = &[
+    race::STAGE,
+    wall::STAGE,
+    jump::STAGE,
+    camera::STAGE,
+    input::STAGE,
+    lifecycle::STAGE,
+    steering::STAGE,
+    crowd::STAGE,
+];
 
 /// One lane, and where to draw it.
 struct Shot<'a> {
@@ -178,4 +191,15 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture, layout: &Layout, area: Area, n
         (stage_of(settings.scene().name).draw)(sheet, &shot);
         caption::draw(sheet, &shot, cell, grid.arrangement, &names[index]);
     }
+}
+
+/// The lane whose crowd holds `point`, and how far from its centre the point is, in the scene's px.
+pub fn radius_at(picture: &Picture, layout: &Layout, point: Point) -> Option<(usize, f64)> {
+    let (stage, lanes) = (layout.area_of(Panel::Stage)?, picture.run.lanes.len());
+    let scene = picture.run.lanes[0].read().state.settings.scene();
+    let grid =
+        scene.reads.contains(&Key::Radius).then(|| Grid::new(scene.name, lanes, layout.narrow))?;
+    (0..lanes).find_map(|lane| {
+        Some((lane, crowd::distance_from_centre(grid.areas(layout, stage, lane).1, point)?))
+    })
 }

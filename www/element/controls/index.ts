@@ -4,7 +4,7 @@ import { scenarioError } from "../../core/wasm";
 import { button } from "../../dom";
 import { codeControl, incidentControl } from "../code";
 import type { Host, Part } from "../part";
-import { pressControl } from "./actions";
+import { lifecycleControl, pressControl } from "./actions";
 import { budgetControl, costControl, keyControl } from "./setting";
 import { playbackControl, playControl, scrubControl, stepControl } from "./transport";
 
@@ -19,6 +19,7 @@ const WORLD: Record<string, Builder> = {
     }),
   }),
   press: pressControl,
+  lifecycle: lifecycleControl,
   cost: costControl,
   budget: budgetControl,
 };

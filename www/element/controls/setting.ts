@@ -121,6 +121,11 @@ export function keyControl(host: Host, name: string, lane: number | undefined): 
   const label = h("span", { class: "name" });
   return {
     element: slider.element,
+    onStage(event, player) {
+      if (name !== "radius" || !(event instanceof PointerEvent) || event.buttons !== 1) return;
+      const [dragged, radius] = player.read((stepper) => stepper.radius_at(player.width, event.offsetX, event.offsetY));
+      if (radius !== undefined && dragged === (lane ?? dragged)) apply(`${Math.round(radius)}px`);
+    },
     sync(player) {
       const [key, settings] = [keySpec(name), player.values(name, lane)];
       if (!key || key.slider.length > 0) return slider.sync?.(player);
