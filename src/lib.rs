@@ -9,6 +9,8 @@
 // The lean build leaves helpers of the tools behind; the default build still reports dead code.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "tools")]
+mod capture;
 mod json;
 mod lessons;
 mod lists;
@@ -24,6 +26,9 @@ mod view;
 mod web;
 mod words;
 
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use capture::{CaptureError, CaptureReader};
 pub use scenario::ScenarioError;
 pub use stepper::Stepper;
 #[doc(hidden)]

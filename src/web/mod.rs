@@ -14,11 +14,22 @@ use wasm_bindgen::prelude::*;
 #[global_allocator]
 static ALLOCATOR: rlsf::GlobalTlsf = rlsf::GlobalTlsf::new();
 
+fn named_error(name: &str, message: &str) -> JsValue {
+    let error = js_sys::Error::new(message);
+    error.set_name(name);
+    error.into()
+}
+
 impl From<ScenarioError> for JsValue {
     fn from(error: ScenarioError) -> JsValue {
-        let thrown = js_sys::Error::new(&error.0);
-        thrown.set_name("ScenarioError");
-        thrown.into()
+        named_error("ScenarioError", &error.0)
+    }
+}
+
+#[cfg(feature = "tools")]
+impl From<crate::CaptureError> for JsValue {
+    fn from(error: crate::CaptureError) -> JsValue {
+        named_error("CaptureError", &error.0)
     }
 }
 

@@ -38,7 +38,7 @@ pub fn draw(sheet: &mut Sheet, shot: &Shot, cell: Area, arrangement: Arrangement
     if let Some(measure) = measure {
         // Where one line is all there is, or where it would say the same again, the measure stands alone.
         if arrangement != Arrangement::Beside
-            || measure.split(' ').next() == details[0].1.split(' ').next()
+            || first_number(&measure) == first_number(&details[0].1)
         {
             details.clear();
         }
@@ -122,4 +122,8 @@ fn sign(sheet: &mut Sheet, tone: Tone, ink: Ink, centre: Point) {
         Tone::Waiting => &[&[(-2, -4), (-2, 4)], &[(2, -4), (2, 4)]],
     };
     strokes.iter().for_each(|offsets| sheet.glyph(ink.stroke(2.0), centre, offsets));
+}
+
+fn first_number(text: &str) -> Option<&str> {
+    text.split(|c: char| !c.is_ascii_digit() && c != '.').find(|piece| !piece.is_empty())
 }

@@ -1,0 +1,111 @@
+//! Numbers as spreadsheets and profilers in any locale write them.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeUnit {
+    Seconds,
+    Millis,
+    Micros,
+    Nanos,
+}
+
+impl TimeUnit {
+    pub fn named(name: &str) -> Option<TimeUnit> {
+        Some(match name.to_ascii_lowercase().as_str() {
+            "s" | "sec" | "secs" | "seconds" => TimeUnit::Seconds,
+            "ms" | "msec" | "milliseconds" => TimeUnit::Millis,
+            "us" | "µs" | "μs" | "microseconds" => TimeUnit::Micros,
+            "ns" => TimeUnit::Nanos,
+            _ => return None,
+        })
+    }
+
+    pub fn symbol(self) -> &'static str {
+        ["s", "ms", "us", "ns"][self as usize]
+    }
+
+    pub fn in_ms(self, value: f64) -> f64 {
+        match self {
+            TimeUnit::Seconds => value * 1e3,
+            TimeUnit::Millis => value,
+            TimeUnit::Micros => value / 1e3,
+            TimeUnit::Nanos => value / 1e6,
+        }
+    }
+
+    /// The unit in which `median` is a likely frame time: 0.5 ms to half a second, or a little more in ms.
+    pub fn likely(median: f64) -> TimeUnit {
+        match median {
+            ..0.5 => TimeUnit::Seconds,
+            ..=1000.0 => TimeUnit::Millis,
+            ..1e6 => TimeUnit::Micros,
+            _ => TimeUnit::Nanos,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Number {
+    pub value: f64,
+    /// Digits after the decimal mark.
+    pub places: usize,
+    pub unit: Option<TimeUnit>,
+}
+
+/// Whether a column's cells use a comma as their decimal mark, by a vote.
+pub fn has_decimal_commas<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let vote = |cell: &str| {
+        cell.rfind([',', '.'])
+            .map_or(0, |place| if cell.as_bytes()[place] == b',' { 1 } else { -1 })
+    };
+    cells.map(vote).sum::<i64>() > 0
+}
+
+/// A number that is not negative. The other mark, spaces and apostrophes may group its digits in threes.
+pub fn parse(cell: &str, decimal_comma: bool) -> Option<Number> {
+    let cell = cell.trim().trim_start_matches(['+', '\'']);
+    let digits = cell.trim_end_matches(|c: char| c.is_ascii_alphabetic() || matches!(c, 'µ' | 'μ'));
+    let unit = if digits.len() < cell.len() {
+        Some(TimeUnit::named(&cell[digits.len()..])?)
+    } else {
+        None
+    };
+    let (digits, exponent) = match digits.trim_end().split_once(['e', 'E']) {
+        Some((digits, exponent)) => (digits, i32::from(exponent.parse::<i8>().ok()?)),
+        None => (digits.trim_end(), 0),
+    };
+    let (mark, other) = if decimal_comma { (',', '.') } else { ('.', ',') };
+    let is_grouped = |whole: &str| {
+        let mut groups = whole.split([other, ' ', '\'', '’', '\u{a0}', '\u{202f}']);
+        let first = groups.next().unwrap_or_default();
+        first.len() == whole.len()
+            || ((1..=3).contains(&first.len())
+                && first != "0"
+                && groups.all(|group| group.len() == 3))
+    };
+    let (whole, fraction) = match digits.split_once(mark) {
+        Some(parts) => parts,
+        None if is_grouped(digits) => (digits, ""),
+        // One cell typed with the other mark.
+        None => digits.split_once(other)?,
+    };
+    let is_plain = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_grouper = |c: char| c == other || c.is_whitespace() || matches!(c, '\'' | '’');
+    if !is_plain(fraction)
+        || !(is_plain(whole)
+            || (is_grouped(whole) && whole.chars().all(|c| c.is_ascii_digit() || is_grouper(c))))
+    {
+        return None;
+    }
+    // An exact integer divided once by a power of ten rounds as a full float parser would.
+    let kept = fraction[..fraction.len().min(18)].trim_end_matches('0');
+    let all = whole.bytes().chain(kept.bytes()).filter(u8::is_ascii_digit);
+    let mantissa = all.fold(0.0, |sum, digit| sum * 10.0 + f64::from(digit - b'0'));
+    let shift = exponent - kept.len() as i32;
+    let power = (0..shift.abs()).fold(1.0, |power, _| power * 10.0);
+    let value = if shift < 0 { mantissa / power } else { mantissa * power };
+    (whole.len() + fraction.len() > 0 && value.is_finite()).then_some(Number {
+        value,
+        places: fraction.len(),
+        unit,
+    })
+}
