@@ -78,6 +78,34 @@ export interface SvgOptions {
   window?: string;
 }
 
+export interface CaptureOptions {
+  /** What the numbers are, if the guess is wrong. `list` takes every number in the text as a frame. */
+  format?: "frame-times" | "running-times" | "list";
+  /** A heading, or a number from 1 where there are no headings. */
+  column?: string;
+  unit?: "s" | "ms" | "us" | "ns";
+  /** One of `streams`, or a process's name or id. */
+  stream?: string;
+  /** Called with the share read so far, from 0 to 1. */
+  onProgress?(share: number): void;
+  signal?: AbortSignal;
+}
+
+export interface Capture {
+  format: string;
+  column: string;
+  columns: string[];
+  unit: string;
+  /** The process and swap chain, or the run; empty if the file does not say. */
+  stream: string;
+  streams: string[];
+  frameMs: number[];
+  /** What was assumed and what was skipped. */
+  warnings: string[];
+}
+
+export type CaptureSource = string | ArrayBuffer | ArrayBufferView | Blob;
+
 function requireText(scenario: unknown): void {
   if (typeof scenario !== "string") {
     throw scenarioError(`A scenario is text such as "loop=catch-up tick=50Hz", not ${typeof scenario}.`);
@@ -104,4 +132,9 @@ export async function lessons(): Promise<Lesson[]> {
     const { scenario }: Report = JSON.parse(withStepper(`lesson=${id}`, (stepper) => stepper.report()));
     return { id, title, scenario };
   });
+}
+
+/** Reads frame times from a profiler's file or from plain numbers. Rejects with a `CaptureError` that says why. */
+export async function readCapture(source: CaptureSource, options: CaptureOptions = {}): Promise<Capture> {
+  return (await import("./tools")).readCapture(source, options);
 }

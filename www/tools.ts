@@ -5,6 +5,8 @@ import { loadCore, scenarioError, withStepper } from "./core/wasm";
 import { english } from "./core/words";
 import { pairsText, readOptions } from "./element/options";
 
+export { readCapture } from "./capture/read";
+
 export async function renderSvg(scenario: string, options: SvgOptions): Promise<string> {
   const { width = 900, theme = "light", atMs, ...view } = options;
   if (!(width >= 200 && width <= 4000)) throw scenarioError(`width: ${width} is out of range. Use 200 to 4000.`);

@@ -2,7 +2,8 @@
 // The `looplab` command.
 import { writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
-import { renderSvg, type SvgOptions, simulate } from "../api";
+import { type CaptureOptions, renderSvg, type SvgOptions, simulate } from "../api";
+import { prepareReplay } from "./capture";
 import { serve } from "./serve";
 import { reportTable } from "./table";
 
@@ -13,6 +14,9 @@ Usage:
   looplab run KEY=VALUE...        print a table of each lane's figures
       --json                      print the report as JSON
       --rows                      with --json, add a row for each frame
+      --capture FILE              replay a profiler's frame times, and diagnose them
+      --format F  --column NAME  --unit s|ms|us|ns  --stream NAME
+                                  overrule what is guessed about FILE
   looplab svg KEY=VALUE...        print the figure as SVG
       --out FILE                  write it to FILE
       --width PX  --theme light|dark  --panels LIST
@@ -21,6 +25,7 @@ Usage:
 Examples:
   looplab run lesson=hiccup
   looplab run loop=capped,catch-up render=30ms duration=5s --json
+  looplab run scene=wall loop=variable,unity,godot --capture presentmon.csv
   looplab svg scene=wall loop=variable hitch=150ms@900ms duration=1.3s --out poster.svg
 
 A comma list gives one value for each lane. An unknown key lists the known ones.`;
@@ -31,6 +36,11 @@ const OPTIONS = {
   port: { type: "string" },
   json: { type: "boolean" },
   rows: { type: "boolean" },
+  capture: { type: "string" },
+  format: { type: "string" },
+  column: { type: "string" },
+  unit: { type: "string" },
+  stream: { type: "string" },
   out: { type: "string" },
   width: { type: "string" },
   theme: { type: "string" },
@@ -58,11 +68,15 @@ const serveCommand: Command = {
 };
 
 const runCommand: Command = {
-  flags: ["json", "rows"],
-  async run(scenario, { json, rows }) {
+  flags: ["json", "rows", "capture", "format", "column", "unit", "stream"],
+  async run(scenario, { json, rows, capture: file, ...choices }) {
     if (rows && !json) throw new Error("--rows goes with --json.");
-    const report = await simulate(scenario, { rows });
-    return json ? JSON.stringify(report) : reportTable(report);
+    const [choice] = Object.keys(choices);
+    if (choice && file === undefined) throw new Error(`--${choice} goes with --capture.`);
+    const replay = file === undefined ? undefined : await prepareReplay(file, scenario, choices as CaptureOptions);
+    const report = await simulate(`${scenario} ${replay?.frames ?? ""}`, { rows });
+    if (json) return JSON.stringify({ ...report, capture: replay?.summary });
+    return [replay?.text, reportTable(report)].filter(Boolean).join("\n\n");
   },
 };
 

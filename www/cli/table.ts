@@ -10,5 +10,5 @@ export function reportTable({ scenario, lanes }: Report): string {
   const lines = rows.map((row) =>
     row.map((text, i) => (i === 0 ? text.padEnd(widthOf(i)) : text.padStart(widthOf(i)))).join("  "),
   );
-  return [scenario.length > 400 ? `${scenario.slice(0, 400)}…` : scenario, "", ...lines].join("\n").trimStart();
+  return [scenario.replace(/(frames=\S{40})\S+/, "$1…"), "", ...lines].join("\n").trimStart();
 }

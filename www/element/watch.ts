@@ -13,7 +13,7 @@ export function watchSurroundings(
   frame: HTMLElement,
   box: HTMLElement,
   listener: Surroundings,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): void {
   let inView = false;
   const report = () => unlessCrashed(() => listener.onVisible(inView && !document.hidden));
@@ -25,7 +25,7 @@ export function watchSurroundings(
   const resizes = new ResizeObserver(restyle);
   intersections.observe(frame);
   resizes.observe(box);
-  signal.addEventListener("abort", () => {
+  signal?.addEventListener("abort", () => {
     intersections.disconnect();
     resizes.disconnect();
   });

@@ -1,5 +1,6 @@
 // One scenario key as a form field, with its help and its error beside it.
 import type { KeyManual } from "../core/types";
+import type { Say } from "../core/words";
 import { engineNotes } from "../course/engines";
 import { h, rounded, setOptions, setText } from "../dom";
 import { choiceOptions, keySlider, rangeInput } from "../element/controls/setting";
@@ -10,8 +11,7 @@ import type { Part } from "../element/part";
 let fieldsMade = 0;
 
 /** `lane` says which lane the field edits; undefined for all. */
-export function keyField(figure: Figure, key: KeyManual, lane: () => number | undefined): Part {
-  const { t } = figure;
+export function keyField(figure: Figure, t: Say, key: KeyManual, lane: () => number | undefined): Part {
   const id = `field-${key.name}-${fieldsMade++}`;
   const problem = h("p", { class: "problem", role: "alert", id: `${id}-problem` });
   const apply = (pairs: () => string) => {
@@ -65,7 +65,9 @@ export function keyField(figure: Figure, key: KeyManual, lane: () => number | un
     if (problem.textContent) return;
     asPeriod = labels.size === 1 && settings.every((setting) => setting.asPeriod);
     const texts = settings.map(({ text, amount }) => (asPeriod && amount ? `${rounded(1 / amount, 6)}s` : text));
-    entry.value = new Set(texts).size === 1 ? (texts[0] ?? "") : texts.join(",");
+    const used = new Set(texts.filter((_, i) => settings[i]?.used));
+    entry.value = used.size === 1 ? [...used].join() : "";
+    entry.placeholder = used.size > 1 ? t("varies") : "";
   };
   return { element, sync };
 }

@@ -1,4 +1,5 @@
 // The playground.
+import { CaptureSection } from "../capture/section";
 import { ENGLISH } from "../core/words";
 import { renderCourse } from "../course/article";
 import { button, setText } from "../dom";
@@ -10,7 +11,7 @@ import { inkProperties, laneClasses } from "../element/styles";
 import { followAddress } from "./address";
 import { scriptTag } from "./exports";
 import { byId, figureOf } from "./find";
-import { sandboxSettings } from "./sandbox";
+import { laneSettings } from "./settings";
 import { openShare } from "./share";
 
 const shareButton = (host: Host, label: string, focus: "link" | "tag") => ({
@@ -29,7 +30,7 @@ document.adoptedStyleSheets = [inks];
 
 const sandboxElement = byId<LoopLabElement>("sandbox-figure");
 const sandbox = figureOf(sandboxElement);
-const settings = sandboxSettings(sandbox);
+const settings = laneSettings(sandbox, ENGLISH.t);
 byId("sandbox-settings").replaceChildren(settings.element);
 sandbox.listeners.add(settings);
 const openInSandbox = (link: string) => {
@@ -40,5 +41,6 @@ const openInSandbox = (link: string) => {
 renderCourse(byId("lessons"), byId("contents"), ENGLISH, openInSandbox);
 // The browser looked for this anchor before the lessons were there.
 document.getElementById(location.hash.slice(1))?.scrollIntoView();
+byId("captures").append(new CaptureSection(ENGLISH).element);
 followAddress(byId("sandbox"), sandboxElement);
 setText(byId("embed-sample"), `${scriptTag()}\n<loop-lab lesson="hiccup"></loop-lab>`);

@@ -1,38 +1,45 @@
-// The sandbox's settings: which lanes there are, and every key for all of them or one.
+// A figure's settings as a form: which lanes there are, and every key for all of them or one.
 import { keys } from "../../build/catalogue.json";
 import { tables } from "../core/tables";
+import type { Say } from "../core/words";
 import { button, h, setText } from "../dom";
 import type { Figure } from "../element/figure";
 import type { Part } from "../element/part";
 import type { Player } from "../element/player";
 import { keyField } from "./field";
 
-const OPEN_GROUPS = ["Loop", "Machine"];
+const OPEN_GROUPS = ["Loop", "Machine", "Settings"];
 const GROUP_ORDER = ["Loop", "Machine", "Display", "Run", "Scene", "Workload", "System"];
 const MOST_LANES = 8;
 
-export function sandboxSettings(figure: Figure): Part {
-  const { t } = figure;
-  const lanes = lanePicker(figure, () => figure.player?.sync());
-  const fields = keys.map((key) => ({ group: key.group, ...keyField(figure, key, lanes.chosen) }));
-  const groups = GROUP_ORDER.map((group) => {
+/** With `only`, just those keys, in one list. */
+export function laneSettings(figure: Figure, t: Say, only?: string[]): Part {
+  const lanes = lanePicker(figure, t, () => figure.player?.sync());
+  const wanted = keys.filter((key) => only?.includes(key.name) ?? true);
+  const fields = wanted.map((key) => ({
+    group: only ? "Settings" : key.group,
+    ...keyField(figure, t, key, lanes.chosen),
+  }));
+  const groups = (only ? ["Settings"] : GROUP_ORDER).map((group) => {
     const members = fields.filter((field) => field.group === group).map((field) => field.element);
     return h("details", { open: OPEN_GROUPS.includes(group) }, h("summary", {}, t(group)), ...members);
   });
-  const text = scenarioText(figure);
-  const element = document.createElement("div");
-  element.append(lanes.element, ...groups, text.element);
-  element.className = "settings";
+  const text = only ? [] : [scenarioText(figure, t)];
   return {
-    element,
+    element: h(
+      "div",
+      { class: only ? "settings brief" : "settings" },
+      lanes.element,
+      ...groups,
+      ...text.map((part) => part.element),
+    ),
     sync(player) {
-      for (const part of [lanes, ...fields, text]) part.sync?.(player);
+      for (const part of [lanes, ...fields, ...text]) part.sync?.(player);
     },
   };
 }
 
-function lanePicker(figure: Figure, onPick: () => void): Part & { chosen(): number | undefined } {
-  const { t } = figure;
+function lanePicker(figure: Figure, t: Say, onPick: () => void): Part & { chosen(): number | undefined } {
   let chosen: number | undefined;
   let count = 0;
   const all = () => Array.from({ length: count }, (_, lane) => lane);
@@ -84,8 +91,7 @@ function lanePicker(figure: Figure, onPick: () => void): Part & { chosen(): numb
 }
 
 /** The whole scenario as text, to copy or to paste over. */
-function scenarioText(figure: Figure): Part {
-  const { t } = figure;
+function scenarioText(figure: Figure, t: Say): Part {
   const problem = h("p", { class: "problem", role: "alert" });
   const area = h("textarea", { rows: 4, spellcheck: "false", "aria-label": t("Scenario as text") });
   const apply = () => setText(problem, figure.player?.change((stepper) => stepper.replace(area.value)) ?? "");

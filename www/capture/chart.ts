@@ -1,0 +1,106 @@
+// The whole capture as a chart. Each column shows the shortest and longest of its frames, so no hitch is averaged away.
+import type { Say } from "../core/words";
+import { h, rounded } from "../dom";
+import { watchSurroundings } from "../element/watch";
+import type { Window } from "./replay";
+
+const HEIGHT = 170;
+const LEFT = 52;
+const TOP = 20;
+const BOTTOM = HEIGHT - 22;
+/** A click takes the longest frame within this many px. */
+const REACH = 6;
+
+export class FrameChart {
+  private readonly canvas = h("canvas", { role: "img" });
+  readonly element = h("div", { class: "frame-chart" }, this.canvas);
+  private frameMs: number[] = [];
+  private chosen = 0;
+  private window: Window = { from: 0, to: 0 };
+
+  constructor(
+    private readonly t: Say,
+    onPick: (frame: number) => void,
+  ) {
+    watchSurroundings(this.element, this.element, { onVisible() {}, onRestyle: () => this.draw() });
+    this.canvas.addEventListener("click", ({ offsetX }) =>
+      onPick(this.extremes(offsetX - REACH, offsetX + REACH).longest),
+    );
+  }
+
+  show(frameMs: number[], chosen: number, window: Window): void {
+    Object.assign(this, { frameMs, chosen, window });
+    this.canvas.setAttribute(
+      "aria-label",
+      this.t("Frame times of the whole capture. The figures below give its mean and its worst frames."),
+    );
+    this.draw();
+  }
+
+  private get plotWidth(): number {
+    return this.element.clientWidth - LEFT - 12;
+  }
+
+  /** The shortest and longest frames between two x positions. */
+  private extremes(left: number, right: number): { shortest: number; longest: number } {
+    const { frameMs } = this;
+    const frameAt = (x: number) =>
+      Math.min(frameMs.length - 1, Math.max(0, Math.floor(((x - LEFT) / this.plotWidth) * frameMs.length)));
+    const [first, last] = [frameAt(left), frameAt(right)];
+    let [shortest, longest] = [first, first];
+    for (let frame = first + 1; frame <= last; frame++) {
+      const ms = frameMs[frame] ?? 0;
+      if (ms > (frameMs[longest] ?? 0)) longest = frame;
+      if (ms < (frameMs[shortest] ?? 0)) shortest = frame;
+    }
+    return { shortest, longest };
+  }
+
+  private draw(): void {
+    const { canvas, frameMs, plotWidth, t } = this;
+    const context = canvas.getContext("2d");
+    if (!context || plotWidth <= 0 || frameMs.length === 0) return;
+    canvas.width = this.element.clientWidth * devicePixelRatio;
+    canvas.height = HEIGHT * devicePixelRatio;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    const style = getComputedStyle(this.element);
+    const ink = (name: string) => {
+      context.fillStyle = style.getPropertyValue(`--_${name}`);
+      return context;
+    };
+    const columns = Array.from({ length: Math.floor(plotWidth) }, (_, i) => this.extremes(LEFT + i, LEFT + i + 1));
+    const mostMs = columns.reduce((most, { longest }) => Math.max(most, frameMs[longest] ?? 0), 0);
+    const x = (frame: number) => LEFT + (frame / frameMs.length) * plotWidth;
+    const y = (ms = 0) => BOTTOM - (ms / mostMs) * (BOTTOM - TOP);
+    context.font = `11px ${style.fontFamily}`;
+
+    ink("shade").fillRect(
+      x(this.window.from),
+      TOP - 4,
+      Math.max(2, x(this.window.to) - x(this.window.from)),
+      BOTTOM - TOP + 4,
+    );
+    context.textAlign = "right";
+    const magnitude = 10 ** Math.floor(Math.log10(mostMs / 4));
+    const every = ([1, 2, 5].find((step) => step * magnitude >= mostMs / 4) ?? 10) * magnitude;
+    for (let ms = 0; ms <= mostMs; ms += every) {
+      ink("grid").fillRect(LEFT, Math.round(y(ms)), plotWidth, 1);
+      ink("muted").fillText(`${rounded(ms, 3)} ms`, LEFT - 6, y(ms) + 4, LEFT - 8);
+    }
+    ink("muted").fillText(t("frame {0}", frameMs.length), LEFT + plotWidth, HEIGHT - 6);
+    context.textAlign = "left";
+    context.fillText(t("frame {0}", 1), LEFT, HEIGHT - 6);
+    ink("update");
+    columns.forEach(({ shortest, longest }, i) => {
+      context.fillRect(LEFT + i, y(frameMs[longest]) - 0.5, 1, y(frameMs[shortest]) - y(frameMs[longest]) + 1.5);
+    });
+    const [markX, markY] = [x(this.chosen + 0.5), y(frameMs[this.chosen])];
+    ink("bad").fill(new Path2D(`M${markX} ${markY - 3}l-5 -8h10z`));
+    context.textAlign = markX > LEFT + plotWidth / 2 ? "right" : "left";
+    context.fillText(
+      `${rounded(frameMs[this.chosen] ?? 0, 1)} ms`,
+      markX + (context.textAlign === "left" ? 9 : -9),
+      markY - 3,
+    );
+  }
+}

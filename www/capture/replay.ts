@@ -1,0 +1,56 @@
+// Choosing which frames of a capture the lanes replay.
+import type { Report } from "../api";
+import { rounded } from "../dom";
+
+/** Engines that smooth their frame times need a run-up: Phaser's cool-down is 120 frames. */
+const RUN_UP_FRAMES = 130;
+const MOST_FRAMES_BEFORE = 3000;
+const AFTERMATH_MS = 250;
+/** The core's limits on `frames`. */
+export const MOST_FRAMES = 100_000;
+const MOST_MS = 3_600_000;
+
+export interface Window {
+  from: number;
+  to: number;
+}
+
+/** The frames around `frame`, starting so that the ball is about to touch the wall when it comes. `toWallMs` is one way. */
+export function windowAround(frameMs: number[], frame: number, toWallMs: number): Window {
+  let [from, before, arrival] = [frame, 0, toWallMs];
+  let aimed: number | undefined;
+  while (from > 0 && frame - from < MOST_FRAMES_BEFORE) {
+    const next = before + (frameMs[from - 1] ?? 0);
+    if (next > arrival) {
+      aimed = from;
+      if (frame - from >= RUN_UP_FRAMES) break;
+      arrival += Math.ceil((next - arrival) / (toWallMs * 2)) * toWallMs * 2;
+    }
+    before = next;
+    from--;
+  }
+  let to = frame + 1;
+  for (let after = 0; to < frameMs.length && after < AFTERMATH_MS && to - frame < MOST_FRAMES_BEFORE; to++)
+    after += frameMs[to] ?? 0;
+  return { from: aimed ?? from, to };
+}
+
+/** As much of the capture as one run can hold, with `frame` in it. */
+export function widestWindow(frameMs: number[], frame: number): Window {
+  let [from, to, totalMs] = [frame, frame + 1, frameMs[frame] ?? 0];
+  const fits = (index: number) => to - from < MOST_FRAMES && totalMs + (frameMs[index] ?? MOST_MS) < MOST_MS - 1;
+  for (let grew = true; grew; ) {
+    const before = to - from;
+    if (fits(from - 1)) totalMs += frameMs[--from] ?? 0;
+    if (fits(to)) totalMs += frameMs[to++] ?? 0;
+    grew = to - from > before;
+  }
+  return { from, to };
+}
+
+export const framesPair = (frameMs: number[], { from, to }: Window): string =>
+  `frames=${frameMs.slice(from, to).map((ms) => rounded(ms, 6))}`;
+
+/** A step tunnels only if it is longer than ball and wall together, so the longest step sets the thinnest wall. */
+export const thinnestWall = (lane: Report["lanes"][number], speed: number, ball: number): number =>
+  Math.max(0, Math.ceil((lane.longestStepMs * speed) / 100 - ball * 10 - 1e-6) / 10);
