@@ -1,7 +1,7 @@
 // Writes dist/: a static site that is also the package.
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { bundle } from "./bundle.mjs";
 import { courseModule, readLessons } from "./lessons.mjs";
 import { run } from "./shell.mjs";
@@ -13,18 +13,29 @@ export async function build() {
   const core = await loadBuiltCore();
   const lessons = readLessons();
   writeFileSync("build/course.js", courseModule(lessons));
+  const languages = readdirSync("www/lang").map((file) => basename(file, ".json"));
+  writeFileSync("build/languages.js", languagesModule(languages));
   writeFileSync("build/catalogue.json", core.catalogue());
   writeFileSync("build/tables.json", JSON.stringify(figureTables(core, lessons)));
 
   rmSync("dist", { recursive: true, force: true });
   mkdirSync("dist");
-  await bundle();
+  await bundle(languages);
   cpSync("build/figure/looplab_bg.wasm", "dist/looplab.wasm");
   cpSync("build/tools/looplab_bg.wasm", "dist/looplab-tools.wasm");
   cpSync("index.html", "dist/index.html");
   cpSync("www/embed.html", "dist/embed.html");
   cpSync("www/examples", "dist/examples", { recursive: true });
   writeTypes();
+}
+
+/** @param {string[]} tags */
+function languagesModule(tags) {
+  const entries = tags.map((tag) => {
+    const { name } = JSON.parse(readFileSync(`www/lang/${tag}.json`, "utf8"));
+    return `${JSON.stringify(tag)}: { name: ${JSON.stringify(name)}, load: () => import("../www/lang/${tag}.json") }`;
+  });
+  return `export const translations = { ${entries.join(", ")} };\n`;
 }
 
 /** The public types as one file, which resolves the same under every `moduleResolution`. */

@@ -1,6 +1,6 @@
 // Bundles www/ into dist/.
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import * as esbuild from "esbuild";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -44,12 +44,17 @@ const swap = (filter, path) => ({
 });
 
 /**
- * Leaves the tools in a file of their own, which is fetched by the first call that needs it.
+ * Leaves the tools and each translation in a file of its own, which is fetched when it is first needed.
  * @type {esbuild.Plugin}
  */
-const toolsApart = {
-  name: "tools-apart",
-  setup: (build) => build.onResolve({ filter: /^\.\/tools$/ }, () => ({ path: "./looplab-tools.js", external: true })),
+const lazyParts = {
+  name: "lazy-parts",
+  setup(build) {
+    build.onResolve({ filter: /^\.\/tools$|\/lang\/.+\.json$/ }, ({ path }) => ({
+      path: `./looplab-${basename(path, ".json")}.js`,
+      external: true,
+    }));
+  },
 };
 
 /**
@@ -59,7 +64,7 @@ const toolsApart = {
 const lean = {
   ...common,
   define: { ...common.define, WASM_FILE: '"looplab.wasm"' },
-  plugins: [shadowStyles, toolsApart, swap(/build\/tools\/looplab\.js$/, "build/figure/looplab.js")],
+  plugins: [shadowStyles, lazyParts, swap(/build\/tools\/looplab\.js$/, "build/figure/looplab.js")],
 };
 
 /**
@@ -80,11 +85,14 @@ const standalone = {
   ],
 };
 
-export async function bundle() {
+/** @param {string[]} languages */
+export async function bundle(languages) {
+  const translations = languages.map((tag) => ({ in: `www/lang/${tag}.json`, out: `looplab-${tag}` }));
   const pages = { page: "www/page/main.ts", embed: "www/page/iframe.ts" };
   await Promise.all([
     esbuild.build({ ...lean, entryPoints: { looplab: "www/index.ts" } }),
     esbuild.build({ ...common, entryPoints: { "looplab-tools": "www/tools.ts" } }),
+    esbuild.build({ ...common, entryPoints: translations }),
     esbuild.build({ ...standalone, entryPoints: { "looplab-standalone": "www/index.ts" } }),
     esbuild.build({ ...common, entryPoints: pages, splitting: true, chunkNames: "page-[hash]" }),
     esbuild.build({ ...common, entryPoints: ["www/page/page.css"] }),

@@ -35,6 +35,12 @@ pub fn setting_label(settings: &Settings, key: Key) -> String {
         .map_or_else(|| translate(key.spec().label), |(_, word)| (*word).into())
 }
 
+/// A key's own name is the shortest in English, and means nothing in another language.
+fn brief_label(key: Key) -> String {
+    let label = translate(key.spec().label);
+    if label == key.spec().label { key.name().into() } else { label }
+}
+
 fn value_text(settings: &Settings, key: Key) -> String {
     match key.spec().kind {
         // Unity's Fixed Timestep, and its kin, name the period of what `tick` gives as a rate.
@@ -70,7 +76,7 @@ pub fn lane_names(run: &Run, varying: &[Key]) -> Vec<LaneName> {
                 bare.push(if is_choice && key.choices()[0] != "off" {
                     value
                 } else {
-                    format!("{} {value}", key.name())
+                    format!("{} {value}", brief_label(key))
                 });
             }
         }

@@ -134,19 +134,24 @@ function choicesForm(
     streamLabel,
     columns,
   );
+  const plainFormats: Record<string, string> = { List: t("List"), Table: t("Table") };
   const show = (options: CaptureOptions, capture?: Capture) => {
     chosen = options;
     element.hidden = false;
     const guess = (value: string | undefined, isOverridden: unknown): [string, string] => [
       "",
-      value && !isOverridden ? t("{0} (detected)", t(value)) : t("Detect"),
+      value && !isOverridden ? t("{0} (detected)", value) : t("Detect"),
     ];
     const formats: [string, string][] = [
       ["frame-times", t("A column of frame times")],
       ["running-times", t("A column of running times")],
       ["list", t("A list: every number is a frame")],
     ];
-    setOptions(format, [guess(capture?.format, options.format), ...formats], options.format ?? "");
+    setOptions(
+      format,
+      [guess(plainFormats[capture?.format ?? ""] ?? capture?.format, options.format), ...formats],
+      options.format ?? "",
+    );
     setOptions(
       unit,
       [guess(capture?.unit, options.unit), ...["s", "ms", "us", "ns"].map((name): [string, string] => [name, name])],

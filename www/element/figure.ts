@@ -84,7 +84,7 @@ export class Figure implements Host {
   prepare({ options, language }: Request): void {
     this.language = language;
     this.frame.lang = language.tag;
-    this.frame.setAttribute("aria-label", this.t(options.title || "Game loop figure"));
+    this.frame.setAttribute("aria-label", options.title ? this.t(options.title) : this.t("Game loop figure"));
     this.frame.dataset.theme = THEMES.includes(options.theme) ? options.theme : "auto";
     const layout = [options.controls, language.tag].join("|");
     if (layout !== this.applied.parts) this.htmlPanels.clear();

@@ -1,8 +1,9 @@
 // The <loop-lab> element: attributes and methods in, a figure out.
 import type { Report } from "../api";
+import { bestTag, loadedLanguage, loadLanguage } from "../core/languages";
 import { normalised } from "../core/tables";
 import { loadCore, type Stepper } from "../core/wasm";
-import { ENGLISH } from "../core/words";
+import { ENGLISH, type Language } from "../core/words";
 import { Figure, type Request } from "./figure";
 import type { LoopLabElement } from "./interface";
 import { ATTRIBUTES, readOptions } from "./options";
@@ -31,7 +32,8 @@ const elementClass = () =>
       onRetry: () => this.#start(),
     });
     #loaded = false;
-    #language = ENGLISH;
+    /** The last language asked for, so that one that cannot be had is not asked for again and again. */
+    #askedFor = "";
     #ready = deferred();
     #stale = false;
     /** Calls made before the wasm arrived. */
@@ -102,7 +104,7 @@ const elementClass = () =>
       if (this.#ready.failed) this.#ready = deferred();
       this.#apply();
       try {
-        await loadCore();
+        await Promise.all([loadCore(), loadLanguage(this.#languageTag())]);
         this.#loaded = true;
       } catch (error) {
         if (this.isConnected) stranded.add(this.#start);
@@ -144,7 +146,19 @@ const elementClass = () =>
       const strays = [...attributes].filter(
         ([name]) => !ATTRIBUTES.includes(name) && !(name in HTMLElement.prototype) && name !== "class",
       );
-      return { options: readOptions(attributes), language: this.#language, paused: attributes.has("paused"), strays };
+      return { options: readOptions(attributes), language: this.#language(), paused: attributes.has("paused"), strays };
+    }
+
+    #languageTag(): string {
+      const stated = this.closest("[lang]")?.getAttribute("lang");
+      return bestTag(stated ? [stated] : navigator.languages);
+    }
+
+    #language(): Language {
+      const tag = this.#languageTag();
+      if (!loadedLanguage(tag) && tag !== this.#askedFor) loadLanguage(tag).then(() => this.#apply());
+      this.#askedFor = tag;
+      return loadedLanguage(tag) ?? ENGLISH;
     }
 
     #command(command: (stepper: Stepper) => void): void {

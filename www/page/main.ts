@@ -1,6 +1,5 @@
 // The playground.
 import { CaptureSection } from "../capture/section";
-import { ENGLISH } from "../core/words";
 import { renderCourse } from "../course/article";
 import { button, setText } from "../dom";
 import { VIEWING } from "../element/controls";
@@ -11,8 +10,11 @@ import { inkProperties, laneClasses } from "../element/styles";
 import { followAddress } from "./address";
 import { scriptTag } from "./exports";
 import { byId, figureOf } from "./find";
+import { translatePage } from "./language";
 import { laneSettings } from "./settings";
 import { openShare } from "./share";
+
+const language = await translatePage();
 
 const shareButton = (host: Host, label: string, focus: "link" | "tag") => ({
   element: button(label, () => host.player && openShare(host.player, focus), { part: "button" }),
@@ -30,7 +32,7 @@ document.adoptedStyleSheets = [inks];
 
 const sandboxElement = byId<LoopLabElement>("sandbox-figure");
 const sandbox = figureOf(sandboxElement);
-const settings = laneSettings(sandbox, ENGLISH.t);
+const settings = laneSettings(sandbox, language.t);
 byId("sandbox-settings").replaceChildren(settings.element);
 sandbox.listeners.add(settings);
 const openInSandbox = (link: string) => {
@@ -38,9 +40,9 @@ const openInSandbox = (link: string) => {
   history.replaceState(null, "", "#course");
   location.hash = link;
 };
-renderCourse(byId("lessons"), byId("contents"), ENGLISH, openInSandbox);
+renderCourse(byId("lessons"), byId("contents"), language, openInSandbox);
 // The browser looked for this anchor before the lessons were there.
 document.getElementById(location.hash.slice(1))?.scrollIntoView();
-byId("captures").append(new CaptureSection(ENGLISH).element);
+byId("captures").append(new CaptureSection(language).element);
 followAddress(byId("sandbox"), sandboxElement);
 setText(byId("embed-sample"), `${scriptTag()}\n<loop-lab lesson="hiccup"></loop-lab>`);

@@ -8,7 +8,7 @@ import type { Part } from "../element/part";
 import type { Player } from "../element/player";
 import { keyField } from "./field";
 
-const OPEN_GROUPS = ["Loop", "Machine", "Settings"];
+const OPEN_GROUPS = ["Loop", "Machine"];
 const GROUP_ORDER = ["Loop", "Machine", "Display", "Run", "Scene", "Workload", "System"];
 const MOST_LANES = 8;
 
@@ -16,14 +16,18 @@ const MOST_LANES = 8;
 export function laneSettings(figure: Figure, t: Say, only?: string[]): Part {
   const lanes = lanePicker(figure, t, () => figure.player?.sync());
   const wanted = keys.filter((key) => only?.includes(key.name) ?? true);
-  const fields = wanted.map((key) => ({
-    group: only ? "Settings" : key.group,
-    ...keyField(figure, t, key, lanes.chosen),
-  }));
-  const groups = (only ? ["Settings"] : GROUP_ORDER).map((group) => {
-    const members = fields.filter((field) => field.group === group).map((field) => field.element);
-    return h("details", { open: OPEN_GROUPS.includes(group) }, h("summary", {}, t(group)), ...members);
-  });
+  const fields = wanted.map((key) => ({ group: key.group, ...keyField(figure, t, key, lanes.chosen) }));
+  const box = (title: string, open: boolean, members: Part[]) =>
+    h("details", { open }, h("summary", {}, title), ...members.map((field) => field.element));
+  const groups = only
+    ? [box(t("Settings"), true, fields)]
+    : GROUP_ORDER.map((group) =>
+        box(
+          t(group),
+          OPEN_GROUPS.includes(group),
+          fields.filter((field) => field.group === group),
+        ),
+      );
   const text = only ? [] : [scenarioText(figure, t)];
   return {
     element: h(

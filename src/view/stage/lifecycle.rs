@@ -3,7 +3,7 @@
 use super::{Shot, Stage};
 use crate::scenes::lifecycle::{CALLBACKS, Call, ENGINE, Lifecycle};
 use crate::view::shapes::{Align, Area, Font, Ink, Sheet};
-use crate::words::{say, translate};
+use crate::words::say;
 
 pub(super) const STAGE: Stage =
     Stage { scene: "lifecycle", heights: [236.0, 330.0], columns: [1, 1], draw };
@@ -27,6 +27,15 @@ const NAME_WIDTH: f64 = 84.0;
 const COLUMN: f64 = 44.0;
 const TOTAL_WIDTH: f64 = 52.0;
 const SCRIPT_INKS: [Ink; 3] = [Ink::Update, Ink::Lane(3), Ink::Muted];
+
+/// Unity's own names stay as they are in any language.
+fn name(callback: usize) -> String {
+    match NAMES[callback] {
+        "(physics)" => say!("(physics)"),
+        "(render)" => say!("(render)"),
+        name => name.into(),
+    }
+}
 
 fn draw(sheet: &mut Sheet, shot: &Shot) {
     let Some(scene) = shot.lane.state.scene.as_kind::<Lifecycle>() else { return };
@@ -163,7 +172,7 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
             Align::Left,
             (table.x + 4.0, baseline(row)),
             NAME_WIDTH - 8.0,
-            translate(NAMES[row]),
+            name(row),
         );
         let total =
             if NAMES[row].starts_with('(') { engine.to_string() } else { format!("{a} + {b}") };
@@ -193,11 +202,8 @@ fn draw_log(sheet: &mut Sheet, scene: &Lifecycle, log: Area) {
         scene.calls[scene.calls.len().saturating_sub(room)..].iter().enumerate()
     {
         let owner = if script == ENGINE { "" } else { ["A.", "B."][script] };
-        let text = format!(
-            "{frame} {owner}{}{}",
-            translate(NAMES[callback as usize]),
-            if threw { " ✕" } else { "" }
-        );
+        let text =
+            format!("{frame} {owner}{}{}", name(callback as usize), if threw { " ✕" } else { "" });
         sheet.text(
             if threw { Ink::Bad } else { SCRIPT_INKS[script] },
             Font::Code,
