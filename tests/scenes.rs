@@ -77,3 +77,10 @@ fn loading_always_makes_progress_however_small_the_budget() {
     let scenario = "scene=crowd loop=capped fps=50 players=10 arrive=0s load-budget=0s,9ms update=0 render=1ms player-cost=0s duration=1s";
     assert_eq!(field(scenario, "allLoadedMs"), [184.0, 88.0]);
 }
+
+#[test]
+fn steering_draws_when_the_last_input_was_read_after_a_press_in_view() {
+    let mut stepper = Stepper::new("scene=steering actions=press@1s").unwrap();
+    stepper.seek(1200.0);
+    assert!(picture(&mut stepper).contains("Steers in time"));
+}

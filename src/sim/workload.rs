@@ -116,7 +116,7 @@ impl Workload {
     /// The actions after `from`, up to and including `to`.
     pub fn actions(&self, from: Span, to: Span) -> &[(Span, usize)] {
         let count_by = |time| self.actions.partition_point(|(at, _)| *at <= time);
-        &self.actions[count_by(from)..count_by(to)]
+        self.actions.get(count_by(from)..count_by(to)).unwrap_or_default()
     }
 
     /// The key presses after `from`, up to and including `to`.

@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { simulate } from "../../dist/looplab.js";
+import { open, overflowsSideways, pixels, playground, report, serve, until } from "./helpers.mjs";
+
+async function violations(page) {
+  await page.evaluate(axe.source);
+  const results = await page.evaluate(() => axe.run());
+  return results.violations.map(
+    ({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map((node) => `${node.target} ${node.failureSummary}`)}`,
+  );
+}
+
+for (const [colorScheme, width, query] of [
+  ["light", 1280, ""],
+  ["dark", 320, "?lang=zh"],
+]) {
+  test(`axe finds nothing on any page: ${colorScheme}, ${width} px`, async (t) => {
+    const { url } = await serve(t);
+    const options = { colorScheme, viewport: { width, height: 720 }, reducedMotion: "reduce" };
+    const page = await open(t, url + query, options);
+    await report(page.locator("#first"));
+    await page.locator("#first [aria-pressed]").click();
+    await page.locator(".drop button").nth(1).click();
+    await page.locator(".findings li").first().waitFor();
+    await page.locator("details").evaluateAll((all) => all.map((details) => (details.open = true)));
+    assert.deepEqual(await violations(page), []);
+    assert.equal(await overflowsSideways(page), false);
+    await page.locator("#first .viewing button").last().click();
+    await page.getByRole("dialog").waitFor();
+    assert.deepEqual(await violations(page), []);
+    for (const path of ["examples/fix-the-tunnel.html", "embed.html?lesson=hiccup"]) {
+      const other = await open(t, url + path, options);
+      await report(other.locator("loop-lab").last());
+      assert.deepEqual(await violations(other), [], path);
+    }
+  });
+}
+
+test("under reduced motion a figure starts paused on its outcome", async (t) => {
+  const first = (await playground(t, { reducedMotion: "reduce" })).locator("#first");
+  assert.deepEqual(await report(first), await simulate("lesson=hiccup"));
+  assert.equal(await first.evaluate((element) => element.paused), true);
+});
+
+test("the first figure works by keyboard alone, and announces its outcome once", async (t) => {
+  const page = await playground(t, { reducedMotion: "reduce" });
+  const first = page.locator("#first");
+  await pixels(first);
+  const announcer = first.locator(".sheet").getByRole("status");
+  assert.equal(await announcer.textContent(), "", "silent until it is touched");
+  await announcer.evaluate((element) => {
+    globalThis.announcements = [];
+    new MutationObserver(() => announcements.push(element.textContent)).observe(element, { childList: true });
+  });
+  const tabTo = (control) =>
+    until(async () => {
+      await page.keyboard.press("Tab");
+      return control.evaluate((element) => element.matches(":focus"));
+    });
+  await tabTo(first.locator("canvas"));
+  assert.ok(await first.locator(".tip").isVisible());
+  await tabTo(first.getByRole("button", { name: "Cause a hitch" }));
+  await page.keyboard.press("Enter");
+  await until(() => page.evaluate("announcements.length > 0"));
+  assert.equal(await page.evaluate("announcements.length"), 1);
+  assert.match(await announcer.textContent(), /Went through the wall/);
+  await tabTo(first.getByRole("button", { name: "Share" }));
+  await page.keyboard.press("Space");
+  await page.getByRole("dialog").waitFor();
+  await page.keyboard.press("Escape");
+  await until(() => first.getByRole("button", { name: "Share" }).evaluate((element) => element.matches(":focus")));
+});
+
+test("it works by touch", async (t) => {
+  const first = (
+    await playground(t, {
+      hasTouch: true,
+      isMobile: true,
+      viewport: { width: 360, height: 640 },
+      reducedMotion: "reduce",
+    })
+  ).locator("#first");
+  await pixels(first);
+  await first.locator("canvas").tap({ position: { x: 250, y: 410 } });
+  assert.match(await first.locator(".tip").innerText(), /frame \d+/);
+  const before = (await report(first)).scenario;
+  await first.getByRole("slider", { name: "Frame cost" }).tap();
+  assert.notEqual((await report(first)).scenario, before);
+});
