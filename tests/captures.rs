@@ -188,10 +188,7 @@ fn what_was_assumed_or_skipped_is_said() {
     for (text, words) in [
         ("0.016\n0.017", "read as seconds"),
         ("16,5\n17,5", "decimal commas"),
-        (
-            "a,FrameTime\n1,16\n\n2,NA\n3,-1\n4,17\n",
-            "Skipped 2 entries with no usable frame time, the first on line 4",
-        ),
+        ("a,FrameTime\n1,16\n\n2,NA\n3,-1\n4,17\n", "no usable frame time: 2, the first on line 4"),
         ("a,FrameTime,b\n1,16.25,0\n2,1", "cut off"),
         (samples, "samples, one every 100 ms"),
         (&formats()[1].1, "Used game.exe 2 0xB, and left out 12 frames"),

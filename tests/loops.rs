@@ -118,3 +118,9 @@ fn a_loop_that_skips_a_recorded_frame_still_has_its_row() {
     assert_eq!(column(scenario, "updates"), [1.0, 0.0, 1.0, 0.0, 1.0]);
     assert_eq!(field(scenario, "frames"), [3.0]);
 }
+
+#[test]
+fn a_lane_gets_no_credit_until_it_has_drawn_after_a_stall() {
+    let at = |ms| verdicts(&format!("lesson=hiccup loop=catch-up duration={ms}ms")).remove(0);
+    assert_eq!([800, 1000, 1070, 1100].map(at), ["Keeps time", "Frozen", "Held up", "Caught up"]);
+}

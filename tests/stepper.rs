@@ -158,7 +158,7 @@ fn stepping_goes_from_refresh_to_refresh() {
 fn readouts_measure_the_last_second() {
     let mut stepper = Stepper::new("loop=capped fps=50 update=1ms render=4ms").unwrap();
     stepper.seek(3000.0);
-    assert_eq!(stepper.readouts(), r#"[["50","50","1×","30","25%","-20 ms"]]"#);
+    assert_eq!(stepper.readouts(), r#"[["50","50","1×","30","25%","20 ms ahead"]]"#);
     stepper.edit("render=39ms", None).unwrap();
     stepper.seek(5000.0);
     assert!(stepper.readouts().starts_with(r#"[["25","25","0.5×""#), "{}", stepper.readouts());

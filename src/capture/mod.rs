@@ -160,7 +160,11 @@ impl CaptureReader {
 }
 
 fn skipped_note(count: u64, first_line: u64) -> String {
-    say!("Skipped {0} entries with no usable frame time, the first on line {1}.", count, first_line)
+    say!(
+        "Entries skipped for having no usable frame time: {0}, the first on line {1}.",
+        count,
+        first_line
+    )
 }
 
 fn cut_off_note() -> String {

@@ -5,7 +5,7 @@ use super::prelude::*;
 pub const LOOP: Loop = Loop {
     name: "extrapolate",
     title: "Extrapolated",
-    gist: "draw ahead by lag",
+    gist: "render_ahead(lag)",
     pace: Pace::Accumulator,
     reads: &[Key::Tick, Key::Clamp, Key::MaxSteps],
     defaults: &[],

@@ -5,7 +5,7 @@ use super::prelude::*;
 pub const LOOP: Loop = Loop {
     name: "interpolate",
     title: "Interpolated",
-    gist: "draw between states",
+    gist: "render_between(alpha)",
     pace: Pace::Accumulator,
     reads: &[Key::Tick, Key::Clamp, Key::MaxSteps],
     defaults: &[],

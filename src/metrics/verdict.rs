@@ -9,6 +9,7 @@ use crate::words::say;
 
 /// One uneven frame shows as two stutters, a short move and a long one.
 const STUTTERS_IN_A_PATTERN: u64 = 3;
+const TIME_FOR_A_PATTERN: Span = Span::secs(1);
 
 /// The kind of outcome. Each has its own sign, so that colour is never the only signal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +48,7 @@ pub fn verdict(lane: &Processor, summary: &Summary) -> Verdict {
     // Bad news first: a scene that went well does not hide a loop that lost time.
     match state.scene.verdict(summary, &state.settings) {
         Some(verdict) if verdict.tone != Tone::Good => verdict,
-        good => off_time(lane, summary).or(good).unwrap_or_else(|| on_time(summary)),
+        good => off_time(lane, summary).or(good).unwrap_or_else(|| on_time(lane, summary)),
     }
 }
 
@@ -89,11 +90,20 @@ fn off_time(lane: &Processor, summary: &Summary) -> Option<Verdict> {
     })
 }
 
-fn on_time(summary: &Summary) -> Verdict {
+fn on_time(lane: &Processor, summary: &Summary) -> Verdict {
     let (usual_updates, fps) = (summary.updates_a_frame(), brief(summary.frame_rate));
     let usual_step = summary.totals.game / summary.totals.updates.max(1) as i64;
     let disturbed = summary.late_frames > 0 || summary.repeated_refreshes > 0;
-    if disturbed && summary.most_updates as f64 >= usual_updates + 3.0 {
+    let budget = lane.state.settings.budget();
+    let is_glaring = summary.judder_ms > lane.state.settings.refresh().period().as_ms();
+    let is_pattern = summary.stutters >= STUTTERS_IN_A_PATTERN
+        && (summary.time >= TIME_FOR_A_PATTERN || is_glaring);
+    let since_news =
+        summary.time - lane.state.display.latest().map_or(Span::ZERO, |frame| frame.start);
+    if (since_news - budget).as_secs() * summary.frame_rate > 5.0 {
+        // The figures date from before a stall, and would give the lane credit that it has yet to earn.
+        Verdict::new(Tone::Waiting, say!("Held up"), say!("by {0} so far", readable(since_news)))
+    } else if disturbed && summary.most_updates as f64 >= usual_updates + 3.0 {
         Verdict::new(
             Tone::Good,
             say!("Caught up"),
@@ -105,12 +115,16 @@ fn on_time(summary: &Summary) -> Verdict {
             say!("Jumped ahead"),
             say!("one step of {0}", readable(summary.longest_step)),
         )
-    } else if summary.late_frames * 2 > summary.frames && usual_updates > 1.2 {
-        let detail = say!("{0} fps, {1} updates a frame", fps, rounded(usual_updates, 1));
-        Verdict::new(Tone::Good, say!("Keeps time, draws less"), detail)
-    } else if let Some(every) =
-        summary.stutter_every.filter(|_| summary.stutters >= STUTTERS_IN_A_PATTERN)
+    } else if summary.late_frames * 2 > summary.frames
+        && summary.frame_rate * budget.as_secs() < 0.95
     {
+        let detail = if usual_updates > 1.2 {
+            say!("{0} fps, {1} updates a frame", fps, rounded(usual_updates, 1))
+        } else {
+            say!("{0} fps", fps)
+        };
+        Verdict::new(Tone::Good, say!("Keeps time, draws less"), detail)
+    } else if let Some(every) = summary.stutter_every.filter(|_| is_pattern) {
         let constant = every.as_secs() * summary.frame_rate < 1.5;
         let detail = if constant {
             say!("uneven in most frames")

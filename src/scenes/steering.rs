@@ -45,7 +45,7 @@ impl Scene for Steering {
     fn verdict(&self, summary: &Summary, settings: &Settings) -> Option<Verdict> {
         let (patience, latency) = (settings.span(Key::Patience), summary.latency?);
         let online = settings.choice(Key::Game) == "online";
-        let delay = say!("{0} delay, {1} allowed", readable(latency), readable(patience));
+        let delay = say!("{0} on average, {1} allowed", readable(latency), readable(patience));
         Some(if online && summary.lag > patience {
             Verdict::new(
                 Tone::Broken,

@@ -72,7 +72,11 @@ impl Stepper {
                 rate(&|recent| {
                     if lane.workload.is_replay() { "–".into() } else { percent(recent.cpu_busy) }
                 }),
-                readable(summary.lag.whole(Span(100_000))),
+                if summary.lag < -Span::ms(1) {
+                    say!("{0} ahead", readable(-summary.lag))
+                } else {
+                    readable(summary.lag.whole(Span(100_000)).max(Span::ZERO))
+                },
             ])
         });
         Json::list(&mut rows).0

@@ -52,7 +52,7 @@ pub fn draw(
     let title = match panel {
         Panel::FrameTimes => say!("Time from one frame to the next"),
         Panel::Updates => say!("Updates in each frame"),
-        _ => say!("How far the game is behind the clock"),
+        _ => say!("How far each frame is behind the clock"),
     };
     sheet.text(Ink::Text, Font::Body, Align::Left, (rows.x, area.y + 18.0), rows.w, title);
     axis.shade_workload(sheet, &run.workload, run.time);

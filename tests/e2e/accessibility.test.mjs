@@ -83,7 +83,7 @@ test("it works by touch", async (t) => {
     })
   ).locator("#first");
   await pixels(first);
-  await first.locator("canvas").tap({ position: { x: 250, y: 410 } });
+  await first.locator("canvas").tap({ position: { x: 250, y: 465 } });
   assert.match(await first.locator(".tip").innerText(), /frame \d+/);
   const before = (await report(first)).scenario;
   await first.getByRole("slider", { name: "Frame cost" }).tap();

@@ -55,6 +55,11 @@ test("a beat is reported at the period that the simulation shows", async (t) => 
   }
 });
 
+test("a heavy stretch does not move the beat", (t) => {
+  const calm = Array(1500).fill(1000 / 59.94);
+  assert.match(diagnosed(t, [...calm, ...steady(100, 24), ...calm]).text, /at 59\.94 a second.*every 16\.7 s/);
+});
+
 test("the figures of a capture", (t) => {
   const { frames, meanMs, p99Ms, onePercentLowFps, maxMs } = diagnosed(t, [...Array(197).fill(10), 20, 30, 70]);
   assert.deepEqual(

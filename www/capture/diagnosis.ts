@@ -46,7 +46,8 @@ export function survey(frameMs: number[], medianMs: number): Survey {
     blocks.push({ start, medianMs: median(sample), totalMs: sum(frameMs.slice(start, start + BLOCK)) });
   }
   const hitches = { count: 0, frame: 0, ms: 0, usualMs: 0 };
-  const steady = { count: 0, totalMs: 0 };
+  const isSteady = (ms: number) => Math.abs(ms - medianMs) <= medianMs * STEADY_WITHIN;
+  let steadyFrames = 0;
   const ordinary = { count: 0, totalMs: 0 };
   frameMs.forEach((ms, frame) => {
     const block = Math.floor(frame / BLOCK);
@@ -59,19 +60,24 @@ export function survey(frameMs: number[], medianMs: number): Survey {
       hitches.count++;
       if (ms > hitches.ms) Object.assign(hitches, { frame, ms, usualMs });
     }
-    if (Math.abs(ms - medianMs) <= medianMs * STEADY_WITHIN) steady.count++;
-    // A wider net for the rate itself: a late frame and the short one after it must both count.
-    if (Math.abs(ms - medianMs) < medianMs / 2) {
+    if (isSteady(ms)) steadyFrames++;
+    // The rate itself takes a wider net, so that a late frame and the short one after it both count,
+    // but only well inside steady stretches: a beat of many seconds is a difference of one part in a thousand.
+    if (
+      Math.abs(ms - medianMs) < medianMs / 2 &&
+      usualMs <= medianMs * (1 + STEADY_WITHIN) &&
+      isSteady(blocks[block]?.medianMs ?? 0)
+    ) {
       ordinary.count++;
       ordinary.totalMs += ms;
     }
   });
-  const isSteady = steady.count >= frameMs.length * STEADY_SHARE && ordinary.totalMs > 0;
+  const keepsToRate = steadyFrames >= frameMs.length * STEADY_SHARE && ordinary.totalMs > 0;
   return {
     blocks,
     hitches,
     totalMs: sum(frameMs),
-    steadyFps: isSteady ? (1000 * ordinary.count) / ordinary.totalMs : undefined,
+    steadyFps: keepsToRate ? (1000 * ordinary.count) / ordinary.totalMs : undefined,
   };
 }
 

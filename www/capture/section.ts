@@ -53,7 +53,10 @@ export class CaptureSection {
     this.t = t;
     this.chart = new FrameChart(t, (frame) => this.goTo(frame));
     const live = liveSource(t, this.figure, {
-      onStart: () => this.makeRoomForLive(),
+      onStart: () => {
+        picker.forget();
+        this.makeRoomForLive();
+      },
       onStop: (frameMs) => picker.load(t("This browser"), frameMs.join("\n"), { unit: "ms", format: "frame-times" }),
     });
     const onLoad = (loaded: Loaded) => {

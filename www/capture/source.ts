@@ -13,6 +13,8 @@ export interface Loaded {
 export interface SourcePicker {
   element: HTMLElement;
   load(name: string, source: CaptureSource, options?: CaptureOptions): Promise<void>;
+  /** Stops any reading, and puts away the last file's choices. */
+  forget(): void;
 }
 
 export function sourcePicker(
@@ -104,7 +106,12 @@ export function sourcePicker(
     zone.scrollIntoView();
     loadFile(event.dataTransfer?.files[0]);
   });
-  return { element: h("div", {}, zone, busy, problem, choices.element), load };
+  const forget = () => {
+    reading?.abort();
+    setText(problem, "");
+    choices.element.hidden = true;
+  };
+  return { element: h("div", {}, zone, busy, problem, choices.element), load, forget };
 }
 
 /** What was assumed, as fields that read the file again when changed. */

@@ -71,9 +71,12 @@ export function codePanel(host: Host): Part {
         player.laneNames.map((name, lane) => [String(lane), name]),
         String(cursor.lane),
       );
-      if (cursor.listing !== shownListing) listing.replaceChildren(...cursor.listing.split("\n").map(sourceLine));
+      if (cursor.listing !== shownListing)
+        listing.replaceChildren(
+          ...[`// ${t("Rust; m is the simulated machine")}`, ...cursor.listing.split("\n")].map(sourceLine),
+        );
       shownListing = cursor.listing;
-      markLine(listing, cursor.line);
+      markLine(listing, cursor.line + 1);
       const values = { ...cursor.variables, ...(cursor.alpha !== null && { alpha: rounded(cursor.alpha, 2) }) };
       variables.replaceChildren(
         ...Object.entries(values).map(([name, value]) => h("span", {}, `${name} `, h("b", {}, value), " ")),
@@ -84,8 +87,8 @@ export function codePanel(host: Host): Part {
 }
 
 function sourceLine(text: string): HTMLElement {
-  const [code = "", comment] = text.split(/(?=\/\/)/, 2);
-  return h("div", {}, code || " ", comment !== undefined && h("i", {}, comment));
+  const [, code = "", comment] = /^(.*?)(\/\/.*)?$/.exec(text) ?? [];
+  return h("div", {}, code, comment !== undefined && h("i", {}, comment));
 }
 
 function markLine(listing: HTMLElement, index: number): void {

@@ -26,12 +26,7 @@ export function readoutsPanel({ t }: Host, expectedLanes: number): Part {
   const head = h("thead", {}, h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading))));
   let refreshedAt = 0;
   return {
-    // It scrolls sideways on a phone, so the keyboard must be able to reach it.
-    element: h(
-      "div",
-      { class: "readouts", part: "readouts", tabindex: 0, role: "group", "aria-label": t("Readouts") },
-      h("table", {}, head, body),
-    ),
+    element: h("div", { class: "readouts", part: "readouts" }, h("table", { "aria-label": t("Readouts") }, head, body)),
     sync({ laneNames }) {
       if (body.rows.length !== laneNames.length) body.replaceChildren(...rows(laneNames.length));
       refreshedAt = Number.NEGATIVE_INFINITY;

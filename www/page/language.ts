@@ -20,7 +20,7 @@ export async function translatePage(): Promise<Language> {
       { href: `?lang=${tag}`, lang: tag, hreflang: tag, onclick: () => (link.hash = location.hash) },
       name,
     );
-    byId("menu").append(link);
+    byId("languages").append(link);
   }
   return language;
 }

@@ -34,7 +34,19 @@ const sandboxElement = byId<LoopLabElement>("sandbox-figure");
 const sandbox = figureOf(sandboxElement);
 const settings = laneSettings(sandbox, language.t);
 byId("sandbox-settings").replaceChildren(settings.element);
-sandbox.listeners.add(settings);
+const usualControls = sandboxElement.getAttribute("controls");
+const SCENE_CONTROLS: Record<string, string> = {
+  input: "press",
+  steering: "press",
+  lifecycle: "lifecycle",
+  crowd: "radius",
+};
+sandbox.listeners.add(settings).add({
+  sync(player) {
+    const controls = `${SCENE_CONTROLS[player.values("scene")[0]?.text ?? ""] ?? ""} ${usualControls}`.trim();
+    if (controls !== sandboxElement.getAttribute("controls")) sandboxElement.setAttribute("controls", controls);
+  },
+});
 const openInSandbox = (link: string) => {
   // The same address again would fire no event.
   history.replaceState(null, "", "#course");

@@ -9,14 +9,17 @@ import type { Player } from "../element/player";
 import { keyField } from "./field";
 
 const OPEN_GROUPS = ["Loop", "Machine"];
-const GROUP_ORDER = ["Loop", "Machine", "Display", "Run", "Scene", "Workload", "System"];
+const GROUP_ORDER = ["Loop", "Machine", "Scene", "Display", "Workload", "System", "Run"];
 const MOST_LANES = 8;
 
 /** With `only`, just those keys, in one list. */
 export function laneSettings(figure: Figure, t: Say, only?: string[]): Part {
   const lanes = lanePicker(figure, t, () => figure.player?.sync());
   const wanted = keys.filter((key) => only?.includes(key.name) ?? true);
-  const fields = wanted.map((key) => ({ group: key.group, ...keyField(figure, t, key, lanes.chosen) }));
+  const fields = wanted.map((key) => ({
+    group: key.name === "scene" ? "Scene" : key.group,
+    ...keyField(figure, t, key, lanes.chosen),
+  }));
   const box = (title: string, open: boolean, members: Part[]) =>
     h("details", { open }, h("summary", {}, title), ...members.map((field) => field.element));
   const groups = only

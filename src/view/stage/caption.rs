@@ -13,7 +13,7 @@ const SIGN_WIDTH: f64 = 17.0;
 pub enum Arrangement {
     /// Name on the left, verdict on the right.
     Beside,
-    /// A line above the drawing and a line below.
+    /// Name and settings on a line above the drawing; the verdict below.
     OneLine,
     /// Several lines above and below, for lanes side by side.
     Stacked,
@@ -24,7 +24,7 @@ impl Arrangement {
     pub fn heights(self) -> (f64, f64) {
         match self {
             Arrangement::Beside => (0.0, 0.0),
-            Arrangement::OneLine => (20.0, 26.0),
+            Arrangement::OneLine => (20.0, 40.0),
             Arrangement::Stacked => (54.0, 46.0),
         }
     }
@@ -36,8 +36,8 @@ pub fn draw(sheet: &mut Sheet, shot: &Shot, cell: Area, arrangement: Arrangement
     let measure = measure_text(shot.picture.view.measure, &summary);
     let mut details = vec![(Ink::Muted, outcome.detail)];
     if let Some(measure) = measure {
-        // Where one line is all there is, or where it would say the same again, the measure stands alone.
-        if arrangement != Arrangement::Beside
+        // Where there is room for one line, or where the detail says the same, the measure stands alone.
+        if arrangement == Arrangement::Stacked
             || first_number(&measure) == first_number(&details[0].1)
         {
             details.clear();
@@ -71,7 +71,7 @@ pub fn draw(sheet: &mut Sheet, shot: &Shot, cell: Area, arrangement: Arrangement
             drawing.x - cell.x - 12.0,
             (drawing.right() + 18.0, centred(details.len())),
         ),
-        _ => ((cell.x, cell.y + LINE), cell.w, (cell.x, drawing.bottom() + LINE)),
+        _ => ((cell.x, cell.y + LINE), cell.w, (cell.x, drawing.bottom() + LINE + 2.0)),
     };
     let ink = if outcome.tone == Tone::Waiting { Ink::Muted } else { shot.ink };
     sign(sheet, outcome.tone, ink, (verdict_at.0 + 6.0, verdict_at.1 - 5.0));
@@ -79,6 +79,10 @@ pub fn draw(sheet: &mut Sheet, shot: &Shot, cell: Area, arrangement: Arrangement
         ((verdict_at.0 + SIGN_WIDTH, verdict_at.1), arrangement == Arrangement::OneLine);
     let verdict_room = cell.right() - verdict_at.0 + 6.0;
     block(sheet, name_at, name_room, inline, (shot.ink, name.title.clone()), font, subtitles);
+    let width = Font::Title.width(&outcome.headline) + Font::Body.width(&details[0].1);
+    if inline && details.len() == 1 && width > verdict_room {
+        details.insert(0, (Ink::Muted, String::new()));
+    }
     block(sheet, verdict_at, verdict_room, inline, (ink, outcome.headline), Font::Body, details);
 }
 
@@ -101,10 +105,10 @@ fn block(
         heading.1,
     ) + 8.0;
     for (row, (ink, text)) in lines.into_iter().enumerate() {
-        let (at, room) = if inline {
+        let (at, room) = if inline && row == 0 {
             ((at.0 + taken, at.1), room - taken)
         } else {
-            ((at.0, at.1 + 2.0 + LINE * (row + 1) as f64), room)
+            ((at.0, at.1 + if inline { LINE } else { 2.0 + LINE * (row + 1) as f64 }), room)
         };
         sheet.text(ink, font, Align::Left, at, room, text);
     }

@@ -174,6 +174,9 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture, layout: &Layout, area: Area, n
         let settings = &lane.state.settings;
         let grid = Grid::new(settings.scene().name, names.len(), layout.narrow);
         let (cell, drawing) = grid.areas(layout, area, index);
+        if index > 0 && grid.arrangement == caption::Arrangement::OneLine {
+            sheet.rect(Ink::Grid.fill(), cell.x, cell.y - 2.0, cell.w, 1.0);
+        }
         let stepping = picture.stepping.filter(|(lane, _)| *lane == index);
         if stepping.is_some() && names.len() > 1 {
             sheet.rect(Ink::Lane(index).fill(), cell.x - 10.0, cell.y + 6.0, 3.0, cell.h - 12.0);

@@ -12,7 +12,7 @@ pub(super) const STAGE: Stage =
     Stage { scene: "race", heights: [60.0, 40.0], columns: [0, 0], draw };
 
 const LONGEST_WITHOUT_LAPS: Span = Span::secs(10);
-const LAP: Span = Span::ms(2500);
+const LAP: Span = Span::ms(2400);
 const RADIUS: f64 = 7.0;
 
 fn draw(sheet: &mut Sheet, shot: &Shot) {
@@ -50,14 +50,10 @@ fn draw(sheet: &mut Sheet, shot: &Shot) {
     let should_be = truth(shot.settings, shot.time);
     shot.ghost(sheet, (place(should_be), y), RADIUS);
     shot.ball(sheet, (place(ball), y), RADIUS);
-    let laps_ahead = ((ball - should_be) / length).trunc();
-    if whole_run.is_none() && laps_ahead != 0.0 {
-        let laps = rounded(laps_ahead.abs(), 0);
-        let text = if laps_ahead > 0.0 {
-            say!("laps ahead: {0}", laps)
-        } else {
-            say!("laps behind: {0}", laps)
-        };
+    // On different laps, their places on the track no longer show the gap.
+    if lap_of(ball) != lap_of(should_be) && (ball - should_be).abs() > length / 40.0 {
+        let gap = rounded((ball - should_be).abs(), 0) + " px";
+        let text = if ball > should_be { say!("{0} ahead", gap) } else { say!("{0} behind", gap) };
         sheet.note(Ink::Muted, (area.right(), y + 21.0), area, text);
     }
 }

@@ -10,7 +10,7 @@ use crate::view::shapes::{Align, Font, Ink, Sheet};
 use crate::words::say;
 
 pub(super) const STAGE: Stage =
-    Stage { scene: "wall", heights: [60.0, 46.0], columns: [0, 0], draw };
+    Stage { scene: "wall", heights: [60.0, 42.0], columns: [0, 0], draw };
 
 fn draw(sheet: &mut Sheet, shot: &Shot) {
     let (area, court) = (shot.area, Court::new(shot.settings));
