@@ -1,4 +1,5 @@
 // The entry point of every npm script: sets the machine up, builds, then does the task.
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { prepareFirefox, requireBrowsers, setUp } from "./setup.mjs";
@@ -6,8 +7,15 @@ import { run, TaskError } from "./shell.mjs";
 
 const [name = "", ...args] = process.argv.slice(2);
 
+/** @param {string} script What it prints is the task's result, so it keeps stdout. */
+function runForOutput(script) {
+  process.exitCode = spawnSync(process.execPath, [script, ...args], { stdio: "inherit" }).status ?? 1;
+}
+
 function lint() {
   run("cargo", "fmt", "--check");
+  run("cargo", "fmt", "--check", "--manifest-path", "fuzz/Cargo.toml");
+  run("cargo", "clippy", "--locked", "--manifest-path", "fuzz/Cargo.toml", "--", "--deny", "warnings");
   run("cargo", "clippy", "--locked", "--all-targets", "--", "--deny", "warnings");
   run("cargo", "clippy", "--locked", "--all-targets", "--target", "wasm32-unknown-unknown", "--", "--deny", "warnings");
   run("biome", "check", "--error-on-warnings");
@@ -29,7 +37,9 @@ function test() {
 /** @type {Record<string, () => void>} */
 const tasks = {
   build: () => {},
-  start: () => run("node", "dist/cli.js", ...args),
+  start: () => runForOutput("dist/cli.js"),
+  bench: () => runForOutput("scripts/bench/main.mjs"),
+  docs: () => runForOutput("scripts/docs.mjs"),
   lint,
   test,
 };

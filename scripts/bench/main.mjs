@@ -1,0 +1,50 @@
+// `npm run bench [-- NAME...]`: prints the table in docs/performance.md. It measures and never fails.
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { gzipSync } from "node:zlib";
+import { browser, close } from "./browser.mjs";
+import { captureLoading } from "./captures.mjs";
+import { framesDelivered, idleCallbacks, scriptTime } from "./drawing.mjs";
+import { costAfterAnHour, memoryGrowth } from "./endurance.mjs";
+import { simulationSpeed } from "./simulation.mjs";
+
+/** @returns {Promise<import("./browser.mjs").Result[]>} */
+async function downloadSize() {
+  const [script = 0, wasm = 0] = ["js", "wasm"].map(
+    (type) => gzipSync(readFileSync(`dist/looplab.${type}`), { level: 9 }).length / 1000,
+  );
+  return [
+    [
+      "Download for an embedded figure, gzipped",
+      `${script.toFixed(1)} KB script + ${wasm.toFixed(1)} KB wasm = ${(script + wasm).toFixed(1)} KB`,
+      "<= 120 KB",
+      script + wasm <= 120,
+    ],
+  ];
+}
+
+const all = {
+  downloadSize,
+  framesDelivered,
+  scriptTime,
+  simulationSpeed,
+  costAfterAnHour,
+  memoryGrowth,
+  idleCallbacks,
+  captureLoading,
+};
+const names = process.argv.slice(2);
+const unknown = names.find((name) => !Object.hasOwn(all, name));
+if (unknown) {
+  console.error(`There is no measure "${unknown}". There are ${Object.keys(all).join(", ")}.`);
+  process.exitCode = 1;
+} else {
+  console.log(`${cpus().length} x ${cpus()[0]?.model}, Chromium ${browser.version()}, Node ${process.versions.node}\n`);
+  console.log("| Measure | Result | Target | Holds |\n|---|---|---|---|");
+  for (const [name, measure] of Object.entries(all)) {
+    if (names.length > 0 && !names.includes(name)) continue;
+    for (const [what, result, target, holds] of await measure())
+      console.log(`| ${what} | ${result} | ${target} | ${holds ? "yes" : "**no**"} |`);
+  }
+}
+await close();
