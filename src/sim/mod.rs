@@ -13,7 +13,7 @@ mod watch;
 mod workload;
 
 pub use lane::Lane;
-pub use log::{Activity, Frame, Mark, Recording, Totals};
+pub use log::{Activity, Frame, Mark, Phase, Recording, Totals};
 pub use machine::Machine;
 pub use presses::Response;
 pub use processor::Processor;

@@ -4,6 +4,7 @@ mod axis;
 mod chart;
 mod labels;
 mod layout;
+mod legend;
 mod options;
 mod shapes;
 mod stage;
@@ -14,7 +15,7 @@ mod timeline;
 pub use labels::{describe_frame, lane_names, measure_text, setting_label, varying_keys};
 pub use layout::{Layout, NARROW_BELOW, panel_height};
 pub use options::{Panel, View};
-pub use shapes::{Align, Area, Font, Form, INKS, Ink, Paint, Shape, Sheet};
+pub use shapes::{Align, Font, Form, INKS, Ink, Paint, Shape, Sheet};
 pub use stage::radius_at;
 #[cfg(feature = "tools")]
 pub use svg::svg;
@@ -24,6 +25,8 @@ use crate::scenario::Key;
 use crate::sim::Run;
 use crate::time::Span;
 use std::ops::Range;
+
+const USUAL_SHAPES: usize = 1024;
 
 /// What a picture is drawn from.
 pub struct Picture<'a> {
@@ -63,7 +66,8 @@ impl Picture<'_> {
     }
 
     pub fn draw(&self, layout: &Layout) -> Sheet {
-        let mut sheet = Sheet::default();
+        let mut sheet = Sheet { shapes: Vec::with_capacity(USUAL_SHAPES) };
+        sheet.rect(Ink::Background.fill(), 0.0, 0.0, layout.width, layout.height);
         let names = lane_names(self.run, self.varying);
         for (i, &(panel, area)) in layout.panels.iter().enumerate() {
             if i > 0 {

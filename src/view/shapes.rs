@@ -162,7 +162,6 @@ pub enum Align {
 pub enum Form {
     Rect(Area),
     Circle(Point, f64),
-    Segment(Point, Point),
     Path(Vec<Point>),
     /// `at` is on the baseline. Text wider than `room` is squeezed.
     Text {
@@ -180,16 +179,7 @@ pub struct Shape {
     pub form: Form,
 }
 
-impl Shape {
-    /// Whether two neighbours in a list can be drawn as one path.
-    pub fn joins(&self, next: &Shape) -> bool {
-        let is_text = |shape: &Shape| matches!(shape.form, Form::Text { .. });
-        self.paint == next.paint && !is_text(self) && !is_text(next)
-    }
-}
-
-/// Shapes from back to front.
-#[derive(Default)]
+/// Shapes from back to front. Text is drawn after all the rest.
 pub struct Sheet {
     pub shapes: Vec<Shape>,
 }
@@ -211,7 +201,7 @@ impl Sheet {
     }
 
     pub fn line(&mut self, paint: Paint, from: Point, to: Point) {
-        self.add(paint, Form::Segment(from, to));
+        self.path(paint, vec![from, to]);
     }
 
     pub fn path(&mut self, paint: Paint, points: Vec<Point>) {

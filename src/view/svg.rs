@@ -38,7 +38,6 @@ fn outline(form: &Form) -> String {
                 through(&[(x - radius, *y)])
             )
         }
-        Form::Segment(from, to) => format!("M{}", through(&[*from, *to])),
         Form::Path(points) => format!("M{}", through(points)),
         Form::Text { .. } => String::new(),
     }
@@ -59,6 +58,15 @@ fn paint_attributes(paint: Paint, colour: &str) -> String {
     text
 }
 
+fn is_text(shape: &Shape) -> bool {
+    matches!(shape.form, Form::Text { .. })
+}
+
+/// Whether two neighbours can be one element, which keeps a poster small.
+fn share_a_path(shape: &Shape, next: &Shape) -> bool {
+    shape.paint == next.paint && !is_text(shape) && !is_text(next)
+}
+
 /// `colours` are in the order of [`super::INKS`]; `description` is for those who cannot see the picture.
 pub fn svg(
     sheet: &Sheet,
@@ -70,12 +78,15 @@ pub fn svg(
     let colour = |ink: Ink| escaped(colours.get(ink.index()).unwrap_or(&"currentColor"));
     let (width, height) = (number(layout.width), number(layout.height));
     let mut document = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\" stroke-linejoin=\"round\" font-family=\"{}\">\n<title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\" stroke-linejoin=\"round\" font-family=\"{}\">\n<title>{}</title>\n",
         escaped(family),
         escaped(description),
-        colour(Ink::Background),
     );
-    for batch in sheet.shapes.chunk_by(Shape::joins) {
+    let batches = || sheet.shapes.chunk_by(share_a_path);
+    for batch in batches()
+        .filter(|batch| !is_text(&batch[0]))
+        .chain(batches().filter(|batch| is_text(&batch[0])))
+    {
         let paint = paint_attributes(batch[0].paint, &colour(batch[0].paint.ink));
         document += &match &batch[0].form {
             Form::Text { at, text, font, align, room } => {

@@ -4,16 +4,16 @@ use super::Picture;
 use super::axis::{TimeAxis, draw_row_name, name_height};
 use super::labels::LaneName;
 use super::layout::Layout;
+use super::legend::{DROPPED, Seen, activity_name, legend, swatch};
 use super::options::Panel;
-use super::shapes::{Align, Area, Font, Ink, Paint, Point, Sheet};
-use crate::lists::Lists;
+use super::shapes::{Align, Area, Font, Ink, Point, Sheet};
 use crate::number::readable;
-use crate::sim::{Activity, Frame, Processor};
+use crate::scenario::Key;
+use crate::sim::{Activity, Frame, Phase, Processor};
 use crate::time::Span;
 use crate::words::say;
 
 const HEADER: f64 = 24.0;
-const DROPPED: &[(i8, i8)] = &[(-3, -3), (3, -3), (0, 2), (-3, -3), (3, -3)];
 
 /// One or two lanes get rows tall enough to hold words.
 fn row_height(lanes: usize) -> f64 {
@@ -58,19 +58,11 @@ pub fn frame_anchor(
     (frame.end >= axis.window.start).then(|| ((axis.x(frame.start) + axis.x(frame.end)) / 2.0, top))
 }
 
-/// Which marks appear, so that the legend explains those and no others.
-#[derive(Default)]
-struct Seen {
-    activities: [bool; 5],
-    refreshes: bool,
-    dropped: bool,
-    late: bool,
-    unseen: bool,
-}
-
 pub fn draw(sheet: &mut Sheet, picture: &Picture, layout: &Layout, area: Area, names: &[LaneName]) {
     let (axis, run) = (axis(picture, layout, area), picture.run);
     let mut seen = Seen::default();
+    let shares_refreshes =
+        names.len() > 2 && !layout.narrow && !picture.varying.contains(&Key::Refresh);
     axis.draw_labels(sheet, area.y + 17.0);
     axis.shade_workload(sheet, &run.workload, run.time);
     for (index, lane) in run.lanes.iter().enumerate() {
@@ -78,7 +70,12 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture, layout: &Layout, area: Area, n
         let top = if names.len() <= 2 { 26.0 } else { 8.0 };
         let bars = Area { y: area.y + top, h: area.h - top - 4.0, ..area };
         let mut row = Row { sheet, lane: &lane.read(), axis: &axis, area, bars, seen: &mut seen };
-        row.refreshes();
+        // Lanes on one display share its lines, unless names or brackets lie between their rows.
+        if !shares_refreshes {
+            row.refreshes(if row.is_tall() { bars.y - 9.0 } else { area.y }, area.bottom());
+        } else if index == 0 {
+            row.refreshes(axis.area.y, axis.area.bottom());
+        }
         row.phases();
         row.frames(picture.inspected.filter(|(lane, _)| *lane == index).map(|(_, frame)| frame));
         row.dropped_refreshes();
@@ -104,11 +101,10 @@ impl Row<'_> {
         self.area.h > 40.0
     }
 
-    fn refreshes(&mut self) {
+    fn refreshes(&mut self, top: f64, bottom: f64) {
         let rate = self.lane.state.settings.refresh();
         if self.axis.width_of(rate.period()) >= 5.0 {
             self.seen.refreshes = true;
-            let top = if self.is_tall() { self.bars.y - 9.0 } else { self.area.y };
             for k in rate.beats_by(self.axis.window.start) + 1..=rate.beats_by(self.axis.window.end)
             {
                 self.sheet.rect(
@@ -116,7 +112,7 @@ impl Row<'_> {
                     self.axis.x(rate.beat(k)).floor(),
                     top,
                     1.0,
-                    self.area.bottom() - top,
+                    bottom - top,
                 );
             }
         }
@@ -135,10 +131,9 @@ impl Row<'_> {
 
     fn phases(&mut self) {
         let (axis, lane) = (self.axis, self.lane);
-        let mut words = Vec::new();
         for (thread, phases) in lane.log.threads.iter().enumerate() {
-            let band = self.band(thread);
-            let visible = phases.since(|phase| phase.end < axis.window.start);
+            let visible = phases.since(|phase| phase.end < axis.window.start).as_slice();
+            // Activity by activity, which keeps changes of colour few and the short updates on top.
             for activity in [
                 Activity::Sleep,
                 Activity::Wait,
@@ -147,59 +142,67 @@ impl Row<'_> {
                 Activity::Update,
             ] {
                 let mut painted_to = f64::MIN;
-                for phase in visible.clone().filter(|phase| phase.activity == activity) {
-                    let mut start = phase.start;
-                    let end = phase.end.min(lane.limit);
-                    // Work stops for a hitch, so a bar is cut where one falls.
-                    let stalls = lane
-                        .workload
-                        .hitches_after(start)
-                        .iter()
-                        .take_while(|hitch| hitch.start < end);
-                    for (stop, restart) in
-                        stalls.map(|hitch| (hitch.start, hitch.end)).chain([(end, end)])
-                    {
-                        let (from, to) = (axis.x(start), axis.x(stop));
-                        let is_instant = phase.start == phase.end;
-                        if (to > from || is_instant) && to > painted_to {
-                            let from = from.max(painted_to.min(to));
-                            let width = if to - from > 2.5 {
-                                to - from - 1.0
-                            } else {
-                                (to - from).max(if is_instant { 1.5 } else { 0.75 })
-                            };
-                            swatch(self.sheet, activity, Area { x: from, w: width, ..band });
-                            self.seen.activities[activity as usize] = true;
-                            painted_to = from + width;
-                            if self.is_tall() && width > 30.0 {
-                                words.push((activity, Area { x: from, w: width, ..band }));
-                            }
-                        }
-                        start = restart;
+                for phase in visible {
+                    if phase.activity == activity {
+                        self.phase(phase, self.band(thread), &mut painted_to);
                     }
                 }
             }
             if phases.is_full() && phases[0].start > axis.window.start {
-                let text = say!("too many to keep");
+                let band = self.band(thread);
+                let (at, room) = ((band.x, band.middle() + 4.0), axis.x(phases[0].start) - band.x);
                 self.sheet.text(
                     Ink::Muted,
                     Font::Small,
                     Align::Left,
-                    (band.x, band.middle() + 4.0),
-                    axis.x(phases[0].start) - band.x,
-                    text,
+                    at,
+                    room,
+                    say!("too many to keep"),
                 );
             }
         }
-        for (activity, bar) in words {
-            let (ink, lift) = match activity {
-                Activity::Update => (Ink::Background, -4.0),
-                Activity::Sleep | Activity::Wait => (Ink::Muted, 4.0),
-                _ => (Ink::Text, -4.0),
-            };
+    }
+
+    /// Work stops for a hitch, so a bar is cut where one falls.
+    fn phase(&mut self, phase: &Phase, band: Area, painted_to: &mut f64) {
+        let (mut start, end) = (phase.start, phase.end.min(self.lane.limit));
+        let thinnest = if phase.start == phase.end { 1.5 } else { 0.75 };
+        let mut hitches = self.lane.workload.hitches_after(start).iter();
+        loop {
+            let hitch = hitches.next().filter(|hitch| hitch.start < end);
+            let (from, to) =
+                (self.axis.x(start), self.axis.x(hitch.map_or(end, |hitch| hitch.start)));
+            if (to > from || phase.start == phase.end) && to > *painted_to {
+                let x = from.max(*painted_to);
+                let w = if to - x > 2.5 { to - x - 1.0 } else { (to - x).max(thinnest) };
+                self.bar(phase.activity, Area { x, w, ..band });
+                *painted_to = x + w;
+            }
+            let Some(hitch) = hitch else { return };
+            start = hitch.end;
+        }
+    }
+
+    fn bar(&mut self, activity: Activity, bar: Area) {
+        swatch(self.sheet, activity, bar);
+        self.seen.activities[activity as usize] = true;
+        let is_idle = matches!(activity, Activity::Sleep | Activity::Wait);
+        if self.is_tall() && bar.w > 30.0 && (!is_idle || bar.h > 20.0) {
             let word = activity_name(activity);
-            if Font::Small.width(&word) + 2.0 < bar.w && (lift < 0.0 || bar.h > 20.0) {
-                self.sheet.note(ink, (bar.x + bar.w / 2.0, bar.middle() - lift), bar, word);
+            let ink = if is_idle {
+                Ink::Muted
+            } else if activity == Activity::Update {
+                Ink::Background
+            } else {
+                Ink::Text
+            };
+            if Font::Small.width(&word) + 2.0 < bar.w {
+                self.sheet.note(
+                    ink,
+                    (bar.x + bar.w / 2.0, bar.middle() + if is_idle { -4.0 } else { 4.0 }),
+                    bar,
+                    word,
+                );
             }
         }
     }
@@ -301,125 +304,5 @@ impl Row<'_> {
                 (self.seen.dropped, last_x) = (true, x);
             }
         }
-    }
-}
-
-fn activity_name(activity: Activity) -> String {
-    match activity {
-        Activity::Update => say!("update"),
-        Activity::Logic => say!("once-a-frame work"),
-        Activity::Render => say!("render"),
-        Activity::Sleep => say!("sleep"),
-        Activity::Wait => say!("wait"),
-    }
-}
-
-/// Each activity has its own height or line as well as its colour.
-fn swatch(sheet: &mut Sheet, activity: Activity, bar: Area) {
-    let mut inset =
-        |paint: Paint, by: f64| sheet.rect(paint, bar.x, bar.y + by, bar.w, bar.h - by * 2.0);
-    match activity {
-        Activity::Update => inset(Ink::Update.fill(), -1.0),
-        Activity::Logic => inset(Ink::Logic.fill(), bar.h * 0.18),
-        Activity::Render => inset(Ink::Render.fill(), 0.0),
-        Activity::Sleep => inset(Ink::Muted.fill(), bar.h / 2.0 - 0.5),
-        Activity::Wait => sheet.line(
-            Ink::Muted.stroke(1.0).dashed(),
-            (bar.x, bar.middle()),
-            (bar.right(), bar.middle()),
-        ),
-    }
-}
-
-fn legend(sheet: &mut Sheet, picture: &Picture, layout: &Layout, axis: &TimeAxis, seen: &Seen) {
-    type Icon<'a> = Box<dyn Fn(&mut Sheet, Area) + 'a>;
-    let mut entries: Vec<(f64, Icon, String)> = Vec::new();
-    for activity in
-        [Activity::Update, Activity::Logic, Activity::Render, Activity::Sleep, Activity::Wait]
-    {
-        if seen.activities[activity as usize] {
-            entries.push((
-                11.0,
-                Box::new(move |sheet, at| swatch(sheet, activity, at)),
-                activity_name(activity),
-            ));
-        }
-    }
-    if seen.unseen {
-        entries.push((
-            11.0,
-            Box::new(|sheet, at| sheet.rect(Ink::Render.stroke(1.5), at.x, at.y, at.w, at.h)),
-            say!("never shown"),
-        ));
-    }
-    if seen.refreshes {
-        entries.push((
-            2.0,
-            Box::new(|sheet, at| {
-                sheet.rect(Ink::Muted.fill().faded(0.6), at.x, at.y - 2.0, 1.0, at.h + 4.0)
-            }),
-            say!("refresh"),
-        ));
-    }
-    if seen.dropped {
-        entries.push((
-            7.0,
-            Box::new(|sheet, at| {
-                sheet.glyph(Ink::Bad.stroke(1.2), (at.x + 3.0, at.middle()), DROPPED)
-            }),
-            say!("dropped frame"),
-        ));
-    }
-    if seen.late {
-        entries.push((
-            11.0,
-            Box::new(|sheet, at| sheet.rect(Ink::Bad.fill(), at.x, at.middle(), at.w, 2.0)),
-            say!("over budget"),
-        ));
-    }
-    let budgets = picture.run.lanes.iter().map(|lane| lane.read().state.settings.budget());
-    if let Some(budget) = budgets
-        .clone()
-        .min()
-        .filter(|least| Some(*least) == budgets.max() && axis.width_of(*least) < 130.0)
-    {
-        let ruler = |sheet: &mut Sheet, at: Area| {
-            sheet.path(
-                Ink::Muted.stroke(1.0),
-                vec![
-                    (at.x, at.y + 2.0),
-                    (at.x, at.bottom()),
-                    (at.right(), at.bottom()),
-                    (at.right(), at.y + 2.0),
-                ],
-            );
-        };
-        entries.push((
-            axis.width_of(budget),
-            Box::new(ruler),
-            say!("budget, {0}", readable(budget)),
-        ));
-    }
-    let widths: Vec<f64> =
-        entries.iter().map(|(icon, _, text)| icon + Font::Small.width(text) + 18.0).listed();
-    let total: f64 = widths.iter().sum();
-    let (mut x, mut y) =
-        (if total < axis.area.w { axis.area.x } else { layout.margin }, axis.area.bottom() + 20.0);
-    // A wide figure has one line, so a long legend is squeezed; a narrow one wraps.
-    let squeeze = if layout.narrow { 1.0 } else { ((axis.area.right() - x) / total).min(1.0) };
-    for ((icon_width, icon, text), width) in entries.into_iter().zip(widths) {
-        if layout.narrow && x + width - 14.0 > axis.area.right() {
-            (x, y) = (layout.margin, y + 16.0);
-        }
-        icon(sheet, Area { x, y: y - 9.0, w: icon_width, h: 9.0 });
-        sheet.text(
-            Ink::Muted,
-            Font::Small,
-            Align::Left,
-            (x + icon_width + 5.0, y),
-            width * squeeze - icon_width - 8.0,
-            text,
-        );
-        x += width * squeeze;
     }
 }

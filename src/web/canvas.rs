@@ -24,6 +24,8 @@ extern "C" {
     fn set_typeface(this: &Context, font: &JsString);
     #[wasm_bindgen(method, setter = textAlign)]
     fn set_alignment(this: &Context, align: &JsString);
+    #[wasm_bindgen(method, setter = lineJoin)]
+    fn set_join(this: &Context, join: &JsString);
     #[wasm_bindgen(method, js_name = fillText)]
     fn write(this: &Context, text: &JsString, x: f64, y: f64, room: f64);
     #[wasm_bindgen(method, js_name = arc)]
@@ -37,8 +39,9 @@ pub struct Renderer {
     colours: Vec<JsString>,
     fonts: Vec<JsString>,
     alignments: [JsString; 3],
+    round: JsString,
     dashes: [Array; 2],
-    /// The last picture's texts in order. Most are the same in the next.
+    /// The last picture's texts. Most are the same in the next.
     texts: Vec<(String, JsString)>,
 }
 
@@ -50,7 +53,6 @@ struct Pen {
     opacity: Option<f64>,
     width: Option<f64>,
     dashed: Option<bool>,
-    font: Option<Font>,
     align: Option<Align>,
 }
 
@@ -71,6 +73,7 @@ impl Renderer {
             colours: Vec::new(),
             fonts: Vec::new(),
             alignments: ["left", "center", "right"].map(JsString::from),
+            round: "round".into(),
             dashes: [Array::new(), Array::of2(&Paint::DASH[0].into(), &Paint::DASH[1].into())],
             texts: Vec::new(),
         };
@@ -106,13 +109,8 @@ impl Renderer {
                 0.0,
                 0.0,
             );
-            self.context.set_line_join("round");
             self.context.clear_rect(0.0, 0.0, layout.width, layout.height);
-            let mut sheet = picture.draw(&layout);
-            let background =
-                Form::Rect(crate::view::Area { x: 0.0, y: 0.0, w: layout.width, h: layout.height });
-            sheet.shapes.insert(0, Shape { paint: Ink::Background.fill(), form: background });
-            self.paint(&sheet.shapes);
+            self.paint(&picture.draw(&layout).shapes);
         }
         layout.height
     }
@@ -126,7 +124,7 @@ impl Renderer {
             counts[match shape.form {
                 Form::Rect(_) => 0,
                 Form::Circle(..) => 1,
-                Form::Segment(..) | Form::Path(_) => 2,
+                Form::Path(_) => 2,
                 Form::Text { .. } => 3,
             }] += 1;
         }
@@ -136,30 +134,38 @@ impl Renderer {
 
 impl Renderer {
     fn paint(&mut self, shapes: &[Shape]) {
-        let (mut pen, mut texts_drawn) = (Pen::default(), 0);
-        for batch in shapes.chunk_by(Shape::joins) {
-            let paint = batch[0].paint;
-            self.take_up(&mut pen, paint);
-            if let Form::Text { at, text, font, align, room } = &batch[0].form {
-                if differs(&mut pen.font, *font) {
-                    self.context.set_typeface(&self.fonts[*font as usize]);
+        let mut pen = Pen::default();
+        self.context.set_join(&self.round);
+        for shape in shapes.iter().filter(|shape| !matches!(shape.form, Form::Text { .. })) {
+            self.take_up(&mut pen, shape.paint);
+            self.figure(shape);
+        }
+        // Text is always in front, so it can go font by font: a change of font costs as much as a label.
+        let mut drawn = 0;
+        for wanted in Font::ALL {
+            self.context.set_typeface(&self.fonts[wanted as usize]);
+            for shape in shapes {
+                let Form::Text { at, text, font, align, room } = &shape.form else { continue };
+                if *font != wanted {
+                    continue;
                 }
+                self.take_up(&mut pen, shape.paint);
                 if differs(&mut pen.align, *align) {
                     self.context.set_alignment(&self.alignments[*align as usize]);
                 }
-                match self.texts.get_mut(texts_drawn) {
-                    Some(kept) if kept.0 == *text => {}
-                    Some(kept) => *kept = (text.clone(), text.as_str().into()),
-                    None => self.texts.push((text.clone(), text.as_str().into())),
-                }
-                self.context.write(&self.texts[texts_drawn].1, at.0, at.1, *room);
-                texts_drawn += 1;
-            } else {
-                self.context.begin_path();
-                batch.iter().for_each(|shape| self.trace(&shape.form));
-                if paint.width > 0.0 { self.context.stroke() } else { self.context.fill() }
+                let place = self.texts[drawn..]
+                    .iter()
+                    .position(|(kept, _)| kept == text)
+                    .unwrap_or_else(|| {
+                        self.texts.push((text.clone(), text.as_str().into()));
+                        self.texts.len() - 1 - drawn
+                    });
+                self.texts.swap(drawn, drawn + place);
+                self.context.write(&self.texts[drawn].1, at.0, at.1, *room);
+                drawn += 1;
             }
         }
+        self.texts.truncate(drawn);
     }
 
     fn take_up(&self, pen: &mut Pen, paint: Paint) {
@@ -185,21 +191,19 @@ impl Renderer {
         }
     }
 
-    fn trace(&self, form: &Form) {
+    /// One call for each shape. Browsers have fast paths for a lone rectangle or circle, and none for a path of many.
+    fn figure(&self, Shape { paint, form }: &Shape) {
         let context = &self.context;
-        let through = |points: &[(f64, f64)]| {
-            context.move_to(points[0].0, points[0].1);
-            points[1..].iter().for_each(|&(x, y)| context.line_to(x, y));
-        };
+        if let (Form::Rect(area), 0.0) = (form, paint.width) {
+            return context.fill_rect(area.x, area.y, area.w, area.h);
+        }
+        context.begin_path();
         match form {
             Form::Rect(area) => context.rect(area.x, area.y, area.w, area.h),
-            Form::Circle((x, y), radius) => {
-                context.move_to(x + radius, *y);
-                context.circle(*x, *y, radius.max(0.0), 0.0, TAU);
-            }
-            Form::Segment(from, to) => through(&[*from, *to]),
-            Form::Path(points) => through(points),
+            Form::Circle((x, y), radius) => context.circle(*x, *y, radius.max(0.0), 0.0, TAU),
+            Form::Path(points) => points.iter().for_each(|&(x, y)| context.line_to(x, y)),
             Form::Text { .. } => {}
         }
+        if paint.width > 0.0 { context.stroke() } else { context.fill() }
     }
 }

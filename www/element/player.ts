@@ -8,6 +8,8 @@ import { type Animated, startAnimating, stopAnimating } from "./driver";
 
 /** HTML is costly to lay out, and a number that changes faster than this cannot be read. */
 const TICK_EVERY_MS = 100;
+/** At the live end of an endless run the scrubber stands still, and only its clock moves. */
+const TICK_AT_LIVE_END_MS = 300;
 
 export interface Transport {
   playing: boolean;
@@ -106,7 +108,11 @@ export class Player implements Animated {
   onFrame(timestamp: number): boolean {
     const wantsMore = this.read((stepper) => stepper.advance(timestamp));
     this.draw();
-    if (!wantsMore || timestamp - this.lastTick >= TICK_EVERY_MS) {
+    const { playhead, to, speed } = this.transport;
+    if (
+      !wantsMore ||
+      timestamp - this.lastTick >= (playhead === to && speed >= 1 ? TICK_AT_LIVE_END_MS : TICK_EVERY_MS)
+    ) {
       this.lastTick = timestamp;
       this.tick();
     }

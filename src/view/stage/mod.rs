@@ -95,7 +95,7 @@ impl Shot<'_> {
         let mut last = (f64::MIN, f64::MIN);
         let radius = if self.area.w < 420.0 { 1.2 } else { 1.7 };
         for point in points {
-            if (point.0 - last.0).abs() + (point.1 - last.1).abs() >= radius {
+            if (point.0 - last.0).abs() + (point.1 - last.1).abs() >= radius * 1.5 {
                 sheet.circle(self.ink.fill().faded(opacity), point, radius);
                 last = point;
             }

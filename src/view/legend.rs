@@ -1,0 +1,142 @@
+//! The timeline's marks, and the legend that explains them.
+
+use super::Picture;
+use super::axis::TimeAxis;
+use super::layout::Layout;
+use super::shapes::{Align, Area, Font, Ink, Paint, Sheet};
+use crate::lists::Lists;
+use crate::number::readable;
+use crate::sim::Activity;
+use crate::words::say;
+
+pub const DROPPED: &[(i8, i8)] = &[(-3, -3), (3, -3), (0, 2), (-3, -3), (3, -3)];
+
+/// Which marks appear, so that the legend explains those and no others.
+#[derive(Default)]
+pub struct Seen {
+    pub activities: [bool; 5],
+    pub refreshes: bool,
+    pub dropped: bool,
+    pub late: bool,
+    pub unseen: bool,
+}
+
+pub fn activity_name(activity: Activity) -> String {
+    match activity {
+        Activity::Update => say!("update"),
+        Activity::Logic => say!("once-a-frame work"),
+        Activity::Render => say!("render"),
+        Activity::Sleep => say!("sleep"),
+        Activity::Wait => say!("wait"),
+    }
+}
+
+/// Each activity has its own height or line as well as its colour.
+pub fn swatch(sheet: &mut Sheet, activity: Activity, bar: Area) {
+    let mut inset =
+        |paint: Paint, by: f64| sheet.rect(paint, bar.x, bar.y + by, bar.w, bar.h - by * 2.0);
+    match activity {
+        Activity::Update => inset(Ink::Update.fill(), -1.0),
+        Activity::Logic => inset(Ink::Logic.fill(), bar.h * 0.18),
+        Activity::Render => inset(Ink::Render.fill(), 0.0),
+        Activity::Sleep => inset(Ink::Muted.fill(), bar.h / 2.0 - 0.5),
+        Activity::Wait => sheet.line(
+            Ink::Muted.stroke(1.0).dashed(),
+            (bar.x, bar.middle()),
+            (bar.right(), bar.middle()),
+        ),
+    }
+}
+
+pub fn legend(sheet: &mut Sheet, picture: &Picture, layout: &Layout, axis: &TimeAxis, seen: &Seen) {
+    type Icon<'a> = Box<dyn Fn(&mut Sheet, Area) + 'a>;
+    let mut entries: Vec<(f64, Icon, String)> = Vec::new();
+    for activity in
+        [Activity::Update, Activity::Logic, Activity::Render, Activity::Sleep, Activity::Wait]
+    {
+        if seen.activities[activity as usize] {
+            entries.push((
+                11.0,
+                Box::new(move |sheet, at| swatch(sheet, activity, at)),
+                activity_name(activity),
+            ));
+        }
+    }
+    if seen.unseen {
+        entries.push((
+            11.0,
+            Box::new(|sheet, at| sheet.rect(Ink::Render.stroke(1.5), at.x, at.y, at.w, at.h)),
+            say!("never shown"),
+        ));
+    }
+    if seen.refreshes {
+        entries.push((
+            2.0,
+            Box::new(|sheet, at| {
+                sheet.rect(Ink::Muted.fill().faded(0.6), at.x, at.y - 2.0, 1.0, at.h + 4.0)
+            }),
+            say!("refresh"),
+        ));
+    }
+    if seen.dropped {
+        entries.push((
+            7.0,
+            Box::new(|sheet, at| {
+                sheet.glyph(Ink::Bad.stroke(1.2), (at.x + 3.0, at.middle()), DROPPED)
+            }),
+            say!("dropped frame"),
+        ));
+    }
+    if seen.late {
+        entries.push((
+            11.0,
+            Box::new(|sheet, at| sheet.rect(Ink::Bad.fill(), at.x, at.middle(), at.w, 2.0)),
+            say!("over budget"),
+        ));
+    }
+    let budgets = picture.run.lanes.iter().map(|lane| lane.read().state.settings.budget());
+    if let Some(budget) = budgets
+        .clone()
+        .min()
+        .filter(|least| Some(*least) == budgets.max() && axis.width_of(*least) < 130.0)
+    {
+        let ruler = |sheet: &mut Sheet, at: Area| {
+            sheet.path(
+                Ink::Muted.stroke(1.0),
+                vec![
+                    (at.x, at.y + 2.0),
+                    (at.x, at.bottom()),
+                    (at.right(), at.bottom()),
+                    (at.right(), at.y + 2.0),
+                ],
+            );
+        };
+        entries.push((
+            axis.width_of(budget),
+            Box::new(ruler),
+            say!("budget, {0}", readable(budget)),
+        ));
+    }
+    let widths: Vec<f64> =
+        entries.iter().map(|(icon, _, text)| icon + Font::Small.width(text) + 18.0).listed();
+    let total: f64 = widths.iter().sum();
+    let (mut x, mut y) =
+        (if total < axis.area.w { axis.area.x } else { layout.margin }, axis.area.bottom() + 20.0);
+    // A wide figure has one line, so a long legend is squeezed; a narrow one wraps.
+    let squeeze = if layout.narrow { 1.0 } else { ((axis.area.right() - x) / total).min(1.0) };
+    for ((icon_width, icon, text), width) in entries.into_iter().zip(widths) {
+        if layout.narrow && x + width - 14.0 > axis.area.right() {
+            (x, y) = (layout.margin, y + 16.0);
+        }
+        icon(sheet, Area { x, y: y - 9.0, w: icon_width, h: 9.0 });
+        sheet.text(
+            Ink::Muted,
+            Font::Small,
+            Align::Left,
+            (x + icon_width + 5.0, y),
+            width * squeeze - icon_width - 8.0,
+            text,
+        );
+        x += width * squeeze;
+    }
+}
