@@ -44,6 +44,7 @@ export class CaptureSection {
     min: 1,
     onchange: () => this.goTo(this.frameInput.valueAsNumber - 1),
   });
+  private latest: Loaded | undefined;
   private studied: Studied | undefined;
   /** The settings behind what is on show, so that a seek does not redo the diagnosis. */
   private shownFor = { aim: 0, settings: "" };
@@ -71,18 +72,21 @@ export class CaptureSection {
   }
 
   private makeRoomForLive(): void {
-    this.studied = undefined;
+    this.latest = this.studied = undefined;
     this.overview.replaceChildren();
     this.findings.replaceChildren();
     this.lab.setAttribute("controls", "none");
     this.replay.hidden = false;
   }
 
-  private study(loaded: Loaded): void {
+  private async study(loaded: Loaded): Promise<void> {
     const { t } = this;
     const { frameMs, warnings } = loaded.capture;
-    const figures = statistics(frameMs);
-    this.studied = { ...loaded, figures, survey: survey(frameMs, figures.medianMs), frame: figures.worst[0] ?? 0 };
+    this.latest = loaded;
+    const figures = await inOwnTask(() => statistics(frameMs));
+    const surveyed = await inOwnTask(() => survey(frameMs, figures.medianMs));
+    if (!(await inOwnTask(() => this.latest === loaded))) return;
+    this.studied = { ...loaded, figures, survey: surveyed, frame: figures.worst[0] ?? 0 };
     this.shownFor.settings = "";
     this.frameInput.max = String(frameMs.length);
     const fact = (name: string, value: string) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
@@ -226,6 +230,9 @@ export class CaptureSection {
     return this.findingItem({ ...finding, remedy }, h("ul", {}, ...rows.map((row) => row.element)));
   }
 }
+
+/** A pass over a million frames takes a noticeable moment, so the page gets a turn before each. */
+const inOwnTask = <T>(work: () => T): Promise<T> => new Promise((resolve) => setTimeout(resolve)).then(work);
 
 /** How long the first lane's ball takes to reach the wall. */
 function toWallMs(player: Player): number {
