@@ -13,11 +13,16 @@ function runForOutput(script) {
 }
 
 function lint() {
+  const fuzz = ["--manifest-path", "fuzz/Cargo.toml"];
   run("cargo", "fmt", "--check");
-  run("cargo", "fmt", "--check", "--manifest-path", "fuzz/Cargo.toml");
-  run("cargo", "clippy", "--locked", "--manifest-path", "fuzz/Cargo.toml", "--", "--deny", "warnings");
-  run("cargo", "clippy", "--locked", "--all-targets", "--", "--deny", "warnings");
-  run("cargo", "clippy", "--locked", "--all-targets", "--target", "wasm32-unknown-unknown", "--", "--deny", "warnings");
+  run("cargo", "fmt", "--check", ...fuzz);
+  for (const target of [
+    [],
+    ["--target", "wasm32-unknown-unknown"],
+    [...fuzz, "--no-default-features", "--target-dir", "target"],
+  ]) {
+    run("cargo", "clippy", "--locked", "--all-targets", ...target, "--", "--deny", "warnings");
+  }
   run("biome", "check", "--error-on-warnings");
   run("tsc");
 }

@@ -2,10 +2,10 @@
 
 use crate::number::rounded;
 
-pub struct Json(pub String);
+pub(crate) struct Json(pub String);
 
 impl Json {
-    pub fn text(text: &str) -> Json {
+    pub(crate) fn text(text: &str) -> Json {
         let mut json = String::from('"');
         for c in text.chars() {
             match c {
@@ -20,19 +20,19 @@ impl Json {
     }
 
     /// To six decimals, which in milliseconds is the simulation's nanosecond.
-    pub fn number(value: f64) -> Json {
+    pub(crate) fn number(value: f64) -> Json {
         Json(rounded(value, 6))
     }
 
-    pub fn optional(value: Option<f64>) -> Json {
+    pub(crate) fn optional(value: Option<f64>) -> Json {
         value.map_or_else(|| Json("null".into()), Json::number)
     }
 
-    pub fn flag(on: bool) -> Json {
+    pub(crate) fn flag(on: bool) -> Json {
         Json(if on { "true" } else { "false" }.into())
     }
 
-    pub fn list(items: &mut dyn Iterator<Item = Json>) -> Json {
+    pub(crate) fn list(items: &mut dyn Iterator<Item = Json>) -> Json {
         let mut json = String::from('[');
         for item in items {
             if json.len() > 1 {
@@ -43,11 +43,11 @@ impl Json {
         Json(json + "]")
     }
 
-    pub fn texts(texts: &[String]) -> Json {
+    pub(crate) fn texts(texts: &[String]) -> Json {
         Json::list(&mut texts.iter().map(|text| Json::text(text)))
     }
 
-    pub fn object(fields: &[(&str, Json)]) -> Json {
+    pub(crate) fn object(fields: &[(&str, Json)]) -> Json {
         let mut json = String::from('{');
         for (name, value) in fields {
             json += if json.len() > 1 { ",\"" } else { "\"" };

@@ -23,6 +23,7 @@ mod sim;
 mod stepper;
 mod time;
 mod view;
+#[allow(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 mod web;
 mod words;
 

@@ -1,7 +1,7 @@
 //! Plain versions of `collect` and `join`. The standard ones are specialised afresh at every call,
 //! which came to 7 KB of each embedded figure's download.
 
-pub trait Lists: Iterator + Sized {
+pub(crate) trait Lists: Iterator + Sized {
     fn listed(self) -> Vec<Self::Item> {
         let mut list = Vec::new();
         for item in self {

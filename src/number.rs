@@ -3,7 +3,7 @@
 use crate::time::Span;
 
 /// Reads plain decimal digits as a count of 10^-`places`, rounding the rest. Saturates when too large.
-pub fn parse_decimal(text: &str, places: u32) -> Option<i64> {
+pub(crate) fn parse_decimal(text: &str, places: u32) -> Option<i64> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let digits = || whole.bytes().chain(fraction.bytes());
     if digits().next().is_none() || !digits().all(|digit| digit.is_ascii_digit()) {
@@ -16,7 +16,7 @@ pub fn parse_decimal(text: &str, places: u32) -> Option<i64> {
 }
 
 /// Prints a count of 10^-`places` exactly, without trailing zeros.
-pub fn print_decimal(value: i64, places: u32) -> String {
+pub(crate) fn print_decimal(value: i64, places: u32) -> String {
     let mut text = String::from(if value < 0 { "-" } else { "" });
     let (size, mut unit) = (value.unsigned_abs(), 10_u64.pow(places));
     text += &(size / unit).to_string();
@@ -33,17 +33,17 @@ pub fn print_decimal(value: i64, places: u32) -> String {
 }
 
 /// `value` to at most `places` decimals.
-pub fn rounded(value: f64, places: u32) -> String {
+pub(crate) fn rounded(value: f64, places: u32) -> String {
     print_decimal((value * 10_u64.pow(places) as f64).round() as i64, places)
 }
 
 /// `value` to about three significant digits.
-pub fn brief(value: f64) -> String {
+pub(crate) fn brief(value: f64) -> String {
     rounded(value, u32::from(value.abs() < 100.0) + u32::from(value.abs() < 10.0))
 }
 
 /// A time for people to read, such as "16.7 ms" or "1.25 s".
-pub fn readable(span: Span) -> String {
+pub(crate) fn readable(span: Span) -> String {
     if span.0.abs() < Span::secs(1).0 {
         brief(span.as_ms()) + " ms"
     } else {
@@ -51,11 +51,11 @@ pub fn readable(span: Span) -> String {
     }
 }
 
-pub fn percent(share: f64) -> String {
+pub(crate) fn percent(share: f64) -> String {
     rounded(share * 100.0, 0) + "%"
 }
 
 /// `value` kept between two bounds; `high` wins if they cross.
-pub fn within(value: f64, low: f64, high: f64) -> f64 {
+pub(crate) fn within(value: f64, low: f64, high: f64) -> f64 {
     value.max(low).min(high)
 }

@@ -9,16 +9,16 @@ thread_local! {
     static TRANSLATOR: RefCell<Option<Translator>> = const { RefCell::new(None) };
 }
 
-pub fn set_translator(translator: Option<Translator>) {
+pub(crate) fn set_translator(translator: Option<Translator>) {
     TRANSLATOR.set(translator);
 }
 
-pub fn translate(english: &str) -> String {
+pub(crate) fn translate(english: &str) -> String {
     fill(english, &[])
 }
 
 /// Translates `english`, then puts `values` in place of `{0}` to `{9}`.
-pub fn fill(english: &str, values: &[&dyn Display]) -> String {
+pub(crate) fn fill(english: &str, values: &[&dyn Display]) -> String {
     let translated = TRANSLATOR.with_borrow(|translator| translator.as_ref()?(english));
     let mut pieces = translated.as_deref().unwrap_or(english).split('{');
     let mut text = String::from(pieces.next().unwrap_or_default());

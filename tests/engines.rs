@@ -94,3 +94,12 @@ fn mainloop_keeps_its_debt_past_240_steps() {
     assert_eq!(column(scenario, "updates"), [0.0, 240.0, 60.0]);
     assert!(column(scenario, "alpha")[1] > 60.0);
 }
+
+#[test]
+fn monogame_on_a_coarse_clock_sleeps_until_the_clock_moves() {
+    // Six steps are 200 ns more than the clock's step, which it would otherwise wait for 200 ns at a time.
+    let mut stepper = looplab::Stepper::new("loop=monogame clock=100ms").unwrap();
+    stepper.seek(5000.0);
+    assert!(!stepper.is_seeking());
+    assert_near(&[at_playhead(&mut stepper, 0, "frames")], &[50.0], 1.0);
+}

@@ -73,6 +73,8 @@ export async function costAfterAnHour() {
 /** @returns {Promise<Result[]>} */
 export async function memoryGrowth() {
   const playing = await open(SCRIPT + FIGURE);
+  // Until it has been drawn, the memory that drawing needs would count as later growth.
+  await playing.page.waitForFunction("callbacks > 10", undefined, { polling: 50 });
   await playTo(playing, 6);
   const afterSix = await playing.memory();
   await playTo(playing, 60);
@@ -86,7 +88,8 @@ export async function memoryGrowth() {
         box.innerHTML = ${JSON.stringify(FIGURE)};
         await box.firstChild.ready;
         box.firstChild.seek(2000);
-        await new Promise(requestAnimationFrame);
+        do await new Promise(requestAnimationFrame);
+        while (box.firstChild.shadowRoot.querySelector("canvas").width === 0);
         box.replaceChildren();
       }
     })()`);

@@ -16,13 +16,13 @@ enum Encoding {
 }
 
 #[derive(Default)]
-pub struct Decoder {
+pub(super) struct Decoder {
     encoding: Option<Encoding>,
     held: Vec<u8>,
 }
 
 impl Decoder {
-    pub fn decode<'a>(&mut self, bytes: &'a [u8], is_last: bool) -> Read<Cow<'a, [u8]>> {
+    pub(super) fn decode<'a>(&mut self, bytes: &'a [u8], is_last: bool) -> Read<Cow<'a, [u8]>> {
         if let Some(Encoding::Bytes) = self.encoding {
             return Ok(bytes.into());
         }

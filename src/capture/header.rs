@@ -11,13 +11,13 @@ const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const MOST_LINES: usize = 400;
 
 /// With the offset at which the data begins.
-pub enum Sniffed {
+pub(super) enum Sniffed {
     Json,
     Table(TableShape, usize),
     List(ListShape, usize),
 }
 
-pub struct Line {
+pub(super) struct Line {
     pub text: String,
     pub number: u64,
     pub start: usize,
@@ -48,7 +48,7 @@ fn lines_of(head: &[u8], is_partial: bool) -> Vec<Line> {
 }
 
 /// A heading without its case, spaces and punctuation.
-pub fn plain(heading: &str) -> String {
+pub(super) fn plain(heading: &str) -> String {
     let letters =
         heading.chars().map(|c| if matches!(c, 'µ' | 'μ') { 'u' } else { c.to_ascii_lowercase() });
     letters
@@ -90,7 +90,7 @@ fn is_summary(names: &[String]) -> bool {
     names.iter().filter(is_statistic).count() >= 2
 }
 
-pub fn sniff(head: &[u8], is_partial: bool, choices: &Choices) -> Read<Sniffed> {
+pub(super) fn sniff(head: &[u8], is_partial: bool, choices: &Choices) -> Read<Sniffed> {
     if head.trim_ascii_start().starts_with(b"{") {
         return Ok(Sniffed::Json);
     }
@@ -152,7 +152,7 @@ fn refuse_summary(lines: &[Line]) -> Read<()> {
     Ok(())
 }
 
-pub fn no_column(headings: &[String], choices: &Choices) -> super::CaptureError {
+pub(super) fn no_column(headings: &[String], choices: &Choices) -> super::CaptureError {
     let known = headings.iter().take(12).map(|heading| quoted(heading)).joined(", ");
     super::CaptureError(match choices.column.as_str() {
         "" => crate::words::say!(

@@ -8,7 +8,7 @@ use super::{Parser, Read, cut_off_note, reject};
 const KEY: &str = "MsBetweenPresents";
 const LONGEST_WORD: usize = 64;
 
-pub struct Runs {
+pub(super) struct Runs {
     found: Found,
     /// The string or the bare value being read, and the last string.
     word: Vec<u8>,

@@ -13,7 +13,7 @@ const LONGEST_ENTRY: usize = 64;
 /// After this many numbers with the same decimals, a last one with fewer looks cut off.
 const ENOUGH_TO_TELL: u64 = 10;
 
-pub struct ListShape {
+pub(super) struct ListShape {
     pub unit: Option<TimeUnit>,
     pub running: Option<bool>,
     heading: String,
@@ -36,7 +36,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// Whether a line holds numbers and nothing else.
-pub fn is_numeric(line: &str) -> bool {
+pub(super) fn is_numeric(line: &str) -> bool {
     let mut words = line
         .split(|c| is_separator(c) || c == ',')
         .filter(|word| !word.is_empty())
@@ -86,7 +86,7 @@ fn commas_in(lines: &[&Line]) -> Read<Commas> {
 }
 
 /// `lines` start at the first that is numeric; `headings` are the cells of the line above it.
-pub fn sniff(lines: &[Line], headings: Vec<String>, choices: &Choices) -> Read<Sniffed> {
+pub(super) fn sniff(lines: &[Line], headings: Vec<String>, choices: &Choices) -> Read<Sniffed> {
     let numeric = lines.iter().filter(|line| is_numeric(&line.text)).listed();
     let commas = commas_in(&numeric)?;
     let first = &lines[0];
@@ -154,9 +154,9 @@ fn columns_without_header(
         let decimal_comma = numbers::has_decimal_commas(cells());
         let values = cells().filter_map(|cell| numbers::parse(cell, decimal_comma)).listed();
         let steps = || values.windows(2).map(|pair| pair[1].value - pair[0].value);
-        !values.is_empty()
-            && !steps().all(|step| step == 1.0)
-            && !(values.len() > 8 && steps().all(|step| step > 0.0))
+        let counts_up =
+            steps().all(|step| step == 1.0) || (values.len() > 8 && steps().all(|step| step > 0.0));
+        !counts_up
     };
     let candidates = (0..headings.len()).filter(could_be_lengths).listed();
     let column = match (choices.column.parse::<usize>(), &candidates[..]) {
@@ -177,7 +177,7 @@ fn columns_without_header(
     Ok(Sniffed::Table(shape.with_marks_of(&rows), lines[0].start))
 }
 
-pub struct List {
+pub(super) struct List {
     commas: Commas,
     found: Found,
     entry: Vec<u8>,
@@ -189,7 +189,7 @@ pub struct List {
 }
 
 impl List {
-    pub fn new(shape: ListShape) -> List {
+    pub(super) fn new(shape: ListShape) -> List {
         let mut found = Found::new("List", shape.unit, shape.running);
         if !shape.has_known_heading && !shape.heading.is_empty() {
             found.warnings.push(say!("Skipped the text above line {0}.", shape.first_line));

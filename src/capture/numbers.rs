@@ -1,7 +1,7 @@
 //! Numbers as spreadsheets and profilers in any locale write them.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TimeUnit {
+pub(super) enum TimeUnit {
     Seconds,
     Millis,
     Micros,
@@ -9,7 +9,7 @@ pub enum TimeUnit {
 }
 
 impl TimeUnit {
-    pub fn named(name: &str) -> Option<TimeUnit> {
+    pub(super) fn named(name: &str) -> Option<TimeUnit> {
         Some(match name.to_ascii_lowercase().as_str() {
             "s" | "sec" | "secs" | "seconds" => TimeUnit::Seconds,
             "ms" | "msec" | "milliseconds" => TimeUnit::Millis,
@@ -19,11 +19,11 @@ impl TimeUnit {
         })
     }
 
-    pub fn symbol(self) -> &'static str {
+    pub(super) fn symbol(self) -> &'static str {
         ["s", "ms", "us", "ns"][self as usize]
     }
 
-    pub fn in_ms(self, value: f64) -> f64 {
+    pub(super) fn in_ms(self, value: f64) -> f64 {
         match self {
             TimeUnit::Seconds => value * 1e3,
             TimeUnit::Millis => value,
@@ -33,7 +33,7 @@ impl TimeUnit {
     }
 
     /// The unit in which `median` is a likely frame time: 0.5 ms to half a second, or a little more in ms.
-    pub fn likely(median: f64) -> TimeUnit {
+    pub(super) fn likely(median: f64) -> TimeUnit {
         match median {
             ..0.5 => TimeUnit::Seconds,
             ..=1000.0 => TimeUnit::Millis,
@@ -44,7 +44,7 @@ impl TimeUnit {
 }
 
 #[derive(Clone, Copy)]
-pub struct Number {
+pub(super) struct Number {
     pub value: f64,
     /// Digits after the decimal mark.
     pub places: usize,
@@ -52,7 +52,7 @@ pub struct Number {
 }
 
 /// Whether a column's cells use a comma as their decimal mark, by a vote.
-pub fn has_decimal_commas<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+pub(super) fn has_decimal_commas<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let vote = |cell: &str| {
         cell.rfind([',', '.'])
             .map_or(0, |place| if cell.as_bytes()[place] == b',' { 1 } else { -1 })
@@ -61,7 +61,7 @@ pub fn has_decimal_commas<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
 }
 
 /// A number that is not negative. The other mark, spaces and apostrophes may group its digits in threes.
-pub fn parse(cell: &str, decimal_comma: bool) -> Option<Number> {
+pub(super) fn parse(cell: &str, decimal_comma: bool) -> Option<Number> {
     let cell = cell.trim().trim_start_matches(['+', '\'']);
     let digits = cell.trim_end_matches(|c: char| c.is_ascii_alphabetic() || matches!(c, 'µ' | 'μ'));
     let unit = if digits.len() < cell.len() {

@@ -25,7 +25,7 @@ impl Stream {
 }
 
 #[derive(Default)]
-pub struct Found {
+pub(super) struct Found {
     format: &'static str,
     pub column: String,
     pub columns: Vec<String>,
@@ -40,7 +40,7 @@ pub struct Found {
     first_skipped_line: u64,
 }
 
-pub struct Capture {
+pub(super) struct Capture {
     pub format: String,
     pub column: String,
     pub columns: Vec<String>,
@@ -52,11 +52,15 @@ pub struct Capture {
 }
 
 impl Found {
-    pub fn new(format: &'static str, unit: Option<TimeUnit>, running: Option<bool>) -> Found {
+    pub(super) fn new(
+        format: &'static str,
+        unit: Option<TimeUnit>,
+        running: Option<bool>,
+    ) -> Found {
         Found { format, unit, running, ..Found::default() }
     }
 
-    pub fn add(&mut self, key: [&str; 3], number: Number) -> Read<()> {
+    pub(super) fn add(&mut self, key: [&str; 3], number: Number) -> Read<()> {
         if self.count == MOST_FRAMES {
             reject!(
                 "This capture has more than {0} million frames, which is the limit. Cut it to the part that matters.",
@@ -87,18 +91,18 @@ impl Found {
         Ok(())
     }
 
-    pub fn skip(&mut self, line: u64) {
+    pub(super) fn skip(&mut self, line: u64) {
         if self.skipped == 0 {
             self.first_skipped_line = line;
         }
         self.skipped += 1;
     }
 
-    pub fn count_and_sum(&self) -> (usize, f64) {
+    pub(super) fn count_and_sum(&self) -> (usize, f64) {
         (self.count, self.streams.iter().flat_map(|stream| &stream.values).sum())
     }
 
-    pub fn settle(mut self, choices: &Choices) -> Read<Capture> {
+    pub(super) fn settle(mut self, choices: &Choices) -> Read<Capture> {
         // A list that is mostly words is some other file; a profiler's column may rightly be mostly NA.
         if self.skipped > self.count as u64 && (self.count == 0 || self.format == "List") {
             reject!(

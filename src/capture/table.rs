@@ -14,7 +14,7 @@ const MOST_CELLS: usize = 1 << 14;
 
 /// Which columns hold what.
 #[derive(Default)]
-pub struct TableShape {
+pub(super) struct TableShape {
     pub format: &'static str,
     pub headings: Vec<String>,
     delimiter: u8,
@@ -33,12 +33,12 @@ pub struct TableShape {
 }
 
 impl TableShape {
-    pub fn new(headings: Vec<String>, delimiter: u8) -> TableShape {
+    pub(super) fn new(headings: Vec<String>, delimiter: u8) -> TableShape {
         TableShape { headings, delimiter, ..TableShape::default() }
     }
 
     /// Learns the decimal mark from the first rows.
-    pub fn with_marks_of(mut self, rows: &[Vec<String>]) -> TableShape {
+    pub(super) fn with_marks_of(mut self, rows: &[Vec<String>]) -> TableShape {
         self.decimal_comma = numbers::has_decimal_commas(
             rows.iter().filter_map(|row| Some(row.get(self.column)?.as_str())),
         );
@@ -46,7 +46,7 @@ impl TableShape {
     }
 
     /// Checks that the first rows line up with the header.
-    pub fn fitted_to(self, lines: &[Line]) -> Read<TableShape> {
+    pub(super) fn fitted_to(self, lines: &[Line]) -> Read<TableShape> {
         let rows = lines.iter().map(|line| split_cells(&line.text, self.delimiter)).listed();
         let is_too_long =
             |row: &&Vec<String>| row.iter().skip(self.headings.len()).any(|cell| !cell.is_empty());
@@ -124,7 +124,7 @@ impl Rows {
     }
 }
 
-pub fn split_cells(line: &str, delimiter: u8) -> Vec<String> {
+pub(super) fn split_cells(line: &str, delimiter: u8) -> Vec<String> {
     let (mut rows, mut cells) = (Rows::new(delimiter, line.len() + 2), Vec::new());
     let mut take = |row: Row, _| {
         cells = (0..row.ends.len())
@@ -137,7 +137,7 @@ pub fn split_cells(line: &str, delimiter: u8) -> Vec<String> {
     cells
 }
 
-pub struct Table {
+pub(super) struct Table {
     rows: Rows,
     frames: Frames,
 }
@@ -155,7 +155,7 @@ struct Frames {
 }
 
 impl Table {
-    pub fn new(shape: TableShape) -> Table {
+    pub(super) fn new(shape: TableShape) -> Table {
         let mut found = Found::new(shape.format, shape.unit, shape.running.then_some(true));
         found.column = [Some(shape.column), shape.added_column]
             .iter()

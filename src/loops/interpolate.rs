@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-pub const LOOP: Loop = Loop {
+pub(super) const LOOP: Loop = Loop {
     name: "interpolate",
     title: "Interpolated",
     gist: "render_between(alpha)",

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-pub const LOOP: Loop = Loop {
+pub(super) const LOOP: Loop = Loop {
     name: "inverted-sleep",
     title: "Reversed sleep",
     gist: "sleep(work - budget)",

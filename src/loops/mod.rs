@@ -6,11 +6,11 @@ use crate::words::say;
 use std::pin::Pin;
 use std::rc::Rc;
 
-pub type Running = Pin<Box<dyn Future<Output = ()>>>;
+pub(crate) type Running = Pin<Box<dyn Future<Output = ()>>>;
 
 /// What sets a loop's frame rate, for judging whether its frames cost anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pace {
+pub(crate) enum Pace {
     /// Updates in every frame, as fast as it can.
     Free,
     /// Never starts frames faster than its budget.
@@ -19,7 +19,7 @@ pub enum Pace {
     Accumulator,
 }
 
-pub struct Loop {
+pub(crate) struct Loop {
     pub name: &'static str,
     pub title: &'static str,
     /// The heart of its code, shown under the title. An engine shows its evidence there instead.
@@ -33,7 +33,7 @@ pub struct Loop {
     pub start: fn(Rc<Machine>) -> Running,
 }
 
-pub struct Engine {
+pub(crate) struct Engine {
     pub version: &'static str,
     pub evidence: Evidence,
     /// What the engine calls each key.
@@ -44,14 +44,14 @@ pub struct Engine {
 
 /// How far a model of an engine can be trusted.
 #[derive(Clone, Copy)]
-pub enum Evidence {
+pub(crate) enum Evidence {
     Recorded,
     Source,
     Manual,
 }
 
 impl Engine {
-    pub fn evidence_text(&self) -> String {
+    pub(crate) fn evidence_text(&self) -> String {
         match self.evidence {
             Evidence::Recorded => say!("checked against {0}", self.version),
             Evidence::Source => say!("read from the {0} source", self.version),
@@ -61,12 +61,12 @@ impl Engine {
 }
 
 impl Loop {
-    pub fn names_tick_by_period(&self) -> bool {
+    pub(crate) fn names_tick_by_period(&self) -> bool {
         self.engine.as_ref().is_some_and(|engine| engine.tick_is_period)
     }
 
     /// The number of the listing's first line in its file, and its text.
-    pub fn listing(&self) -> (u32, &'static str) {
+    pub(crate) fn listing(&self) -> (u32, &'static str) {
         const LISTINGS: &[(&str, u32, &str)] = include!(concat!(env!("OUT_DIR"), "/listings.rs"));
         let found = LISTINGS.iter().find(|(name, ..)| *name == self.name);
         found.map_or((0, ""), |(_, first_line, text)| (*first_line, text))
@@ -87,7 +87,7 @@ macro_rules! loops {
         mod engines {
             $(pub(super) mod $engine;)*
         }
-        pub static LOOPS: &[&Loop] = &[$(&$file::LOOP,)* $(&engines::$engine::LOOP,)*];
+        pub(crate) static LOOPS: &[&Loop] = &[$(&$file::LOOP,)* $(&engines::$engine::LOOP,)*];
     };
 }
 

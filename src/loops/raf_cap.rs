@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-pub const LOOP: Loop = Loop {
+pub(super) const LOOP: Loop = Loop {
     name: "raf-cap",
     title: "Skipping cap",
     gist: "last = now",

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-pub const LOOP: Loop = Loop {
+pub(super) const LOOP: Loop = Loop {
     name: "semi-fixed",
     title: "Semi-fixed",
     gist: "update(min(left, step))",

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-pub const LOOP: Loop = Loop {
+pub(super) const LOOP: Loop = Loop {
     name: "variable",
     title: "Variable step",
     gist: "update(elapsed)",

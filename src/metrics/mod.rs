@@ -5,10 +5,10 @@ mod report;
 mod summary;
 mod verdict;
 
-pub use readout::Readout;
-pub use report::report;
-pub use summary::Summary;
-pub use verdict::{Tone, Verdict, verdict};
+pub(crate) use readout::Readout;
+pub(crate) use report::report;
+pub(crate) use summary::Summary;
+pub(crate) use verdict::{Tone, Verdict, verdict};
 
-/// Report fields by name.
-pub type Figures = Vec<(&'static str, f64)>;
+/// Report fields by name. `docs/reports.md` describes them.
+pub(crate) type Figures = Vec<(&'static str, f64)>;

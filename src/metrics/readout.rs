@@ -8,7 +8,7 @@ const WINDOW: Span = Span::secs(1);
 /// Rates are taken from frame to frame, so that they hold still, unless frames have stopped for this long.
 const STALLED: Span = Span::ms(500);
 
-pub struct Readout {
+pub(crate) struct Readout {
     pub frame_rate: f64,
     pub update_rate: f64,
     pub game_speed: f64,
@@ -17,7 +17,7 @@ pub struct Readout {
 
 impl Readout {
     /// `None` until there is a stretch of time to measure.
-    pub fn of(lane: &Processor) -> Option<Readout> {
+    pub(crate) fn of(lane: &Processor) -> Option<Readout> {
         let last = lane.state.display.latest()?;
         let mut recent = lane
             .log

@@ -8,7 +8,7 @@ use crate::sim::{Frame, Processor, Run};
 use crate::time::Span;
 
 /// The JSON of the report at the run's playhead; `rows` adds every frame in the log.
-pub fn report(run: &Run, scenario: &Scenario, rows: bool) -> String {
+pub(crate) fn report(run: &Run, scenario: &Scenario, rows: bool) -> String {
     let lanes = Json::list(&mut run.lanes.iter().map(|lane| lane_report(&lane.read(), rows)));
     Json::object(&[("scenario", Json::text(&scenario.to_string())), ("lanes", lanes)]).0
 }

@@ -4,7 +4,7 @@ use super::Figures;
 use crate::sim::{Processor, Totals};
 use crate::time::Span;
 
-pub struct Summary {
+pub(crate) struct Summary {
     pub time: Span,
     pub frames: u64,
     pub totals: Totals,
@@ -33,13 +33,13 @@ pub struct Summary {
 }
 
 /// The busier thread's share of `time`.
-pub fn cpu_share(main: Span, render: Span, time: Span, threaded: bool) -> f64 {
+pub(super) fn cpu_share(main: Span, render: Span, time: Span, threaded: bool) -> f64 {
     let busy = if threaded { main.max(render) } else { main + render };
     (busy / time.max(Span(1))).min(1.0)
 }
 
 impl Summary {
-    pub fn of(lane: &Processor) -> Summary {
+    pub(crate) fn of(lane: &Processor) -> Summary {
         let (state, time, totals) = (&lane.state, lane.limit, lane.totals());
         let (tally, display) = (&state.tally, &state.display);
         let last = display.latest().copied().unwrap_or_default();
@@ -80,11 +80,11 @@ impl Summary {
         }
     }
 
-    pub fn updates_a_frame(&self) -> f64 {
+    pub(crate) fn updates_a_frame(&self) -> f64 {
         self.totals.updates as f64 / self.frames.max(1) as f64
     }
 
-    pub fn figures(&self) -> Figures {
+    pub(crate) fn figures(&self) -> Figures {
         let mut figures = vec![
             ("frames", self.frames as f64),
             ("updates", self.totals.updates as f64),

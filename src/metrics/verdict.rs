@@ -13,7 +13,7 @@ const TIME_FOR_A_PATTERN: Span = Span::secs(1);
 
 /// The kind of outcome. Each has its own sign, so that colour is never the only signal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
+pub(crate) enum Tone {
     Good,
     Fast,
     Slow,
@@ -23,7 +23,7 @@ pub enum Tone {
     Waiting,
 }
 
-pub struct Verdict {
+pub(crate) struct Verdict {
     pub tone: Tone,
     pub headline: String,
     /// The figures behind the headline.
@@ -31,12 +31,12 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub fn new(tone: Tone, headline: String, detail: String) -> Verdict {
+    pub(crate) fn new(tone: Tone, headline: String, detail: String) -> Verdict {
         Verdict { tone, headline, detail }
     }
 }
 
-pub fn verdict(lane: &Processor, summary: &Summary) -> Verdict {
+pub(crate) fn verdict(lane: &Processor, summary: &Summary) -> Verdict {
     let state = &lane.state;
     if lane.workload.wake(summary.time) > summary.time {
         return Verdict::new(Tone::Waiting, say!("Frozen"), say!("the machine is busy elsewhere"));

@@ -16,7 +16,7 @@ impl fmt::Display for ScenarioError {
 
 impl std::error::Error for ScenarioError {}
 
-pub type Checked<T> = Result<T, ScenarioError>;
+pub(crate) type Checked<T> = Result<T, ScenarioError>;
 
 /// Returns a [`ScenarioError`] with a translated message.
 macro_rules! refuse {
@@ -28,7 +28,7 @@ pub(crate) use refuse;
 
 const LONGEST_QUOTE: usize = 60;
 
-pub fn quoted(found: &str) -> String {
+pub(crate) fn quoted(found: &str) -> String {
     let mut chars = found.chars();
     let mut quote = String::from('"');
     chars.by_ref().take(LONGEST_QUOTE).for_each(|c| quote.push(c));
@@ -36,14 +36,14 @@ pub fn quoted(found: &str) -> String {
 }
 
 /// Letter case and `_` for `-` make no difference.
-pub fn normalised(word: &str) -> String {
+pub(crate) fn normalised(word: &str) -> String {
     let mut text = word.trim().split('_').joined("-");
     text.make_ascii_lowercase();
     text
 }
 
 /// The position of `found` among `known`, or a refusal that offers the nearest.
-pub fn choose(subject: &str, found: &str, known: &[&str]) -> Checked<usize> {
+pub(crate) fn choose(subject: &str, found: &str, known: &[&str]) -> Checked<usize> {
     let word = normalised(found);
     if let Some(position) = known.iter().position(|name| *name == word) {
         return Ok(position);
@@ -59,7 +59,7 @@ pub fn choose(subject: &str, found: &str, known: &[&str]) -> Checked<usize> {
 }
 
 /// The known word that is fewest edits away, and how many.
-pub fn nearest<'a>(word: &str, known: &[&'a str]) -> (&'a str, usize) {
+pub(crate) fn nearest<'a>(word: &str, known: &[&'a str]) -> (&'a str, usize) {
     let distances = known.iter().map(|name| (*name, edit_distance(word, name)));
     distances.min_by_key(|(_, distance)| *distance).unwrap_or_default()
 }

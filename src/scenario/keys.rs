@@ -4,7 +4,7 @@ use super::quantity::{Quantity, Unit, Unit::*};
 use crate::lists::Lists;
 
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub(crate) enum Kind {
     Number(Quantity),
     Choice(&'static [&'static str]),
     Loop,
@@ -15,7 +15,7 @@ pub enum Kind {
     Actions,
 }
 
-pub struct Spec {
+pub(crate) struct Spec {
     pub name: &'static str,
     pub label: &'static str,
     pub group: &'static str,
@@ -75,7 +75,7 @@ const fn number(unit: Unit, min: f64, max: f64) -> Kind {
     Kind::Number(Quantity::new(unit, min, max))
 }
 
-pub const HOUR_MS: f64 = 3_600_000.0;
+pub(super) const HOUR_MS: f64 = 3_600_000.0;
 const RATE: Kind = number(Rate, 1.0, 1000.0);
 const COST: Kind = number(Cost, 0.0, 10_000.0);
 const SWITCH: Kind = Kind::Choice(&["off", "on"]);
@@ -83,10 +83,10 @@ const SWITCH: Kind = Kind::Choice(&["off", "on"]);
 macro_rules! keys {
     ($($group:literal { $($variant:ident = $spec:expr;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Key { $($($variant),*),* }
+        pub(crate) enum Key { $($($variant),*),* }
 
         impl Key {
-            pub const ALL: &[Key] = &[$($(Key::$variant),*),*];
+            pub(crate) const ALL: &[Key] = &[$($(Key::$variant),*),*];
         }
 
         static SPECS: &[Spec] = &[$($(Spec { group: $group, ..$spec }),*),*];
@@ -94,15 +94,15 @@ macro_rules! keys {
 }
 
 impl Key {
-    pub fn spec(self) -> &'static Spec {
+    pub(crate) fn spec(self) -> &'static Spec {
         &SPECS[self as usize]
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         self.spec().name
     }
 
-    pub fn names() -> Vec<&'static str> {
+    pub(crate) fn names() -> Vec<&'static str> {
         SPECS.iter().map(|spec| spec.name).listed()
     }
 }

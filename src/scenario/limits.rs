@@ -13,7 +13,7 @@ const CHEAPEST_FRAME: Span = Span(10_000);
 const MOST_WORK: f64 = 50e6;
 const MOST_ROWS: f64 = 1e6;
 
-pub fn check(scenario: &Scenario) -> Checked<()> {
+pub(super) fn check(scenario: &Scenario) -> Checked<()> {
     check_lane_counts(scenario)?;
     if let Some(duration) = scenario.duration().filter(|duration| duration.as_ms() > HOUR_MS) {
         refuse!("frames: together they last {0}. The most is 3600 s.", readable(duration));
@@ -78,7 +78,7 @@ fn shortest_frame(scenario: &Scenario, settings: &Settings) -> Span {
 
 impl Scenario {
     /// Refuses a run that would take too long, or too much memory with a row for each frame.
-    pub fn check_work(&self, duration: Span, rows: bool) -> Checked<()> {
+    pub(crate) fn check_work(&self, duration: Span, rows: bool) -> Checked<()> {
         let (mut all_frames, mut work) = (0.0, 0.0);
         for lane in 0..self.lanes() {
             let settings = self.settings(lane);

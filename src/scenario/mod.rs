@@ -10,12 +10,12 @@ mod values;
 
 pub use error::ScenarioError;
 pub(crate) use error::refuse;
-pub use error::{Checked, choose, nearest, normalised, quoted};
-pub use keys::{Key, Kind};
-pub use plan::{Change, Plan};
-pub use quantity::{Quantity, Unit};
-pub use settings::Settings;
-pub use values::{INSTANT, MOST_FRAMES, MOST_LANES, OFF};
+pub(crate) use error::{Checked, choose, nearest, normalised, quoted};
+pub(crate) use keys::{Key, Kind};
+pub(crate) use plan::{Change, Plan};
+pub(crate) use quantity::{Quantity, Unit};
+pub(crate) use settings::Settings;
+pub(crate) use values::{INSTANT, MOST_FRAMES, MOST_LANES, OFF};
 
 use crate::lessons::LESSONS;
 use crate::lists::Lists;
@@ -25,16 +25,16 @@ use values::UNSET;
 
 /// What was asked for, with any lesson spelled out. Keys that were not given stay unset.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Scenario {
+pub(crate) struct Scenario {
     values: Vec<Vec<i64>>,
 }
 
 impl Scenario {
-    pub fn parse(text: &str) -> Checked<Scenario> {
+    pub(crate) fn parse(text: &str) -> Checked<Scenario> {
         Scenario::from_pairs(&split_pairs(text)?)
     }
 
-    pub fn from_pairs(pairs: &[(&str, &str)]) -> Checked<Scenario> {
+    pub(crate) fn from_pairs(pairs: &[(&str, &str)]) -> Checked<Scenario> {
         let mut scenario = Scenario { values: vec![Vec::new(); Key::ALL.len()] };
         let mut given: Vec<usize> = Vec::new();
         let mut names = Key::names();
@@ -62,7 +62,7 @@ impl Scenario {
     }
 
     /// This scenario with the pairs of `text` set for one lane, or for all.
-    pub fn edited(&self, text: &str, lane: Option<usize>) -> Checked<Scenario> {
+    pub(crate) fn edited(&self, text: &str, lane: Option<usize>) -> Checked<Scenario> {
         let mut next = self.clone();
         next.spread(Key::Loop, self.lanes());
         for (name, value) in split_pairs(text)? {
@@ -89,7 +89,7 @@ impl Scenario {
     }
 
     /// This scenario with copies of the given lanes, in that order.
-    pub fn with_lanes(&self, order: &[usize]) -> Checked<Scenario> {
+    pub(crate) fn with_lanes(&self, order: &[usize]) -> Checked<Scenario> {
         if order.is_empty()
             || order.len() > MOST_LANES
             || order.iter().any(|&lane| lane >= self.lanes())
@@ -103,25 +103,25 @@ impl Scenario {
         next.checked()
     }
 
-    pub fn lanes(&self) -> usize {
+    pub(crate) fn lanes(&self) -> usize {
         let per_lane = Key::ALL.iter().filter(|key| !key.spec().shared);
         per_lane.map(|&key| self.values(key).len()).max().unwrap_or(1).max(1)
     }
 
-    pub fn values(&self, key: Key) -> &[i64] {
+    pub(crate) fn values(&self, key: Key) -> &[i64] {
         &self.values[key as usize]
     }
 
-    pub fn set(&mut self, key: Key, values: Vec<i64>) {
+    pub(crate) fn set(&mut self, key: Key, values: Vec<i64>) {
         self.values[key as usize] = values;
     }
 
-    pub fn record_frame(&mut self, length: Span) {
+    pub(crate) fn record_frame(&mut self, length: Span) {
         self.values[Key::Frames as usize].push(length.0);
     }
 
     /// Where the run ends; `None` if it does not.
-    pub fn duration(&self) -> Option<Span> {
+    pub(crate) fn duration(&self) -> Option<Span> {
         let frames = self.values(Key::Frames);
         match self.given(Key::Duration, 0) {
             UNSET | OFF => (!frames.is_empty())
@@ -130,7 +130,7 @@ impl Scenario {
         }
     }
 
-    pub fn settings(&self, lane: usize) -> Settings {
+    pub(crate) fn settings(&self, lane: usize) -> Settings {
         let mut settings = Settings([OFF; Key::ALL.len()]);
         let mut own_defaults = Vec::new();
         // `scene` and `loop` come first in the table, and bring defaults for the keys after them.
@@ -151,7 +151,7 @@ impl Scenario {
     }
 
     /// The keys that were given, as canonical text.
-    pub fn pairs(&self) -> Vec<(&'static str, String)> {
+    pub(crate) fn pairs(&self) -> Vec<(&'static str, String)> {
         let given = Key::ALL.iter().filter(|&&key| !self.values(key).is_empty());
         given.map(|&key| (key.name(), key.print(self.values(key)))).listed()
     }
@@ -172,7 +172,7 @@ impl Scenario {
     }
 
     /// Brings equal scenarios to the same form.
-    pub fn tidied(mut self) -> Scenario {
+    pub(crate) fn tidied(mut self) -> Scenario {
         let lanes = self.lanes();
         for &key in Key::ALL.iter().filter(|key| key.entry_size().is_none()) {
             let values = &mut self.values[key as usize];
@@ -197,7 +197,7 @@ impl fmt::Display for Scenario {
 }
 
 /// Values may hold spaces (`20 ms`), so a key is the last word before each `=`.
-pub fn split_pairs(text: &str) -> Checked<Vec<(&str, &str)>> {
+pub(crate) fn split_pairs(text: &str) -> Checked<Vec<(&str, &str)>> {
     let mut pairs = Vec::new();
     let mut rest = text.trim();
     while !rest.is_empty() {

@@ -11,14 +11,14 @@ const MERGE_WITHIN: Span = Span::ms(120);
 
 /// New values for a live key. They apply to work that starts after `at`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Change {
+pub(crate) struct Change {
     pub at: Span,
     pub key: Key,
     pub values: Vec<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Plan {
+pub(crate) struct Plan {
     pub base: Scenario,
     /// In order of time.
     pub changes: Vec<Change>,
@@ -32,7 +32,7 @@ impl From<Scenario> for Plan {
 
 impl Plan {
     /// The scenario with every change up to `time` folded in.
-    pub fn scenario_at(&self, time: Span) -> Scenario {
+    pub(crate) fn scenario_at(&self, time: Span) -> Scenario {
         let mut scenario = self.base.clone();
         for change in self.changes.iter().take_while(|change| change.at <= time) {
             scenario.set(change.key, change.values.clone());
@@ -42,7 +42,7 @@ impl Plan {
 
     /// This plan, going on as `next` from `time` and forgetting later changes.
     /// `None` if that needs more than live keys.
-    pub fn continued(&self, time: Span, next: &Scenario) -> Checked<Option<Plan>> {
+    pub(crate) fn continued(&self, time: Span, next: &Scenario) -> Checked<Option<Plan>> {
         let current = self.scenario_at(time);
         let differing =
             Key::ALL.iter().copied().filter(|&key| current.values(key) != next.values(key));
@@ -73,7 +73,7 @@ impl Plan {
     }
 
     /// Refuses changes that are out of order or not live, or that leave a scenario beyond the limits.
-    pub fn checked(mut self) -> Checked<Plan> {
+    pub(crate) fn checked(mut self) -> Checked<Plan> {
         if self.changes.len() > MOST_CHANGES {
             refuse!("A run holds at most {0} changes. Start it again to make more.", MOST_CHANGES);
         }
@@ -93,7 +93,7 @@ impl Plan {
     }
 
     /// Checks the scenario that each change leaves. Changes made through [`Plan::continued`] have passed already.
-    pub fn check_every_stage(&self) -> Checked<()> {
+    pub(crate) fn check_every_stage(&self) -> Checked<()> {
         let mut scenario = self.base.clone();
         for stage in self.changes.chunk_by(|a, b| a.at == b.at) {
             stage.iter().for_each(|change| scenario.set(change.key, change.values.clone()));
@@ -103,7 +103,7 @@ impl Plan {
     }
 
     /// One lane's changes as plain values, with defaults filled in.
-    pub fn changes_for(&self, lane: usize) -> Vec<(Span, Key, i64)> {
+    pub(crate) fn changes_for(&self, lane: usize) -> Vec<(Span, Key, i64)> {
         let mut scenario = self.base.clone();
         let resolve = |change: &Change| {
             scenario.set(change.key, change.values.clone());

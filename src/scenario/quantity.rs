@@ -4,7 +4,7 @@ use super::error::{Checked, normalised, quoted, refuse};
 use crate::number::{parse_decimal, print_decimal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unit {
+pub(crate) enum Unit {
     Rate,
     /// A time whose bare number means milliseconds.
     Cost,
@@ -35,16 +35,16 @@ impl Unit {
         }
     }
 
-    pub fn symbol(self) -> &'static str {
+    pub(crate) fn symbol(self) -> &'static str {
         self.spellings()[0].0
     }
 
     /// The value in the unit of [`Unit::symbol`].
-    pub fn amount(self, value: i64) -> f64 {
+    pub(crate) fn amount(self, value: i64) -> f64 {
         value as f64 / if self == Unit::Count { 1.0 } else { 1e6 }
     }
 
-    pub fn print(self, value: i64) -> String {
+    pub(crate) fn print(self, value: i64) -> String {
         let in_seconds = matches!(self, Unit::Cost | Unit::Time) && value >= 1_000_000_000;
         let (symbol, places) = self.spellings()[usize::from(in_seconds)];
         print_decimal(value, places) + symbol
@@ -72,7 +72,7 @@ fn split_number(text: &str) -> (&str, &str) {
 
 /// A unit with the values it may take.
 #[derive(Clone, Copy)]
-pub struct Quantity {
+pub(crate) struct Quantity {
     pub unit: Unit,
     pub min: i64,
     pub max: i64,
@@ -80,16 +80,16 @@ pub struct Quantity {
 
 impl Quantity {
     /// The bounds are in the unit's usual symbol: milliseconds for times.
-    pub const fn new(unit: Unit, min: f64, max: f64) -> Quantity {
+    pub(crate) const fn new(unit: Unit, min: f64, max: f64) -> Quantity {
         let scale = if matches!(unit, Unit::Count) { 1.0 } else { 1e6 };
         Quantity { unit, min: (min * scale + 0.5) as i64, max: (max * scale + 0.5) as i64 }
     }
 
-    pub fn range(self) -> (String, String) {
+    pub(crate) fn range(self) -> (String, String) {
         (self.unit.print(self.min), self.unit.print(self.max))
     }
 
-    pub fn read(self, key: &str, text: &str) -> Checked<i64> {
+    pub(crate) fn read(self, key: &str, text: &str) -> Checked<i64> {
         let (min, max) = self.range();
         let text = text.trim();
         match self.unit.parse(text) {
@@ -105,7 +105,7 @@ impl Quantity {
     }
 
     /// Refuses `59,94`, which is one number to half the world and two lanes to the rest.
-    pub fn refuse_decimal_comma(self, key: &str, text: &str, shared: bool) -> Checked<()> {
+    pub(crate) fn refuse_decimal_comma(self, key: &str, text: &str, shared: bool) -> Checked<()> {
         for (left, right) in text.split(',').zip(text.split(',').skip(1)) {
             let (whole, unit_before) = split_number(left);
             let (fraction, unit) = split_number(right);

@@ -8,24 +8,24 @@ use crate::loops::LOOPS;
 use crate::number::print_decimal;
 use crate::scenes::{ACTIONS, SCENES};
 
-pub const OFF: i64 = -1;
+pub(crate) const OFF: i64 = -1;
 /// A lane that takes the default of its loop or scene.
-pub const UNSET: i64 = -2;
+pub(super) const UNSET: i64 = -2;
 
-pub const MOST_LANES: usize = 8;
-pub const MOST_FRAMES: usize = 100_000;
+pub(crate) const MOST_LANES: usize = 8;
+pub(crate) const MOST_FRAMES: usize = 100_000;
 const MOST_ENTRIES: usize = 1000;
 const MOST_LOADS: usize = 64;
 
 /// A page plays without end, so events may lie well past the longest `duration`: 30 days.
-pub const INSTANT: Quantity = Quantity::new(Unit::Time, 0.0, 720.0 * HOUR_MS);
+pub(crate) const INSTANT: Quantity = Quantity::new(Unit::Time, 0.0, 720.0 * HOUR_MS);
 const STALL: Quantity = Quantity::new(Unit::Time, 0.001, HOUR_MS);
 const LOAD: Quantity = Quantity::new(Unit::Factor, 0.1, 1000.0);
 const FRAME: Quantity = Quantity::new(Unit::Cost, 0.0, HOUR_MS);
 
 impl Key {
     /// The words that a choice accepts; empty for other kinds.
-    pub fn choices(self) -> Vec<&'static str> {
+    pub(crate) fn choices(self) -> Vec<&'static str> {
         match self.spec().kind {
             Kind::Choice(names) => names.to_vec(),
             Kind::Loop => LOOPS.iter().map(|entry| entry.name).listed(),
@@ -35,7 +35,7 @@ impl Key {
     }
 
     /// How many integers make one entry of a shared list; `None` for a single value.
-    pub fn entry_size(self) -> Option<usize> {
+    pub(crate) fn entry_size(self) -> Option<usize> {
         match self.spec().kind {
             Kind::Frames => Some(1),
             Kind::Hitches | Kind::Actions => Some(2),
@@ -45,7 +45,7 @@ impl Key {
     }
 
     /// One integer for each lane, or a shared list's entries end to end, each starting with its time.
-    pub fn read(self, text: &str) -> Checked<Vec<i64>> {
+    pub(crate) fn read(self, text: &str) -> Checked<Vec<i64>> {
         let (spec, name) = (self.spec(), self.name());
         if text.trim().is_empty() {
             refuse!("{0} needs a value, such as {0}={1}.", name, spec.default);
@@ -146,7 +146,7 @@ impl Key {
     }
 
     /// The inverse of [`Key::read`].
-    pub fn print(self, values: &[i64]) -> String {
+    pub(crate) fn print(self, values: &[i64]) -> String {
         let time = |value| Unit::Time.print(value);
         let entries = values.chunks(self.entry_size().unwrap_or(1)).map(|entry| {
             match (self.spec().kind, entry) {

@@ -7,7 +7,7 @@ use crate::scenario::{Key, Settings};
 use crate::time::Span;
 use crate::words::say;
 
-pub const KIND: SceneKind = SceneKind {
+pub(crate) const KIND: SceneKind = SceneKind {
     name: "camera",
     reads: &[Key::Speed, Key::Camera, Key::Easing],
     defaults: &[],
@@ -21,29 +21,29 @@ pub const KIND: SceneKind = SceneKind {
     },
 };
 
-pub const FIRST_GAP: f64 = 60.0;
+pub(crate) const FIRST_GAP: f64 = 60.0;
 /// Per second.
 const STIFFNESS: f64 = 20.0;
 /// When the easing is measured.
-pub const EASED_BY: Span = Span::ms(100);
+pub(crate) const EASED_BY: Span = Span::ms(100);
 const SETS_OFF: Span = Span::ms(300);
 /// By now a steady camera holds a steady gap, so any change in it is shake.
 const SETTLED: Span = Span::ms(700);
 const VISIBLE_SHAKE_PX: f64 = 1.0;
 
 /// How far the target is ahead of a camera that eases continuously.
-pub fn truth(settings: &Settings, time: Span) -> f64 {
+pub(crate) fn truth(settings: &Settings, time: Span) -> f64 {
     let decay = |time: Span| libm::exp(-STIFFNESS * time.max(Span::ZERO).as_secs());
     FIRST_GAP * decay(time) + steady_gap(settings) * (1.0 - decay(time - SETS_OFF))
 }
 
-pub fn steady_gap(settings: &Settings) -> f64 {
+pub(crate) fn steady_gap(settings: &Settings) -> f64 {
     settings.number(Key::Speed) / STIFFNESS
 }
 
 /// In the pose, `x` is the target and `y` the camera.
 #[derive(Clone, Default)]
-pub struct Camera {
+pub(crate) struct Camera {
     pose: Pose,
     /// The sum of the steps that the camera has taken, and the share of the first gap left at [`EASED_BY`].
     eased_for: Span,
@@ -71,7 +71,7 @@ impl Camera {
         }
     }
 
-    pub fn eased_share(&self) -> f64 {
+    pub(crate) fn eased_share(&self) -> f64 {
         1.0 - self.gap_left
     }
 

@@ -11,7 +11,7 @@ use rand_core::RngCore;
 use rand_pcg::Pcg32;
 use std::ops::Range;
 
-pub const KIND: SceneKind = SceneKind {
+pub(crate) const KIND: SceneKind = SceneKind {
     name: "crowd",
     reads: &[
         Key::Players,
@@ -27,7 +27,7 @@ pub const KIND: SceneKind = SceneKind {
 };
 
 /// In px. The visitor's own player stands at its centre.
-pub const WORLD: (f64, f64) = (600.0, 400.0);
+pub(crate) const WORLD: (f64, f64) = (600.0, 400.0);
 const TOP_SPEED: f64 = 50.0;
 /// Apart from the streams that jitter uses.
 const STREAM: u64 = 100;
@@ -52,7 +52,7 @@ fn start(settings: &Settings) -> Box<dyn Scene> {
 }
 
 #[derive(Clone)]
-pub struct Player {
+pub(crate) struct Player {
     start: Pose,
     /// The machine time for which it was last loaded.
     pub loaded: Range<Span>,
@@ -60,7 +60,7 @@ pub struct Player {
 
 impl Player {
     /// Its offset from the centre, walking straight and turning back at the edges.
-    pub fn truth(&self, game: Span) -> (f64, f64) {
+    pub(crate) fn truth(&self, game: Span) -> (f64, f64) {
         let fold = |free: f64, size: f64| {
             (free - (free / (size * 2.0)).round() * size * 2.0).abs() - size / 2.0
         };
@@ -70,7 +70,7 @@ impl Player {
 }
 
 #[derive(Clone, Default)]
-pub struct Crowd {
+pub(crate) struct Crowd {
     pub players: Vec<Player>,
     loaded: i64,
     waiting: i64,

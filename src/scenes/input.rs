@@ -6,7 +6,7 @@ use crate::scenario::Settings;
 use crate::time::Span;
 use crate::words::say;
 
-pub const KIND: SceneKind = SceneKind {
+pub(crate) const KIND: SceneKind = SceneKind {
     name: "input",
     reads: &[],
     defaults: &[("press-every", "227ms")],
@@ -17,7 +17,7 @@ pub const KIND: SceneKind = SceneKind {
 const HOP: Span = Span::ms(180);
 
 /// The height, from 0 to 1, this long after a hop began.
-pub fn truth(since_press: Span) -> f64 {
+pub(crate) fn truth(since_press: Span) -> f64 {
     let along = (since_press / HOP).min(1.0);
     4.0 * along * (1.0 - along)
 }

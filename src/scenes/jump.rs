@@ -7,7 +7,7 @@ use crate::scenario::{Key, Settings};
 use crate::time::Span;
 use crate::words::say;
 
-pub const KIND: SceneKind = SceneKind {
+pub(crate) const KIND: SceneKind = SceneKind {
     name: "jump",
     reads: &[Key::Jump, Key::Gravity, Key::Integrator],
     defaults: &[],
@@ -24,17 +24,17 @@ fn take_off(settings: &Settings, lap: u32) -> Pose {
 }
 
 /// The true seconds in the air.
-pub fn flight(settings: &Settings) -> f64 {
+pub(crate) fn flight(settings: &Settings) -> f64 {
     2.0 * settings.number(Key::Jump) / settings.number(Key::Gravity)
 }
 
 /// The true height, `seconds` after take-off.
-pub fn truth(settings: &Settings, seconds: f64) -> f64 {
+pub(crate) fn truth(settings: &Settings, seconds: f64) -> f64 {
     settings.number(Key::Gravity) / 2.0 * seconds * (flight(settings) - seconds)
 }
 
 #[derive(Clone)]
-pub struct Jump {
+pub(crate) struct Jump {
     body: Pose,
     pub peak: f64,
 }

@@ -6,7 +6,7 @@ use crate::scenario::{Key, Settings};
 use crate::time::Span;
 use crate::words::say;
 
-pub const KIND: SceneKind = SceneKind {
+pub(crate) const KIND: SceneKind = SceneKind {
     name: "lifecycle",
     reads: &[Key::Setup],
     defaults: &[],
@@ -19,7 +19,7 @@ const BUMP_EVERY: Span = Span::ms(100);
 const CALLS_KEPT: usize = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Callback {
+pub(crate) enum Callback {
     Awake,
     OnEnable,
     Start,
@@ -33,12 +33,12 @@ pub enum Callback {
     Render,
 }
 
-pub const CALLBACKS: usize = Callback::Render as usize + 1;
+pub(crate) const CALLBACKS: usize = Callback::Render as usize + 1;
 /// Stands for the engine, in calls that belong to neither script.
-pub const ENGINE: usize = 2;
+pub(crate) const ENGINE: usize = 2;
 
 #[derive(Clone, Copy)]
-pub struct Call {
+pub(crate) struct Call {
     /// Counted from 1.
     pub frame: u64,
     pub script: usize,
@@ -63,7 +63,7 @@ impl Script {
 }
 
 #[derive(Clone, Default)]
-pub struct Lifecycle {
+pub(crate) struct Lifecycle {
     scripts: [Script; 2],
     pub frame: u64,
     pub calls: Vec<Call>,

@@ -1,20 +1,20 @@
 //! The games that the loops play, one a file.
 
-pub mod camera;
-pub mod crowd;
-pub mod input;
-pub mod jump;
-pub mod lifecycle;
-pub mod race;
-pub mod steering;
-pub mod wall;
+pub(crate) mod camera;
+pub(crate) mod crowd;
+pub(crate) mod input;
+pub(crate) mod jump;
+pub(crate) mod lifecycle;
+pub(crate) mod race;
+pub(crate) mod steering;
+pub(crate) mod wall;
 
 use crate::metrics::{Figures, Summary, Verdict};
 use crate::scenario::{Checked, Key, Settings};
 use crate::time::Span;
 use std::any::Any;
 
-pub static SCENES: &[&SceneKind] = &[
+pub(crate) static SCENES: &[&SceneKind] = &[
     &race::KIND,
     &wall::KIND,
     &jump::KIND,
@@ -26,7 +26,7 @@ pub static SCENES: &[&SceneKind] = &[
 ];
 
 /// What the `actions` key may name.
-pub const ACTIONS: &[&str] = &[
+pub(crate) const ACTIONS: &[&str] = &[
     "press",
     "spawn-a",
     "enable-a",
@@ -37,9 +37,9 @@ pub const ACTIONS: &[&str] = &[
     "disable-b",
     "destroy-b",
 ];
-pub const PRESS: usize = 0;
+pub(crate) const PRESS: usize = 0;
 
-pub struct SceneKind {
+pub(crate) struct SceneKind {
     pub name: &'static str,
     /// The keys of the "Scene" group that it uses.
     pub reads: &'static [Key],
@@ -52,7 +52,7 @@ pub struct SceneKind {
 
 /// What a picture needs to know about a scene, in px and px/s.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pose {
+pub(crate) struct Pose {
     pub x: f64,
     pub y: f64,
     pub vx: f64,
@@ -62,18 +62,18 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub fn towards(self, next: Pose, alpha: f64) -> Pose {
+    pub(crate) fn towards(self, next: Pose, alpha: f64) -> Pose {
         let blend =
             |from: f64, to: f64| if self.lap == next.lap { from + (to - from) * alpha } else { to };
         Pose { x: blend(self.x, next.x), y: blend(self.y, next.y), ..next }
     }
 
-    pub fn ahead(self, time: Span) -> Pose {
+    pub(crate) fn ahead(self, time: Span) -> Pose {
         Pose { x: self.x + self.vx * time.as_secs(), y: self.y + self.vy * time.as_secs(), ..self }
     }
 }
 
-pub struct Context<'a> {
+pub(crate) struct Context<'a> {
     pub settings: &'a Settings,
     pub now: Span,
     /// In an update, the game time at its end.
@@ -85,18 +85,23 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(settings: &'a Settings, now: Span, game: Span, interval: Span) -> Context<'a> {
+    pub(crate) fn new(
+        settings: &'a Settings,
+        now: Span,
+        game: Span,
+        interval: Span,
+    ) -> Context<'a> {
         Context { settings, now, game, interval, pressed: false }
     }
 }
 
 #[derive(Default)]
-pub struct Outcome {
+pub(crate) struct Outcome {
     pub tunnelled: bool,
 }
 
 /// The methods are in the order in which a frame calls them.
-pub trait Scene: Any + Duplicate {
+pub(crate) trait Scene: Any + Duplicate {
     fn begin_frame(&mut self, _: &Context, _actions: &[(Span, usize)]) {}
 
     /// What the scene adds to the cost of each update.
@@ -132,7 +137,7 @@ pub trait Scene: Any + Duplicate {
     }
 }
 
-pub trait Duplicate {
+pub(crate) trait Duplicate {
     fn duplicate(&self) -> Box<dyn Scene>;
 }
 
@@ -149,7 +154,7 @@ impl Clone for Box<dyn Scene> {
 }
 
 impl dyn Scene {
-    pub fn as_kind<T: Scene>(&self) -> Option<&T> {
+    pub(crate) fn as_kind<T: Scene>(&self) -> Option<&T> {
         (self as &dyn Any).downcast_ref()
     }
 }

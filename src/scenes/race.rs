@@ -5,7 +5,7 @@ use crate::metrics::Figures;
 use crate::scenario::{Key, Settings};
 use crate::time::Span;
 
-pub const KIND: SceneKind = SceneKind {
+pub(crate) const KIND: SceneKind = SceneKind {
     name: "race",
     reads: &[Key::Speed],
     defaults: &[],
@@ -16,7 +16,7 @@ pub const KIND: SceneKind = SceneKind {
 #[derive(Clone)]
 struct Race(Pose);
 
-pub fn truth(settings: &Settings, time: Span) -> f64 {
+pub(crate) fn truth(settings: &Settings, time: Span) -> f64 {
     settings.number(Key::Speed) * time.as_secs()
 }
 

@@ -7,7 +7,7 @@ use crate::scenario::{Key, Settings};
 use crate::time::Span;
 use crate::words::say;
 
-pub const KIND: SceneKind = SceneKind {
+pub(crate) const KIND: SceneKind = SceneKind {
     name: "steering",
     reads: &[Key::Speed, Key::Game, Key::Patience, Key::Players, Key::PlayerCost],
     defaults: &[("press-every", "430ms"), ("input", "latch")],

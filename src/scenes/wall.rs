@@ -7,7 +7,7 @@ use crate::scenario::{Checked, Key, Settings, refuse};
 use crate::time::Span;
 use crate::words::say;
 
-pub const KIND: SceneKind = SceneKind {
+pub(crate) const KIND: SceneKind = SceneKind {
     name: "wall",
     reads: &[Key::Speed, Key::Ball, Key::Wall, Key::WallAt, Key::Collision],
     defaults: &[],
@@ -40,7 +40,7 @@ fn check(settings: &Settings) -> Checked<()> {
 
 /// Positions of the ball's centre.
 #[derive(Clone, Copy)]
-pub struct Court {
+pub(crate) struct Court {
     pub radius: f64,
     /// Touching the near face.
     pub contact: f64,
@@ -51,7 +51,7 @@ pub struct Court {
 }
 
 impl Court {
-    pub fn new(settings: &Settings) -> Court {
+    pub(crate) fn new(settings: &Settings) -> Court {
         let (radius, face) = (settings.number(Key::Ball) / 2.0, settings.number(Key::WallAt));
         Court {
             radius,
@@ -70,13 +70,13 @@ impl Court {
 }
 
 /// Where the ball should be, and its direction.
-pub fn truth(settings: &Settings, time: Span) -> (f64, f64) {
+pub(crate) fn truth(settings: &Settings, time: Span) -> (f64, f64) {
     Court::new(settings).fold(settings.number(Key::Speed) * time.as_secs())
 }
 
 /// The two positions that were tested, either side of the wall.
 #[derive(Clone, Copy)]
-pub struct Tunnel {
+pub(crate) struct Tunnel {
     pub from: f64,
     pub to: f64,
     pub at: Span,
@@ -84,7 +84,7 @@ pub struct Tunnel {
 }
 
 #[derive(Clone)]
-pub struct Wall {
+pub(crate) struct Wall {
     court: Court,
     ball: Pose,
     tunnels: u32,

@@ -4,7 +4,7 @@ use super::log::Frame;
 use crate::time::{Rate, Span};
 
 #[derive(Clone, Default)]
-pub struct Display {
+pub(crate) struct Display {
     pub showing: Option<Frame>,
     /// Finished, and waiting for its refresh.
     pub waiting: Option<Frame>,
@@ -20,18 +20,18 @@ pub struct Display {
 
 impl Display {
     /// The newest finished frame.
-    pub fn latest(&self) -> Option<&Frame> {
+    pub(crate) fn latest(&self) -> Option<&Frame> {
         self.waiting.as_ref().or(self.showing.as_ref())
     }
 
     /// The number of the refresh that a frame ending at `end` takes.
-    pub fn refresh_for(&self, end: Span, rate: Rate, vsync: i64) -> i64 {
+    pub(crate) fn refresh_for(&self, end: Span, rate: Rate, vsync: i64) -> i64 {
         let first_after = if end > Span::ZERO { rate.beats_by(end - Span(1)) + 1 } else { 1 };
         first_after.max(self.latest().map_or(0, |frame| frame.refresh) + vsync)
     }
 
     /// Takes a finished frame, and says whether it replaced one that nobody saw.
-    pub fn accept(&mut self, frame: Frame, rate: Rate) -> bool {
+    pub(crate) fn accept(&mut self, frame: Frame, rate: Rate) -> bool {
         let replaces =
             self.waiting.as_ref().is_some_and(|waiting| waiting.refresh == frame.refresh);
         if replaces {
@@ -43,7 +43,7 @@ impl Display {
         replaces
     }
 
-    pub fn refresh_until(&mut self, time: Span, rate: Rate) {
+    pub(crate) fn refresh_until(&mut self, time: Span, rate: Rate) {
         let Some(now) = self.waiting.as_ref().and_then(|frame| frame.shown_by(time)) else {
             return;
         };
@@ -76,26 +76,26 @@ impl Display {
     }
 
     /// The number of the refresh that showed the first picture.
-    pub fn first_refresh(&self) -> Option<i64> {
+    pub(crate) fn first_refresh(&self) -> Option<i64> {
         (self.shown > 0).then_some(self.first_refresh)
     }
 
-    pub fn repeated_refreshes(&self, time: Span, rate: Rate) -> u64 {
+    pub(crate) fn repeated_refreshes(&self, time: Span, rate: Rate) -> u64 {
         let refreshes = self.first_refresh().map_or(0, |first| rate.beats_by(time) - first + 1);
         (refreshes.max(0) as u64).saturating_sub(self.shown)
     }
 
-    pub fn judder_ms(&self) -> f64 {
+    pub(crate) fn judder_ms(&self) -> f64 {
         (self.squared_errors / (self.shown.max(2) - 1) as f64).sqrt()
     }
 
-    pub fn stutter_every(&self) -> Option<Span> {
+    pub(crate) fn stutter_every(&self) -> Option<Span> {
         (self.stutters > 1)
             .then(|| (self.last_stutter - self.first_stutter) / (self.stutters as i64 - 1))
     }
 
     /// The mean time from a press to the first picture that answers it.
-    pub fn latency_ms(&self) -> Option<f64> {
+    pub(crate) fn latency_ms(&self) -> Option<f64> {
         let answered = self.showing.as_ref()?.answered.count;
         (answered > 0).then(|| self.latency_sum_ms / answered as f64)
     }

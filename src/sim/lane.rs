@@ -12,7 +12,7 @@ use std::cell::Ref;
 use std::rc::Rc;
 use std::task::{Context, Waker};
 
-pub struct Lane {
+pub(crate) struct Lane {
     machine: Rc<Machine>,
     running: Running,
 }
@@ -59,7 +59,7 @@ impl Lane {
         self.machine.processor_mut().log.history = history;
     }
 
-    pub fn read(&self) -> Ref<'_, Processor> {
+    pub(crate) fn read(&self) -> Ref<'_, Processor> {
         self.machine.processor()
     }
 }

@@ -9,7 +9,7 @@ use crate::time::Span;
 const MOST_ENTRIES: usize = 8192;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Activity {
+pub(crate) enum Activity {
     Update,
     /// Work done once a frame: callbacks and loading.
     Logic,
@@ -20,7 +20,7 @@ pub enum Activity {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Phase {
+pub(crate) struct Phase {
     pub activity: Activity,
     pub start: Span,
     pub end: Span,
@@ -28,7 +28,7 @@ pub struct Phase {
 
 /// Where one update left the scene.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
+pub(crate) struct Mark {
     pub at: Span,
     pub pose: Pose,
     pub tunnelled: bool,
@@ -36,7 +36,7 @@ pub struct Mark {
 
 /// Sums since the start of the run. The difference of two gives a rate.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Totals {
+pub(crate) struct Totals {
     pub updates: u64,
     pub game: Span,
     pub discarded: Span,
@@ -45,7 +45,7 @@ pub struct Totals {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Frame {
+pub(crate) struct Frame {
     pub index: u64,
     pub start: Span,
     /// From the previous frame's start to this one's.
@@ -73,17 +73,17 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn is_late(&self) -> bool {
+    pub(crate) fn is_late(&self) -> bool {
         self.end - self.start > self.budget
     }
 
-    pub fn shown_by(&self, time: Span) -> Option<Span> {
+    pub(crate) fn shown_by(&self, time: Span) -> Option<Span> {
         self.shown.filter(|shown| *shown <= time)
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Recording {
+pub(crate) enum Recording {
     Nothing,
     /// Every frame of the run, and nothing else.
     Rows,
@@ -95,7 +95,7 @@ pub enum Recording {
 }
 
 /// A bounded queue that reads as a slice, and ignores entries while its room is zero.
-pub struct Ring<T> {
+pub(crate) struct Ring<T> {
     entries: Vec<T>,
     /// Entries before this are forgotten. They are removed once they outnumber the rest.
     first: usize,
@@ -108,16 +108,16 @@ impl<T: Copy> Ring<T> {
     }
 
     #[inline(always)]
-    pub fn is_recording(&self) -> bool {
+    pub(crate) fn is_recording(&self) -> bool {
         self.room > 0
     }
 
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.len() == self.room
     }
 
     #[inline(always)]
-    pub fn push(&mut self, entry: T) {
+    pub(crate) fn push(&mut self, entry: T) {
         if self.is_recording() {
             self.forget(usize::from(self.is_full()));
             self.entries.push(entry);
@@ -125,7 +125,7 @@ impl<T: Copy> Ring<T> {
     }
 
     /// The entries from the first that `is_past` rejects.
-    pub fn since(&self, is_past: impl Fn(&T) -> bool) -> std::slice::Iter<'_, T> {
+    pub(crate) fn since(&self, is_past: impl Fn(&T) -> bool) -> std::slice::Iter<'_, T> {
         self[self.count_past(&is_past)..].iter()
     }
 
@@ -160,7 +160,7 @@ impl<T> std::ops::DerefMut for Ring<T> {
     }
 }
 
-pub struct Log {
+pub(crate) struct Log {
     /// The main thread's phases, and the render thread's if there is one.
     pub threads: [Ring<Phase>; 2],
     pub marks: Ring<Mark>,
@@ -171,7 +171,7 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn new(recording: Recording) -> Log {
+    pub(crate) fn new(recording: Recording) -> Log {
         let (history, room, lines) = match recording {
             Recording::Recent { history, lines } => (history, MOST_ENTRIES, lines),
             _ => (Span::NEVER, 0, false),
@@ -187,7 +187,7 @@ impl Log {
     }
 
     /// Leaves the same entries whether the lane played to `playhead` or was rewound to it.
-    pub fn trim(&mut self, playhead: Span) {
+    pub(crate) fn trim(&mut self, playhead: Span) {
         let horizon = playhead - self.history;
         self.threads
             .iter_mut()

@@ -16,10 +16,10 @@ use std::task::{Context, Poll};
 /// A browser's clock starts well before a game does. The offset decides how its milliseconds round.
 const PAGE_AGE: Span = Span::secs(1);
 
-pub struct Machine(RefCell<Processor>);
+pub(crate) struct Machine(RefCell<Processor>);
 
 #[must_use = "time passes only when this is awaited"]
-pub struct Busy<'m>(&'m Machine);
+pub(crate) struct Busy<'m>(&'m Machine);
 
 impl Future for Busy<'_> {
     type Output = ();
@@ -59,12 +59,12 @@ impl Machine {
     /// The top of a frame. A rewind restarts the loop's function and picks up here, so whatever must
     /// outlast a frame goes in a [`Machine::watch`] or through [`Machine::running_with`].
     #[track_caller]
-    pub fn running(&self) -> bool {
+    pub(crate) fn running(&self) -> bool {
         self.running_with(&())
     }
 
     #[track_caller]
-    pub fn running_with<T: Clone + 'static>(&self, kept: &T) -> bool {
+    pub(crate) fn running_with<T: Clone + 'static>(&self, kept: &T) -> bool {
         let mut processor = self.processor_mut();
         processor.resuming = false;
         if processor.wants_checkpoint() {
@@ -76,7 +76,7 @@ impl Machine {
     }
 
     /// `initial`, or after a rewind what was passed to [`Machine::running_with`].
-    pub fn recall<T: Clone + 'static>(&self, initial: T) -> T {
+    pub(crate) fn recall<T: Clone + 'static>(&self, initial: T) -> T {
         let processor = self.processor();
         processor
             .state
@@ -87,7 +87,7 @@ impl Machine {
     }
 
     #[track_caller]
-    pub fn now(&self) -> Span {
+    pub(crate) fn now(&self) -> Span {
         let processor = self.traced();
         let now = processor.state.now;
         processor.state.settings.optional_span(Key::Clock).map_or(now, |step| now.whole(step))
@@ -95,7 +95,7 @@ impl Machine {
 
     /// The time as `requestAnimationFrame` gives it: floating-point milliseconds.
     #[track_caller]
-    pub fn timestamp(&self) -> f64 {
+    pub(crate) fn timestamp(&self) -> f64 {
         (PAGE_AGE + self.now()).as_ms()
     }
 
@@ -103,55 +103,55 @@ impl Machine {
         Ref::map(self.processor(), |processor| &processor.state.settings)
     }
 
-    pub fn step(&self) -> Span {
+    pub(crate) fn step(&self) -> Span {
         self.settings().step()
     }
 
-    pub fn tick_rate(&self) -> f64 {
+    pub(crate) fn tick_rate(&self) -> f64 {
         self.settings().rate(Key::Tick).hz()
     }
 
     /// The step as JavaScript engines compute it.
-    pub fn step_ms(&self) -> f64 {
+    pub(crate) fn step_ms(&self) -> f64 {
         1000.0 / self.tick_rate()
     }
 
-    pub fn budget(&self) -> Span {
+    pub(crate) fn budget(&self) -> Span {
         self.settings().budget()
     }
 
-    pub fn substeps(&self) -> i64 {
+    pub(crate) fn substeps(&self) -> i64 {
         self.settings().raw(Key::Substeps)
     }
 
-    pub fn has_vsync(&self) -> bool {
+    pub(crate) fn has_vsync(&self) -> bool {
         self.settings().vsync() > 0
     }
 
-    pub fn time_scale(&self) -> f64 {
+    pub(crate) fn time_scale(&self) -> f64 {
         self.settings().number(Key::TimeScale)
     }
 
-    pub fn max_steps(&self) -> i64 {
+    pub(crate) fn max_steps(&self) -> i64 {
         let settings = self.settings();
         if settings.is_off(Key::MaxSteps) { i64::MAX } else { settings.raw(Key::MaxSteps) }
     }
 
     /// Whether this frame has used up `max-steps`.
     #[track_caller]
-    pub fn out_of_steps(&self) -> bool {
+    pub(crate) fn out_of_steps(&self) -> bool {
         let updates = self.processor().state.frame.updates as i64;
         updates >= self.max_steps()
     }
 
     /// How much of `time` is beyond `clamp`.
-    pub fn over_clamp(&self, time: Span) -> Span {
+    pub(crate) fn over_clamp(&self, time: Span) -> Span {
         self.settings().optional_span(Key::Clamp).map_or(Span::ZERO, |most| time - time.min(most))
     }
 
     /// A frame's elapsed time cut to `clamp`; the rest counts as discarded.
     #[track_caller]
-    pub fn clamp(&self, time: Span) -> Span {
+    pub(crate) fn clamp(&self, time: Span) -> Span {
         let kept = time - self.discard(self.over_clamp(time));
         self.processor_mut().state.frame.elapsed = kept;
         kept
@@ -159,73 +159,76 @@ impl Machine {
 
     /// Counts `time` as thrown away if it is positive, and returns it.
     #[track_caller]
-    pub fn discard(&self, time: Span) -> Span {
+    pub(crate) fn discard(&self, time: Span) -> Span {
         self.traced().state.totals.discarded += time.max(Span::ZERO);
         time
     }
 
     /// Puts a flag among the variables that the code panel shows.
     #[track_caller]
-    pub fn show(&self, name: &'static str, on: bool) {
+    pub(crate) fn show(&self, name: &'static str, on: bool) {
         self.processor_mut().state.flag = Some((name, on));
         self.traced();
     }
 
     /// Starts a frame.
     #[track_caller]
-    pub fn input(&self) -> Busy<'_> {
+    pub(crate) fn input(&self) -> Busy<'_> {
         self.act(Verb::Input, Processor::input)
     }
 
     #[track_caller]
-    pub fn update(&self, dt: Span) -> Busy<'_> {
+    pub(crate) fn update(&self, dt: Span) -> Busy<'_> {
         self.act(Verb::Update, |processor| processor.update(dt))
     }
 
     /// Callbacks and loading, once a frame. A render does this first if the loop has not.
     #[track_caller]
-    pub fn frame_logic(&self) -> Busy<'_> {
+    pub(crate) fn frame_logic(&self) -> Busy<'_> {
         self.act(Verb::Other, |processor| processor.logic(None))
     }
 
     #[track_caller]
-    pub fn render(&self) -> Busy<'_> {
+    pub(crate) fn render(&self) -> Busy<'_> {
         self.act(Verb::Other, |processor| processor.render(Draw::Latest))
     }
 
     /// Draws `alpha` of the way from the state before the last update to the one after.
     #[track_caller]
-    pub fn render_between(&self, alpha: f64) -> Busy<'_> {
+    pub(crate) fn render_between(&self, alpha: f64) -> Busy<'_> {
         self.act(Verb::Other, |processor| processor.render(Draw::Between(alpha)))
     }
 
     /// Draws where the latest velocity would lead in `lag`.
     #[track_caller]
-    pub fn render_ahead(&self, lag: Span) -> Busy<'_> {
+    pub(crate) fn render_ahead(&self, lag: Span) -> Busy<'_> {
         self.act(Verb::Other, |processor| processor.render(Draw::Ahead(lag)))
     }
 
     #[track_caller]
-    pub fn present(&self) -> Busy<'_> {
+    pub(crate) fn present(&self) -> Busy<'_> {
         self.act(Verb::Other, Processor::present)
     }
 
     /// Does nothing unless `length` is positive, or in a replay, whose frame times include any sleep.
     #[track_caller]
-    pub fn sleep(&self, length: Span) -> Busy<'_> {
+    pub(crate) fn sleep(&self, length: Span) -> Busy<'_> {
         self.act(Verb::Other, |processor| processor.sleep(length))
     }
 
     /// Sleeps out the budget of a frame that began at `start`, if `fps` is on.
     #[track_caller]
-    pub fn limit_rate(&self, start: Span) -> Busy<'_> {
+    pub(crate) fn limit_rate(&self, start: Span) -> Busy<'_> {
         let limits = !self.settings().is_off(Key::Fps);
         self.sleep(if limits { start + self.budget() - self.now() } else { Span::ZERO })
     }
 
     /// Puts off the frame by sleeping; in a replay, until the next recorded one.
     #[track_caller]
-    pub fn postpone(&self, length: Span) -> Busy<'_> {
+    pub(crate) fn postpone(&self, length: Span) -> Busy<'_> {
+        // Waking before a coarse clock has moved would change nothing, perhaps millions of times over.
+        let clock = self.settings().optional_span(Key::Clock).unwrap_or(Span(1));
+        let length = length.max(clock - self.processor().state.now % clock);
         self.act(Verb::Other, |p| {
             if p.workload.is_replay() { p.skip_recorded_frame() } else { p.sleep(length) }
         })
@@ -233,7 +236,7 @@ impl Machine {
 
     /// Puts off the frame until the next refresh; in a replay, until the next recorded one.
     #[track_caller]
-    pub fn next_refresh(&self) -> Busy<'_> {
+    pub(crate) fn next_refresh(&self) -> Busy<'_> {
         self.act(Verb::Other, |p| {
             if p.workload.is_replay() { p.skip_recorded_frame() } else { p.wait_for_refresh() }
         })
@@ -241,7 +244,7 @@ impl Machine {
 
     /// An engine's frame 0: it starts the clock and draws, with no update.
     #[track_caller]
-    pub fn first_frame(&self) -> Pin<Box<dyn Future<Output = ()> + '_>> {
+    pub(crate) fn first_frame(&self) -> Pin<Box<dyn Future<Output = ()> + '_>> {
         let line = Location::caller().line();
         Box::pin(async move {
             if self.processor().resuming {

@@ -4,14 +4,14 @@ use crate::time::Span;
 
 /// Presses that an update has acted on. Each frame carries a copy, from which the display works out latency.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Answered {
+pub(crate) struct Answered {
     pub count: u64,
     pub sum_of_times_ms: f64,
 }
 
 /// One update acting on the presses from `first` to `last`.
 #[derive(Clone, Copy, Debug)]
-pub struct Response {
+pub(crate) struct Response {
     pub first: Span,
     pub last: Span,
     pub at: Span,
@@ -20,7 +20,7 @@ pub struct Response {
 }
 
 #[derive(Clone, Default)]
-pub struct Presses {
+pub(crate) struct Presses {
     /// What the next update will see, and whether one has already.
     waiting: Answered,
     first: Span,
@@ -35,7 +35,7 @@ pub struct Presses {
 
 impl Presses {
     /// A frame reads input. A flag forgets the previous frame's press and holds only one; a latch keeps all.
-    pub fn read(&mut self, presses: impl Iterator<Item = Span>, latch: bool) {
+    pub(crate) fn read(&mut self, presses: impl Iterator<Item = Span>, latch: bool) {
         if self.seen || !latch {
             self.clear();
         }
@@ -54,7 +54,7 @@ impl Presses {
     }
 
     /// An update that ends at `at` looks for a press.
-    pub fn take(&mut self, at: Span, latch: bool) -> Option<Response> {
+    pub(crate) fn take(&mut self, at: Span, latch: bool) -> Option<Response> {
         if self.waiting.count == 0 || (self.seen && latch) {
             return None;
         }
@@ -69,7 +69,7 @@ impl Presses {
     }
 
     /// Presses before this time have been answered or lost.
-    pub fn settled_before(&self, last_read: Span) -> Span {
+    pub(crate) fn settled_before(&self, last_read: Span) -> Span {
         if self.waiting.count > 0 && !self.seen { self.first } else { last_read + Span(1) }
     }
 

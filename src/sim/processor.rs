@@ -14,7 +14,7 @@ const MOST_CHECKPOINTS: usize = 64;
 
 /// Which moment of the game a render shows.
 #[derive(Clone, Copy)]
-pub enum Draw {
+pub(crate) enum Draw {
     Latest,
     Between(f64),
     Ahead(Span),
@@ -32,7 +32,7 @@ enum Then {
     NextRecorded,
 }
 
-pub struct Processor {
+pub(crate) struct Processor {
     pub state: State,
     pub log: Log,
     pub workload: Rc<Workload>,
@@ -53,7 +53,7 @@ pub struct Processor {
 }
 
 impl Processor {
-    pub fn new(
+    pub(crate) fn new(
         state: State,
         workload: Rc<Workload>,
         changes: Vec<(Span, Key, i64)>,
@@ -76,12 +76,12 @@ impl Processor {
         }
     }
 
-    pub fn wants_checkpoint(&self) -> bool {
+    pub(crate) fn wants_checkpoint(&self) -> bool {
         let last = self.checkpoints.last().map_or(Span::ZERO, |checkpoint| checkpoint.now);
         self.keeps_checkpoints && self.state.now - last >= CHECKPOINT_EVERY
     }
 
-    pub fn checkpoint(&mut self) {
+    pub(crate) fn checkpoint(&mut self) {
         if self.checkpoints.len() == MOST_CHECKPOINTS {
             self.checkpoints.remove(0);
         }
@@ -89,7 +89,7 @@ impl Processor {
     }
 
     /// Goes on with the verb under way. True if it finished by the playhead.
-    pub fn resume(&mut self) -> bool {
+    pub(crate) fn resume(&mut self) -> bool {
         loop {
             if matches!(self.then, Then::NextRecorded) {
                 self.wake = self.workload.recorded_start(self.state.frames_begun as usize);
@@ -117,14 +117,14 @@ impl Processor {
     }
 
     /// Brings what runs beside the loop up to the playhead: the render thread and the display.
-    pub fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         self.finish_render(self.limit);
         self.state.display.refresh_until(self.limit, self.state.settings.refresh());
         self.log.trim(self.limit);
     }
 
     /// The totals at the playhead, counting the time spent so far on unfinished work.
-    pub fn totals(&self) -> Totals {
+    pub(crate) fn totals(&self) -> Totals {
         let mut totals = self.state.totals;
         if self.cost > Span::ZERO {
             totals.main_busy += self.workload.running_time(self.state.now, self.limit);
@@ -135,7 +135,7 @@ impl Processor {
         totals
     }
 
-    pub fn input(&mut self) {
+    pub(crate) fn input(&mut self) {
         self.begin_frame();
         let state = &mut self.state;
         let since = std::mem::replace(&mut state.input_read_at, state.now);
@@ -152,7 +152,7 @@ impl Processor {
         state.scene.begin_frame(&context, actions);
     }
 
-    pub fn update(&mut self, dt: Span) {
+    pub(crate) fn update(&mut self, dt: Span) {
         let state = &mut self.state;
         state.last_dt = dt;
         let base = state.settings.span(Key::Update) + state.scene.update_cost(&state.settings);
@@ -162,7 +162,7 @@ impl Processor {
     }
 
     /// The work that is done once a frame, whatever the number of updates.
-    pub fn logic(&mut self, then: Option<Draw>) {
+    pub(crate) fn logic(&mut self, then: Option<Draw>) {
         let state = &mut self.state;
         state.logic_done = true;
         let context =
@@ -174,7 +174,7 @@ impl Processor {
         self.work(Activity::Logic, base, index, Then::FinishLogic(then));
     }
 
-    pub fn render(&mut self, draw: Draw) {
+    pub(crate) fn render(&mut self, draw: Draw) {
         if self.state.logic_done {
             self.wait(Activity::Wait, self.state.renderer_free, Then::StartRender(draw));
         } else {
@@ -182,7 +182,7 @@ impl Processor {
         }
     }
 
-    pub fn present(&mut self) {
+    pub(crate) fn present(&mut self) {
         if self.workload.is_replay() {
             self.then = Then::NextRecorded;
         } else if !self.state.settings.has_render_thread() {
@@ -190,7 +190,7 @@ impl Processor {
         }
     }
 
-    pub fn sleep(&mut self, length: Span) {
+    pub(crate) fn sleep(&mut self, length: Span) {
         if length > Span::ZERO && !self.workload.is_replay() {
             let timer = self.state.settings.optional_span(Key::Timer).unwrap_or(Span(1));
             let latest = self.state.now + length + timer - Span(1);
@@ -198,13 +198,13 @@ impl Processor {
         }
     }
 
-    pub fn wait_for_refresh(&mut self) {
+    pub(crate) fn wait_for_refresh(&mut self) {
         let rate = self.state.settings.refresh();
         self.wait(Activity::Wait, rate.beat(rate.beats_by(self.state.now) + 1), Then::Return);
     }
 
     /// Lets one recorded frame pass undrawn. It still gets its row.
-    pub fn skip_recorded_frame(&mut self) {
+    pub(crate) fn skip_recorded_frame(&mut self) {
         self.begin_frame();
         let (now, totals) = (self.state.now, self.state.totals);
         self.log.frames.push(Frame {

@@ -13,7 +13,7 @@ const LONGEST_SLICE: Span = Span::ms(500);
 /// A slice that takes less effort than this is doubled.
 const SLICE_EFFORT: u64 = 4000;
 
-pub struct Run {
+pub(crate) struct Run {
     pub lanes: Vec<Lane>,
     pub workload: Rc<Workload>,
     /// How far every lane has got.
@@ -21,7 +21,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(plan: &Plan, recording: Recording) -> Run {
+    pub(crate) fn new(plan: &Plan, recording: Recording) -> Run {
         let workload = Rc::new(Workload::new(&plan.base));
         let lanes =
             (0..plan.base.lanes()).map(|i| Lane::new(plan, i, &workload, recording, Vec::new()));
@@ -30,7 +30,7 @@ impl Run {
 
     /// Goes back to `time` or earlier, to go on from there under `plan`, which must agree with the
     /// old one until then. A future cannot be copied, so each loop starts afresh on a checkpoint.
-    pub fn rewind(&mut self, time: Span, plan: &Plan, recording: Recording) {
+    pub(crate) fn rewind(&mut self, time: Span, plan: &Plan, recording: Recording) {
         self.workload = Rc::new(Workload::new(&plan.base));
         for (i, lane) in self.lanes.iter_mut().enumerate() {
             *lane =
@@ -40,12 +40,12 @@ impl Run {
     }
 
     /// Changes how far back the logs reach, from now on.
-    pub fn set_history(&mut self, history: Span) {
+    pub(crate) fn set_history(&mut self, history: Span) {
         self.lanes.iter().for_each(|lane| lane.set_history(history));
     }
 
     /// Moves towards `target` in slices, until it is reached or `fuel` is used up.
-    pub fn advance(&mut self, target: Span, mut fuel: u64) {
+    pub(crate) fn advance(&mut self, target: Span, mut fuel: u64) {
         let mut slice = SHORTEST_SLICE * 8;
         loop {
             self.time = target.min(self.time + slice);

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 /// Figures folded in as frames and updates finish, so that the log can be short.
 #[derive(Clone, Default)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub frames: u64,
     pub first_frame_start: Span,
     pub first_frame_totals: Totals,
@@ -26,7 +26,7 @@ pub struct Tally {
 }
 
 #[derive(Clone)]
-pub struct State {
+pub(crate) struct State {
     pub settings: Settings,
     pub changes_applied: usize,
     pub now: Span,
@@ -52,7 +52,7 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(settings: Settings) -> State {
+    pub(crate) fn new(settings: Settings) -> State {
         let scene = (settings.scene().start)(&settings);
         State {
             // Until the first update, a blend stands for the step before the game began.
@@ -79,7 +79,7 @@ impl State {
     }
 
     /// Folds in a frame whose rendering has ended.
-    pub fn count(&mut self, frame: &Frame) {
+    pub(crate) fn count(&mut self, frame: &Frame) {
         let tally = &mut self.tally;
         if tally.frames == 0 {
             (tally.first_frame_start, tally.first_frame_totals) = (frame.start, frame.totals);

@@ -6,17 +6,17 @@ use crate::time::Span;
 const MOST_VARIABLES: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Variable {
+pub(crate) struct Variable {
     pub name: &'static str,
     /// The exact value, in the loop's own number type.
     pub bits: u64,
     pub shown: Span,
 }
 
-pub type Variables = [Variable; MOST_VARIABLES];
+pub(super) type Variables = [Variable; MOST_VARIABLES];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
+pub(crate) enum Verb {
     /// Takes no time: arithmetic, a test, or a look at the clock.
     Compute,
     Input,
@@ -25,7 +25,7 @@ pub enum Verb {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Line {
+pub(crate) struct Line {
     pub at: Span,
     pub number: u32,
     pub verb: Verb,
@@ -39,7 +39,7 @@ pub struct Line {
 
 impl Processor {
     #[inline(always)]
-    pub fn trace(&mut self, number: u32, verb: Verb) {
+    pub(crate) fn trace(&mut self, number: u32, verb: Verb) {
         if self.log.lines.is_recording() && !self.resuming {
             self.record_line(number, verb);
         }
@@ -66,7 +66,7 @@ impl Processor {
     }
 
     /// How far the clock stands between two steps, for loops that keep a `lag`.
-    pub fn alpha(&self) -> Option<f64> {
+    pub(crate) fn alpha(&self) -> Option<f64> {
         let lag = self.state.variables[self.lag_slot?].shown;
         Some(lag / self.state.settings.step())
     }

@@ -9,7 +9,7 @@ use std::ops::{Add, AddAssign, Sub, SubAssign};
 use std::panic::Location;
 
 /// A time: exact, or in floating-point milliseconds as JavaScript engines keep it.
-pub trait Time: Copy + PartialOrd + Add<Output = Self> + Sub<Output = Self> {
+pub(crate) trait Time: Copy + PartialOrd + Add<Output = Self> + Sub<Output = Self> {
     fn into_bits(self) -> u64;
     fn of_bits(bits: u64) -> Self;
     fn span(self) -> Span;
@@ -39,7 +39,7 @@ impl Time for f64 {
     }
 }
 
-pub struct Watch<'m, T> {
+pub(crate) struct Watch<'m, T> {
     machine: &'m Machine,
     slot: usize,
     kind: PhantomData<T>,
@@ -48,7 +48,7 @@ pub struct Watch<'m, T> {
 impl Machine {
     /// Declares a variable that lasts from frame to frame. After a rewind it has its saved value.
     #[track_caller]
-    pub fn watch<T: Time>(&self, name: &'static str, initial: T) -> Watch<'_, T> {
+    pub(crate) fn watch<T: Time>(&self, name: &'static str, initial: T) -> Watch<'_, T> {
         let mut processor = self.processor_mut();
         let variables = &mut processor.state.variables;
         let slot = variables.iter().position(|v| v.name == name || v.name.is_empty());
@@ -68,14 +68,14 @@ impl Machine {
 
 impl<T: Time> Watch<'_, T> {
     #[track_caller]
-    pub fn get(&self) -> T {
+    pub(crate) fn get(&self) -> T {
         let mut processor = self.machine.processor_mut();
         processor.trace(Location::caller().line(), Verb::Compute);
         T::of_bits(processor.state.variables[self.slot].bits)
     }
 
     #[track_caller]
-    pub fn set(&mut self, value: T) {
+    pub(crate) fn set(&mut self, value: T) {
         let mut processor = self.machine.processor_mut();
         let variable = &mut processor.state.variables[self.slot];
         (variable.bits, variable.shown) = (value.into_bits(), value.span());

@@ -12,7 +12,7 @@ use std::ops::Range;
 /// Stacked load windows multiply; this keeps the product far from overflow.
 const DEAREST_PHASE: Span = Span::secs(86_400);
 
-pub struct Workload {
+pub(crate) struct Workload {
     /// In order, with overlaps merged.
     hitches: Vec<Range<Span>>,
     pub loads: Vec<(Range<Span>, f64)>,
@@ -23,7 +23,7 @@ pub struct Workload {
 }
 
 impl Workload {
-    pub fn new(scenario: &Scenario) -> Workload {
+    pub(crate) fn new(scenario: &Scenario) -> Workload {
         let entries = |key, size| scenario.values(key).chunks(size);
         let mut workload = Workload {
             hitches: Vec::new(),
@@ -49,27 +49,27 @@ impl Workload {
         workload
     }
 
-    pub fn record_frame(&self, length: Span) {
+    pub(crate) fn record_frame(&self, length: Span) {
         let mut starts = self.starts.borrow_mut();
         let last = starts.pop().unwrap_or_default();
         starts.extend([last, last + length]);
     }
 
-    pub fn is_replay(&self) -> bool {
+    pub(crate) fn is_replay(&self) -> bool {
         !self.starts.borrow().is_empty()
     }
 
-    pub fn recorded_start(&self, frame: usize) -> Span {
+    pub(crate) fn recorded_start(&self, frame: usize) -> Span {
         self.starts.borrow().get(frame).copied().unwrap_or(Span::NEVER)
     }
 
     /// The hitches that have not ended by `time`.
-    pub fn hitches_after(&self, time: Span) -> &[Range<Span>] {
+    pub(crate) fn hitches_after(&self, time: Span) -> &[Range<Span>] {
         &self.hitches[self.hitches.partition_point(|hitch| hitch.end <= time)..]
     }
 
     /// When work that starts at `start` is done, having waited out any hitch.
-    pub fn finish(&self, start: Span, cost: Span) -> Span {
+    pub(crate) fn finish(&self, start: Span, cost: Span) -> Span {
         let mut end = start + cost;
         for hitch in self.hitches_after(start) {
             if hitch.start >= end || cost == Span::ZERO {
@@ -81,7 +81,7 @@ impl Workload {
     }
 
     /// When a sleep that was due to end at `time` does.
-    pub fn wake(&self, time: Span) -> Span {
+    pub(crate) fn wake(&self, time: Span) -> Span {
         self.hitches_after(time)
             .first()
             .filter(|hitch| hitch.start <= time)
@@ -89,14 +89,21 @@ impl Workload {
     }
 
     /// The part of `from..to` in which the machine was not stalled.
-    pub fn running_time(&self, from: Span, to: Span) -> Span {
+    pub(crate) fn running_time(&self, from: Span, to: Span) -> Span {
         let hitches = self.hitches_after(from).iter().take_while(|hitch| hitch.start < to);
         hitches.fold(to - from, |time, hitch| time - (hitch.end.min(to) - hitch.start.max(from)))
     }
 
     /// What `base` costs on this machine at `now`. `kind` and `index` pick the luck, so that the
     /// n-th update of every lane meets the same.
-    pub fn cost(&self, base: Span, settings: &Settings, now: Span, kind: u64, index: u64) -> Span {
+    pub(crate) fn cost(
+        &self,
+        base: Span,
+        settings: &Settings,
+        now: Span,
+        kind: u64,
+        index: u64,
+    ) -> Span {
         if base == Span::ZERO || self.is_replay() {
             return Span::ZERO;
         }
@@ -114,13 +121,13 @@ impl Workload {
     }
 
     /// The actions after `from`, up to and including `to`.
-    pub fn actions(&self, from: Span, to: Span) -> &[(Span, usize)] {
+    pub(crate) fn actions(&self, from: Span, to: Span) -> &[(Span, usize)] {
         let count_by = |time| self.actions.partition_point(|(at, _)| *at <= time);
         self.actions.get(count_by(from)..count_by(to)).unwrap_or_default()
     }
 
     /// The key presses after `from`, up to and including `to`.
-    pub fn presses(&self, from: Span, to: Span) -> impl Iterator<Item = Span> {
+    pub(crate) fn presses(&self, from: Span, to: Span) -> impl Iterator<Item = Span> {
         let is_press = |action: &&(Span, usize)| action.1 == PRESS;
         let every = self.press_every.unwrap_or(Span::NEVER);
         let takeover =
@@ -130,7 +137,7 @@ impl Workload {
         scripted.chain(self.actions(from, to).iter().filter(is_press).map(|(at, _)| *at))
     }
 
-    pub fn has_input(&self) -> bool {
+    pub(crate) fn has_input(&self) -> bool {
         self.press_every.is_some() || !self.actions.is_empty()
     }
 }

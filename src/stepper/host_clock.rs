@@ -13,20 +13,20 @@ const FORGIVEN_ONE_IN: i64 = 32;
 const FRAMES_BEFORE_RETRY: u32 = 240;
 
 #[derive(Default)]
-pub struct HostClock {
+pub(super) struct HostClock {
     last: Option<f64>,
     drift: Span,
     unsnapped_frames: u32,
 }
 
 impl HostClock {
-    pub fn restart(&mut self) {
+    pub(super) fn restart(&mut self) {
         self.last = None;
     }
 
     /// The time since the last timestamp, snapped to the simulated display's `period` if the host matches it.
     /// `None` for the first timestamp after a restart.
-    pub fn step(&mut self, timestamp_ms: f64, period: Span) -> Option<Span> {
+    pub(super) fn step(&mut self, timestamp_ms: f64, period: Span) -> Option<Span> {
         let gap = Span::from_ms(timestamp_ms - self.last.replace(timestamp_ms)?).max(Span::ZERO);
         if gap > LONGEST_GAP {
             return Some(period.min(LONGEST_GAP));

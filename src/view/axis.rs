@@ -10,27 +10,27 @@ use crate::words::say;
 use std::ops::Range;
 
 #[derive(Clone)]
-pub struct TimeAxis {
+pub(super) struct TimeAxis {
     pub window: Range<Span>,
     pub area: Area,
 }
 
 impl TimeAxis {
-    pub fn width_of(&self, length: Span) -> f64 {
+    pub(super) fn width_of(&self, length: Span) -> f64 {
         length / (self.window.end - self.window.start) * self.area.w
     }
 
     /// Times outside the window land on its edge.
-    pub fn x(&self, time: Span) -> f64 {
+    pub(super) fn x(&self, time: Span) -> f64 {
         self.area.x + within(self.width_of(time - self.window.start), 0.0, self.area.w)
     }
 
-    pub fn time_at(&self, x: f64) -> Span {
+    pub(super) fn time_at(&self, x: f64) -> Span {
         self.window.start
             + (self.window.end - self.window.start).scaled((x - self.area.x) / self.area.w)
     }
 
-    pub fn draw_labels(&self, sheet: &mut Sheet, baseline: f64) {
+    pub(super) fn draw_labels(&self, sheet: &mut Sheet, baseline: f64) {
         let mut every = Span::ms(1);
         for turn in 0.. {
             if self.width_of(every) >= if self.area.w < 400.0 { 64.0 } else { 84.0 } {
@@ -53,7 +53,7 @@ impl TimeAxis {
     }
 
     /// Shades the hitches and load windows that the playhead has reached.
-    pub fn shade_workload(&self, sheet: &mut Sheet, workload: &Workload, playhead: Span) {
+    pub(super) fn shade_workload(&self, sheet: &mut Sheet, workload: &Workload, playhead: Span) {
         let hitches = workload
             .hitches_after(self.window.start)
             .iter()
@@ -66,7 +66,13 @@ impl TimeAxis {
     }
 
     /// Names each hitch that is wide enough, on a plate that keeps the words clear of the marks.
-    pub fn name_hitches(&self, sheet: &mut Sheet, workload: &Workload, playhead: Span, y: f64) {
+    pub(super) fn name_hitches(
+        &self,
+        sheet: &mut Sheet,
+        workload: &Workload,
+        playhead: Span,
+        y: f64,
+    ) {
         for hitch in workload
             .hitches_after(self.window.start)
             .iter()
@@ -88,11 +94,17 @@ impl TimeAxis {
 }
 
 /// The height above each row that its name takes in a narrow figure.
-pub fn name_height(narrow: bool) -> f64 {
+pub(super) fn name_height(narrow: bool) -> f64 {
     if narrow { 15.0 } else { 0.0 }
 }
 
-pub fn draw_row_name(sheet: &mut Sheet, layout: &Layout, row: Area, lane: usize, name: &LaneName) {
+pub(super) fn draw_row_name(
+    sheet: &mut Sheet,
+    layout: &Layout,
+    row: Area,
+    lane: usize,
+    name: &LaneName,
+) {
     let (baseline, room) = if layout.narrow {
         (row.y - 2.0, row.w * 0.68)
     } else {

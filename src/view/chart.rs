@@ -18,7 +18,7 @@ const FOOTER: f64 = 22.0;
 /// Room on the right of a wide chart for each lane's range.
 const RANGE_WIDTH: f64 = 104.0;
 
-pub fn height(lanes: usize, narrow: bool) -> f64 {
+pub(super) fn height(lanes: usize, narrow: bool) -> f64 {
     HEADER + (ROW + name_height(narrow)) * lanes as f64 + FOOTER
 }
 
@@ -38,7 +38,7 @@ fn charted<'a>(lane: &'a Processor, axis: &TimeAxis) -> impl Iterator<Item = &'a
     lane.log.frames.since(move |frame| frame.end < start).filter(|frame| frame.index > 0)
 }
 
-pub fn draw(
+pub(super) fn draw(
     sheet: &mut Sheet,
     picture: &Picture,
     layout: &Layout,

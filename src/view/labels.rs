@@ -8,7 +8,7 @@ use crate::sim::{Frame, Lane, Run};
 use crate::time::Span;
 use crate::words::{say, translate};
 
-pub struct LaneName {
+pub(crate) struct LaneName {
     pub title: String,
     /// The settings that tell this lane from the others.
     pub settings: Vec<String>,
@@ -19,7 +19,7 @@ pub struct LaneName {
 }
 
 /// The keys that were given different values for different lanes, at any point of the plan.
-pub fn varying_keys(plan: &Plan) -> Vec<Key> {
+pub(crate) fn varying_keys(plan: &Plan) -> Vec<Key> {
     let changed_apart =
         |key| plan.changes.iter().any(|change| change.key == key && change.values.len() > 1);
     let per_lane = Key::ALL.iter().copied().filter(|&key| key != Key::Loop && !key.spec().shared);
@@ -27,7 +27,7 @@ pub fn varying_keys(plan: &Plan) -> Vec<Key> {
 }
 
 /// A key's name in the words of the lane's engine, if it has any.
-pub fn setting_label(settings: &Settings, key: Key) -> String {
+pub(crate) fn setting_label(settings: &Settings, key: Key) -> String {
     let words = settings.game_loop().engine.as_ref().map_or(&[][..], |engine| engine.words);
     words
         .iter()
@@ -56,7 +56,7 @@ fn value_text(settings: &Settings, key: Key) -> String {
     }
 }
 
-pub fn lane_names(run: &Run, varying: &[Key]) -> Vec<LaneName> {
+pub(crate) fn lane_names(run: &Run, varying: &[Key]) -> Vec<LaneName> {
     let loop_of = |lane: &Lane| lane.read().state.settings.raw(Key::Loop);
     let mut names = Vec::new();
     for lane in &run.lanes {
@@ -97,7 +97,7 @@ pub fn lane_names(run: &Run, varying: &[Key]) -> Vec<LaneName> {
     names
 }
 
-pub fn measure_text(measure: &str, summary: &Summary) -> Option<String> {
+pub(crate) fn measure_text(measure: &str, summary: &Summary) -> Option<String> {
     if summary.frames < 2 {
         return None;
     }
@@ -118,7 +118,12 @@ pub fn measure_text(measure: &str, summary: &Summary) -> Option<String> {
 }
 
 /// One frame's numbers, a line each.
-pub fn describe_frame(lane_name: &str, frame: &Frame, playhead: Span, replay: bool) -> Vec<String> {
+pub(crate) fn describe_frame(
+    lane_name: &str,
+    frame: &Frame,
+    playhead: Span,
+    replay: bool,
+) -> Vec<String> {
     let at = |time: Span| rounded(time.as_ms(), 1) + " ms";
     let mut lines = vec![
         say!("{0}, frame {1}", lane_name, frame.index),

@@ -6,10 +6,10 @@ use super::shapes::Area;
 use super::{chart, stage, timeline};
 use crate::number::within;
 
-pub const NARROW_BELOW: f64 = 600.0;
+pub(crate) const NARROW_BELOW: f64 = 600.0;
 const NARROWEST: f64 = 200.0;
 
-pub struct Layout {
+pub(crate) struct Layout {
     pub width: f64,
     pub height: f64,
     pub narrow: bool,
@@ -19,7 +19,7 @@ pub struct Layout {
     pub panels: Vec<(Panel, Area)>,
 }
 
-pub fn panel_height(panel: Panel, scene: &str, lanes: usize, narrow: bool) -> f64 {
+pub(crate) fn panel_height(panel: Panel, scene: &str, lanes: usize, narrow: bool) -> f64 {
     match panel {
         Panel::Stage => stage::height(scene, lanes, narrow),
         Panel::Timeline => timeline::height(lanes, narrow),
@@ -29,7 +29,7 @@ pub fn panel_height(panel: Panel, scene: &str, lanes: usize, narrow: bool) -> f6
 }
 
 impl Layout {
-    pub fn new(width: f64, panels: &[Panel], scene: &str, lanes: usize) -> Layout {
+    pub(crate) fn new(width: f64, panels: &[Panel], scene: &str, lanes: usize) -> Layout {
         let (width, narrow) = (width.max(NARROWEST), width < NARROW_BELOW);
         let margin = if narrow { 12.0 } else { 20.0 };
         let left = if narrow { margin } else { margin + within(width * 0.2, 140.0, 180.0) };
@@ -42,12 +42,12 @@ impl Layout {
         layout
     }
 
-    pub fn area_of(&self, wanted: Panel) -> Option<Area> {
+    pub(crate) fn area_of(&self, wanted: Panel) -> Option<Area> {
         self.panels.iter().find(|(panel, _)| *panel == wanted).map(|(_, area)| *area)
     }
 
     /// A band across the part of the figure that drawings may use.
-    pub fn band(&self, y: f64, h: f64) -> Area {
+    pub(crate) fn band(&self, y: f64, h: f64) -> Area {
         Area { x: self.left, y, w: self.width - self.margin - self.left, h }
     }
 }

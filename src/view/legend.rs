@@ -9,11 +9,11 @@ use crate::number::readable;
 use crate::sim::Activity;
 use crate::words::say;
 
-pub const DROPPED: &[(i8, i8)] = &[(-3, -3), (3, -3), (0, 2), (-3, -3), (3, -3)];
+pub(super) const DROPPED: &[(i8, i8)] = &[(-3, -3), (3, -3), (0, 2), (-3, -3), (3, -3)];
 
 /// Which marks appear, so that the legend explains those and no others.
 #[derive(Default)]
-pub struct Seen {
+pub(super) struct Seen {
     pub activities: [bool; 5],
     pub refreshes: bool,
     pub dropped: bool,
@@ -21,7 +21,7 @@ pub struct Seen {
     pub unseen: bool,
 }
 
-pub fn activity_name(activity: Activity) -> String {
+pub(super) fn activity_name(activity: Activity) -> String {
     match activity {
         Activity::Update => say!("update"),
         Activity::Logic => say!("once-a-frame work"),
@@ -32,7 +32,7 @@ pub fn activity_name(activity: Activity) -> String {
 }
 
 /// Each activity has its own height or line as well as its colour.
-pub fn swatch(sheet: &mut Sheet, activity: Activity, bar: Area) {
+pub(super) fn swatch(sheet: &mut Sheet, activity: Activity, bar: Area) {
     let mut inset =
         |paint: Paint, by: f64| sheet.rect(paint, bar.x, bar.y + by, bar.w, bar.h - by * 2.0);
     match activity {
@@ -48,7 +48,13 @@ pub fn swatch(sheet: &mut Sheet, activity: Activity, bar: Area) {
     }
 }
 
-pub fn legend(sheet: &mut Sheet, picture: &Picture, layout: &Layout, axis: &TimeAxis, seen: &Seen) {
+pub(super) fn legend(
+    sheet: &mut Sheet,
+    picture: &Picture,
+    layout: &Layout,
+    axis: &TimeAxis,
+    seen: &Seen,
+) {
     type Icon<'a> = Box<dyn Fn(&mut Sheet, Area) + 'a>;
     let mut entries: Vec<(f64, Icon, String)> = Vec::new();
     for activity in

@@ -12,14 +12,14 @@ mod stage;
 mod svg;
 mod timeline;
 
-pub use labels::{describe_frame, lane_names, measure_text, setting_label, varying_keys};
-pub use layout::{Layout, NARROW_BELOW, panel_height};
-pub use options::{Panel, View};
-pub use shapes::{Align, Font, Form, INKS, Ink, Paint, Shape, Sheet};
-pub use stage::radius_at;
+pub(crate) use labels::{describe_frame, lane_names, measure_text, setting_label, varying_keys};
+pub(crate) use layout::{Layout, NARROW_BELOW, panel_height};
+pub(crate) use options::{Panel, View};
+pub(crate) use shapes::{Align, Font, Form, INKS, Ink, Paint, Shape, Sheet};
+pub(crate) use stage::radius_at;
 #[cfg(feature = "tools")]
-pub use svg::svg;
-pub use timeline::{frame_anchor, lane_and_time_at};
+pub(crate) use svg::svg;
+pub(crate) use timeline::{frame_anchor, lane_and_time_at};
 
 use crate::scenario::Key;
 use crate::sim::Run;
@@ -29,7 +29,7 @@ use std::ops::Range;
 const USUAL_SHAPES: usize = 1024;
 
 /// What a picture is drawn from.
-pub struct Picture<'a> {
+pub(crate) struct Picture<'a> {
     pub run: &'a Run,
     pub view: &'a View,
     pub duration: Option<Span>,
@@ -42,7 +42,7 @@ pub struct Picture<'a> {
 }
 
 impl Picture<'_> {
-    pub fn layout(&self, width: f64) -> Layout {
+    pub(crate) fn layout(&self, width: f64) -> Layout {
         Layout::new(
             width,
             &self.view.panels,
@@ -65,7 +65,7 @@ impl Picture<'_> {
         )
     }
 
-    pub fn draw(&self, layout: &Layout) -> Sheet {
+    pub(crate) fn draw(&self, layout: &Layout) -> Sheet {
         let mut sheet = Sheet { shapes: Vec::with_capacity(USUAL_SHAPES) };
         sheet.rect(Ink::Background.fill(), 0.0, 0.0, layout.width, layout.height);
         let names = lane_names(self.run, self.varying);

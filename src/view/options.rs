@@ -5,13 +5,13 @@ use crate::scenario::{Checked, Quantity, Unit, choose};
 use crate::time::Span;
 
 /// A run up to this long is kept whole; of a longer one, the last [`RECENT`].
-pub const LONGEST_KEPT: Span = Span::secs(60);
-pub const RECENT: Span = Span::secs(10);
+pub(super) const LONGEST_KEPT: Span = Span::secs(60);
+pub(super) const RECENT: Span = Span::secs(10);
 
 const WINDOW: Quantity = Quantity::new(Unit::Time, 10.0, 10_000.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Panel {
+pub(crate) enum Panel {
     Stage,
     Timeline,
     FrameTimes,
@@ -22,9 +22,9 @@ pub enum Panel {
 }
 
 impl Panel {
-    pub const NAMES: [&str; 7] =
+    pub(crate) const NAMES: [&str; 7] =
         ["stage", "timeline", "frame-times", "updates", "lag", "code", "readouts"];
-    pub const ALL: [Panel; 7] = [
+    pub(crate) const ALL: [Panel; 7] = [
         Panel::Stage,
         Panel::Timeline,
         Panel::FrameTimes,
@@ -35,7 +35,7 @@ impl Panel {
     ];
 
     /// The others are HTML.
-    pub fn is_drawn(self) -> bool {
+    pub(crate) fn is_drawn(self) -> bool {
         !matches!(self, Panel::Code | Panel::Readouts)
     }
 }
@@ -44,7 +44,7 @@ const MEASURES: [&str; 9] =
     ["none", "rates", "frame-time", "cpu", "unseen", "age", "delay", "burst", "latency"];
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct View {
+pub(crate) struct View {
     pub panels: Vec<Panel>,
     /// A figure to print under each verdict.
     pub measure: &'static str,
@@ -63,9 +63,9 @@ impl Default for View {
 }
 
 impl View {
-    pub const KEYS: [&str; 3] = ["panels", "measure", "window"];
+    pub(crate) const KEYS: [&str; 3] = ["panels", "measure", "window"];
 
-    pub fn set(&mut self, key: &str, value: &str) -> Checked<()> {
+    pub(crate) fn set(&mut self, key: &str, value: &str) -> Checked<()> {
         match choose("option", key, &View::KEYS)? {
             0 => {
                 self.panels.clear();
@@ -85,7 +85,7 @@ impl View {
         Ok(())
     }
 
-    pub fn pairs(&self) -> [(&'static str, String); 3] {
+    pub(crate) fn pairs(&self) -> [(&'static str, String); 3] {
         let panels: Vec<&str> =
             self.panels.iter().map(|&panel| Panel::NAMES[panel as usize]).listed();
         [
@@ -96,7 +96,7 @@ impl View {
     }
 
     /// How far back the log must reach to draw this view.
-    pub fn history(&self, duration: Option<Span>) -> Span {
+    pub(crate) fn history(&self, duration: Option<Span>) -> Span {
         duration.filter(|duration| *duration <= LONGEST_KEPT).unwrap_or(RECENT) + Span::secs(1)
     }
 }

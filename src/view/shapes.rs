@@ -2,10 +2,10 @@
 
 use crate::lists::Lists;
 
-pub type Point = (f64, f64);
+pub(super) type Point = (f64, f64);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Area {
+pub(crate) struct Area {
     pub x: f64,
     pub y: f64,
     pub w: f64,
@@ -13,26 +13,26 @@ pub struct Area {
 }
 
 impl Area {
-    pub fn right(self) -> f64 {
+    pub(crate) fn right(self) -> f64 {
         self.x + self.w
     }
 
-    pub fn bottom(self) -> f64 {
+    pub(crate) fn bottom(self) -> f64 {
         self.y + self.h
     }
 
-    pub fn middle(self) -> f64 {
+    pub(crate) fn middle(self) -> f64 {
         self.y + self.h / 2.0
     }
 
-    pub fn contains(self, (x, y): Point) -> bool {
+    pub(crate) fn contains(self, (x, y): Point) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 }
 
 /// A colour's role. The page supplies the colours, in the order of [`INKS`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ink {
+pub(crate) enum Ink {
     Background,
     Text,
     Muted,
@@ -45,7 +45,7 @@ pub enum Ink {
     Lane(usize),
 }
 
-pub const INKS: [&str; 17] = [
+pub(crate) const INKS: [&str; 17] = [
     "background",
     "text",
     "muted",
@@ -66,7 +66,7 @@ pub const INKS: [&str; 17] = [
 ];
 
 impl Ink {
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         match self {
             Ink::Background => 0,
             Ink::Text => 1,
@@ -81,17 +81,17 @@ impl Ink {
         }
     }
 
-    pub fn fill(self) -> Paint {
+    pub(crate) fn fill(self) -> Paint {
         self.stroke(0.0)
     }
 
-    pub fn stroke(self, width: f64) -> Paint {
+    pub(crate) fn stroke(self, width: f64) -> Paint {
         Paint { ink: self, opacity: 1.0, width, dashed: false }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Paint {
+pub(crate) struct Paint {
     pub ink: Ink,
     pub opacity: f64,
     /// Of the outline; 0 fills the shape.
@@ -100,19 +100,19 @@ pub struct Paint {
 }
 
 impl Paint {
-    pub const DASH: [f64; 2] = [3.0, 2.5];
+    pub(crate) const DASH: [f64; 2] = [3.0, 2.5];
 
-    pub fn faded(self, opacity: f64) -> Paint {
+    pub(crate) fn faded(self, opacity: f64) -> Paint {
         Paint { opacity, ..self }
     }
 
-    pub fn dashed(self) -> Paint {
+    pub(crate) fn dashed(self) -> Paint {
         Paint { dashed: true, ..self }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Font {
+pub(crate) enum Font {
     Title,
     Body,
     Small,
@@ -120,14 +120,14 @@ pub enum Font {
 }
 
 impl Font {
-    pub const ALL: [Font; 4] = [Font::Title, Font::Body, Font::Small, Font::Code];
+    pub(crate) const ALL: [Font; 4] = [Font::Title, Font::Body, Font::Small, Font::Code];
 
-    pub fn size(self) -> f64 {
+    pub(crate) fn size(self) -> f64 {
         [14.0, 12.0, 11.0, 11.0][self as usize]
     }
 
     /// As CSS's `font` shorthand.
-    pub fn css(self, family: &str) -> String {
+    pub(crate) fn css(self, family: &str) -> String {
         let weight = if self == Font::Title { 600 } else { 400 };
         let family =
             if self == Font::Code { "ui-monospace, Menlo, Consolas, monospace" } else { family };
@@ -135,7 +135,7 @@ impl Font {
     }
 
     /// An estimate, so that the canvas and SVG lay text out alike without a font to measure.
-    pub fn width(self, text: &str) -> f64 {
+    pub(crate) fn width(self, text: &str) -> f64 {
         let em = |c: char| match c {
             '\u{2e80}'.. => 1.0,
             _ if self == Font::Code => 0.61,
@@ -152,14 +152,14 @@ impl Font {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
+pub(crate) enum Align {
     Left,
     Centre,
     Right,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Form {
+pub(crate) enum Form {
     Rect(Area),
     Circle(Point, f64),
     Path(Vec<Point>),
@@ -174,13 +174,13 @@ pub enum Form {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Shape {
+pub(crate) struct Shape {
     pub paint: Paint,
     pub form: Form,
 }
 
 /// Shapes from back to front. Text is drawn after all the rest.
-pub struct Sheet {
+pub(crate) struct Sheet {
     pub shapes: Vec<Shape>,
 }
 
@@ -190,28 +190,28 @@ impl Sheet {
         self.shapes.push(Shape { paint, form });
     }
 
-    pub fn rect(&mut self, paint: Paint, x: f64, y: f64, w: f64, h: f64) {
+    pub(crate) fn rect(&mut self, paint: Paint, x: f64, y: f64, w: f64, h: f64) {
         if w > 0.0 && h > 0.0 {
             self.add(paint, Form::Rect(Area { x, y, w, h }));
         }
     }
 
-    pub fn circle(&mut self, paint: Paint, centre: Point, radius: f64) {
+    pub(crate) fn circle(&mut self, paint: Paint, centre: Point, radius: f64) {
         self.add(paint, Form::Circle(centre, radius));
     }
 
-    pub fn line(&mut self, paint: Paint, from: Point, to: Point) {
+    pub(crate) fn line(&mut self, paint: Paint, from: Point, to: Point) {
         self.path(paint, vec![from, to]);
     }
 
-    pub fn path(&mut self, paint: Paint, points: Vec<Point>) {
+    pub(crate) fn path(&mut self, paint: Paint, points: Vec<Point>) {
         if points.len() > 1 {
             self.add(paint, Form::Path(points));
         }
     }
 
     /// A small drawing, given as offsets from `centre`.
-    pub fn glyph(&mut self, paint: Paint, centre: Point, offsets: &[(i8, i8)]) {
+    pub(crate) fn glyph(&mut self, paint: Paint, centre: Point, offsets: &[(i8, i8)]) {
         self.path(
             paint,
             offsets
@@ -221,12 +221,12 @@ impl Sheet {
         );
     }
 
-    pub fn cross(&mut self, ink: Ink, centre: Point) {
+    pub(crate) fn cross(&mut self, ink: Ink, centre: Point) {
         self.glyph(ink.stroke(2.0), centre, &[(-4, -4), (4, 4), (0, 0), (4, -4), (-4, 4)]);
     }
 
     /// Returns the width that the text takes.
-    pub fn text(
+    pub(crate) fn text(
         &mut self,
         ink: Ink,
         font: Font,
@@ -241,7 +241,7 @@ impl Sheet {
     }
 
     /// Small text, centred on `at` as nearly as `bounds` allows.
-    pub fn note(&mut self, ink: Ink, at: Point, bounds: Area, text: String) {
+    pub(crate) fn note(&mut self, ink: Ink, at: Point, bounds: Area, text: String) {
         let half = (Font::Small.width(&text) / 2.0).min(bounds.w / 2.0);
         let x = crate::number::within(at.0, bounds.x + half, bounds.right() - half);
         self.text(ink, Font::Small, Align::Centre, (x, at.1), bounds.w, text);

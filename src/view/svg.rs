@@ -68,7 +68,7 @@ fn share_a_path(shape: &Shape, next: &Shape) -> bool {
 }
 
 /// `colours` are in the order of [`super::INKS`]; `description` is for those who cannot see the picture.
-pub fn svg(
+pub(crate) fn svg(
     sheet: &Sheet,
     layout: &Layout,
     colours: &[&str],

@@ -24,7 +24,7 @@ fn legend_height(narrow: bool) -> f64 {
     if narrow { 62.0 } else { 32.0 }
 }
 
-pub fn height(lanes: usize, narrow: bool) -> f64 {
+pub(super) fn height(lanes: usize, narrow: bool) -> f64 {
     HEADER + (row_height(lanes) + name_height(narrow)) * lanes as f64 + legend_height(narrow)
 }
 
@@ -38,7 +38,11 @@ fn row_area(axis: &TimeAxis, lanes: usize, lane: usize) -> Area {
     Area { y: axis.area.y + axis.area.h / lanes as f64 * (lane + 1) as f64 - h, h, ..axis.area }
 }
 
-pub fn lane_and_time_at(picture: &Picture, layout: &Layout, point: Point) -> Option<(usize, Span)> {
+pub(crate) fn lane_and_time_at(
+    picture: &Picture,
+    layout: &Layout,
+    point: Point,
+) -> Option<(usize, Span)> {
     let axis = axis(picture, layout, layout.area_of(Panel::Timeline)?);
     let lane = (point.1 - axis.area.y) / axis.area.h * picture.run.lanes.len() as f64;
     axis.area
@@ -47,7 +51,7 @@ pub fn lane_and_time_at(picture: &Picture, layout: &Layout, point: Point) -> Opt
 }
 
 /// The top middle of a frame's bars, if any of it is in view.
-pub fn frame_anchor(
+pub(crate) fn frame_anchor(
     picture: &Picture,
     layout: &Layout,
     lane: usize,
@@ -58,7 +62,13 @@ pub fn frame_anchor(
     (frame.end >= axis.window.start).then(|| ((axis.x(frame.start) + axis.x(frame.end)) / 2.0, top))
 }
 
-pub fn draw(sheet: &mut Sheet, picture: &Picture, layout: &Layout, area: Area, names: &[LaneName]) {
+pub(super) fn draw(
+    sheet: &mut Sheet,
+    picture: &Picture,
+    layout: &Layout,
+    area: Area,
+    names: &[LaneName],
+) {
     let (axis, run) = (axis(picture, layout, area), picture.run);
     let mut seen = Seen::default();
     let shares_refreshes =

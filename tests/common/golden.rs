@@ -3,7 +3,7 @@
 const SCENARIO: &str = "scene=wall loop=frame,variable,capped,substep,catch-up,interpolate,extrapolate tick=50 refresh=59.94 \
     vsync=off,off,on,off,on,off,on jitter=35% seed=7 cpu=90% hitch=150ms@900ms,1s@4s load=3x@6s..7s duration=10s";
 
-pub fn check() {
+pub(crate) fn check() {
     let report = looplab::simulate(SCENARIO, true).unwrap();
     let variable = &crate::common::parse(&report)["lanes"][1];
     // The readable figures say what moved; the hash catches everything else.

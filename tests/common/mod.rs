@@ -1,49 +1,49 @@
 #![allow(dead_code, reason = "each test crate uses its own few of these")]
 
-pub mod golden;
+pub(crate) mod golden;
 
 use looplab::Stepper;
 use serde_json::Value;
 
-pub fn parse(json: &str) -> Value {
+pub(crate) fn parse(json: &str) -> Value {
     serde_json::from_str(json).unwrap()
 }
 
-pub fn lanes(scenario: &str) -> Vec<Value> {
+pub(crate) fn lanes(scenario: &str) -> Vec<Value> {
     parse(&looplab::simulate(scenario, false).unwrap())["lanes"].as_array().unwrap().clone()
 }
 
 /// One report field, for each lane.
-pub fn field(scenario: &str, name: &str) -> Vec<f64> {
+pub(crate) fn field(scenario: &str, name: &str) -> Vec<f64> {
     lanes(scenario).iter().map(|lane| number(lane, name)).collect()
 }
 
-pub fn number(object: &Value, name: &str) -> f64 {
+pub(crate) fn number(object: &Value, name: &str) -> f64 {
     object[name].as_f64().unwrap_or_else(|| panic!("no {name} in {object}"))
 }
 
-pub fn verdicts(scenario: &str) -> Vec<String> {
+pub(crate) fn verdicts(scenario: &str) -> Vec<String> {
     lanes(scenario).iter().map(|lane| lane["verdict"].as_str().unwrap().into()).collect()
 }
 
 /// The first lane's rows.
-pub fn rows(scenario: &str) -> Vec<Value> {
+pub(crate) fn rows(scenario: &str) -> Vec<Value> {
     parse(&looplab::simulate(scenario, true).unwrap())["lanes"][0]["rows"]
         .as_array()
         .unwrap()
         .clone()
 }
 
-pub fn column(scenario: &str, name: &str) -> Vec<f64> {
+pub(crate) fn column(scenario: &str, name: &str) -> Vec<f64> {
     rows(scenario).iter().map(|row| number(row, name)).collect()
 }
 
-pub fn refusal(scenario: &str) -> String {
+pub(crate) fn refusal(scenario: &str) -> String {
     looplab::simulate(scenario, false).expect_err(scenario).to_string()
 }
 
 /// Every value that a key accepts, so that a new loop or scene is tested without being listed here.
-pub fn choices(key: &str) -> Vec<String> {
+pub(crate) fn choices(key: &str) -> Vec<String> {
     let message = refusal(&format!("{key}=?"));
     message
         .split_once("Known: ")
@@ -55,17 +55,17 @@ pub fn choices(key: &str) -> Vec<String> {
         .collect()
 }
 
-pub fn at_playhead(stepper: &mut Stepper, lane: usize, name: &str) -> f64 {
+pub(crate) fn at_playhead(stepper: &mut Stepper, lane: usize, name: &str) -> f64 {
     number(&parse(&stepper.report())["lanes"][lane], name)
 }
 
 /// The whole picture, as text that can be compared.
-pub fn picture(stepper: &mut Stepper) -> String {
+pub(crate) fn picture(stepper: &mut Stepper) -> String {
     stepper.svg(900.0, "")
 }
 
 #[track_caller]
-pub fn assert_near(got: &[f64], wanted: &[f64], tolerance: f64) {
+pub(crate) fn assert_near(got: &[f64], wanted: &[f64], tolerance: f64) {
     let close = got.len() == wanted.len()
         && got.iter().zip(wanted).all(|(a, b)| (a - b).abs() <= tolerance);
     assert!(close, "{got:?} is not within {tolerance} of {wanted:?}");

@@ -2,7 +2,7 @@
 
 use crate::loops::prelude::*;
 
-pub const LOOP: Loop = Loop {
+pub(crate) const LOOP: Loop = Loop {
     name: "pixi",
     title: "PixiJS",
     gist: "",

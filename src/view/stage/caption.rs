@@ -10,7 +10,7 @@ const LINE: f64 = 15.0;
 const SIGN_WIDTH: f64 = 17.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Arrangement {
+pub(super) enum Arrangement {
     /// Name on the left, verdict on the right.
     Beside,
     /// Name and settings on a line above the drawing; the verdict below.
@@ -21,7 +21,7 @@ pub enum Arrangement {
 
 impl Arrangement {
     /// The room that it takes above and below the drawing.
-    pub fn heights(self) -> (f64, f64) {
+    pub(super) fn heights(self) -> (f64, f64) {
         match self {
             Arrangement::Beside => (0.0, 0.0),
             Arrangement::OneLine => (20.0, 40.0),
@@ -30,7 +30,13 @@ impl Arrangement {
     }
 }
 
-pub fn draw(sheet: &mut Sheet, shot: &Shot, cell: Area, arrangement: Arrangement, name: &LaneName) {
+pub(super) fn draw(
+    sheet: &mut Sheet,
+    shot: &Shot,
+    cell: Area,
+    arrangement: Arrangement,
+    name: &LaneName,
+) {
     let summary = Summary::of(shot.lane);
     let outcome = verdict(shot.lane, &summary);
     let measure = measure_text(shot.picture.view.measure, &summary);

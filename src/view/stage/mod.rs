@@ -163,12 +163,18 @@ impl Grid {
     }
 }
 
-pub fn height(scene: &str, lanes: usize, narrow: bool) -> f64 {
+pub(super) fn height(scene: &str, lanes: usize, narrow: bool) -> f64 {
     let grid = Grid::new(scene, lanes, narrow);
     grid.cell_height() * grid.rows as f64 + PADDING * 2.0
 }
 
-pub fn draw(sheet: &mut Sheet, picture: &Picture, layout: &Layout, area: Area, names: &[LaneName]) {
+pub(super) fn draw(
+    sheet: &mut Sheet,
+    picture: &Picture,
+    layout: &Layout,
+    area: Area,
+    names: &[LaneName],
+) {
     for (index, lane) in picture.run.lanes.iter().enumerate() {
         let lane = &*lane.read();
         let settings = &lane.state.settings;
@@ -197,7 +203,7 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture, layout: &Layout, area: Area, n
 }
 
 /// The lane whose crowd holds `point`, and how far from its centre the point is, in the scene's px.
-pub fn radius_at(picture: &Picture, layout: &Layout, point: Point) -> Option<(usize, f64)> {
+pub(crate) fn radius_at(picture: &Picture, layout: &Layout, point: Point) -> Option<(usize, f64)> {
     let (stage, lanes) = (layout.area_of(Panel::Stage)?, picture.run.lanes.len());
     let scene = picture.run.lanes[0].read().state.settings.scene();
     let grid =
