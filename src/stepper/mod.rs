@@ -138,9 +138,14 @@ impl Stepper {
         self.clock.restart();
     }
 
-    /// Gives back the memory of the logs and checkpoints. A seek to the playhead rebuilds them.
+    /// Gives back the lanes' memory. Nothing but [`Stepper::rebuild`] may be called next.
     pub fn release(&mut self) {
+        self.run.lanes = Vec::new();
+    }
+
+    pub fn rebuild(&mut self) {
         self.run = Run::new(&self.plan, recording(&self.view, self.duration));
+        self.go_to(self.playhead);
     }
 
     pub fn set_speed(&mut self, speed: Option<f64>) {

@@ -72,6 +72,10 @@ export const seek = (figure, ms) =>
 export async function pixels(figure) {
   const canvas = figure.locator("canvas");
   await canvas.scrollIntoViewIfNeeded();
+  // A canvas that has just come into view is drawn after the frame that scrolled it.
+  await canvas.evaluate(
+    () => new Promise((resolve) => new IntersectionObserver(() => setTimeout(resolve, 50)).observe(document.body)),
+  );
   await until(() => canvas.evaluate((element) => element.width > 0));
   return canvas.evaluate((element) => element.toDataURL());
 }

@@ -163,7 +163,7 @@ export class Figure implements Host {
 
   private createPlayer(scenario: string): Player {
     const stepper = this.suspended ?? call(() => new Stepper(scenario), this.language);
-    if (this.suspended) call(() => stepper.seek(stepper.playhead()));
+    if (this.suspended) call(() => stepper.rebuild());
     else this.applied.scenario = scenario;
     const player = new Player(stepper, this.sheet.canvas, this.language);
     const everyone = (): Listener[] => [this.sheet, ...this.htmlPanels.values(), ...this.parts, ...this.listeners];
@@ -182,7 +182,7 @@ export class Figure implements Host {
     this.frame.classList.add("started");
     this.watching = new AbortController();
     const surroundings = {
-      onVisible: (visible: boolean) => player.setVisible(visible),
+      onVisible: (visible: boolean, canvasVisible: boolean) => player.setVisible(visible, canvasVisible),
       onRestyle: () => this.restyle(),
     };
     watchSurroundings(this.frame, this.sheet.element, surroundings, this.watching.signal);

@@ -40,6 +40,7 @@ export class Player implements Animated {
   private changesPassed = 0;
   private lastTick = 0;
   private visible = false;
+  private canvasVisible = false;
   private readonly renderer: Renderer;
 
   constructor(
@@ -88,9 +89,11 @@ export class Player implements Animated {
     return this.settings.flatMap((settings, i) => (only === undefined || only === i ? (settings[place] ?? []) : []));
   }
 
-  setVisible(visible: boolean): void {
+  /** With only its controls in view, a figure plays on but is not drawn. */
+  setVisible(visible: boolean, canvasVisible: boolean): void {
+    if (visible !== this.visible) this.read((stepper) => stepper.restart_clock());
     this.visible = visible;
-    this.read((stepper) => stepper.restart_clock());
+    this.canvasVisible = canvasVisible;
     // Off screen, the canvas gives its memory back.
     if (!visible) this.canvas.width = 0;
     this.schedule();
@@ -120,7 +123,7 @@ export class Player implements Animated {
   }
 
   draw(): void {
-    if (!this.visible || this.width <= 0) return;
+    if (!this.canvasVisible || this.width <= 0) return;
     // While a long seek is worked through, the lanes are not at one time: keep the last picture.
     this.read((stepper) => stepper.is_seeking() || this.renderer.draw(stepper, this.width, devicePixelRatio));
   }

@@ -2,8 +2,8 @@
 import { unlessCrashed } from "../core/wasm";
 
 export interface Surroundings {
-  /** In the viewport of a tab that is showing. */
-  onVisible(visible: boolean): void;
+  /** Whether the frame is in the viewport of a tab that is showing, and whether the box is too. */
+  onVisible(visible: boolean, boxVisible: boolean): void;
   /** Its width, the pixel ratio or the colours have changed. */
   onRestyle(): void;
 }
@@ -15,15 +15,17 @@ export function watchSurroundings(
   listener: Surroundings,
   signal?: AbortSignal,
 ): void {
-  let inView = false;
-  const report = () => unlessCrashed(() => listener.onVisible(inView && !document.hidden));
+  const inView = new Map<Element, boolean>();
+  const shows = (element: Element) => inView.get(element) === true && !document.hidden;
+  const report = () => unlessCrashed(() => listener.onVisible(shows(frame), shows(box)));
   const restyle = () => unlessCrashed(() => listener.onRestyle());
   const intersections = new IntersectionObserver((entries) => {
-    inView = entries.at(-1)?.isIntersecting ?? false;
+    for (const { target, isIntersecting } of entries) inView.set(target, isIntersecting);
     report();
   });
   const resizes = new ResizeObserver(restyle);
   intersections.observe(frame);
+  intersections.observe(box);
   resizes.observe(box);
   signal?.addEventListener("abort", () => {
     intersections.disconnect();
