@@ -1,6 +1,6 @@
 //! Bytes to UTF-8, whichever way the file was saved.
 
-use super::{Read, reject};
+use super::error::{Read, reject};
 use std::borrow::Cow;
 
 /// This many bytes decide the encoding.

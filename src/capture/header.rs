@@ -1,63 +1,15 @@
 //! Telling the formats apart by what is at the head of the file.
 
-use super::list::{self, ListShape};
+use super::choices::Choices;
+use super::error::{Read, reject};
+use super::headless;
+use super::lines::{Line, lines_of, plain};
 use super::numbers::{self, TimeUnit};
+use super::sniffed::{Sniffed, no_column};
 use super::table::{TableShape, split_cells};
-use super::{Choices, Read, reject};
 use crate::lists::Lists;
-use crate::scenario::quoted;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
-const MOST_LINES: usize = 400;
-
-/// With the offset at which the data begins.
-pub(super) enum Sniffed {
-    Json,
-    Table(TableShape, usize),
-    List(ListShape, usize),
-}
-
-pub(super) struct Line {
-    pub text: String,
-    pub number: u64,
-    pub start: usize,
-    pub end: usize,
-}
-
-fn lines_of(head: &[u8], is_partial: bool) -> Vec<Line> {
-    let (mut lines, mut start, mut number) = (Vec::new(), 0, 1);
-    for piece in head.split_inclusive(|byte| matches!(byte, b'\r' | b'\n')) {
-        let (text, end) = (String::from_utf8_lossy(piece), start + piece.len());
-        let is_blank =
-            text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '|'));
-        if !is_blank
-            && lines.len() < MOST_LINES
-            && !(is_partial && end == head.len() && !lines.is_empty())
-        {
-            lines.push(Line {
-                text: text.trim_end_matches(['\r', '\n']).into(),
-                number,
-                start,
-                end,
-            });
-        }
-        number += u64::from(piece.ends_with(b"\n"));
-        start = end;
-    }
-    lines
-}
-
-/// A heading without its case, spaces and punctuation.
-pub(super) fn plain(heading: &str) -> String {
-    let letters =
-        heading.chars().map(|c| if matches!(c, 'µ' | 'μ') { 'u' } else { c.to_ascii_lowercase() });
-    letters
-        .filter(|c| {
-            c.is_ascii_alphanumeric()
-                || !c.is_ascii() && !c.is_whitespace() && *c != '\u{feff}' && *c != '\u{fffd}'
-        })
-        .collect()
-}
 
 /// Whether a heading names a frame's length, and in which unit if it says.
 fn names_frame_time(name: &str) -> Option<Option<TimeUnit>> {
@@ -118,7 +70,7 @@ pub(super) fn sniff(head: &[u8], is_partial: bool, choices: &Choices) -> Read<Sn
             lines[place].end - usize::from(head[lines[place].end - 1] == b'\n'),
         ));
     }
-    let first_data = lines.iter().position(|line| list::is_numeric(&line.text));
+    let first_data = lines.iter().position(|line| headless::is_numeric(&line.text));
     let above = &lines[..first_data.unwrap_or(lines.len())];
     refuse_summary(above)?;
     let headings = above.last().map(|line| widest_split(&line.text).1).unwrap_or_default();
@@ -131,7 +83,7 @@ pub(super) fn sniff(head: &[u8], is_partial: bool, choices: &Choices) -> Read<Sn
             .unwrap_or_default();
         return Err(no_column(&cells, choices));
     };
-    let mut sniffed = list::sniff(&lines[first..], headings, choices)?;
+    let mut sniffed = headless::sniff(&lines[first..], headings, choices)?;
     if let (Sniffed::List(list, _), Some((heading, place))) = (&mut sniffed, found) {
         (list.unit, list.running) = (heading.unit, heading.running.then_some(true));
         list.has_known_heading = place + 1 == first;
@@ -150,19 +102,6 @@ fn refuse_summary(lines: &[Line]) -> Read<()> {
         }
     }
     Ok(())
-}
-
-pub(super) fn no_column(headings: &[String], choices: &Choices) -> super::CaptureError {
-    let known = headings.iter().take(12).map(|heading| quoted(heading)).joined(", ");
-    super::CaptureError(match choices.column.as_str() {
-        "" => crate::words::say!(
-            "No frame times found: no column such as MsBetweenPresents or FrameTime, and no plain list of numbers. Name the column to use. The file has: {0}.",
-            known
-        ),
-        wanted => {
-            crate::words::say!("column: there is no {0}. The file has: {1}.", quoted(wanted), known)
-        }
-    })
 }
 
 fn widest_split(text: &str) -> (u8, Vec<String>) {

@@ -1,9 +1,10 @@
 //! CapFrameX's JSON. A scan for one key needs no memory for the rest, which is most of the file,
 //! and still reads a file that was cut off.
 
+use super::error::{Read, reject};
 use super::numbers::{self, TimeUnit};
+use super::parser::{Parser, cut_off_note};
 use super::streams::Found;
-use super::{Parser, Read, cut_off_note, reject};
 
 const KEY: &str = "MsBetweenPresents";
 const LONGEST_WORD: usize = 64;

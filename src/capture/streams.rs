@@ -1,7 +1,8 @@
 //! The numbers found in a file, sorted by process and swap chain, and the choices that turn them into one list of frames.
 
+use super::choices::Choices;
+use super::error::{Read, reject};
 use super::numbers::{Number, TimeUnit};
-use super::{Choices, Read, reject, skipped_note};
 use crate::lists::Lists;
 use crate::scenario::quoted;
 use crate::words::say;
@@ -237,4 +238,12 @@ impl Found {
             unit
         })
     }
+}
+
+fn skipped_note(count: u64, first_line: u64) -> String {
+    say!(
+        "Entries skipped for having no usable frame time: {0}, the first on line {1}.",
+        count,
+        first_line
+    )
 }

@@ -1,9 +1,10 @@
 //! Delimited text with a row for each frame.
 
-use super::header::{Line, plain};
+use super::error::{Read, reject};
+use super::lines::{Line, plain};
 use super::numbers::{self, Number, TimeUnit};
+use super::parser::{Parser, cut_off_note};
 use super::streams::Found;
-use super::{Parser, Read, cut_off_note, reject};
 use crate::lists::Lists;
 use crate::number::{brief, percent};
 use crate::words::say;

@@ -1,0 +1,153 @@
+//! Telling a list from a table where no heading says which it is.
+
+use super::choices::Choices;
+use super::error::{Read, reject};
+use super::lines::{Line, plain};
+use super::list::{Commas, ListShape, is_separator};
+use super::numbers::{self, TimeUnit};
+use super::sniffed::{Sniffed, no_column};
+use super::table::{TableShape, split_cells};
+use crate::lists::Lists;
+use crate::scenario::quoted;
+
+/// Whether a line holds numbers and nothing else.
+pub(super) fn is_numeric(line: &str) -> bool {
+    let mut words = line
+        .split(|c| is_separator(c) || c == ',')
+        .filter(|word| !word.is_empty())
+        .take(200)
+        .peekable();
+    let is_number = |word: &str| numbers::parse(word.trim_start_matches('-'), false).is_some();
+    words.peek().is_some_and(|word| is_number(word))
+        && words.all(|word| is_number(word) || TimeUnit::named(word).is_some())
+}
+
+fn commas_in(lines: &[&Line]) -> Read<Commas> {
+    let words = || {
+        lines
+            .iter()
+            .flat_map(|line| line.text.split(is_separator))
+            .map(|word| word.trim_matches(','))
+            .filter(|word| !word.is_empty())
+    };
+    let with_comma = || words().filter(|word| word.contains(','));
+    let is_one_number = |word: &str, decimal_comma| numbers::parse(word, decimal_comma).is_some();
+    if with_comma().next().is_none() {
+        return Ok(Commas::Separate);
+    }
+    if !numbers::has_decimal_commas(words()) {
+        let is_column = with_comma().count() * 2 < lines.len()
+            && with_comma().all(|word| is_one_number(word, false));
+        return Ok(if is_column { Commas::Group } else { Commas::Separate });
+    }
+    if !with_comma().all(|word| word.matches(',').count() == 1 && is_one_number(word, true)) {
+        return Ok(Commas::Separate);
+    }
+    if let [only] = words().listed()[..] {
+        reject!(
+            "{0} could be one number with a decimal comma, or two. Use a point, or put each frame on its own line.",
+            quoted(only)
+        );
+    }
+    let counters = lines
+        .iter()
+        .filter_map(|line| line.text.split_once(',')?.0.trim().parse::<u32>().ok())
+        .listed();
+    let is_numbered = counters.len() == lines.len()
+        && counters.len() > 2
+        && counters[0] <= 1
+        && counters.windows(2).all(|pair| pair[1].checked_sub(1) == Some(pair[0]));
+    Ok(if is_numbered { Commas::Separate } else { Commas::Decimal })
+}
+
+/// `lines` start at the first that is numeric; `headings` are the cells of the line above it.
+pub(super) fn sniff(lines: &[Line], headings: Vec<String>, choices: &Choices) -> Read<Sniffed> {
+    let numeric = lines.iter().filter(|line| is_numeric(&line.text)).listed();
+    let commas = commas_in(&numeric)?;
+    let first = &lines[0];
+    let delimiters = [b'\t', b';', b'|', b',', b' '].into_iter().filter(|&delimiter| {
+        delimiter != b',' || commas == Commas::Separate || first.text.contains('"')
+    });
+    let is_number = |cell: &String| numbers::parse(cell, commas == Commas::Decimal).is_some();
+    let count_in = |line: &Line, delimiter| {
+        split_cells(&line.text, delimiter).iter().filter(|cell| is_number(cell)).count()
+    };
+    let grid = delimiters
+        .filter(|_| numeric.len() > 1 && !choices.as_list && !first.text.contains('['))
+        .find(|&delimiter| {
+            let width = count_in(first, delimiter);
+            width > 1
+                && numeric[..numeric.len() - 1]
+                    .iter()
+                    .all(|line| count_in(line, delimiter) == width)
+        });
+    // Commas at the ends of lines, or a short last line, mean one long list that was wrapped.
+    let is_wrapped = |delimiter: &u8| {
+        headings.len() < 2
+            && (first.text.trim_end().ends_with(',')
+                || count_in(numeric[numeric.len() - 1], *delimiter) < count_in(first, *delimiter))
+    };
+    if let Some(delimiter) = grid.filter(|delimiter| !is_wrapped(delimiter)) {
+        return columns_without_header(&numeric, headings, delimiter, choices);
+    }
+    if choices
+        .column
+        .parse::<usize>()
+        .map_or(!choices.column.is_empty() && !headings.contains(&choices.column), |number| {
+            number != 1
+        })
+    {
+        return Err(no_column(&headings, choices));
+    }
+    let heading = headings.into_iter().find(|heading| !heading.is_empty()).unwrap_or_default();
+    Ok(Sniffed::List(
+        ListShape {
+            unit: None,
+            running: None,
+            heading,
+            has_known_heading: false,
+            first_line: first.number,
+            commas,
+        },
+        first.start,
+    ))
+}
+
+/// Takes the chosen column, or the only one that does not merely count up.
+fn columns_without_header(
+    lines: &[&Line],
+    mut headings: Vec<String>,
+    delimiter: u8,
+    choices: &Choices,
+) -> Read<Sniffed> {
+    let rows = lines.iter().map(|line| split_cells(&line.text, delimiter)).listed();
+    if headings.len() != rows[0].len() {
+        headings = (1..=rows[0].len()).map(|number| number.to_string()).listed();
+    }
+    let could_be_lengths = |column: &usize| {
+        let cells = || rows.iter().filter_map(|row| Some(row.get(*column)?.as_str()));
+        let decimal_comma = numbers::has_decimal_commas(cells());
+        let values = cells().filter_map(|cell| numbers::parse(cell, decimal_comma)).listed();
+        let steps = || values.windows(2).map(|pair| pair[1].value - pair[0].value);
+        let counts_up =
+            steps().all(|step| step == 1.0) || (values.len() > 8 && steps().all(|step| step > 0.0));
+        !counts_up
+    };
+    let candidates = (0..headings.len()).filter(could_be_lengths).listed();
+    let column = match (choices.column.parse::<usize>(), &candidates[..]) {
+        (Ok(number), _) if (1..=headings.len()).contains(&number) => number - 1,
+        _ if !choices.column.is_empty() => return Err(no_column(&headings, choices)),
+        (_, [only]) if !plain(&headings[*only]).contains("fps") => *only,
+        _ => {
+            let known = headings.iter().take(12).map(|heading| quoted(heading)).joined(", ");
+            reject!(
+                "Line {0} has several columns of numbers, and none is named as frame times. Name the column to use ({1}), or choose the format \"list\" if every number is a frame.",
+                lines[0].number,
+                known
+            )
+        }
+    };
+    let mut shape = TableShape::new(headings, delimiter);
+    (shape.format, shape.column, shape.first_line) = ("Table", column, lines[0].number);
+    Ok(Sniffed::Table(shape.with_marks_of(&rows), lines[0].start))
+}
