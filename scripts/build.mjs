@@ -4,18 +4,35 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statS
 import { basename, join } from "node:path";
 import { bundle } from "./bundle.mjs";
 import { courseModule, readLessons } from "./lessons.mjs";
-import { run } from "./shell.mjs";
+import { TARGET } from "./setup.mjs";
+import { outputOf, run } from "./shell.mjs";
 import { figureTables, loadBuiltCore } from "./tables.mjs";
 
+/** wasm-opt's passes. */
+const FOR_SIZE = [
+  ...["--flatten", "--rereloop", "-Oz", "--gufa", "-Oz"],
+  // Inlining makes the file shorter but the gzip 5 KB longer.
+  ...["--always-inline-max-function-size=2", "--one-caller-inline-max-function-size=10"],
+  "--reorder-functions-by-name",
+];
+// The compiler keeps rare paths out of line on purpose; putting them back costs a fifth of the speed.
+const FOR_SPEED = ["-O3", "--one-caller-inline-max-function-size=10"];
+const FOR_BOTH = [
+  "--enable-bulk-memory",
+  "--enable-nontrapping-float-to-int",
+  "--strip-producers",
+  "--strip-target-features",
+];
+
 export async function build() {
-  buildWasm("figure", "--no-default-features");
-  buildWasm("tools");
+  buildWasm("figure", ["--no-default-features"], FOR_SIZE);
+  buildWasm("tools", ["--config", "profile.release.opt-level=3"], FOR_SPEED);
   const core = await loadBuiltCore();
   const lessons = readLessons();
   writeFileSync("build/course.js", courseModule(lessons));
   const languages = readdirSync("www/lang").map((file) => basename(file, ".json"));
   writeFileSync("build/languages.js", languagesModule(languages));
-  writeFileSync("build/catalogue.json", core.catalogue());
+  writeFileSync("build/catalogue.json", JSON.stringify(core.catalogue()));
   writeFileSync("build/tables.json", JSON.stringify(figureTables(core, lessons)));
 
   rmSync("dist", { recursive: true, force: true });
@@ -52,18 +69,21 @@ function writeTypes() {
     "--outDir",
     "build/types",
   );
-  const parts = ["api", "element/interface"].map((name) => readFileSync(`build/types/www/${name}.d.ts`, "utf8"));
+  const parts = ["types", "api", "element/interface"].map((name) =>
+    readFileSync(`build/types/www/${name}.d.ts`, "utf8"),
+  );
   writeFileSync("dist/looplab.d.ts", parts.join("").replace(/^import .*\n/gm, ""));
 }
 
 /**
- * wasm-pack runs its optimiser even when nothing changed, so a hash of the source decides whether to call it.
+ * The optimiser is slow and knows nothing of what changed, so a hash of the source decides whether to run it.
  * @param {string} name
  * @param {string[]} cargoFlags
+ * @param {string[]} passes
  */
-function buildWasm(name, ...cargoFlags) {
+function buildWasm(name, cargoFlags, passes) {
   const sources = readdirSync("src", { recursive: true, encoding: "utf8" }).map((file) => join("src", file));
-  const hash = createHash("sha256");
+  const hash = createHash("sha256").update([...cargoFlags, ...passes].join());
   for (const file of ["Cargo.toml", "Cargo.lock", "build.rs", ...sources.sort()]) {
     if (!statSync(file).isFile()) continue;
     const text = readFileSync(file, "utf8");
@@ -71,7 +91,14 @@ function buildWasm(name, ...cargoFlags) {
   }
   const [stamp, digest] = [`build/${name}/source.sha256`, hash.digest("hex")];
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
-  const options = ["--target", "web", "--mode", "no-install", "--no-pack", "--out-dir", `build/${name}`];
-  run("wasm-pack", "--log-level", "warn", "build", ...options, "--", "--locked", ...cargoFlags);
+  // Not wasm-pack: it also builds the rlib, and Cargo then skips link-time optimisation.
+  const target = ["--lib", "--crate-type", "cdylib", "--target", TARGET];
+  run("cargo", "rustc", "--release", "--locked", ...target, ...cargoFlags);
+  const { target_directory: folder } = JSON.parse(outputOf("cargo", "metadata", "--no-deps", "--format-version=1"));
+  // The loader finds the wasm itself; a second guess in the glue would make bundlers look for another file.
+  const glue = ["--target", "web", "--omit-default-module-path", "--out-dir", `build/${name}`];
+  run("wasm-bindgen", join(folder, TARGET, "release", "looplab.wasm"), ...glue);
+  const wasm = `build/${name}/looplab_bg.wasm`;
+  run("wasm-opt", wasm, "-o", wasm, ...passes, ...FOR_BOTH);
   writeFileSync(stamp, digest);
 }

@@ -4,12 +4,13 @@ import { readFileSync } from "node:fs";
 const START = "<!-- keys: written by `npm run docs` -->";
 const END = "<!-- end of keys -->";
 
-/** @param {import("../www/core/types").KeyManual} key */
-function row({ name, choices, range, mayBeOff, shared, live, help, default: fallback }) {
+/** @param {import("../www/core/wasm").KeyEntry} key */
+function row({ name, choices, ranges, may_be_off: mayBeOff, shared, live, help, default: fallback }) {
+  const limits = ranges.map(({ part, min, max }) => `${part} ${min} to ${max}`.trim());
   const values =
     choices.length > 0
       ? choices.map((choice) => `\`${choice}\``)
-      : [range[0] ? `${range[0]} to ${range[1]}` : "a list"];
+      : [ranges[0]?.part ? `a list (${limits.join("; ")})` : limits[0]];
   const notes = [shared && "shared", live && "live"].filter(Boolean).join(", ");
   const accepted = [...values, ...(mayBeOff ? ["`off`"] : [])].join(", ");
   return `| \`${name}\` | \`${fallback}\` | ${accepted} | ${notes} | ${help.replaceAll("*", "\\*")} |`;
@@ -17,7 +18,7 @@ function row({ name, choices, range, mayBeOff, shared, live, help, default: fall
 
 /** The page as it should be. Needs a build. */
 export function scenarioReference() {
-  /** @type {{ keys: import("../www/core/types").KeyManual[] }} */
+  /** @type {import("../www/core/wasm").Catalogue} */
   const { keys } = JSON.parse(readFileSync("build/catalogue.json", "utf8"));
   const tables = [...new Set(keys.map((key) => key.group))].map((group) => {
     const rows = keys.filter((key) => key.group === group).map(row);

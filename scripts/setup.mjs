@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { find, outputOf, run, TaskError } from "./shell.mjs";
 
-const TARGET = "wasm32-unknown-unknown";
+export const TARGET = "wasm32-unknown-unknown";
 // The compiler and the wasm standard library must be the same version.
 const CONDA_RUST = "1.96.0";
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "looplab");

@@ -21,8 +21,8 @@ const unquoted = (literal) => literal.slice(1, -1).replace(/\\(.)/g, "$1");
 
 /** Needs a build, for the key table. */
 export function englishStrings() {
-  /** @type {{ keys: import("../www/core/types").KeyManual[], loops: { title: string, evidence: string }[] }} */
-  const { keys, loops } = JSON.parse(readFileSync("build/catalogue.json", "utf8"));
+  /** @type {import("../www/core/wasm").Catalogue} */
+  const { keys, loops, toggles } = JSON.parse(readFileSync("build/catalogue.json", "utf8"));
   const strings = [
     ...[...readFileSync("index.html", "utf8").matchAll(/ data-t>([^<]+)</g)].map((match) => match[1]),
     ...matchesIn("src", ".rs", /\b(?:say|refuse|reject)!\(\s*("(?:[^"\\]|\\.)*")/g).map(unquoted),
@@ -33,7 +33,10 @@ export function englishStrings() {
       help,
       ...(name === "loop" ? [] : choices),
     ]),
-    ...loops.filter((loop) => !loop.evidence).map((loop) => loop.title),
+    ...loops.filter((loop) => !loop.engine).map((loop) => loop.title),
+    ...Object.values(toggles)
+      .flat()
+      .flatMap(({ first, undo }) => [first.label, undo.label]),
     ...readLessons().flatMap(({ chapter, fields, paragraphs }) => [
       chapter,
       fields.title,

@@ -4,7 +4,9 @@ import { pathToFileURL } from "node:url";
 
 const PRESENTATION = ["controls", "panels", "measure", "window", "playback"];
 
-/** @returns {Promise<any>} */
+/** @typedef {typeof import("../build/tools/looplab.js")} Core */
+
+/** @returns {Promise<Core>} */
 export async function loadBuiltCore() {
   const core = await import(pathToFileURL("build/tools/looplab.js").href);
   await core.default({ module_or_path: readFileSync("build/tools/looplab_bg.wasm") });
@@ -12,24 +14,24 @@ export async function loadBuiltCore() {
 }
 
 /**
- * @param {any} core
+ * @param {Core} core
  * @param {import("./lessons.mjs").LessonSource[]} lessons
  */
 export function figureTables(core, lessons) {
-  /** @type {{ keys: import("../www/core/types").KeyManual[], loops: { name: string, title: string }[] }} */
-  const { keys, loops, ...rest } = JSON.parse(core.catalogue());
+  const { keys, loops, ...rest } = core.catalogue();
   /** @param {import("./lessons.mjs").LessonSource} lesson */
   const outline = ({ id, fields }) => {
     const stepper = new core.Stepper(`lesson=${id}`);
-    const settings = JSON.parse(stepper.settings());
+    const [{ scene, shared, lanes }, { scenario }] = [stepper.snapshot(), stepper.attributes()];
     stepper.free();
+    const lists = Object.entries(scenario).filter(([name, value]) => !shared[name] && value.includes(","));
     const presentation = PRESENTATION.filter((name) => fields[name]).map((name) => [name, fields[name]]);
     return [
       id,
       {
         title: fields.title,
-        lanes: settings.length,
-        scene: settings[0][0].text,
+        lists: Object.fromEntries(lists.map(([name]) => [name, lanes.length])),
+        scene,
         presentation: Object.fromEntries(presentation),
       },
     ];
@@ -37,8 +39,9 @@ export function figureTables(core, lessons) {
   return {
     ...rest,
     // The manual's part of each key is left to the playground.
-    keys: keys.map(({ help, group, range, default: _, live, ...spec }) => spec),
-    loops: loops.map(({ name, title }) => ({ name, title })),
+    keys: keys.map(({ help, group, ranges, default: _, live, ...spec }) => spec),
+    loopTitles: Object.fromEntries(loops.map(({ name, title }) => [name, title])),
+    defaultScene: keys.find((key) => key.name === "scene")?.default,
     lessons: Object.fromEntries(lessons.map(outline)),
   };
 }

@@ -11,12 +11,17 @@
 
 #[cfg(feature = "tools")]
 mod capture;
+mod catalogue;
+mod draw;
 mod json;
+mod keys;
 mod lessons;
-mod lists;
 mod loops;
 mod metrics;
 mod number;
+mod record;
+mod refusal;
+mod report;
 mod scenario;
 mod scenes;
 mod sim;
@@ -30,27 +35,17 @@ mod words;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub use capture::{CaptureError, CaptureReader};
-pub use scenario::ScenarioError;
+pub use refusal::ScenarioError;
 pub use stepper::Stepper;
 #[doc(hidden)]
 pub use web::Renderer;
-
-use scenario::{Plan, Scenario};
-use sim::{Recording, Run};
-use time::Span;
-
-/// Where an endless scenario stops when it has to finish.
-const DEFAULT_DURATION: Span = Span::secs(10);
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use {report::Simulation, web::catalogue};
 
 /// Runs a scenario to its end, and returns the JSON of its report. `rows` adds a row for each frame.
 pub fn simulate(scenario: &str, rows: bool) -> Result<String, ScenarioError> {
-    let plan = Plan::from(Scenario::parse(scenario)?);
-    run_to(&plan, plan.base.duration().unwrap_or(DEFAULT_DURATION), rows)
-}
-
-fn run_to(plan: &Plan, end: Span, rows: bool) -> Result<String, ScenarioError> {
-    plan.base.check_work(end, rows)?;
-    let mut run = Run::new(plan, if rows { Recording::Rows } else { Recording::Nothing });
-    run.advance(end, u64::MAX);
-    Ok(metrics::report(&run, &plan.base, rows))
+    let mut simulation = report::Simulation::of(scenario, rows)?;
+    while simulation.advance() {}
+    Ok(simulation.report())
 }

@@ -15,26 +15,44 @@ pub(crate) fn parse_decimal(text: &str, places: u32) -> Option<i64> {
     Some(value.saturating_add(i64::from(padded.next() >= Some(5))))
 }
 
+/// Appends a count of 10^-`places` exactly, without trailing zeros.
+fn push_decimal(text: &mut String, value: i64, places: u32) {
+    // The digits, last first. An i64 has at most 19.
+    let (mut digits, mut count, mut rest) = ([0_u8; 20], 0, value.unsigned_abs());
+    let places = places as usize;
+    while rest > 0 || count <= places {
+        digits[count] = (rest % 10) as u8;
+        (count, rest) = (count + 1, rest / 10);
+    }
+    if value < 0 {
+        text.push('-');
+    }
+    let trailing_zeros = digits[..places].iter().take_while(|digit| **digit == 0).count();
+    for place in (trailing_zeros..count).rev() {
+        if place + 1 == places {
+            text.push('.');
+        }
+        text.push(char::from(b'0' + digits[place]));
+    }
+}
+
 /// Prints a count of 10^-`places` exactly, without trailing zeros.
 pub(crate) fn print_decimal(value: i64, places: u32) -> String {
-    let mut text = String::from(if value < 0 { "-" } else { "" });
-    let (size, mut unit) = (value.unsigned_abs(), 10_u64.pow(places));
-    text += &(size / unit).to_string();
-    let mut rest = size % unit;
-    if rest > 0 {
-        text.push('.');
-    }
-    while rest > 0 {
-        unit /= 10;
-        text.push(char::from(b'0' + (rest / unit) as u8));
-        rest %= unit;
-    }
+    let mut text = String::new();
+    push_decimal(&mut text, value, places);
     text
+}
+
+/// Appends `value` to at most `places` decimals.
+pub(crate) fn push_rounded(text: &mut String, value: f64, places: u32) {
+    push_decimal(text, (value * 10_u64.pow(places) as f64).round() as i64, places);
 }
 
 /// `value` to at most `places` decimals.
 pub(crate) fn rounded(value: f64, places: u32) -> String {
-    print_decimal((value * 10_u64.pow(places) as f64).round() as i64, places)
+    let mut text = String::new();
+    push_rounded(&mut text, value, places);
+    text
 }
 
 /// `value` to about three significant digits.
@@ -58,4 +76,26 @@ pub(crate) fn percent(share: f64) -> String {
 /// `value` kept between two bounds; `high` wins if they cross.
 pub(crate) fn within(value: f64, low: f64, high: f64) -> f64 {
     value.max(low).min(high)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decimals_print_exactly_and_read_back() {
+        for (value, places, text) in [
+            (0, 6, "0"),
+            (500, 6, "0.0005"),
+            (16_666_666, 6, "16.666666"),
+            (120_000_000, 6, "120"),
+            (70, 0, "70"),
+            (i64::MAX, 9, "9223372036.854775807"),
+        ] {
+            assert_eq!(print_decimal(value, places), text);
+            assert_eq!(parse_decimal(text, places), Some(value));
+        }
+        assert_eq!(print_decimal(i64::MIN, 1), "-922337203685477580.8");
+        assert_eq!(rounded(-0.004, 2), "0");
+    }
 }

@@ -43,3 +43,18 @@ macro_rules! say {
     };
 }
 pub(crate) use say;
+
+/// `join` for iterators, which spares a list on the way.
+pub(crate) trait Joined: Iterator<Item: AsRef<str>> + Sized {
+    fn joined(self, separator: &str) -> String {
+        let (mut text, mut before) = (String::new(), "");
+        for item in self {
+            text += before;
+            text += item.as_ref();
+            before = separator;
+        }
+        text
+    }
+}
+
+impl<I: Iterator<Item: AsRef<str>>> Joined for I {}

@@ -10,21 +10,28 @@ fn opened(scenario: &str) -> Stepper {
     stepper
 }
 
-fn cursor(stepper: &Stepper) -> serde_json::Value {
-    parse(&stepper.cursor().unwrap())
+fn running_line(stepper: &Stepper) -> String {
+    let cursor = stepper.cursor().unwrap();
+    cursor.listing.lines().nth(cursor.line).unwrap().trim().into()
 }
 
-fn running_line(stepper: &Stepper) -> String {
-    let cursor = cursor(stepper);
-    let line = cursor["listing"].as_str().unwrap().lines().nth(number(&cursor, "line") as usize);
-    line.unwrap().trim().into()
+fn step(stepper: &mut Stepper, unit: &str, forward: bool) {
+    settle(stepper);
+    stepper.step_code(unit, forward).unwrap();
+    settle(stepper);
+}
+
+fn next_incident(stepper: &mut Stepper) -> String {
+    stepper.next_incident();
+    settle(stepper);
+    stepper.transport().notice.unwrap()
 }
 
 #[test]
 fn every_listing_is_its_files_own_text_and_fits_the_panel() {
     for name in choices("loop") {
-        let cursor = cursor(&opened(&format!("loop={name}")));
-        let (listing, file) = (cursor["listing"].as_str().unwrap(), name.replace('-', "_"));
+        let cursor = opened(&format!("loop={name}")).cursor().unwrap();
+        let (listing, file) = (cursor.listing.as_str(), name.replace('-', "_"));
         let source = ["", "engines/"].iter().find_map(|folder| {
             std::fs::read_to_string(format!("src/loops/{folder}{file}.rs")).ok()
         });
@@ -40,10 +47,10 @@ fn stepping_back_retraces_stepping_forward_in_every_loop() {
             let mut stepper = opened(&format!("loop={name} scene=wall hitch=60ms@15.01s {costs}"));
             stepper.seek(15_000.0);
             let mut step = |forward| {
-                stepper.step_code(unit, forward);
+                step(&mut stepper, unit, forward);
                 (
                     stepper.playhead(),
-                    cursor(&stepper),
+                    stepper.cursor(),
                     running_line(&stepper),
                     picture(&mut stepper),
                 )
@@ -79,15 +86,11 @@ fn stepping_back_retraces_stepping_forward_in_every_loop() {
 #[test]
 fn the_accumulator_fills_and_drains_line_by_line() {
     let mut stepper = opened("tick=100 frames=25,25");
-    stepper.step_code("frame", true);
+    step(&mut stepper, "frame", true);
     let mut seen = Vec::new();
     for _ in 0..9 {
-        stepper.step_code("line", true);
-        seen.push(format!(
-            "{} | {}",
-            running_line(&stepper),
-            cursor(&stepper)["variables"]["lag"].as_str().unwrap()
-        ));
+        step(&mut stepper, "line", true);
+        seen.push(format!("{} | {}", running_line(&stepper), variable(&stepper, "lag")));
     }
     let test = "while lag >= step && !m.out_of_steps() {";
     let expected = [
@@ -109,8 +112,8 @@ fn incidents_come_in_order_and_open_their_lanes_code() {
     let mut stepper = opened("lesson=hiccup loop=variable,catch-up");
     let mut next = || {
         (
-            stepper.next_incident(),
-            number(&cursor(&stepper), "lane"),
+            next_incident(&mut stepper),
+            stepper.cursor().unwrap().lane as f64,
             at_playhead(&mut stepper, 0, "tunnels"),
         )
     };
@@ -138,6 +141,25 @@ fn incidents_come_in_order_and_open_their_lanes_code() {
 fn a_smooth_run_has_no_incident_and_keeps_its_playhead() {
     let mut stepper = opened("vsync=on");
     stepper.seek(123.0);
-    assert_eq!(stepper.next_incident(), "No tunnel, dropped frame or burst in the next 60 s.");
+    assert_eq!(next_incident(&mut stepper), "No tunnel, dropped frame or burst in the next 60 s.");
     assert_eq!(stepper.playhead(), 123.0);
+}
+
+#[test]
+fn a_steady_low_rate_is_no_incident_however_far_the_search_goes() {
+    let mut stepper = opened("loop=variable vsync=2");
+    stepper.seek(1000.0);
+    assert_eq!(next_incident(&mut stepper), "No tunnel, dropped frame or burst in the next 60 s.");
+}
+
+#[test]
+fn a_step_over_a_long_frame_goes_on_in_later_slices() {
+    let mut stepper = opened("loop=catch-up,catch-up tick=1000 update=0.1ms hitch=9s@1s");
+    stepper.seek(10_050.0);
+    settle(&mut stepper);
+    let frame = stepper.cursor().unwrap().frame;
+    stepper.step_code("frame", true).unwrap();
+    assert!(settle(&mut stepper) > 1);
+    assert_eq!(running_line(&stepper), "m.input().await;");
+    assert_eq!(stepper.cursor().unwrap().frame, frame + 1.0);
 }

@@ -83,7 +83,7 @@ fn monogame_runs_slowly_until_it_has_had_a_single_step_for_each_extra_one() {
     stepper.set_view("panels=code").unwrap();
     let flags = (0..8).map(|frame| {
         stepper.seek(101.0 + 17.0 * f64::from(frame));
-        parse(&stepper.cursor().unwrap())["variables"]["IsRunningSlowly"] == "true"
+        variable(&stepper, "IsRunningSlowly") == "true"
     });
     assert_eq!(flags.collect::<Vec<_>>(), [true, true, true, true, true, true, false, false]);
 }

@@ -76,3 +76,37 @@ fn too_many_rows_are_refused_though_the_run_is_not() {
     assert!(looplab::simulate(scenario, true).unwrap_err().to_string().contains("rows"));
     assert_eq!(field(scenario, "frames"), [1_010_000.0]);
 }
+
+#[test]
+fn loads_count_against_the_limits_only_where_and_while_they_hold() {
+    let apart = "load=0.1x@1s..2s,0.1x@3s..4s,0.1x@5s..6s";
+    assert_near(&field(apart, "updates"), &[599.0], 1.0);
+    assert!(refusal("load=0.1x@1s..2s,0.1x@1s..4s,0.1x@1.9s..6s").contains("as short as 0.009ms"));
+    assert!(looplab::Stepper::new("load=0.1x@1s..2s,0.1x@1s..2s,0.1x@1s..2s,10x@0s..3s").is_ok());
+    let hour =
+        |load| looplab::Stepper::new(&format!("render=1ms duration=3600s load={load}")).is_ok();
+    assert_eq!(["0.1x@0s..60s", "0.1x@0s..3600s"].map(hour), [true, false]);
+}
+
+#[test]
+fn just_over_a_limit_the_message_shows_the_difference() {
+    let rows = |scenario| looplab::simulate(scenario, true).unwrap_err().to_string();
+    for (message, words) in [
+        (refusal("frames=3600s,1us"), "they last 3600.000001 s. The most is 3600 s."),
+        (
+            refusal("loop=frame update=0 render=0.1ms tick=1 duration=2499.9s"),
+            "50.1 million steps of work. The most is 50 million",
+        ),
+        (
+            rows("loop=frame update=0 render=0.1ms duration=100.001s"),
+            "1.1 million rows. The most is 1 million",
+        ),
+        (refusal("render=0.01ms cpu=101%"), "as short as 0.009901ms, counting cpu"),
+        (
+            refusal("scene=wall ball=12.004 wall-at=6.001"),
+            "6.001px is inside the ball. Use more than half of ball, 6.002px.",
+        ),
+    ] {
+        assert!(message.contains(words), "{message}");
+    }
+}

@@ -15,6 +15,7 @@ fn an_hour_of_play_holds_no_more_than_six_minutes() {
     let mut held_after = |minutes: f64| {
         while stepper.playhead() < minutes * 60_000.0 {
             stepper.seek(stepper.playhead() + 100.0);
+            assert!(!stepper.is_seeking());
         }
         let stats = ALLOCATOR.stats();
         stats.bytes_allocated - stats.bytes_deallocated

@@ -7,6 +7,7 @@ use looplab::Stepper;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+use std::ops::Range;
 
 fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(60), failure_persistence: None, ..Config::default() }
@@ -20,8 +21,27 @@ fn optional(
         .prop_map(move |value| value.map(|value| format!("{key}={value} ")).unwrap_or_default())
 }
 
-fn amount(range: std::ops::Range<u32>, unit: &'static str) -> impl Strategy<Value = String> {
+fn amount(range: Range<u32>, unit: &'static str) -> impl Strategy<Value = String> {
     range.prop_map(move |count| format!("{count}{unit}"))
+}
+
+fn list(
+    entry: impl Strategy<Value = String>,
+    count: Range<usize>,
+) -> impl Strategy<Value = String> {
+    proptest::collection::vec(entry, count).prop_map(|entries| entries.join(","))
+}
+
+/// Light or heavy, and likely to overlap another.
+fn load() -> impl Strategy<Value = String> {
+    (select(vec![0.4, 0.6, 0.9, 1.5, 2.0, 4.0]), 0..5000, 1..3000)
+        .prop_map(|(by, at, length)| format!("{by}x@{at}ms..{}ms", at + length))
+}
+
+/// Mostly ordinary frames, with some of no length and some long.
+fn frames() -> impl Strategy<Value = String> {
+    let frame = prop_oneof![20 => 2000..40_000, 1 => 0..1, 1 => 40_000..900_000];
+    list(frame.prop_map(|length| format!("{length}us")), 1..900)
 }
 
 /// Any machine and workload, with no loop, scene or duration.
@@ -43,7 +63,7 @@ fn machine() -> impl Strategy<Value = String> {
         optional("jitter", amount(0..101, "%")).boxed(),
         optional("hitch", (1..2500, 0..9000).prop_map(|(length, at)| format!("{length}ms@{at}ms")))
             .boxed(),
-        optional("load", (1..5, 0..5000).prop_map(|(by, at)| format!("{by}x@{at}ms..6s"))).boxed(),
+        optional("load", list(load(), 1..5)).boxed(),
         optional("render-thread", words("render-thread")).boxed(),
         optional("timer", amount(1..20, "ms")).boxed(),
         optional("press-every", amount(20..500, "ms")).boxed(),
@@ -57,11 +77,35 @@ fn scenario() -> impl Strategy<Value = String> {
         proptest::collection::vec(select(choices("loop")), 1..4),
         optional("clock", amount(1..100, "ms")),
     );
-    (machine(), loops, select(choices("scene")), clock).prop_map(
-        |(machine, loops, scene, clock)| {
-            format!("{machine}{clock}loop={} scene={scene}", loops.join(","))
+    let frames = proptest::option::weighted(0.25, frames())
+        .prop_map(|frames| frames.map(|frames| format!("frames={frames} ")).unwrap_or_default());
+    (machine(), loops, select(choices("scene")), clock, frames).prop_map(
+        |(machine, loops, scene, clock, frames)| {
+            format!("{machine}{clock}{frames}loop={} scene={scene}", loops.join(","))
         },
     )
+}
+
+/// Something that a visitor does to a run: how far the playhead moves first, what, and whether to one lane.
+fn deed() -> impl Strategy<Value = (f64, &'static str, bool)> {
+    let way = prop_oneof![0.0..150.0, 0.0..9000.0, -4000.0..0.0];
+    let what = "render=3ms update=19ms vsync=on vsync=off tick=31 cpu=50% cpu=200% clamp=default \
+        collision=swept input=latch player-cost=0.3ms radius=90 hitch press";
+    (way, select(what.split(' ').collect::<Vec<_>>()), any::<bool>())
+}
+
+fn act_out(stepper: &mut Stepper, what: &str, one_lane: bool) {
+    match what {
+        "hitch" => {
+            assert_eq!(stepper.cause_hitch().is_err(), stepper.scenario().contains("frames="))
+        }
+        "press" => stepper.act(what).unwrap(),
+        _ => stepper.edit(what, one_lane.then_some(0)).unwrap(),
+    }
+}
+
+fn figures(stepper: &mut Stepper) -> serde_json::Value {
+    parse(&stepper.report())["lanes"].take()
 }
 
 proptest! {
@@ -94,8 +138,10 @@ proptest! {
         stops in proptest::collection::vec(0.0..30_000.0, 0..8),
         end in 1..30_000_u32,
     ) {
+        // A recording would otherwise end the run early.
+        let length = if scenario.contains("frames=") { "duration=30s" } else { "" };
         let open = || {
-            let mut stepper = Stepper::new(&scenario).unwrap();
+            let mut stepper = Stepper::new(&format!("{scenario} {length}")).unwrap();
             stepper.set_view("panels=stage,timeline,lag").unwrap();
             stepper
         };
@@ -109,10 +155,40 @@ proptest! {
     }
 
     #[test]
-    fn a_swept_test_never_tunnels(machine in machine(), name in select(choices("loop")), speed in 1..50_000, wall in 0..30) {
-        let lane = &lanes(&format!("{machine} loop={name} scene=wall collision=swept speed={speed} wall={wall}"))[0];
-        prop_assert_eq!(number(lane, "tunnels"), 0.0);
-        prop_assert!((0.0..=474.0).contains(&number(lane, "positionPx")), "{lane}");
+    fn a_ball_is_where_geometry_puts_it_unless_a_step_outgrows_the_wall(
+        machine in machine(),
+        name in select(choices("loop")),
+        speed in 1..5000_u32,
+        wall in 0..60_u32,
+    ) {
+        let both = lanes(&format!("{machine} loop={name} scene=wall collision=swept,overlap speed={speed} wall={wall}"));
+        let (swept, overlap) = (&both[0], &both[1]);
+        let pixels = |name| number(swept, name) * f64::from(speed) / 1000.0;
+        // Out to the wall at 474 px and back, over and over.
+        let expected = 474.0 - (pixels("gameMs") % 948.0 - 474.0).abs();
+        prop_assert!((number(swept, "positionPx") - expected).abs() < 1e-3, "{expected} in {swept}");
+        if number(overlap, "tunnels") == 0.0 {
+            prop_assert_eq!(&overlap["positionPx"], &swept["positionPx"]);
+            prop_assert!(pixels("longestStepMs") <= f64::from(wall + 12) + 948.0);
+        } else {
+            prop_assert!(pixels("longestStepMs") > f64::from(wall + 12));
+        }
+    }
+
+    #[test]
+    fn no_edit_changes_what_came_before_it(scenario in scenario(), deeds in proptest::collection::vec(deed(), 1..8)) {
+        let mut stepper = Stepper::new(&scenario).unwrap();
+        for (way, what, one_lane) in deeds {
+            stepper.seek((stepper.playhead() + way).max(1.0));
+            // At the end, an edit is meant to do the whole run over.
+            if stepper.transport().ended {
+                break;
+            }
+            let (playhead, before) = (stepper.playhead(), (figures(&mut stepper), rows_so_far(&stepper)));
+            act_out(&mut stepper, what, one_lane);
+            prop_assert_eq!(stepper.playhead(), playhead);
+            prop_assert_eq!(&(figures(&mut stepper), rows_so_far(&stepper)), &before, "{}", what);
+        }
     }
 
     #[test]
@@ -135,13 +211,12 @@ proptest! {
     #[test]
     fn a_link_holds_every_change_made_along_the_way(
         scenario in scenario(),
-        edits in proptest::collection::vec((0.0..25_000.0, select(vec!["render=3ms", "update=19ms", "vsync=on", "vsync=off", "tick=31", "cpu=50%", "clamp=default", ""]), any::<bool>()), 1..6),
+        deeds in proptest::collection::vec(deed(), 1..8),
     ) {
         let mut played = Stepper::new(&scenario).unwrap();
-        for (at, pairs, one_lane) in edits {
-            played.seek(at);
-            played.report();
-            if pairs.is_empty() { played.cause_hitch().unwrap() } else { played.edit(pairs, one_lane.then_some(0)).unwrap() }
+        for (way, what, one_lane) in deeds {
+            played.seek(played.playhead() + way);
+            act_out(&mut played, what, one_lane);
         }
         played.seek(played.playhead() + 1500.0);
         let mut opened = Stepper::from_link(&played.link()).unwrap();

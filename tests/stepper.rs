@@ -51,13 +51,13 @@ fn a_stalled_host_does_not_leap() {
 #[test]
 fn auto_speed_slows_at_the_hitch_and_holds_on_the_outcome() {
     let mut stepper = Stepper::new("lesson=hiccup").unwrap();
-    stepper.set_speed(None);
+    stepper.set_speed(None).unwrap();
     let playheads = play_on_host(&mut stepper, 60.0, 0.0, 400);
     let host_frames_in =
         |range: std::ops::Range<f64>| playheads.iter().filter(|ms| range.contains(ms)).count();
     assert_eq!(host_frames_in(300.0..450.0), 9);
     assert_eq!(host_frames_in(900.0..1050.0), 72);
-    assert_eq!((stepper.playhead(), stepper.is_playing()), (1300.0, false));
+    assert_eq!((stepper.playhead(), stepper.transport().playing), (1300.0, false));
 }
 
 #[test]
@@ -69,6 +69,38 @@ fn a_change_leaves_the_past_alone() {
     assert_eq!(at_playhead(&mut stepper, 0, "frames"), before);
     stepper.seek(2000.0);
     assert_eq!(at_playhead(&mut stepper, 0, "frames"), 150.0);
+}
+
+#[test]
+fn an_edit_soon_after_another_is_recorded_at_its_own_time() {
+    let link = "v=1&scene=wall&loop=variable,catch-up&change=2s:render:30ms&at=2.1s&end";
+    let mut stepper = Stepper::from_link(link).unwrap();
+    let before = rows_so_far(&stepper);
+    for speed in ["cpu=50%", "cpu=10%"] {
+        stepper.edit(speed, None).unwrap();
+    }
+    assert_eq!(rows_so_far(&stepper), before);
+    assert!(stepper.link().contains("&change=2s:render:30ms&change=2.1s:cpu:10%25&panels"));
+}
+
+#[test]
+fn an_engines_step_is_read_in_seconds_unless_it_has_a_unit() {
+    let edited = |text| {
+        let mut stepper = Stepper::new("loop=unity,unity").unwrap();
+        stepper
+            .edit_period("tick", text, None)
+            .map_or_else(|error| error.to_string(), |()| stepper.scenario())
+    };
+    for (typed, words) in [
+        ("0.04", "tick=25Hz"),
+        ("5 ms, 30Hz", "tick=200Hz,30Hz"),
+        ("default, .003", "tick=default,333.333333Hz"),
+        ("0,02", "Write \"0.02s\" for one number"),
+        ("50", "\"50\" is out of range. Use 0.001s to 1s."),
+        ("0", "\"0\" is out of range"),
+    ] {
+        assert!(edited(typed).contains(words), "{typed}: {}", edited(typed));
+    }
 }
 
 #[test]
@@ -137,7 +169,7 @@ fn a_heavy_run_plays_slower_and_says_so() {
     let mut stepper = Stepper::new("loop=substep substeps=1000 fps=1000 update=0 render=10us tick=1Hz,2Hz,3Hz,4Hz,5Hz,6Hz,7Hz,8Hz").unwrap();
     let playheads = play_on_host(&mut stepper, 10.0, 0.0, 5);
     assert!(playheads[4] < 200.0, "{playheads:?}");
-    assert_eq!(stepper.transport()[4], 1.0);
+    assert!(stepper.transport().strained);
 }
 
 #[test]
@@ -158,8 +190,12 @@ fn stepping_goes_from_refresh_to_refresh() {
 fn readouts_measure_the_last_second() {
     let mut stepper = Stepper::new("loop=capped fps=50 update=1ms render=4ms").unwrap();
     stepper.seek(3000.0);
-    assert_eq!(stepper.readouts(), r#"[["50","50","1×","30","25%","20 ms ahead"]]"#);
+    let readouts = |stepper: &Stepper| {
+        let lane = stepper.readouts().lanes.remove(0);
+        [lane.frame_rate, lane.update_rate, lane.game_speed, lane.dropped, lane.cpu, lane.lag]
+    };
+    assert_eq!(readouts(&stepper), ["50", "50", "1×", "30", "25%", "20 ms ahead"]);
     stepper.edit("render=39ms", None).unwrap();
     stepper.seek(5000.0);
-    assert!(stepper.readouts().starts_with(r#"[["25","25","0.5×""#), "{}", stepper.readouts());
+    assert_eq!(readouts(&stepper)[..3], ["25", "25", "0.5×"]);
 }

@@ -1,110 +1,7 @@
 // The functions that programs call. docs/api.md describes them.
 import { tables } from "./core/tables";
-import { call, loadCore, scenarioError, simulate as simulateInCore, withStepper } from "./core/wasm";
-
-export interface Row {
-  startMs: number;
-  elapsedMs: number;
-  updates: number;
-  gameMs: number;
-  /** `lag / step`; null for a loop with no accumulator. */
-  alpha: number | null;
-  /** Null for a frame that no refresh has shown. */
-  shownMs: number | null;
-}
-
-export interface LaneReport {
-  loop: string;
-  verdict: string;
-  frames: number;
-  updates: number;
-  mostUpdates: number;
-  gameMs: number;
-  discardedMs: number;
-  lagMs: number;
-  longestStepMs: number;
-  cpuBusy: number;
-  lateFrames: number;
-  repeatedRefreshes: number;
-  unseenFrames: number;
-  judderMs: number;
-  frameAgeMs: number;
-  drawnBehindMs: number;
-  stutterEveryMs?: number;
-  presses?: number;
-  pressesCaught?: number;
-  pressesRepeated?: number;
-  latencyMs?: number;
-  positionPx?: number;
-  tunnels?: number;
-  pokePx?: number;
-  peakPx?: number;
-  easedShare?: number;
-  shakePx?: number;
-  awakeCalls?: number;
-  enableCalls?: number;
-  startCalls?: number;
-  fixedUpdateCalls?: number;
-  updateCalls?: number;
-  destroyCalls?: number;
-  nullErrors?: number;
-  playersLoaded?: number;
-  mostLoadingMs?: number;
-  allLoadedMs?: number;
-  rows?: Row[];
-}
-
-export interface Report {
-  /** In canonical form, with any lesson spelled out. */
-  scenario: string;
-  lanes: LaneReport[];
-}
-
-export interface Lesson {
-  id: string;
-  title: string;
-  scenario: string;
-}
-
-export interface SvgOptions {
-  /** In px, from 200 to 4000. The default is 900; under 600 the narrow layout is used. */
-  width?: number;
-  theme?: "light" | "dark";
-  /** The moment to draw. The default is the end of the run. */
-  atMs?: number;
-  /** These three are as the element's attributes. */
-  panels?: string;
-  measure?: string;
-  window?: string;
-}
-
-export interface CaptureOptions {
-  /** What the numbers are, if the guess is wrong. `list` takes every number in the text as a frame. */
-  format?: "frame-times" | "running-times" | "list";
-  /** A heading, or a number from 1 where there are no headings. */
-  column?: string;
-  unit?: "s" | "ms" | "us" | "ns";
-  /** One of `streams`, or a process's name or id. */
-  stream?: string;
-  /** Called with the share read so far, from 0 to 1. */
-  onProgress?(share: number): void;
-  signal?: AbortSignal;
-}
-
-export interface Capture {
-  format: string;
-  column: string;
-  columns: string[];
-  unit: string;
-  /** The process and swap chain, or the run; empty if the file does not say. */
-  stream: string;
-  streams: string[];
-  frameMs: number[];
-  /** What was assumed and what was skipped. */
-  warnings: string[];
-}
-
-export type CaptureSource = string | ArrayBuffer | ArrayBufferView | Blob;
+import { loadCore, scenarioError, withStepper } from "./core/wasm";
+import type { Capture, CaptureOptions, CaptureSource, Lesson, Report, SvgOptions } from "./types";
 
 function requireText(scenario: unknown): void {
   if (typeof scenario !== "string") {
@@ -115,8 +12,7 @@ function requireText(scenario: unknown): void {
 /** Runs a scenario to its end. Rejects with a `ScenarioError` that says what to change. */
 export async function simulate(scenario = "", options: { rows?: boolean } = {}): Promise<Report> {
   requireText(scenario);
-  await loadCore();
-  return JSON.parse(call(() => simulateInCore(scenario, Boolean(options.rows))));
+  return (await import("./tools")).simulate(scenario, Boolean(options.rows));
 }
 
 /** Draws a scenario's figure as an SVG document. */

@@ -3,5 +3,6 @@ import { defineElement } from "./element/loop-lab";
 
 export * from "./api";
 export type { LoopLabElement } from "./element/interface";
+export type * from "./types";
 
 defineElement();

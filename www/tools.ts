@@ -1,11 +1,14 @@
 // The functions that need the full wasm. looplab.js loads this on the first call to one.
-import type { SvgOptions } from "./api";
+import { lesson_of } from "../build/tools/looplab.js";
 import { defaultPalette } from "./core/palette";
-import { loadCore, scenarioError, withStepper } from "./core/wasm";
+import { inSlices } from "./core/slices";
+import { call, hasCrashed, loadCore, Stepper, scenarioError } from "./core/wasm";
 import { english } from "./core/words";
 import { pairsText, readOptions } from "./element/options";
+import type { SvgOptions } from "./types";
 
 export { readCapture } from "./capture/read";
+export { simulate } from "./core/simulate";
 
 export async function renderSvg(scenario: string, options: SvgOptions): Promise<string> {
   const { width = 900, theme = "light", atMs, ...view } = options;
@@ -14,12 +17,16 @@ export async function renderSvg(scenario: string, options: SvgOptions): Promise<
   if (atMs !== undefined && !(atMs >= 0 && atMs <= 3_600_000))
     throw scenarioError(`atMs: ${atMs} is out of range. Use 0 to 3600000.`);
   await loadCore();
-  const lesson = /(?:^|\s)lesson\s*=\s*"?([\w-]+)/i.exec(scenario)?.[1] ?? "";
+  const lesson = call(() => lesson_of(scenario)) ?? "";
   const given = Object.entries(view).filter((entry): entry is [string, string] => typeof entry[1] === "string");
   const presentation = readOptions(new Map([["lesson", lesson], ...given]));
-  return withStepper(scenario, (stepper) => {
-    stepper.set_view(pairsText(presentation.view, english));
-    stepper.finish_at(atMs);
-    return stepper.svg(width, defaultPalette(theme === "dark"));
-  });
+  const stepper = call(() => new Stepper(scenario));
+  try {
+    call(() => stepper.set_view(pairsText(presentation.view, english)));
+    call(() => stepper.seek_within_limits(atMs));
+    await inSlices(() => stepper.seek_on());
+    return call(() => stepper.svg(width, defaultPalette(theme === "dark")));
+  } finally {
+    if (!hasCrashed()) stepper.free();
+  }
 }

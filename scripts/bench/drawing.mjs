@@ -79,7 +79,7 @@ export async function scriptTime() {
     stepper.seek(2000 + i * 100);
     return Renderer.count_shapes(stepper, 898);
   });
-  const counts = [0, 1, 2, 3].map((kind) =>
+  const counts = /** @type {const} */ (["rects", "circles", "paths", "texts"]).map((kind) =>
     Math.round(samples.reduce((sum, sample) => sum + sample[kind], 0) / samples.length),
   );
   /** @type {[number[], number[]]} */

@@ -7,7 +7,6 @@ use super::lines::{Line, lines_of, plain};
 use super::numbers::{self, TimeUnit};
 use super::sniffed::{Sniffed, no_column};
 use super::table::{TableShape, split_cells};
-use crate::lists::Lists;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
@@ -93,7 +92,7 @@ pub(super) fn sniff(head: &[u8], is_partial: bool, choices: &Choices) -> Read<Sn
 
 fn refuse_summary(lines: &[Line]) -> Read<()> {
     for line in lines {
-        let names = widest_split(&line.text).1.iter().map(|cell| plain(cell)).listed();
+        let names = widest_split(&line.text).1.iter().map(|cell| plain(cell)).collect::<Vec<_>>();
         if is_summary(&names) || names == ["fps"] {
             reject!(
                 "This is a summary: line {0} heads averages or frame rates, and there are no frames. Use the file with a row for each frame.",
@@ -110,7 +109,7 @@ fn widest_split(text: &str) -> (u8, Vec<String>) {
 }
 
 fn recognise(headings: Vec<String>, delimiter: u8, choices: &Choices) -> Option<TableShape> {
-    let names = headings.iter().map(|heading| plain(heading)).listed();
+    let names = headings.iter().map(|heading| plain(heading)).collect::<Vec<_>>();
     let find = |wanted: &str| names.iter().position(|name| name == wanted);
     let has = |wanted: &str| find(wanted).is_some();
     let mut shape = TableShape::new(headings, delimiter);

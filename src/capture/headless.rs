@@ -7,8 +7,8 @@ use super::list::{Commas, ListShape, is_separator};
 use super::numbers::{self, TimeUnit};
 use super::sniffed::{Sniffed, no_column};
 use super::table::{TableShape, split_cells};
-use crate::lists::Lists;
-use crate::scenario::quoted;
+use crate::refusal::quoted;
+use crate::words::Joined;
 
 /// Whether a line holds numbers and nothing else.
 pub(super) fn is_numeric(line: &str) -> bool {
@@ -43,7 +43,7 @@ fn commas_in(lines: &[&Line]) -> Read<Commas> {
     if !with_comma().all(|word| word.matches(',').count() == 1 && is_one_number(word, true)) {
         return Ok(Commas::Separate);
     }
-    if let [only] = words().listed()[..] {
+    if let [only] = words().collect::<Vec<_>>()[..] {
         reject!(
             "{0} could be one number with a decimal comma, or two. Use a point, or put each frame on its own line.",
             quoted(only)
@@ -52,7 +52,7 @@ fn commas_in(lines: &[&Line]) -> Read<Commas> {
     let counters = lines
         .iter()
         .filter_map(|line| line.text.split_once(',')?.0.trim().parse::<u32>().ok())
-        .listed();
+        .collect::<Vec<_>>();
     let is_numbered = counters.len() == lines.len()
         && counters.len() > 2
         && counters[0] <= 1
@@ -62,7 +62,7 @@ fn commas_in(lines: &[&Line]) -> Read<Commas> {
 
 /// `lines` start at the first that is numeric; `headings` are the cells of the line above it.
 pub(super) fn sniff(lines: &[Line], headings: Vec<String>, choices: &Choices) -> Read<Sniffed> {
-    let numeric = lines.iter().filter(|line| is_numeric(&line.text)).listed();
+    let numeric = lines.iter().filter(|line| is_numeric(&line.text)).collect::<Vec<_>>();
     let commas = commas_in(&numeric)?;
     let first = &lines[0];
     let delimiters = [b'\t', b';', b'|', b',', b' '].into_iter().filter(|&delimiter| {
@@ -120,20 +120,21 @@ fn columns_without_header(
     delimiter: u8,
     choices: &Choices,
 ) -> Read<Sniffed> {
-    let rows = lines.iter().map(|line| split_cells(&line.text, delimiter)).listed();
+    let rows = lines.iter().map(|line| split_cells(&line.text, delimiter)).collect::<Vec<_>>();
     if headings.len() != rows[0].len() {
-        headings = (1..=rows[0].len()).map(|number| number.to_string()).listed();
+        headings = (1..=rows[0].len()).map(|number| number.to_string()).collect::<Vec<_>>();
     }
     let could_be_lengths = |column: &usize| {
         let cells = || rows.iter().filter_map(|row| Some(row.get(*column)?.as_str()));
         let decimal_comma = numbers::has_decimal_commas(cells());
-        let values = cells().filter_map(|cell| numbers::parse(cell, decimal_comma)).listed();
+        let values =
+            cells().filter_map(|cell| numbers::parse(cell, decimal_comma)).collect::<Vec<_>>();
         let steps = || values.windows(2).map(|pair| pair[1].value - pair[0].value);
         let counts_up =
             steps().all(|step| step == 1.0) || (values.len() > 8 && steps().all(|step| step > 0.0));
         !counts_up
     };
-    let candidates = (0..headings.len()).filter(could_be_lengths).listed();
+    let candidates = (0..headings.len()).filter(could_be_lengths).collect::<Vec<_>>();
     let column = match (choices.column.parse::<usize>(), &candidates[..]) {
         (Ok(number), _) if (1..=headings.len()).contains(&number) => number - 1,
         _ if !choices.column.is_empty() => return Err(no_column(&headings, choices)),

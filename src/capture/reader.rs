@@ -7,8 +7,8 @@ use super::numbers::TimeUnit;
 use super::parser::Parser;
 use super::sniffed::Sniffed;
 use super::{header, json, list, table};
-use crate::json::Json;
-use crate::scenario::quoted;
+use crate::json::{Object, to_json};
+use crate::refusal::quoted;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// This much of a file decides its format.
@@ -73,16 +73,16 @@ impl CaptureReader {
         let found = parser.finish()?;
         let capture = found.settle(&self.choices)?;
         self.frame_ms = capture.frame_ms;
-        let fields = Json::object(&[
-            ("format", Json::text(&capture.format)),
-            ("column", Json::text(&capture.column)),
-            ("columns", Json::texts(&capture.columns)),
-            ("unit", Json::text(capture.unit.symbol())),
-            ("stream", Json::text(&capture.stream)),
-            ("streams", Json::texts(&capture.streams)),
-            ("warnings", Json::texts(&capture.warnings)),
+        let fields = Object(&[
+            ("format", &capture.format),
+            ("column", &capture.column),
+            ("columns", &capture.columns),
+            ("unit", &capture.unit.symbol()),
+            ("stream", &capture.stream),
+            ("streams", &capture.streams),
+            ("warnings", &capture.warnings),
         ]);
-        Ok(fields.0)
+        Ok(to_json(&fields))
     }
 
     /// The frame times, once, after [`CaptureReader::finish`].

@@ -4,8 +4,8 @@ use super::choices::Choices;
 use super::error::CaptureError;
 use super::list::ListShape;
 use super::table::TableShape;
-use crate::lists::Lists;
-use crate::scenario::quoted;
+use crate::refusal::quoted;
+use crate::words::Joined;
 use crate::words::say;
 
 /// With the offset at which the data begins.

@@ -3,8 +3,8 @@
 use super::choices::Choices;
 use super::error::{Read, reject};
 use super::numbers::{Number, TimeUnit};
-use crate::lists::Lists;
-use crate::scenario::quoted;
+use crate::refusal::quoted;
+use crate::words::Joined;
 use crate::words::say;
 
 const MOST_FRAMES: usize = 5_000_000;
@@ -114,8 +114,12 @@ impl Found {
         if self.skipped > 0 {
             self.warnings.push(skipped_note(self.skipped, self.first_skipped_line));
         }
-        let streams =
-            self.streams.iter().map(Stream::label).filter(|label| !label.is_empty()).listed();
+        let streams = self
+            .streams
+            .iter()
+            .map(Stream::label)
+            .filter(|label| !label.is_empty())
+            .collect::<Vec<_>>();
         let stream = self.take_stream(&choices.stream, &streams)?;
         let label = stream.label();
         let mut values = self.lengths(stream.values, choices)?;
@@ -206,7 +210,10 @@ impl Found {
             );
         }
         // Rounded, because a difference of two large decimals is otherwise not the decimal that it should be.
-        Ok(values.windows(2).map(|pair| ((pair[1] - pair[0]) * 1e9).round() / 1e9).listed())
+        Ok(values
+            .windows(2)
+            .map(|pair| ((pair[1] - pair[0]) * 1e9).round() / 1e9)
+            .collect::<Vec<_>>())
     }
 
     fn unit_of(&mut self, values: &[f64], choices: &Choices) -> TimeUnit {
@@ -222,7 +229,7 @@ impl Found {
                 .iter()
                 .step_by(values.len() / 1000 + 1)
                 .map(|value| value.to_bits())
-                .listed();
+                .collect::<Vec<_>>();
             // The bits of numbers that are not negative sort as the numbers do.
             sample.sort_unstable();
             let unit = TimeUnit::likely(

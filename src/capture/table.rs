@@ -5,8 +5,8 @@ use super::lines::{Line, plain};
 use super::numbers::{self, Number, TimeUnit};
 use super::parser::{Parser, cut_off_note};
 use super::streams::Found;
-use crate::lists::Lists;
 use crate::number::{brief, percent};
+use crate::words::Joined;
 use crate::words::say;
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
@@ -48,7 +48,8 @@ impl TableShape {
 
     /// Checks that the first rows line up with the header.
     pub(super) fn fitted_to(self, lines: &[Line]) -> Read<TableShape> {
-        let rows = lines.iter().map(|line| split_cells(&line.text, self.delimiter)).listed();
+        let rows =
+            lines.iter().map(|line| split_cells(&line.text, self.delimiter)).collect::<Vec<_>>();
         let is_too_long =
             |row: &&Vec<String>| row.iter().skip(self.headings.len()).any(|cell| !cell.is_empty());
         // Unreal adds columns as it goes, and names them all at the end.
@@ -130,7 +131,7 @@ pub(super) fn split_cells(line: &str, delimiter: u8) -> Vec<String> {
     let mut take = |row: Row, _| {
         cells = (0..row.ends.len())
             .map(|column| row.cell(column).trim().trim_matches('"').into())
-            .listed();
+            .collect::<Vec<_>>();
         Ok(())
     };
     // A line with too many cells has no header in it, and is left with none.

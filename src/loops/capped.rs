@@ -1,13 +1,13 @@
 //! Sleeps off spare time, and slows down when there is none.
 
-use super::prelude::*;
+use crate::loops::prelude::*;
 
-pub(super) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "capped",
     title: "Fixed rate",
     gist: "update(budget); sleep()",
     pace: Pace::Capped,
-    reads: &[Key::Fps],
+    reads: &[&FPS.spec],
     defaults: &[],
     engine: None,
     start: |m| Box::pin(async move { run(&m).await }),

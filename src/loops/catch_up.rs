@@ -1,21 +1,21 @@
 //! Keeps time with steps of one size, by running as many as the clock has paid for.
 
-use super::prelude::*;
+use crate::loops::prelude::*;
 
-pub(super) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "catch-up",
     title: "Catch-up",
     gist: "while lag >= step",
     pace: Pace::Accumulator,
-    reads: &[Key::Tick, Key::Clamp, Key::MaxSteps],
+    reads: &[&TICK.spec, &CLAMP.spec, &MAX_STEPS.spec],
     defaults: &[],
     engine: None,
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", m.now());
-    let mut lag = m.watch("lag", Span::ZERO);
+    let mut previous = m.keep(m.now());
+    let mut lag = m.accumulator("lag", Span::ZERO);
     while m.running() {
         m.input().await;
         lag += m.clamp(m.now() - previous.get());

@@ -1,21 +1,21 @@
 //! Catch-up that draws a guess at the present: smooth and on time, and wrong at every bounce.
 
-use super::prelude::*;
+use crate::loops::prelude::*;
 
-pub(super) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "extrapolate",
     title: "Extrapolated",
     gist: "render_ahead(lag)",
     pace: Pace::Accumulator,
-    reads: &[Key::Tick, Key::Clamp, Key::MaxSteps],
+    reads: &[&TICK.spec, &CLAMP.spec, &MAX_STEPS.spec],
     defaults: &[],
     engine: None,
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", m.now());
-    let mut lag = m.watch("lag", Span::ZERO);
+    let mut previous = m.keep(m.now());
+    let mut lag = m.accumulator("lag", Span::ZERO);
     while m.running() {
         m.input().await;
         lag += m.clamp(m.now() - previous.get());

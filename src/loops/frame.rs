@@ -1,13 +1,13 @@
 //! Never looks at the clock, so the game runs as fast as the machine does.
 
-use super::prelude::*;
+use crate::loops::prelude::*;
 
-pub(super) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "frame",
     title: "Frame-based",
     gist: "update(step)",
     pace: Pace::Free,
-    reads: &[Key::Tick],
+    reads: &[&TICK.spec],
     defaults: &[],
     engine: None,
     start: |m| Box::pin(async move { run(&m).await }),

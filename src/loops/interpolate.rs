@@ -1,21 +1,21 @@
 //! Catch-up that draws between its last two states: smooth, and one step late.
 
-use super::prelude::*;
+use crate::loops::prelude::*;
 
-pub(super) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "interpolate",
     title: "Interpolated",
     gist: "render_between(alpha)",
     pace: Pace::Accumulator,
-    reads: &[Key::Tick, Key::Clamp, Key::MaxSteps],
+    reads: &[&TICK.spec, &CLAMP.spec, &MAX_STEPS.spec],
     defaults: &[],
     engine: None,
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", m.now());
-    let mut lag = m.watch("lag", Span::ZERO);
+    let mut previous = m.keep(m.now());
+    let mut lag = m.accumulator("lag", Span::ZERO);
     while m.running() {
         m.input().await;
         lag += m.clamp(m.now() - previous.get());

@@ -1,13 +1,13 @@
 //! The capped loop as a published listing has it, with the subtraction the wrong way round.
 
-use super::prelude::*;
+use crate::loops::prelude::*;
 
-pub(super) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "inverted-sleep",
     title: "Reversed sleep",
     gist: "sleep(work - budget)",
     pace: Pace::Free,
-    reads: &[Key::Fps],
+    reads: &[&FPS.spec],
     defaults: &[],
     engine: None,
     start: |m| Box::pin(async move { run(&m).await }),

@@ -1,13 +1,13 @@
 //! Caps a browser's frame rate by skipping early callbacks, and undershoots.
 
-use super::prelude::*;
+use crate::loops::prelude::*;
 
-pub(super) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "raf-cap",
     title: "Skipping cap",
     gist: "last = now",
     pace: Pace::Capped,
-    reads: &[Key::Fps],
+    reads: &[&FPS.spec],
     defaults: &[],
     engine: None,
     start: |m| Box::pin(async move { run(&m).await }),

@@ -1,13 +1,13 @@
 //! Caps a browser's frame rate against a deadline that carries the remainder over.
 
-use super::prelude::*;
+use crate::loops::prelude::*;
 
-pub(super) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "raf-deadline",
     title: "Running deadline",
     gist: "due += budget",
     pace: Pace::Capped,
-    reads: &[Key::Fps],
+    reads: &[&FPS.spec],
     defaults: &[],
     engine: None,
     start: |m| Box::pin(async move { run(&m).await }),

@@ -1,20 +1,20 @@
 //! Spends all the elapsed time in every frame, in pieces that are never too long.
 
-use super::prelude::*;
+use crate::loops::prelude::*;
 
-pub(super) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "semi-fixed",
     title: "Semi-fixed",
     gist: "update(min(left, step))",
     pace: Pace::Accumulator,
-    reads: &[Key::Tick, Key::Clamp],
+    reads: &[&TICK.spec, &CLAMP.spec],
     defaults: &[],
     engine: None,
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", m.now());
+    let mut previous = m.keep(m.now());
     let mut left = m.watch("left", Span::ZERO);
     while m.running() {
         m.input().await;

@@ -1,13 +1,13 @@
 //! A capped loop that cuts each frame's step into several, so that collisions are tested more often.
 
-use super::prelude::*;
+use crate::loops::prelude::*;
 
-pub(super) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "substep",
     title: "Substeps",
     gist: "n × update(budget/n)",
     pace: Pace::Capped,
-    reads: &[Key::Fps, Key::Substeps],
+    reads: &[&FPS.spec, &SUBSTEPS.spec],
     defaults: &[],
     engine: None,
     start: |m| Box::pin(async move { run(&m).await }),

@@ -1,20 +1,20 @@
 //! Keeps time on any machine, with steps as long as the frames.
 
-use super::prelude::*;
+use crate::loops::prelude::*;
 
-pub(super) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "variable",
     title: "Variable step",
     gist: "update(elapsed)",
     pace: Pace::Free,
-    reads: &[Key::Clamp],
+    reads: &[&CLAMP.spec],
     defaults: &[],
     engine: None,
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", m.now());
+    let mut previous = m.keep(m.now());
     while m.running() {
         m.input().await;
         let elapsed = m.clamp(m.now() - previous.get());

@@ -1,7 +1,7 @@
 //! Rates over the last second, for live display.
 
 use super::summary::cpu_share;
-use crate::sim::Processor;
+use crate::sim::LaneView;
 use crate::time::Span;
 
 const WINDOW: Span = Span::secs(1);
@@ -17,19 +17,18 @@ pub(crate) struct Readout {
 
 impl Readout {
     /// `None` until there is a stretch of time to measure.
-    pub(crate) fn of(lane: &Processor) -> Option<Readout> {
-        let last = lane.state.display.latest()?;
+    pub(crate) fn of(lane: &LaneView) -> Option<Readout> {
+        let last = lane.tally().last_frame?;
         let mut recent = lane
-            .log
-            .frames
-            .since(|frame| frame.end < lane.limit - WINDOW)
+            .frames()
+            .since(|frame| frame.end < lane.time() - WINDOW)
             .filter(|frame| !frame.skipped);
-        let first = recent.next().unwrap_or(last);
+        let first = recent.next().unwrap_or(&last);
         let frames = recent.count();
-        let (until, totals) = if lane.limit - last.end < STALLED {
+        let (until, totals) = if lane.time() - last.end < STALLED {
             (last.render_start, last.totals)
         } else {
-            (lane.limit, lane.totals())
+            (lane.time(), lane.totals())
         };
         let (time, before) = (until - first.render_start, first.totals);
         let (main, render) =
@@ -38,7 +37,7 @@ impl Readout {
             frame_rate: frames as f64 / time.as_secs(),
             update_rate: (totals.updates - before.updates) as f64 / time.as_secs(),
             game_speed: (totals.game - before.game) / time,
-            cpu_busy: cpu_share(main, render, time, lane.state.settings.has_render_thread()),
+            cpu_busy: cpu_share(main, render, time, lane.config().render_thread),
         })
     }
 }

@@ -1,10 +1,13 @@
 //! The figures of a whole run so far, common to every scene.
 
-use super::Figures;
-use crate::sim::{Processor, Totals};
+use crate::sim::{LaneView, Totals};
 use crate::time::Span;
 
+/// Report fields by name. `docs/reports.md` describes them.
+pub(crate) type Figures = Vec<(&'static str, f64)>;
+
 pub(crate) struct Summary {
+    /// How long the run has lasted.
     pub time: Span,
     pub frames: u64,
     pub totals: Totals,
@@ -39,10 +42,10 @@ pub(super) fn cpu_share(main: Span, render: Span, time: Span, threaded: bool) ->
 }
 
 impl Summary {
-    pub(crate) fn of(lane: &Processor) -> Summary {
-        let (state, time, totals) = (&lane.state, lane.limit, lane.totals());
-        let (tally, display) = (&state.tally, &state.display);
-        let last = display.latest().copied().unwrap_or_default();
+    pub(crate) fn of(lane: &LaneView) -> Summary {
+        let (config, time, totals) = (lane.config(), lane.time().since_start(), lane.totals());
+        let (tally, screen, presses) = (lane.tally(), lane.screen(), lane.presses());
+        let last = tally.last_frame.unwrap_or_default();
         let frames = tally.frames.max(1);
         // Rates run from the first frame to the last, so that they hold still between frames.
         let clock = last.start - tally.first_frame_start;
@@ -54,29 +57,24 @@ impl Summary {
             totals,
             most_updates: tally.most_updates,
             longest_step: tally.longest_step,
-            cpu_busy: cpu_share(
-                totals.main_busy,
-                totals.render_busy,
-                time,
-                state.settings.has_render_thread(),
-            ),
+            cpu_busy: cpu_share(totals.main_busy, totals.render_busy, time, config.render_thread),
             late_frames: tally.late_frames,
-            repeated_refreshes: display.repeated_refreshes(time, state.settings.refresh()),
-            unseen_frames: display.unseen,
-            judder_ms: display.judder_ms(),
-            stutters: display.stutters,
-            stutter_every: display.stutter_every(),
-            lag: last.start - last.totals.game,
+            repeated_refreshes: screen.repeated_refreshes(lane.time(), &config.refresh),
+            unseen_frames: screen.unseen,
+            judder_ms: screen.judder_ms(),
+            stutters: screen.stutters,
+            stutter_every: screen.stutter_every(),
+            lag: last.lag(),
             game_speed: if has_rates { (last.totals.game - first.game) / clock } else { 1.0 },
             frame_rate: rate(frames - 1),
             update_rate: rate(last.totals.updates - first.updates),
             frame_age: tally.frame_age_sum / frames as i64,
             drawn_behind: Span::from_ms(tally.drawn_behind_sum_ms / frames as f64),
-            presses: state.presses.read,
-            presses_caught: state.presses.answered.count,
-            presses_lost: state.presses.lost,
-            presses_repeated: state.presses.repeats,
-            latency: display.latency_ms().map(Span::from_ms),
+            presses: presses.read,
+            presses_caught: presses.answered.count,
+            presses_lost: presses.lost,
+            presses_repeated: presses.repeats,
+            latency: screen.latency_ms().map(Span::from_ms),
         }
     }
 

@@ -1,9 +1,8 @@
 //! A lane's outcome in a few words, chosen by its figures.
 
-use super::Summary;
+use super::summary::Summary;
 use crate::number::{brief, readable, rounded};
-use crate::scenario::Key;
-use crate::sim::Processor;
+use crate::sim::LaneView;
 use crate::time::Span;
 use crate::words::say;
 
@@ -36,9 +35,9 @@ impl Verdict {
     }
 }
 
-pub(crate) fn verdict(lane: &Processor, summary: &Summary) -> Verdict {
-    let state = &lane.state;
-    if lane.workload.wake(summary.time) > summary.time {
+/// `of_scene` is the scene's own outcome, if it has one.
+pub(crate) fn verdict(lane: &LaneView, summary: &Summary, of_scene: Option<Verdict>) -> Verdict {
+    if lane.timing().wake(lane.time()) > lane.time() {
         return Verdict::new(Tone::Waiting, say!("Frozen"), say!("the machine is busy elsewhere"));
     }
     if summary.frames < 2 {
@@ -46,16 +45,16 @@ pub(crate) fn verdict(lane: &Processor, summary: &Summary) -> Verdict {
         return Verdict::new(Tone::Waiting, say!("Starting"), detail);
     }
     // Bad news first: a scene that went well does not hide a loop that lost time.
-    match state.scene.verdict(summary, &state.settings) {
+    match of_scene {
         Some(verdict) if verdict.tone != Tone::Good => verdict,
         good => off_time(lane, summary).or(good).unwrap_or_else(|| on_time(lane, summary)),
     }
 }
 
-fn off_time(lane: &Processor, summary: &Summary) -> Option<Verdict> {
-    let settings = &lane.state.settings;
-    if lane.state.tally.spiralling {
-        let updates = lane.state.display.latest()?.updates;
+fn off_time(lane: &LaneView, summary: &Summary) -> Option<Verdict> {
+    let config = lane.config();
+    if lane.tally().spiralling {
+        let updates = lane.tally().last_frame?.updates;
         return Some(Verdict::new(
             Tone::Broken,
             say!("Spiral of death"),
@@ -63,8 +62,7 @@ fn off_time(lane: &Processor, summary: &Summary) -> Option<Verdict> {
         ));
     }
     // A healthy loop is up to a step ahead or behind; smoothing engines, a little more.
-    let slack = settings.step().max(settings.budget()) * 2
-        + settings.optional_span(Key::Clock).unwrap_or_default();
+    let slack = config.step().max(config.budget()) * 2 + config.clock.unwrap_or_default();
     let places = if (summary.game_speed - 1.0).abs() < 0.02 { 4 } else { 2 };
     let speed = say!("{0}× real time", rounded(summary.game_speed, places));
     if summary.lag < -slack {
@@ -74,7 +72,7 @@ fn off_time(lane: &Processor, summary: &Summary) -> Option<Verdict> {
         return None;
     }
     let mostly_in_budget = summary.late_frames * 2 < summary.frames;
-    let stalled = summary.late_frames > 0 || lane.workload.is_replay();
+    let stalled = summary.late_frames > 0 || !lane.timing().knows_costs();
     Some(if summary.totals.discarded * 2 > summary.lag {
         Verdict::new(
             Tone::Slow,
@@ -90,16 +88,15 @@ fn off_time(lane: &Processor, summary: &Summary) -> Option<Verdict> {
     })
 }
 
-fn on_time(lane: &Processor, summary: &Summary) -> Verdict {
+fn on_time(lane: &LaneView, summary: &Summary) -> Verdict {
     let (usual_updates, fps) = (summary.updates_a_frame(), brief(summary.frame_rate));
     let usual_step = summary.totals.game / summary.totals.updates.max(1) as i64;
     let disturbed = summary.late_frames > 0 || summary.repeated_refreshes > 0;
-    let budget = lane.state.settings.budget();
-    let is_glaring = summary.judder_ms > lane.state.settings.refresh().period().as_ms();
+    let budget = lane.config().budget();
+    let is_glaring = summary.judder_ms > lane.config().refresh.period().as_ms();
     let is_pattern = summary.stutters >= STUTTERS_IN_A_PATTERN
         && (summary.time >= TIME_FOR_A_PATTERN || is_glaring);
-    let since_news =
-        summary.time - lane.state.display.latest().map_or(Span::ZERO, |frame| frame.start);
+    let since_news = lane.time() - lane.tally().last_frame.unwrap_or_default().start;
     if (since_news - budget).as_secs() * summary.frame_rate > 5.0 {
         // The figures date from before a stall, and would give the lane credit that it has yet to earn.
         Verdict::new(Tone::Waiting, say!("Held up"), say!("by {0} so far", readable(since_news)))

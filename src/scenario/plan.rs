@@ -1,27 +1,32 @@
 //! Everything that decides a run: its scenario and the changes made along the way.
 
-use super::error::{Checked, refuse};
-use super::{Key, Scenario};
-use crate::lists::Lists;
-use crate::time::Span;
+use super::lane::lanes_of;
+use super::limits::checked;
+use super::model::Scenario;
+use super::work::Work;
+use crate::catalogue::keys;
+use crate::keys::{Given, Lanes, Spec};
+use crate::refusal::{Checked, refuse};
+use crate::sim::{LaneSetup, Recording, Run};
+use crate::time::Instant;
+use std::ops::Range;
+use std::rc::Rc;
 
 const MOST_CHANGES: usize = 2000;
-/// A dragged slider reports on every host frame; moves this close together become one change.
-const MERGE_WITHIN: Span = Span::ms(120);
 
 /// New values for a live key. They apply to work that starts after `at`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub(crate) struct Change {
-    pub at: Span,
-    pub key: Key,
-    pub values: Vec<i64>,
+    pub at: Instant,
+    pub key: &'static Spec,
+    pub values: Lanes,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub(crate) struct Plan {
     pub base: Scenario,
     /// In order of time.
-    pub changes: Vec<Change>,
+    changes: Vec<Change>,
 }
 
 impl From<Scenario> for Plan {
@@ -31,88 +36,112 @@ impl From<Scenario> for Plan {
 }
 
 impl Plan {
-    /// The scenario with every change up to `time` folded in.
-    pub(crate) fn scenario_at(&self, time: Span) -> Scenario {
-        let mut scenario = self.base.clone();
-        for change in self.changes.iter().take_while(|change| change.at <= time) {
-            scenario.set(change.key, change.values.clone());
-        }
-        scenario
-    }
-
-    /// This plan, going on as `next` from `time` and forgetting later changes.
-    /// `None` if that needs more than live keys.
-    pub(crate) fn continued(&self, time: Span, next: &Scenario) -> Checked<Option<Plan>> {
-        let current = self.scenario_at(time);
-        let differing =
-            Key::ALL.iter().copied().filter(|&key| current.values(key) != next.values(key));
-        let mut keys: Vec<Key> = differing.listed();
-        // `loop` is spelled once or for every lane, depending on whether another list counts the lanes.
-        keys.retain(|&key| {
-            key != Key::Loop
-                || (0..next.lanes()).any(|lane| current.given(key, lane) != next.given(key, lane))
-        });
-        if current.lanes() != next.lanes() || keys.iter().any(|key| !key.spec().live) {
-            return Ok(None);
-        }
-        let mut plan = self.clone();
-        plan.changes.retain(|change| change.at <= time);
-        let at = plan
-            .changes
-            .last()
-            .map(|last| last.at)
-            .filter(|&at| time - at < MERGE_WITHIN)
-            .unwrap_or(time);
-        plan.changes.retain(|change| change.at < at || !keys.contains(&change.key));
-        plan.changes.extend(keys.iter().map(|&key| Change {
-            at,
-            key,
-            values: next.values(key).to_vec(),
-        }));
-        plan.checked().map(Some)
-    }
-
     /// Refuses changes that are out of order or not live, or that leave a scenario beyond the limits.
-    pub(crate) fn checked(mut self) -> Checked<Plan> {
-        if self.changes.len() > MOST_CHANGES {
+    pub(crate) fn new(base: Scenario, changes: Vec<Change>) -> Checked<Plan> {
+        let plan = Plan::trusting(base, changes)?;
+        plan.stages().skip(1).try_for_each(|(_, scenario)| checked(scenario).map(drop))?;
+        Ok(plan)
+    }
+
+    /// As [`Plan::new`], for changes that are known to keep within the limits.
+    fn trusting(mut base: Scenario, changes: Vec<Change>) -> Checked<Plan> {
+        if changes.len() > MOST_CHANGES {
             refuse!("A run holds at most {0} changes. Start it again to make more.", MOST_CHANGES);
         }
-        let lanes = self.base.lanes();
-        for (i, change) in self.changes.iter().enumerate() {
-            let in_order = self.changes.get(i + 1).is_none_or(|next| change.at <= next.at);
-            if !in_order || !change.key.spec().live || ![0, 1, lanes].contains(&change.values.len())
-            {
-                refuse!("{0} cannot change in that way in mid-run.", change.key.name());
+        let lanes = base.given.lanes();
+        for (i, change) in changes.iter().enumerate() {
+            let in_order = changes.get(i + 1).is_none_or(|next| change.at <= next.at);
+            if !in_order || !change.key.live || ![0, 1, lanes].contains(&change.values.len()) {
+                refuse!("{0} cannot change in that way in mid-run.", change.key.name);
             }
         }
-        if lanes > 1 && !self.changes.is_empty() {
-            // A change may turn the only list into one value, so `loop` keeps the count of lanes.
-            self.base.spread(Key::Loop, lanes);
+        if lanes > 1 && !changes.is_empty() {
+            // A change may turn the only list into one value.
+            base.count_lanes_by_loop(lanes);
         }
-        Ok(self)
+        Ok(Plan { base, changes })
     }
 
-    /// Checks the scenario that each change leaves. Changes made through [`Plan::continued`] have passed already.
-    pub(crate) fn check_every_stage(&self) -> Checked<()> {
-        let mut scenario = self.base.clone();
-        for stage in self.changes.chunk_by(|a, b| a.at == b.at) {
-            stage.iter().for_each(|change| scenario.set(change.key, change.values.clone()));
-            super::limits::check(&scenario)?;
-        }
-        Ok(())
+    /// The same changes on another scenario with the same lanes.
+    pub(crate) fn rebased(&self, base: Scenario) -> Checked<Plan> {
+        Plan::trusting(checked(base)?, self.changes.clone())
     }
 
-    /// One lane's changes as plain values, with defaults filled in.
-    pub(crate) fn changes_for(&self, lane: usize) -> Vec<(Span, Key, i64)> {
+    pub(crate) fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// Those made at or before `time`.
+    pub(crate) fn changes_by(&self, time: Instant) -> &[Change] {
+        &self.changes[..self.changes.partition_point(|change| change.at <= time)]
+    }
+
+    /// The values with every change up to `time` folded in.
+    pub(crate) fn given_at(&self, time: Instant) -> Given {
+        let mut given = self.base.given.clone();
+        self.changes_by(time)
+            .iter()
+            .for_each(|change| given.set(change.key, change.values.clone()));
+        given
+    }
+
+    /// The base, and then the scenario that each moment's changes leave.
+    fn stages(&self) -> impl Iterator<Item = (Instant, Scenario)> {
         let mut scenario = self.base.clone();
-        let resolve = |change: &Change| {
-            scenario.set(change.key, change.values.clone());
-            let value = match scenario.given(change.key, lane) {
-                super::UNSET => scenario.settings(lane).raw(change.key),
-                value => value,
-            };
-            (change.at, change.key, value)
-        };
-        self.changes.iter().map(resolve).listed()
+        let later = self.changes.chunk_by(|a, b| a.at == b.at).map(move |changes| {
+            changes.iter().for_each(|change| scenario.given.set(change.key, change.values.clone()));
+            (changes[0].at, scenario.clone())
+        });
+        std::iter::once((Instant::START, self.base.clone())).chain(later)
+    }
+
+    /// This plan until `time`, going on as `next` and forgetting later changes. `None` if that needs
+    /// more than live keys.
+    pub(crate) fn continued(&self, time: Instant, next: &Scenario) -> Checked<Option<Plan>> {
+        let (current, lanes) = (self.given_at(time), next.given.lanes());
+        let differs = |key: &&Spec| current.spread(key, lanes) != next.given.spread(key, lanes);
+        let keys: Vec<&'static Spec> = keys().filter(differs).collect();
+        if current.lanes() != lanes
+            || self.base.lists != next.lists
+            || keys.iter().any(|key| !key.live)
+        {
+            return Ok(None);
+        }
+        // No work has started since a change at this very instant, so a new one can take its place.
+        let stands = |change: &&Change| change.at < time || !keys.contains(&change.key);
+        let mut changes: Vec<Change> =
+            self.changes_by(time).iter().filter(stands).cloned().collect();
+        let change = |&key| Change { at: time, key, values: next.given.values(key).to_vec() };
+        changes.extend(keys.iter().map(change));
+        Plan::trusting(self.base.clone(), changes).map(Some)
+    }
+
+    pub(crate) fn work(&self, stretch: Range<Instant>) -> Work {
+        let (mut work, mut stages) = (Work::default(), self.stages().peekable());
+        while let Some((from, scenario)) = stages.next() {
+            let until = stages.peek().map_or(Instant::NEVER, |(next, _)| *next);
+            let part = from.max(stretch.start)..until.min(stretch.end);
+            if !part.is_empty() {
+                work.add(&scenario, part);
+            }
+        }
+        work
+    }
+
+    /// Its lanes, at the start.
+    pub(crate) fn start(&self, recording: Recording) -> Run {
+        let mut setups: Vec<LaneSetup> = lanes_of(&self.base.given)
+            .map(|lane| LaneSetup {
+                game_loop: Rc::new(lane.game_loop.start),
+                config: lane.config(),
+                changes: Vec::new(),
+            })
+            .collect();
+        for (at, scenario) in self.stages().skip(1) {
+            for (setup, lane) in setups.iter_mut().zip(lanes_of(&scenario.given)) {
+                setup.changes.push((at, lane.config()));
+            }
+        }
+        Run::new(setups, self.base.workload(), recording)
     }
 }

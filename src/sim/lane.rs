@@ -1,65 +1,102 @@
 //! One loop on one machine, polled by hand up to the playhead.
 
+use super::checkpoints::Checkpoints;
+use super::config::LaneConfig;
+use super::fuel::Fuel;
+use super::lane_view::LaneView;
 use super::log::Recording;
 use super::machine::Machine;
 use super::processor::Processor;
 use super::state::State;
-use super::workload::Workload;
-use crate::loops::Running;
-use crate::scenario::Plan;
-use crate::time::Span;
-use std::cell::Ref;
+use super::timing::Workload;
+use crate::time::Instant;
+use std::cell::RefMut;
+use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Waker};
 
-pub(crate) struct Lane {
+/// Polling a lane and tidying its log is about as much work as this many verbs.
+const POLL_EFFORT: u32 = 8;
+
+pub(crate) type Running = Pin<Box<dyn Future<Output = ()>>>;
+
+/// A game loop. It is started again for each rewind, and must await a verb on every way round.
+pub(crate) trait Loop {
+    fn start(&self, machine: Rc<Machine>) -> Running;
+}
+
+impl<F: Fn(Rc<Machine>) -> Running> Loop for F {
+    fn start(&self, machine: Rc<Machine>) -> Running {
+        self(machine)
+    }
+}
+
+pub(crate) struct LaneSetup {
+    pub game_loop: Rc<dyn Loop>,
+    pub config: LaneConfig,
+    /// In order. Each applies to work that starts after its time.
+    pub changes: Vec<(Instant, LaneConfig)>,
+}
+
+pub(super) struct Lane {
+    game_loop: Rc<dyn Loop>,
+    first_config: LaneConfig,
     machine: Rc<Machine>,
     running: Running,
 }
 
 impl Lane {
-    /// Starts from the last of `checkpoints`, or from the beginning if there are none.
+    /// Starts from `state`, or from the beginning.
     pub(super) fn new(
-        plan: &Plan,
-        index: usize,
-        workload: &Rc<Workload>,
+        setup: LaneSetup,
+        workload: Rc<Workload>,
         recording: Recording,
-        checkpoints: Vec<State>,
+        state: Option<State>,
+        checkpoints: Checkpoints,
     ) -> Lane {
-        let state =
-            checkpoints.last().cloned().unwrap_or_else(|| State::new(plan.base.settings(index)));
-        let start = state.settings.game_loop().start;
-        let mut processor =
-            Processor::new(state, workload.clone(), plan.changes_for(index), recording);
-        processor.checkpoints = checkpoints;
-        let machine = Rc::new(Machine::new(processor));
-        Lane { running: start(machine.clone()), machine }
+        let LaneSetup { game_loop, config, changes } = setup;
+        let state = state.unwrap_or_else(|| State::new(workload.timing.fit(config.clone())));
+        let can_rewind = matches!(recording, Recording::Checkpoints | Recording::Recent { .. });
+        let processor = Processor::new(state, workload, changes, recording);
+        let machine = Rc::new(Machine::new(processor, can_rewind.then_some(checkpoints)));
+        Lane { running: game_loop.start(machine.clone()), game_loop, first_config: config, machine }
     }
 
-    /// Runs everything that finishes by `time`, and returns the effort that it took.
-    pub(super) fn advance(&mut self, time: Span) -> u64 {
-        if time < self.read().state.now {
-            return 0;
-        }
-        self.machine.processor_mut().limit = time;
+    /// This lane as it was at `time` or earlier. A future cannot be copied, so the loop starts afresh on a checkpoint.
+    pub(super) fn restarted(
+        &self,
+        time: Instant,
+        recording: Recording,
+        checkpoints: impl FnOnce(&Machine) -> Checkpoints,
+    ) -> Lane {
+        let processor = self.machine.processor();
+        let setup = LaneSetup {
+            game_loop: self.game_loop.clone(),
+            config: self.first_config.clone(),
+            changes: processor.changes.clone(),
+        };
+        let state = self.machine.checkpoints.borrow().latest_by(time).cloned();
+        Lane::new(setup, processor.workload.clone(), recording, state, checkpoints(&self.machine))
+    }
+
+    /// Runs everything that finishes by `time`. False if `fuel` ran out first.
+    pub(super) fn advance(&mut self, time: Instant, fuel: &mut Fuel) -> bool {
+        let mut processor = self.machine.processor_mut();
+        (processor.playhead, processor.fuel) = (time, *fuel);
+        drop(processor);
         // A loop never ends, so the result is always "pending".
         let _ = self.running.as_mut().poll(&mut Context::from_waker(Waker::noop()));
         let mut processor = self.machine.processor_mut();
-        processor.settle();
-        std::mem::take(&mut processor.effort)
+        *fuel = processor.fuel;
+        fuel.spend(POLL_EFFORT);
+        processor.settle()
     }
 
-    pub(super) fn take_checkpoints_until(&self, time: Span) -> Vec<State> {
-        let mut checkpoints = std::mem::take(&mut self.machine.processor_mut().checkpoints);
-        checkpoints.retain(|checkpoint| checkpoint.now <= time);
-        checkpoints
+    pub(super) fn processor_mut(&mut self) -> RefMut<'_, Processor> {
+        self.machine.processor_mut()
     }
 
-    pub(super) fn set_history(&self, history: Span) {
-        self.machine.processor_mut().log.history = history;
-    }
-
-    pub(crate) fn read(&self) -> Ref<'_, Processor> {
-        self.machine.processor()
+    pub(super) fn view(&self) -> LaneView<'_> {
+        LaneView(self.machine.processor())
     }
 }

@@ -3,11 +3,15 @@
 //! They are plain functions that return a future, because `#[track_caller]`, which ties each event to
 //! its line of the listing, does nothing on an `async fn`.
 
-use super::processor::{Draw, Processor};
-use super::trace::Verb;
-use crate::scenario::{Key, Settings};
-use crate::time::Span;
-use std::cell::{Ref, RefCell, RefMut};
+use super::checkpoints::Checkpoints;
+use super::config::{LaneConfig, Vsync};
+use super::locals::Verb;
+use super::processor::Processor;
+use super::state::Draw;
+use super::timing::Pause;
+use crate::time::{Instant, Span};
+use std::any::Any;
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::panic::Location;
 use std::pin::Pin;
 use std::rc::Rc;
@@ -16,99 +20,134 @@ use std::task::{Context, Poll};
 /// A browser's clock starts well before a game does. The offset decides how its milliseconds round.
 const PAGE_AGE: Span = Span::secs(1);
 
-pub(crate) struct Machine(RefCell<Processor>);
+pub(crate) struct Machine {
+    processor: RefCell<Processor>,
+    pub(super) checkpoints: RefCell<Checkpoints>,
+    next_checkpoint: Cell<Instant>,
+    /// Restored from a checkpoint, with the loop not yet back at the top of its frame.
+    pub(super) resuming: Cell<bool>,
+    records_lines: bool,
+    /// How many variables the loop's function has declared since it started.
+    pub(super) declared: Cell<usize>,
+}
 
 #[must_use = "time passes only when this is awaited"]
 pub(crate) struct Busy<'m>(&'m Machine);
 
 impl Future for Busy<'_> {
     type Output = ();
+    #[inline]
     fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<()> {
         if self.0.processor_mut().resume() { Poll::Ready(()) } else { Poll::Pending }
     }
 }
 
 impl Machine {
-    pub(super) fn new(processor: Processor) -> Machine {
-        Machine(RefCell::new(processor))
+    /// With no `checkpoints`, it saves none.
+    pub(super) fn new(processor: Processor, checkpoints: Option<Checkpoints>) -> Machine {
+        let next_checkpoint = checkpoints.as_ref().map_or(Instant::NEVER, Checkpoints::next_due);
+        Machine {
+            resuming: Cell::new(processor.state.frames_begun > 0),
+            records_lines: processor.log.lines.is_recording(),
+            processor: processor.into(),
+            checkpoints: checkpoints.unwrap_or_default().into(),
+            next_checkpoint: next_checkpoint.into(),
+            declared: Cell::new(0),
+        }
     }
 
     pub(super) fn processor(&self) -> Ref<'_, Processor> {
-        self.0.borrow()
+        self.processor.borrow()
     }
 
     pub(super) fn processor_mut(&self) -> RefMut<'_, Processor> {
-        self.0.borrow_mut()
+        self.processor.borrow_mut()
     }
 
     #[track_caller]
+    #[inline]
     fn act(&self, verb: Verb, action: impl FnOnce(&mut Processor)) -> Busy<'_> {
-        let mut processor = self.processor_mut();
-        action(&mut processor);
-        processor.trace(Location::caller().line(), verb);
+        action(&mut self.processor_mut());
+        self.trace(verb);
         Busy(self)
     }
 
+    /// Notes that the caller's line of the listing has had its effect.
     #[track_caller]
-    fn traced(&self) -> RefMut<'_, Processor> {
-        let mut processor = self.processor_mut();
-        processor.trace(Location::caller().line(), Verb::Compute);
-        processor
+    #[inline]
+    pub(super) fn trace(&self, verb: Verb) {
+        if self.records_lines {
+            self.record_line(Location::caller(), verb);
+        }
+    }
+
+    #[cold]
+    fn record_line(&self, place: &Location, verb: Verb) {
+        if !self.resuming.get() {
+            self.processor_mut().record_line(place.line(), verb);
+        }
     }
 
     /// The top of a frame. A rewind restarts the loop's function and picks up here, so whatever must
-    /// outlast a frame goes in a [`Machine::watch`] or through [`Machine::running_with`].
+    /// outlast a frame goes in [`Machine::keep`] and its kin, or through [`Machine::running_with`].
     #[track_caller]
+    #[inline]
     pub(crate) fn running(&self) -> bool {
         self.running_with(&())
     }
 
     #[track_caller]
+    #[inline]
     pub(crate) fn running_with<T: Clone + 'static>(&self, kept: &T) -> bool {
-        let mut processor = self.processor_mut();
-        processor.resuming = false;
-        if processor.wants_checkpoint() {
-            processor.state.kept = Some(Rc::new(kept.clone()));
-            processor.checkpoint();
+        self.resuming.set(false);
+        if self.processor().state.now >= self.next_checkpoint.get() {
+            self.checkpoint(Rc::new(kept.clone()));
         }
-        processor.trace(Location::caller().line(), Verb::Compute);
+        self.trace(Verb::Compute);
         true
+    }
+
+    #[cold]
+    fn checkpoint(&self, kept: Rc<dyn Any>) {
+        let (state, mut checkpoints) =
+            (&mut self.processor_mut().state, self.checkpoints.borrow_mut());
+        state.locals.kept = Some(kept);
+        checkpoints.save(state);
+        self.next_checkpoint.set(checkpoints.next_due());
     }
 
     /// `initial`, or after a rewind what was passed to [`Machine::running_with`].
     pub(crate) fn recall<T: Clone + 'static>(&self, initial: T) -> T {
         let processor = self.processor();
-        processor
-            .state
-            .kept
-            .as_ref()
-            .and_then(|kept| kept.downcast_ref().cloned())
-            .unwrap_or(initial)
+        let kept = processor.state.locals.kept.as_ref();
+        kept.and_then(|kept| kept.downcast_ref().cloned()).unwrap_or(initial)
     }
 
     #[track_caller]
-    pub(crate) fn now(&self) -> Span {
-        let processor = self.traced();
+    #[inline]
+    pub(crate) fn now(&self) -> Instant {
+        self.trace(Verb::Compute);
+        let processor = self.processor();
         let now = processor.state.now;
-        processor.state.settings.optional_span(Key::Clock).map_or(now, |step| now.whole(step))
+        processor.state.config.clock.map_or(now, |step| now.whole(step))
     }
 
     /// The time as `requestAnimationFrame` gives it: floating-point milliseconds.
     #[track_caller]
     pub(crate) fn timestamp(&self) -> f64 {
-        (PAGE_AGE + self.now()).as_ms()
+        (self.now() + PAGE_AGE).as_ms()
     }
 
-    fn settings(&self) -> Ref<'_, Settings> {
-        Ref::map(self.processor(), |processor| &processor.state.settings)
+    fn config(&self) -> Ref<'_, LaneConfig> {
+        Ref::map(self.processor(), |processor| &processor.state.config)
     }
 
     pub(crate) fn step(&self) -> Span {
-        self.settings().step()
+        self.config().step()
     }
 
     pub(crate) fn tick_rate(&self) -> f64 {
-        self.settings().rate(Key::Tick).hz()
+        self.config().tick.hz()
     }
 
     /// The step as JavaScript engines compute it.
@@ -117,24 +156,23 @@ impl Machine {
     }
 
     pub(crate) fn budget(&self) -> Span {
-        self.settings().budget()
+        self.config().budget()
     }
 
     pub(crate) fn substeps(&self) -> i64 {
-        self.settings().raw(Key::Substeps)
+        self.config().substeps.into()
     }
 
     pub(crate) fn has_vsync(&self) -> bool {
-        self.settings().vsync() > 0
+        self.config().vsync != Vsync::Off
     }
 
     pub(crate) fn time_scale(&self) -> f64 {
-        self.settings().number(Key::TimeScale)
+        self.config().time_scale
     }
 
     pub(crate) fn max_steps(&self) -> i64 {
-        let settings = self.settings();
-        if settings.is_off(Key::MaxSteps) { i64::MAX } else { settings.raw(Key::MaxSteps) }
+        self.config().max_steps.map_or(i64::MAX, i64::from)
     }
 
     /// Whether this frame has used up `max-steps`.
@@ -146,11 +184,12 @@ impl Machine {
 
     /// How much of `time` is beyond `clamp`.
     pub(crate) fn over_clamp(&self, time: Span) -> Span {
-        self.settings().optional_span(Key::Clamp).map_or(Span::ZERO, |most| time - time.min(most))
+        self.config().clamp.map_or(Span::ZERO, |most| time - time.min(most))
     }
 
     /// A frame's elapsed time cut to `clamp`; the rest counts as discarded.
     #[track_caller]
+    #[inline]
     pub(crate) fn clamp(&self, time: Span) -> Span {
         let kept = time - self.discard(self.over_clamp(time));
         self.processor_mut().state.frame.elapsed = kept;
@@ -159,16 +198,18 @@ impl Machine {
 
     /// Counts `time` as thrown away if it is positive, and returns it.
     #[track_caller]
+    #[inline]
     pub(crate) fn discard(&self, time: Span) -> Span {
-        self.traced().state.totals.discarded += time.max(Span::ZERO);
+        self.processor_mut().state.totals.discarded += time.max(Span::ZERO);
+        self.trace(Verb::Compute);
         time
     }
 
     /// Puts a flag among the variables that the code panel shows.
     #[track_caller]
     pub(crate) fn show(&self, name: &'static str, on: bool) {
-        self.processor_mut().state.flag = Some((name, on));
-        self.traced();
+        self.processor_mut().state.locals.flag = Some((name, on));
+        self.trace(Verb::Compute);
     }
 
     /// Starts a frame.
@@ -178,6 +219,7 @@ impl Machine {
     }
 
     #[track_caller]
+    #[inline]
     pub(crate) fn update(&self, dt: Span) -> Busy<'_> {
         self.act(Verb::Update, |processor| processor.update(dt))
     }
@@ -185,7 +227,7 @@ impl Machine {
     /// Callbacks and loading, once a frame. A render does this first if the loop has not.
     #[track_caller]
     pub(crate) fn frame_logic(&self) -> Busy<'_> {
-        self.act(Verb::Other, |processor| processor.logic(None))
+        self.act(Verb::Other, Processor::logic)
     }
 
     #[track_caller]
@@ -213,13 +255,13 @@ impl Machine {
     /// Does nothing unless `length` is positive, or in a replay, whose frame times include any sleep.
     #[track_caller]
     pub(crate) fn sleep(&self, length: Span) -> Busy<'_> {
-        self.act(Verb::Other, |processor| processor.sleep(length))
+        self.act(Verb::Other, |processor| processor.sleep(Pause::Rest, length))
     }
 
     /// Sleeps out the budget of a frame that began at `start`, if `fps` is on.
     #[track_caller]
-    pub(crate) fn limit_rate(&self, start: Span) -> Busy<'_> {
-        let limits = !self.settings().is_off(Key::Fps);
+    pub(crate) fn limit_rate(&self, start: Instant) -> Busy<'_> {
+        let limits = self.config().fps.is_some();
         self.sleep(if limits { start + self.budget() - self.now() } else { Span::ZERO })
     }
 
@@ -227,30 +269,28 @@ impl Machine {
     #[track_caller]
     pub(crate) fn postpone(&self, length: Span) -> Busy<'_> {
         // Waking before a coarse clock has moved would change nothing, perhaps millions of times over.
-        let clock = self.settings().optional_span(Key::Clock).unwrap_or(Span(1));
-        let length = length.max(clock - self.processor().state.now % clock);
-        self.act(Verb::Other, |p| {
-            if p.workload.is_replay() { p.skip_recorded_frame() } else { p.sleep(length) }
-        })
+        let clock = self.config().clock.unwrap_or(Span::NANOSECOND);
+        let length = length.max(clock - self.processor().state.now.since_start() % clock);
+        self.act(Verb::Other, |processor| processor.sleep(Pause::PutOff, length))
     }
 
     /// Puts off the frame until the next refresh; in a replay, until the next recorded one.
     #[track_caller]
     pub(crate) fn next_refresh(&self) -> Busy<'_> {
-        self.act(Verb::Other, |p| {
-            if p.workload.is_replay() { p.skip_recorded_frame() } else { p.wait_for_refresh() }
-        })
+        self.act(Verb::Other, Processor::wait_for_refresh)
     }
 
     /// An engine's frame 0: it starts the clock and draws, with no update.
     #[track_caller]
     pub(crate) fn first_frame(&self) -> Pin<Box<dyn Future<Output = ()> + '_>> {
-        let line = Location::caller().line();
+        let place = Location::caller();
         Box::pin(async move {
-            if self.processor().resuming {
+            if self.resuming.get() {
                 return;
             }
-            self.processor_mut().trace(line, Verb::Input);
+            if self.records_lines {
+                self.record_line(place, Verb::Input);
+            }
             for verb in
                 [Processor::input, |p: &mut Processor| p.render(Draw::Latest), Processor::present]
             {

@@ -1,22 +1,42 @@
-//! The simulated computer: what a loop's verbs cost, what the display shows, and the log of both.
+//! The simulated computer. It is handed typed settings, a loop and a scene, and is read through [`LaneView`].
 
-mod display;
+mod checkpoints;
+mod config;
+mod fuel;
+mod inputs;
 mod lane;
+mod lane_view;
+mod locals;
 mod log;
 mod machine;
+mod presenter;
 mod presses;
+mod prices;
 mod processor;
+mod records;
+mod renderer;
+mod ring;
 mod run;
+mod scene;
+mod screen;
 mod state;
-mod trace;
+mod tally;
+#[cfg(test)]
+mod testing;
+mod timing;
 mod watch;
-mod workload;
 
-pub(crate) use lane::Lane;
-pub(crate) use log::{Activity, Frame, Mark, Phase, Recording, Totals};
+pub(crate) use config::{InputMode, LaneConfig, Vsync};
+pub(crate) use fuel::Fuel;
+pub(crate) use inputs::Inputs;
+pub(crate) use lane::{LaneSetup, Running};
+pub(crate) use lane_view::{Fate, LaneView};
+pub(crate) use locals::{Line, Verb};
+pub(crate) use log::Recording;
 pub(crate) use machine::Machine;
 pub(crate) use presses::Response;
-pub(crate) use processor::Processor;
+pub(crate) use prices::Load;
+pub(crate) use records::{Activity, Frame, Image, Mark, Phase, Scan, Totals};
 pub(crate) use run::Run;
-pub(crate) use trace::{Line, Verb};
-pub(crate) use workload::Workload;
+pub(crate) use scene::{Action, Context, Event, Pose, Scene};
+pub(crate) use timing::{Hitch, Timing, Workload};

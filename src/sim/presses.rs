@@ -1,8 +1,9 @@
 //! Key presses on their way from the player to an update.
 
-use crate::time::Span;
+use super::config::InputMode;
+use crate::time::Instant;
 
-/// Presses that an update has acted on. Each frame carries a copy, from which the display works out latency.
+/// Presses that an update has acted on. Each image carries a copy, from which the screen works out latency.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Answered {
     pub count: u64,
@@ -12,9 +13,9 @@ pub(crate) struct Answered {
 /// One update acting on the presses from `first` to `last`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Response {
-    pub first: Span,
-    pub last: Span,
-    pub at: Span,
+    pub first: Instant,
+    pub last: Instant,
+    pub at: Instant,
     /// How many presses had been answered once this update was done.
     pub answered: u64,
 }
@@ -23,9 +24,11 @@ pub(crate) struct Response {
 pub(crate) struct Presses {
     /// What the next update will see, and whether one has already.
     waiting: Answered,
-    first: Span,
-    last: Span,
+    first: Instant,
+    last: Instant,
     seen: bool,
+    /// No frame has yet read what the player did from this moment on.
+    pub unread_from: Instant,
     pub read: u64,
     pub answered: Answered,
     pub lost: u64,
@@ -34,28 +37,31 @@ pub(crate) struct Presses {
 }
 
 impl Presses {
-    /// A frame reads input. A flag forgets the previous frame's press and holds only one; a latch keeps all.
-    pub(crate) fn read(&mut self, presses: impl Iterator<Item = Span>, latch: bool) {
-        if self.seen || !latch {
+    /// A flag forgets the previous frame's press; a latch keeps one that no update has taken.
+    pub(super) fn begin_frame(&mut self, mode: InputMode) {
+        if self.seen || mode == InputMode::Flag {
             self.clear();
-        }
-        for at in presses {
-            if !latch {
-                self.clear();
-            }
-            if self.waiting.count == 0 {
-                self.first = at;
-            }
-            self.last = at;
-            self.read += 1;
-            self.waiting.count += 1;
-            self.waiting.sum_of_times_ms += at.as_ms();
         }
     }
 
+    /// The frame reads one press. A flag holds only the last.
+    pub(super) fn read(&mut self, at: Instant, mode: InputMode) {
+        if mode == InputMode::Flag {
+            self.clear();
+        }
+        if self.waiting.count == 0 {
+            self.first = at;
+        }
+        self.last = at;
+        self.read += 1;
+        self.waiting.count += 1;
+        self.waiting.sum_of_times_ms += at.as_ms();
+    }
+
     /// An update that ends at `at` looks for a press.
-    pub(crate) fn take(&mut self, at: Span, latch: bool) -> Option<Response> {
-        if self.waiting.count == 0 || (self.seen && latch) {
+    #[inline(always)]
+    pub(super) fn take(&mut self, at: Instant, mode: InputMode) -> Option<Response> {
+        if self.waiting.count == 0 || (self.seen && mode == InputMode::Latch) {
             return None;
         }
         if self.seen {
@@ -69,8 +75,8 @@ impl Presses {
     }
 
     /// Presses before this time have been answered or lost.
-    pub(crate) fn settled_before(&self, last_read: Span) -> Span {
-        if self.waiting.count > 0 && !self.seen { self.first } else { last_read + Span(1) }
+    pub(crate) fn settled_before(&self) -> Instant {
+        if self.waiting.count > 0 && !self.seen { self.first } else { self.unread_from }
     }
 
     fn clear(&mut self) {
@@ -79,5 +85,32 @@ impl Presses {
         }
         self.waiting = Answered::default();
         self.seen = false;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::testing::at;
+
+    /// Two presses in a frame with no update, then a frame with two: caught, lost, repeated.
+    fn outcome(mode: InputMode, press_again: bool) -> [u64; 3] {
+        let mut presses = Presses::default();
+        [1, 2].into_iter().for_each(|ms| presses.read(at(ms), mode));
+        presses.begin_frame(mode);
+        if press_again {
+            presses.read(at(3), mode);
+        }
+        for ms in [4, 5] {
+            presses.take(at(ms), mode);
+        }
+        [presses.answered.count, presses.lost, presses.repeats]
+    }
+
+    #[test]
+    fn a_flag_loses_and_repeats_and_a_latch_does_neither() {
+        assert_eq!(outcome(InputMode::Flag, false), [0, 2, 0]);
+        assert_eq!(outcome(InputMode::Flag, true), [1, 2, 1]);
+        assert_eq!(outcome(InputMode::Latch, true), [3, 0, 0]);
     }
 }

@@ -1,339 +1,351 @@
-//! Carries out a loop's verbs in simulated time, as far as the playhead and no further.
+//! Carries out a loop's verbs in simulated time, as far as the playhead and its fuel allow.
 
-use super::log::{Activity, Frame, Log, Mark, Phase, Recording, Totals};
-use super::state::State;
-use super::workload::Workload;
-use crate::scenario::Key;
-use crate::scenes::Context;
-use crate::time::Span;
+use super::config::LaneConfig;
+use super::fuel::Fuel;
+use super::locals::{Line, Verb};
+use super::log::{Log, Recording};
+use super::prices::{Prices, Task, Work};
+use super::records::{Activity, Mark, Phase};
+use super::state::{Draw, State};
+use super::timing::{Pause, Resume, Workload};
+use crate::time::{Instant, Span};
 use std::rc::Rc;
 
-const CHECKPOINT_EVERY: Span = Span::secs(2);
-/// Enough for the scrubber's minute, and for the history that a picture at its start needs.
-const MOST_CHECKPOINTS: usize = 64;
-
-/// Which moment of the game a render shows.
-#[derive(Clone, Copy)]
-pub(crate) enum Draw {
-    Latest,
-    Between(f64),
-    Ahead(Span),
-}
+/// After a long stall, a frame reads the scripted presses this much at a time.
+const READ_AT_ONCE: Span = Span::secs(10);
+/// Writing a line down is about as much work as a verb.
+const LINE_EFFORT: u32 = 1;
 
 /// What to do when the time `wake` is reached.
 #[derive(Clone, Copy)]
 enum Then {
     Return,
+    ReadPresses,
     FinishUpdate(Span),
-    FinishLogic(Option<Draw>),
+    HandOver(Draw),
     StartRender(Draw),
     FinishRender,
     /// `wake` is looked up afresh each time, because a live recording may not have got there yet.
-    NextRecorded,
+    BeginRecordedFrame,
 }
 
-pub(crate) struct Processor {
+pub(super) struct Processor {
     pub state: State,
     pub log: Log,
     pub workload: Rc<Workload>,
-    pub changes: Vec<(Span, Key, i64)>,
-    pub checkpoints: Vec<State>,
-    keeps_checkpoints: bool,
-    /// Restored from a checkpoint, with the loop not yet back at the top of its frame.
-    pub resuming: bool,
-    pub lag_slot: Option<usize>,
-    /// The playhead.
-    pub limit: Span,
-    pub wake: Span,
+    /// In order. Each applies to work that starts after its time.
+    pub changes: Vec<(Instant, LaneConfig)>,
+    /// How far it may go; between calls, how far it has got.
+    pub playhead: Instant,
+    pub fuel: Fuel,
+    /// When the verb under way next needs attention.
+    pub wake: Instant,
     then: Then,
     /// The cost of the work under way on the main thread.
-    cost: Span,
-    /// A measure of the real work done, so that the host can stop in time.
-    pub effort: u64,
+    pub cost: Span,
+    prices: Prices,
+    scene_effort: u32,
+    /// No stall, and no input, comes before these. They spare a search in each verb.
+    next_stall: Instant,
+    next_input: Instant,
 }
 
 impl Processor {
-    pub(crate) fn new(
+    pub(super) fn new(
         state: State,
         workload: Rc<Workload>,
-        changes: Vec<(Span, Key, i64)>,
+        changes: Vec<(Instant, LaneConfig)>,
         recording: Recording,
     ) -> Processor {
         Processor {
-            resuming: state.frames_begun > 0,
-            limit: Span(-1),
+            playhead: state.now,
+            fuel: Fuel::NONE,
             wake: state.now,
-            state,
-            log: Log::new(recording),
-            workload,
-            changes,
-            checkpoints: Vec::new(),
-            keeps_checkpoints: matches!(recording, Recording::Recent { .. }),
-            lag_slot: None,
             then: Then::Return,
             cost: Span::ZERO,
-            effort: 0,
+            prices: Prices::new(state.config.seed),
+            scene_effort: state.scene.effort(),
+            next_stall: Instant::START,
+            next_input: Instant::START,
+            log: Log::new(recording),
+            state,
+            workload,
+            changes,
         }
     }
 
-    pub(crate) fn wants_checkpoint(&self) -> bool {
-        let last = self.checkpoints.last().map_or(Span::ZERO, |checkpoint| checkpoint.now);
-        self.keeps_checkpoints && self.state.now - last >= CHECKPOINT_EVERY
+    pub(super) fn set_workload(&mut self, workload: Rc<Workload>) {
+        (self.workload, self.next_stall, self.next_input) =
+            (workload, Instant::START, Instant::START);
     }
 
-    pub(crate) fn checkpoint(&mut self) {
-        if self.checkpoints.len() == MOST_CHECKPOINTS {
-            self.checkpoints.remove(0);
+    /// Goes on with the verb under way. True if it has finished.
+    #[inline]
+    pub(super) fn resume(&mut self) -> bool {
+        if matches!(self.then, Then::Return) && !self.is_busy() && !self.fuel.is_spent() {
+            self.fuel.spend(1);
+            return true;
         }
-        self.checkpoints.push(self.state.clone());
+        self.let_time_pass()
     }
 
-    /// Goes on with the verb under way. True if it finished by the playhead.
-    pub(crate) fn resume(&mut self) -> bool {
+    #[inline(never)]
+    fn let_time_pass(&mut self) -> bool {
         loop {
-            if matches!(self.then, Then::NextRecorded) {
-                self.wake = self.workload.recorded_start(self.state.frames_begun as usize);
+            if matches!(self.then, Then::BeginRecordedFrame) {
+                let start = self.workload.timing.frame_start(self.state.frames_begun);
+                self.wake = start.unwrap_or(Instant::NEVER);
             }
-            if self.wake > self.limit {
+            if self.wake > self.playhead || self.fuel.is_spent() {
                 return false;
             }
+            self.fuel.spend(1);
             self.state.now = self.wake;
-            self.effort += 1;
-            while let Some(&(_, key, value)) =
-                self.changes.get(self.state.changes_applied).filter(|change| change.0 < self.wake)
-            {
-                self.state.settings.0[key as usize] = value;
-                self.state.changes_applied += 1;
-            }
             self.state.totals.main_busy += std::mem::take(&mut self.cost);
+            if self.state.changes_applied < self.changes.len() {
+                self.apply_changes();
+            }
             match std::mem::replace(&mut self.then, Then::Return) {
-                Then::Return | Then::NextRecorded | Then::FinishLogic(None) => return true,
-                Then::FinishUpdate(dt) => self.finish_update(dt),
-                Then::FinishLogic(Some(draw)) => self.render(draw),
+                Then::Return | Then::BeginRecordedFrame => return true,
+                Then::ReadPresses => self.read_presses(),
+                Then::HandOver(draw) => self.hand_over(draw),
                 Then::StartRender(draw) => self.start_render(draw),
-                Then::FinishRender => self.finish_render(self.wake),
+                Then::FinishUpdate(dt) => {
+                    self.finish_update(dt);
+                    return true;
+                }
+                Then::FinishRender => {
+                    self.finish_render(self.wake);
+                    return true;
+                }
             }
         }
     }
 
-    /// Brings what runs beside the loop up to the playhead: the render thread and the display.
-    pub(crate) fn settle(&mut self) {
-        self.finish_render(self.limit);
-        self.state.display.refresh_until(self.limit, self.state.settings.refresh());
-        self.log.trim(self.limit);
+    /// Brings the render thread and the display up to the loop. False if the fuel ran out short of the playhead.
+    pub(super) fn settle(&mut self) -> bool {
+        if self.wake <= self.playhead {
+            self.playhead = self.state.now;
+            return false;
+        }
+        self.finish_render(self.playhead);
+        self.state.renderer.present_until(self.playhead, &mut self.log);
+        self.log.trim(self.playhead);
+        true
     }
 
-    /// The totals at the playhead, counting the time spent so far on unfinished work.
-    pub(crate) fn totals(&self) -> Totals {
-        let mut totals = self.state.totals;
-        if self.cost > Span::ZERO {
-            totals.main_busy += self.workload.running_time(self.state.now, self.limit);
+    pub(super) fn input(&mut self) {
+        let (state, inputs) = (&mut self.state, &self.workload.inputs);
+        state.begin_frame();
+        state.presses.begin_frame(state.config.input);
+        let (context, unread_from) = (state.context(), state.now.next());
+        if state.now < self.next_input {
+            state.presses.unread_from = unread_from;
+            return state.scene.begin_frame(&context, &[]);
         }
-        if let Some(frame) = &self.state.rendering {
-            totals.render_busy += self.workload.running_time(frame.render_start, self.limit);
-        }
-        totals
+        state
+            .scene
+            .begin_frame(&context, inputs.actions_in(state.presses.unread_from..unread_from));
+        self.next_input = inputs.first_from(unread_from);
+        self.read_presses();
     }
 
-    pub(crate) fn input(&mut self) {
-        self.begin_frame();
-        let state = &mut self.state;
-        let since = std::mem::replace(&mut state.input_read_at, state.now);
-        let mut actions: &[(Span, usize)] = &[];
-        if self.workload.has_input() {
-            state.presses.read(
-                self.workload.presses(since, state.now),
-                state.settings.choice(Key::Input) == "latch",
-            );
-            actions = self.workload.actions(since, state.now);
-        }
-        let context =
-            Context::new(&state.settings, state.now, state.totals.game, state.frame.interval);
-        state.scene.begin_frame(&context, actions);
-    }
-
-    pub(crate) fn update(&mut self, dt: Span) {
+    pub(super) fn update(&mut self, dt: Span) {
         let state = &mut self.state;
         state.last_dt = dt;
-        let base = state.settings.span(Key::Update) + state.scene.update_cost(&state.settings);
-        let index = state.totals.updates;
-        self.work(Activity::Update, base, index, Then::FinishUpdate(dt));
+        let base = state.config.update_cost + state.scene.update_cost();
+        let work = Work { task: Task::Update, index: state.totals.updates, base };
+        (self.cost, self.wake) = self.schedule(work);
+        self.then = Then::FinishUpdate(dt);
         self.state.frame.update_cost += self.cost;
+        self.log_phase(Activity::Update);
     }
 
     /// The work that is done once a frame, whatever the number of updates.
-    pub(crate) fn logic(&mut self, then: Option<Draw>) {
+    pub(super) fn logic(&mut self) {
         let state = &mut self.state;
         state.logic_done = true;
-        let context =
-            Context::new(&state.settings, state.now, state.totals.game, state.frame.interval);
-        let calls = state.settings.span(Key::CallCost) * state.settings.raw(Key::Scripts);
-        let base = calls + state.scene.frame_logic(&context);
-        let index = state.frame.index;
-        self.effort += state.scene.effort();
-        self.work(Activity::Logic, base, index, Then::FinishLogic(then));
-    }
-
-    pub(crate) fn render(&mut self, draw: Draw) {
-        if self.state.logic_done {
-            self.wait(Activity::Wait, self.state.renderer_free, Then::StartRender(draw));
-        } else {
-            self.logic(Some(draw));
+        let context = state.context();
+        let base = state.config.callbacks_cost + state.scene.frame_logic(&context);
+        self.fuel.spend(self.scene_effort);
+        let work = Work { task: Task::Logic, index: state.frame.index, base };
+        (self.cost, self.wake) = self.schedule(work);
+        if self.is_busy() {
+            self.log_phase(Activity::Logic);
         }
     }
 
-    pub(crate) fn present(&mut self) {
-        if self.workload.is_replay() {
-            self.then = Then::NextRecorded;
-        } else if !self.state.settings.has_render_thread() {
-            self.wait(Activity::Wait, self.state.renderer_free, Then::Return);
+    pub(super) fn render(&mut self, draw: Draw) {
+        if !self.state.logic_done {
+            self.logic();
+        }
+        if self.is_busy() { self.then = Then::HandOver(draw) } else { self.hand_over(draw) }
+    }
+
+    pub(super) fn present(&mut self) {
+        // A render thread does the waiting itself.
+        let state = &self.state;
+        let until = if state.config.render_thread { state.now } else { state.renderer.free_at };
+        self.pause(Pause::Present, Activity::Wait, until);
+    }
+
+    /// Does nothing unless `length` is positive.
+    pub(super) fn sleep(&mut self, pause: Pause, length: Span) {
+        if length > Span::ZERO {
+            let due = self.state.now + length;
+            let until = self.state.config.timer.map_or(due, |timer| due.rounded_up(timer));
+            self.pause(pause, Activity::Sleep, until);
         }
     }
 
-    pub(crate) fn sleep(&mut self, length: Span) {
-        if length > Span::ZERO && !self.workload.is_replay() {
-            let timer = self.state.settings.optional_span(Key::Timer).unwrap_or(Span(1));
-            let latest = self.state.now + length + timer - Span(1);
-            self.wait(Activity::Sleep, latest.whole(timer), Then::Return);
-        }
+    pub(super) fn wait_for_refresh(&mut self) {
+        let rate = &self.state.config.refresh;
+        self.pause(Pause::PutOff, Activity::Wait, rate.beat(rate.beats_by(self.state.now) + 1));
     }
 
-    pub(crate) fn wait_for_refresh(&mut self) {
-        let rate = self.state.settings.refresh();
-        self.wait(Activity::Wait, rate.beat(rate.beats_by(self.state.now) + 1), Then::Return);
+    #[inline(always)]
+    fn is_busy(&self) -> bool {
+        self.wake > self.state.now
     }
 
-    /// Lets one recorded frame pass undrawn. It still gets its row.
-    pub(crate) fn skip_recorded_frame(&mut self) {
-        self.begin_frame();
-        let (now, totals) = (self.state.now, self.state.totals);
-        self.log.frames.push(Frame {
-            skipped: true,
-            render_start: now,
-            end: now,
-            totals,
-            ..self.state.frame
-        });
-        self.then = Then::NextRecorded;
-    }
-
-    fn begin_frame(&mut self) {
+    #[cold]
+    fn apply_changes(&mut self) {
         let state = &mut self.state;
-        let interval = state.now - state.frame.start;
-        let (index, budget) = (state.frames_begun, state.settings.budget());
-        state.frame = Frame {
-            index,
-            start: state.now,
-            interval,
-            elapsed: interval,
-            budget,
-            ..Frame::default()
+        while let Some((_, config)) =
+            self.changes.get(state.changes_applied).filter(|(at, _)| *at < state.now)
+        {
+            state.config = self.workload.timing.fit(config.clone());
+            state.scene.adopt(&*config.scene);
+            state.changes_applied += 1;
+            self.prices.expire();
+        }
+    }
+
+    /// The cost of `work` if it starts now, and when it would end.
+    #[inline(always)]
+    fn schedule(&mut self, work: Work) -> (Span, Instant) {
+        let (timing, now) = (&self.workload.timing, self.state.now);
+        let cost = timing.cost(&mut self.prices, work, now, &self.state.config);
+        let end = if self.may_stall_by(now + cost) {
+            self.workload.timing.finish(now, cost)
+        } else {
+            now + cost
         };
-        state.frames_begun += 1;
-        state.logic_done = false;
+        (cost, end)
     }
 
-    fn work(&mut self, activity: Activity, base: Span, index: u64, then: Then) {
-        let start = self.state.now;
-        self.cost = self.workload.cost(base, &self.state.settings, start, activity as u64, index);
-        self.wake = self.workload.finish(start, self.cost);
-        self.then = then;
-        if self.wake > start || activity == Activity::Update {
-            self.log.threads[0].push(Phase { activity, start, end: self.wake });
+    #[inline(always)]
+    fn may_stall_by(&mut self, time: Instant) -> bool {
+        if time < self.next_stall {
+            return false;
+        }
+        let next = self.workload.timing.stalls_after(self.state.now).first();
+        self.next_stall = next.map_or(Instant::NEVER, |stall| stall.start);
+        true
+    }
+
+    #[inline(always)]
+    fn pause(&mut self, pause: Pause, activity: Activity, until: Instant) {
+        match self.workload.timing.resume_after(pause) {
+            Resume::WhenDue => self.wait(activity, until),
+            Resume::AtOnce => {}
+            Resume::WithNextFrame => self.then = Then::BeginRecordedFrame,
+            Resume::AfterSkippingFrame => {
+                self.state.begin_frame();
+                self.log.frames.record(|| self.state.skipped_frame());
+                self.then = Then::BeginRecordedFrame;
+            }
         }
     }
 
-    fn wait(&mut self, activity: Activity, until: Span, then: Then) {
-        self.then = then;
+    #[inline(always)]
+    fn wait(&mut self, activity: Activity, until: Instant) {
         if until > self.state.now {
-            self.wake = self.workload.wake(until);
-            self.log.threads[0].push(Phase { activity, start: self.state.now, end: self.wake });
+            self.wake =
+                if self.may_stall_by(until) { self.workload.timing.wake(until) } else { until };
+            self.log_phase(activity);
         }
     }
 
+    #[inline(always)]
+    fn log_phase(&mut self, activity: Activity) {
+        self.log.threads[0].record(|| Phase { activity, start: self.state.now, end: self.wake });
+    }
+
+    fn read_presses(&mut self) {
+        let (presses, now) = (&mut self.state.presses, self.state.now);
+        let until = now.next().min(presses.unread_from + READ_AT_ONCE);
+        for at in self.workload.inputs.presses_in(presses.unread_from..until) {
+            presses.read(at, self.state.config.input);
+            self.fuel.spend(1);
+        }
+        presses.unread_from = until;
+        if until <= now {
+            self.then = Then::ReadPresses;
+        }
+    }
+
+    #[inline(always)]
     fn finish_update(&mut self, dt: Span) {
         let state = &mut self.state;
         state.totals.updates += 1;
         state.totals.game += dt;
         state.frame.updates += 1;
         state.tally.longest_step = state.tally.longest_step.max(dt);
-        let mut context =
-            Context::new(&state.settings, state.now, state.totals.game, state.frame.interval);
-        if self.workload.has_input()
-            && let Some(response) =
-                state.presses.take(state.now, state.settings.choice(Key::Input) == "latch")
-        {
+        let mut context = state.context();
+        if let Some(response) = state.presses.take(state.now, state.config.input) {
             context.pressed = true;
-            self.log.responses.push(response);
+            self.log.responses.record(|| response);
         }
-        state.previous_pose = state.scene.pose();
-        let tunnelled = state.scene.update(dt, &context).tunnelled;
-        self.log.marks.push(Mark { at: state.now, pose: state.scene.pose(), tunnelled });
+        let event = state.scene.update(dt, &context);
+        state.previous_pose = std::mem::replace(&mut state.pose, state.scene.pose());
+        self.log.marks.record(|| Mark { at: state.now, pose: state.pose, event });
+    }
+
+    /// Waits, if it must, for the renderer to be free.
+    #[inline(always)]
+    fn hand_over(&mut self, draw: Draw) {
+        self.wait(Activity::Wait, self.state.renderer.free_at);
+        if self.is_busy() { self.then = Then::StartRender(draw) } else { self.start_render(draw) }
     }
 
     fn start_render(&mut self, draw: Draw) {
-        self.finish_render(self.state.now);
-        let alpha = self.alpha();
-        let replay = self.workload.is_replay();
-        let state = &mut self.state;
-        let (settings, start, game) = (&state.settings, state.now, state.totals.game);
-        let (pose, drawn) = match draw {
-            Draw::Latest => (state.scene.pose(), game),
-            Draw::Between(alpha) => (
-                state.previous_pose.towards(state.scene.pose(), alpha),
-                game - state.last_dt.scaled(1.0 - alpha),
-            ),
-            Draw::Ahead(lag) => (state.scene.pose().ahead(lag), game + lag),
-        };
-        let pose =
-            state.scene.compose(pose, &Context::new(settings, start, game, state.frame.interval));
-        let render_cost = self.workload.cost(
-            settings.span(Key::Render),
-            settings,
-            start,
-            Activity::Render as u64,
-            state.frame.index,
-        );
-        let end = self.workload.finish(start, render_cost);
-        let vsync = if replay { 0 } else { settings.vsync() };
-        let refresh = state.display.refresh_for(end, settings.refresh(), vsync);
-        let shown = settings.refresh().beat(refresh);
-        let (totals, answered) = (state.totals, state.presses.answered);
-        state.rendering = Some(Frame {
-            render_start: start,
-            render_cost,
-            end,
-            alpha,
-            totals,
-            answered,
-            drawn,
-            pose,
-            refresh,
-            shown: Some(shown),
-            ..state.frame
-        });
-        state.renderer_free = if vsync > 0 { shown } else { end };
-        let threaded = settings.has_render_thread() && !replay;
-        self.log.threads[usize::from(threaded)].push(Phase {
-            activity: Activity::Render,
-            start,
-            end,
-        });
+        let (start, threaded) = (self.state.now, self.state.config.render_thread);
+        if threaded {
+            self.finish_render(start);
+        }
+        let (index, base) = (self.state.frame.index, self.state.config.render_cost);
+        let (cost, end) = self.schedule(Work { task: Task::Render, index, base });
+        self.state.start_render(draw, cost, end);
+        let thread = &mut self.log.threads[usize::from(threaded)];
+        thread.record(|| Phase { activity: Activity::Render, start, end });
         if !threaded {
             (self.wake, self.then) = (end, Then::FinishRender);
         }
     }
 
-    fn finish_render(&mut self, by: Span) {
+    fn finish_render(&mut self, by: Instant) {
         let state = &mut self.state;
-        let Some(frame) = state.rendering.take_if(|frame| frame.end <= by) else { return };
-        state.totals.render_busy += frame.render_cost;
-        state.count(&frame);
-        if state.display.accept(frame, state.settings.refresh())
-            && let Some(replaced) = self.log.frames.iter_mut().rev().find(|frame| !frame.skipped)
-        {
-            replaced.shown = None;
+        state.renderer.finish_by(by, &mut state.totals, &mut state.tally, &mut self.log);
+    }
+
+    pub(super) fn record_line(&mut self, number: u32, verb: Verb) {
+        let state = &self.state;
+        let line = Line {
+            at: state.now,
+            number,
+            verb,
+            variables: state.locals.variables,
+            flag: state.locals.flag,
+            dt: state.last_dt,
+            alpha: state.locals.alpha(state.config.step()),
+            frame: state.frame.index,
+        };
+        self.fuel.spend(LINE_EFFORT);
+        match self.log.lines.newest_mut() {
+            // One statement may call on the machine several times; it is still one step.
+            Some(last) if last.number == number && last.verb == Verb::Compute => *last = line,
+            _ => self.log.lines.record(|| line),
         }
-        self.log.frames.push(frame);
     }
 }

@@ -1,99 +1,121 @@
 //! Everything that a lane remembers apart from its log. A checkpoint is a copy of this.
 
-use super::display::Display;
-use super::log::{Frame, Totals};
+use super::config::LaneConfig;
+use super::locals::Locals;
 use super::presses::Presses;
-use super::trace::Variables;
-use crate::scenario::Settings;
-use crate::scenes::{Pose, Scene};
-use crate::time::Span;
-use std::any::Any;
-use std::rc::Rc;
+use super::records::{Frame, Image, Totals};
+use super::renderer::Renderer;
+use super::scene::{Context, Pose, Scene};
+use super::tally::Tally;
+use crate::time::{Instant, Span};
 
-/// Figures folded in as frames and updates finish, so that the log can be short.
-#[derive(Clone, Default)]
-pub(crate) struct Tally {
-    pub frames: u64,
-    pub first_frame_start: Span,
-    pub first_frame_totals: Totals,
-    pub late_frames: u64,
-    pub most_updates: u64,
-    pub longest_step: Span,
-    pub frame_age_sum: Span,
-    pub drawn_behind_sum_ms: f64,
-    /// Updates cost more time than they buy, and each frame owes more of them.
-    pub spiralling: bool,
+/// Which moment of the game a render shows.
+#[derive(Clone, Copy)]
+pub(super) enum Draw {
+    Latest,
+    Between(f64),
+    Ahead(Span),
 }
 
 #[derive(Clone)]
-pub(crate) struct State {
-    pub settings: Settings,
+pub(super) struct State {
+    pub config: LaneConfig,
     pub changes_applied: usize,
-    pub now: Span,
+    pub now: Instant,
     pub totals: Totals,
     pub tally: Tally,
     pub scene: Box<dyn Scene>,
+    /// After the latest update, and before it.
+    pub pose: Pose,
     pub previous_pose: Pose,
     pub last_dt: Span,
-    /// The frame that the main thread is working on.
+    /// The frame that the main thread is working on, with nothing of its render.
     pub frame: Frame,
     pub frames_begun: u64,
     pub logic_done: bool,
-    /// The frame being drawn, and when the renderer can take another.
-    pub rendering: Option<Frame>,
-    pub renderer_free: Span,
-    pub display: Display,
+    pub renderer: Renderer,
     pub presses: Presses,
-    pub input_read_at: Span,
-    /// What the loop itself keeps from one frame to the next.
-    pub variables: Variables,
-    pub flag: Option<(&'static str, bool)>,
-    pub kept: Option<Rc<dyn Any>>,
+    pub locals: Locals,
 }
 
 impl State {
-    pub(crate) fn new(settings: Settings) -> State {
-        let scene = (settings.scene().start)(&settings);
+    pub(super) fn new(config: LaneConfig) -> State {
         State {
-            // Until the first update, a blend stands for the step before the game began.
-            last_dt: settings.step(),
-            settings,
             changes_applied: 0,
-            now: Span::ZERO,
+            now: Instant::START,
             totals: Totals::default(),
             tally: Tally::default(),
-            previous_pose: scene.pose(),
-            scene,
+            scene: config.scene.boxed(),
+            pose: config.scene.pose(),
+            previous_pose: config.scene.pose(),
+            // Until the first update, a blend stands for the step before the game began.
+            last_dt: config.step(),
             frame: Frame::default(),
             frames_begun: 0,
             logic_done: false,
-            rendering: None,
-            renderer_free: Span::ZERO,
-            display: Display::default(),
+            renderer: Renderer::new(&config),
             presses: Presses::default(),
-            input_read_at: Span(-1),
-            variables: Variables::default(),
-            flag: None,
-            kept: None,
+            locals: Locals::default(),
+            config,
         }
     }
 
-    /// Folds in a frame whose rendering has ended.
-    pub(crate) fn count(&mut self, frame: &Frame) {
-        let tally = &mut self.tally;
-        if tally.frames == 0 {
-            (tally.first_frame_start, tally.first_frame_totals) = (frame.start, frame.totals);
-        }
-        tally.frames += 1;
-        tally.late_frames += u64::from(frame.is_late());
-        tally.most_updates = tally.most_updates.max(frame.updates);
-        tally.frame_age_sum += frame.end - frame.start;
-        tally.drawn_behind_sum_ms += (frame.start - frame.drawn).as_ms();
-        if let Some(before) = self.display.latest() {
-            let losing = frame.update_cost > frame.totals.game - before.totals.game
-                && frame.totals.discarded == before.totals.discarded;
-            tally.spiralling =
-                losing && (tally.spiralling || frame.updates > before.updates.max(2));
-        }
+    #[inline(always)]
+    pub(super) fn context(&self) -> Context {
+        let (now, game, interval) = (self.now, self.totals.game, self.frame.interval);
+        Context { now, game, interval, pressed: false }
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_frame(&mut self) {
+        let frame = &mut self.frame;
+        frame.index = self.frames_begun;
+        frame.interval = self.now - frame.start;
+        frame.elapsed = frame.interval;
+        frame.start = self.now;
+        frame.budget = self.config.budget();
+        (frame.updates, frame.update_cost) = (0, Span::ZERO);
+        self.frames_begun += 1;
+        self.logic_done = false;
+    }
+
+    /// Hands the frame to the renderer, which will have drawn it by `end`.
+    #[inline(always)]
+    pub(super) fn start_render(&mut self, draw: Draw, cost: Span, end: Instant) {
+        let (latest, game) = (self.pose, self.totals.game);
+        let (mut pose, drawn) = match draw {
+            Draw::Latest => (latest, game),
+            Draw::Between(alpha) => {
+                (self.previous_pose.towards(latest, alpha), game - self.last_dt.scaled(1.0 - alpha))
+            }
+            Draw::Ahead(lag) => (latest.ahead(lag), game + lag),
+        };
+        let context = self.context();
+        self.scene.compose(&mut pose, &context);
+        let frame = Frame {
+            render_start: self.now,
+            render_cost: cost,
+            end,
+            alpha: self.locals.alpha(self.config.step()),
+            totals: self.totals,
+            ..self.frame
+        };
+        let image = Image {
+            frame: frame.index,
+            frame_start: frame.start,
+            begun: self.now,
+            finished: end,
+            drawn,
+            blended: drawn != game,
+            pose,
+            answered: self.presses.answered,
+        };
+        self.renderer.start(frame, image, &self.config);
+    }
+
+    /// The frame under way, as one that passes undrawn.
+    pub(super) fn skipped_frame(&self) -> Frame {
+        let (now, totals) = (self.now, self.totals);
+        Frame { render_start: now, end: now, totals, skipped: true, ..self.frame }
     }
 }

@@ -1,15 +1,14 @@
 //! A loop's variable, kept inside the machine so that it can be shown and restored.
 
+use super::locals::Verb;
 use super::machine::Machine;
-use super::trace::Verb;
-use crate::time::Span;
+use crate::time::{Instant, Span};
 use std::cmp::Ordering;
 use std::marker::PhantomData;
 use std::ops::{Add, AddAssign, Sub, SubAssign};
-use std::panic::Location;
 
 /// A time: exact, or in floating-point milliseconds as JavaScript engines keep it.
-pub(crate) trait Time: Copy + PartialOrd + Add<Output = Self> + Sub<Output = Self> {
+pub(crate) trait Time: Copy + PartialOrd {
     fn into_bits(self) -> u64;
     fn of_bits(bits: u64) -> Self;
     fn span(self) -> Span;
@@ -24,6 +23,18 @@ impl Time for Span {
     }
     fn span(self) -> Span {
         self
+    }
+}
+
+impl Time for Instant {
+    fn into_bits(self) -> u64 {
+        self.since_start().into_bits()
+    }
+    fn of_bits(bits: u64) -> Instant {
+        Instant::at(Span::of_bits(bits))
+    }
+    fn span(self) -> Span {
+        self.since_start()
     }
 }
 
@@ -48,50 +59,58 @@ pub(crate) struct Watch<'m, T> {
 impl Machine {
     /// Declares a variable that lasts from frame to frame. After a rewind it has its saved value.
     #[track_caller]
-    pub(crate) fn watch<T: Time>(&self, name: &'static str, initial: T) -> Watch<'_, T> {
-        let mut processor = self.processor_mut();
-        let variables = &mut processor.state.variables;
-        let slot = variables.iter().position(|v| v.name == name || v.name.is_empty());
-        let slot = slot.expect("a loop watches at most three variables");
-        let is_new = std::mem::replace(&mut variables[slot].name, name).is_empty();
-        if name == "lag" {
-            processor.lag_slot = Some(slot);
-        }
-        drop(processor);
+    pub(crate) fn keep<T: Time>(&self, initial: T) -> Watch<'_, T> {
+        let slot = self.declared.replace(self.declared.get() + 1);
         let mut watch = Watch { machine: self, slot, kind: PhantomData };
-        if is_new {
+        if !self.resuming.get() {
             watch.set(initial);
         }
         watch
+    }
+
+    /// As [`Machine::keep`], and the code panel shows it.
+    #[track_caller]
+    pub(crate) fn watch<T: Time>(&self, name: &'static str, initial: T) -> Watch<'_, T> {
+        self.processor_mut().state.locals.variables[self.declared.get()].name = Some(name);
+        self.keep(initial)
+    }
+
+    /// As [`Machine::watch`], for the time that updates have yet to use. Its share of a step is alpha.
+    #[track_caller]
+    pub(crate) fn accumulator<T: Time>(&self, name: &'static str, initial: T) -> Watch<'_, T> {
+        self.processor_mut().state.locals.accumulator = Some(self.declared.get());
+        self.watch(name, initial)
     }
 }
 
 impl<T: Time> Watch<'_, T> {
     #[track_caller]
+    #[inline]
     pub(crate) fn get(&self) -> T {
-        let mut processor = self.machine.processor_mut();
-        processor.trace(Location::caller().line(), Verb::Compute);
-        T::of_bits(processor.state.variables[self.slot].bits)
+        self.machine.trace(Verb::Compute);
+        T::of_bits(self.machine.processor().state.locals.variables[self.slot].bits)
     }
 
     #[track_caller]
+    #[inline]
     pub(crate) fn set(&mut self, value: T) {
-        let mut processor = self.machine.processor_mut();
-        let variable = &mut processor.state.variables[self.slot];
-        (variable.bits, variable.shown) = (value.into_bits(), value.span());
-        processor.trace(Location::caller().line(), Verb::Compute);
+        self.machine.processor_mut().state.locals.variables[self.slot]
+            .store(value.into_bits(), value.span());
+        self.machine.trace(Verb::Compute);
     }
 }
 
-impl<T: Time> AddAssign<T> for Watch<'_, T> {
+impl<T: Time + Add<Output = T>> AddAssign<T> for Watch<'_, T> {
     #[track_caller]
+    #[inline]
     fn add_assign(&mut self, other: T) {
         self.set(self.get() + other);
     }
 }
 
-impl<T: Time> SubAssign<T> for Watch<'_, T> {
+impl<T: Time + Sub<Output = T>> SubAssign<T> for Watch<'_, T> {
     #[track_caller]
+    #[inline]
     fn sub_assign(&mut self, other: T) {
         self.set(self.get() - other);
     }

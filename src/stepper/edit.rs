@@ -1,11 +1,13 @@
 //! Changing a run while it plays. A refused change leaves the run as it was.
 
-use super::{Stepper, recording};
-use crate::scenario::{Checked, Key, Plan, Scenario, ScenarioError, Unit, split_pairs};
-use crate::sim::Run;
-use crate::time::Span;
-use crate::view::varying_keys;
+use super::playhead::Stepper;
+use crate::keys::common::DURATION;
+use crate::refusal::{Checked, ScenarioError};
+use crate::scenario::{Act, Deed, LATEST, Scenario, lanes_of, parse, split_pairs};
+use crate::time::{Instant, Span};
 use wasm_bindgen::prelude::wasm_bindgen;
+
+const MICROSECOND: Span = Span(1000);
 
 #[wasm_bindgen]
 impl Stepper {
@@ -21,12 +23,7 @@ impl Stepper {
 impl Stepper {
     /// As [`Stepper::edit`], for a whole scenario.
     pub fn replace(&mut self, scenario: &str) -> Result<(), ScenarioError> {
-        self.become_scenario(Scenario::parse(scenario)?)
-    }
-
-    /// Starts again from 0 with the settings that hold at the playhead.
-    pub fn restart(&mut self) {
-        self.load(self.current().into(), Span::ZERO);
+        self.become_scenario(parse(scenario)?)
     }
 
     pub fn set_view(&mut self, pairs: &str) -> Result<(), ScenarioError> {
@@ -34,74 +31,50 @@ impl Stepper {
         for (key, value) in split_pairs(pairs)? {
             view.set(key, value)?;
         }
-        let before = recording(&std::mem::replace(&mut self.view, view), self.duration);
-        if recording(&self.view, self.duration) != before {
-            self.lines_back = 0;
-            self.replay();
-        }
+        (self.view, self.revision) = (view, self.revision.wrapping_add(1));
+        self.rewind_if_logs_differ();
+        self.work();
         Ok(())
     }
 
     /// The player does something now. A run that has ended goes on without end to show it.
     pub fn act(&mut self, action: &str) -> Result<(), ScenarioError> {
-        let mut plan = self.plan.clone();
-        // Just after the playhead: the lanes have already read their input up to it.
-        let at = self.playhead.whole(Span(1000)) + Span(1000);
-        plan.base =
-            appended(&plan.base, Key::Actions, &format!("{action}@{}", Unit::Time.print(at.0)))?;
-        if plan.base.values(Key::Frames).is_empty() {
-            plan.base = plan.base.edited("duration=default", None)?;
+        let mut base = self.plan.base.clone();
+        base.lists_mut().add_act(Act { at: self.next_act(), deed: Deed::read(action)? })?;
+        if !base.is_replay() {
+            base.given.set(&DURATION.spec, Vec::new());
         }
-        self.revise(plan.checked()?);
+        self.set_plan(self.plan.rebased(base)?);
+        self.run.set_workload(self.plan.base.workload());
+        self.rewind_if_logs_differ();
+        self.work();
         self.playing = true;
         Ok(())
     }
 }
 
-/// `scenario` with one more entry in a shared list.
-pub(super) fn appended(scenario: &Scenario, key: Key, entry: &str) -> Checked<Scenario> {
-    let before = if scenario.values(key).is_empty() {
-        String::new()
-    } else {
-        key.print(scenario.values(key)) + ","
-    };
-    scenario.edited(&format!("{}={before}{entry}", key.name()), None)
-}
-
 impl Stepper {
+    /// When an action taken now happens. The lanes have already read their input up to the playhead.
+    pub(super) fn next_act(&self) -> Instant {
+        self.playhead.next().rounded_up(MICROSECOND).min(LATEST)
+    }
+
     pub(super) fn become_scenario(&mut self, next: Scenario) -> Checked<()> {
         if next == self.current() {
             return Ok(());
         }
         if self.has_ended() {
-            let end = next.duration().unwrap_or_default();
+            let end = Instant::at(next.duration().unwrap_or_default());
             self.load(next.into(), end);
-        } else if let Some(plan) =
-            self.plan.continued(self.playhead, &next)?.filter(|_| self.playhead > Span::ZERO)
+        } else if self.playhead > Instant::START
+            && let Some(plan) = self.plan.continued(self.playhead, &next)?
         {
-            self.revise(plan);
+            // No lane is beyond the playhead, so nothing needs doing over.
+            self.run.change(self.playhead, lanes_of(&next.given).map(|lane| lane.config()));
+            self.set_plan(plan);
         } else {
-            self.load(next.into(), Span::ZERO);
+            self.load(next.into(), Instant::START);
         }
         Ok(())
-    }
-
-    /// Takes a plan that has the same past as the current one.
-    pub(super) fn revise(&mut self, plan: Plan) {
-        self.duration = plan.base.duration();
-        self.plan = plan;
-        self.lines_back = 0;
-        self.replay();
-    }
-
-    pub(super) fn load(&mut self, plan: Plan, playhead: Span) {
-        self.duration = plan.base.duration();
-        self.run = Run::new(&plan, recording(&self.view, self.duration));
-        self.varying = varying_keys(&plan);
-        self.code_lane = self.code_lane.min(plan.base.lanes() - 1);
-        self.plan = plan;
-        self.inspected = None;
-        self.furthest = Span::ZERO;
-        self.go_to(playhead);
     }
 }

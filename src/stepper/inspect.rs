@@ -1,74 +1,71 @@
-//! One frame of the timeline, picked by the pointer or the keyboard.
+//! What is under the pointer or the keyboard's pick: a frame of the timeline, or a setting on the stage.
 
-use super::Stepper;
-use crate::json::Json;
-use crate::view::{describe_frame, frame_anchor, lane_and_time_at, lane_names, radius_at};
+use super::playhead::Stepper;
+use crate::record::record;
+use crate::view::{Layout, describe_frame};
 use wasm_bindgen::prelude::wasm_bindgen;
+
+record! {
+    /// A frame's numbers, and the point to put them by.
+    struct Tip as "Tip" {
+        lines: Vec<String>,
+        x: f64,
+        y: f64,
+    }
+}
+
+record! {
+    /// The value of a key that a point on one lane's stage stands for.
+    struct Dragged as "Dragged" {
+        lane: usize,
+        key: String,
+        amount: f64,
+    }
+}
 
 #[doc(hidden)]
 #[wasm_bindgen]
 impl Stepper {
     /// Picks the frame under a point of a figure `width` wide, or none.
     pub fn inspect_at(&mut self, width: f64, x: f64, y: f64) {
-        let picture = self.picture();
-        self.inspected =
-            lane_and_time_at(&picture, &picture.layout(width), (x, y)).and_then(|(lane, time)| {
-                let frames = &self.run.lanes[lane].read().log.frames;
-                let frame = frames.iter().rev().find(|frame| frame.start <= time)?;
-                (time <= self.run.time).then_some((lane, frame.index))
-            });
+        let under = Layout::new(&self.picture(), width).lane_and_time_at((x, y));
+        self.inspected = under.and_then(|(index, time)| {
+            let lane = self.run.lane(index);
+            let frame = lane.frames().iter().rfind(|frame| frame.start <= time)?;
+            (time <= lane.time()).then_some((index, frame.index))
+        });
     }
 
     /// Moves the pick by whole frames and lanes, starting from the first lane's newest frame.
-    pub fn inspect_next(&mut self, frames: i32, lanes: i32) {
-        let (from_lane, index) = self.inspected.unwrap_or((0, u64::MAX));
-        let start_of = |lane: usize| {
-            self.run.lanes[lane]
-                .read()
-                .log
-                .frames
-                .iter()
-                .find(|frame| frame.index == index)
-                .map(|frame| frame.start)
+    pub fn inspect_next(&mut self, frames: i8, lanes: i8) {
+        let (from_lane, index) = self.inspected.unzip();
+        let (from_lane, now) = (from_lane.unwrap_or(0), self.run.reached());
+        let from = self.run.lane(from_lane);
+        let picked = from.frames().iter().find(|frame| Some(frame.index) == index);
+        let time = picked.map_or(now, |frame| frame.start);
+        let to_lane = from_lane.saturating_add_signed(lanes.into()).min(self.run.lanes().len() - 1);
+        let to = self.run.lane(to_lane);
+        let log = to.frames();
+        let in_view = log.partition_point(|frame| frame.end < now - self.view.window);
+        let here = match index.filter(|_| lanes == 0) {
+            Some(index) => log.partition_point(|frame| frame.index <= index),
+            None => log.partition_point(|frame| frame.start <= time),
         };
-        let time = start_of(from_lane).unwrap_or(self.run.time);
-        let lane = from_lane.saturating_add_signed(lanes as isize).min(self.run.lanes.len() - 1);
-        let log = &self.run.lanes[lane].read().log.frames;
-        let in_view = log.partition_point(|frame| frame.end < self.run.time - self.view.window);
-        let here = if lanes == 0 {
-            log.partition_point(|frame| frame.index <= index)
-        } else {
-            log.partition_point(|frame| frame.start <= time)
-        };
-        let place = here
-            .saturating_add_signed(frames as isize - 1)
-            .max(in_view)
-            .min(log.len().saturating_sub(1));
-        self.inspected = log.get(place).map(|frame| (lane, frame.index));
+        let place = here.saturating_add_signed(isize::from(frames) - 1).max(in_view);
+        let frame = log.get(place).or(log.last());
+        self.inspected = frame.map(|frame| (to_lane, frame.index));
     }
 
-    /// The lane and the radius that a point on a crowd stands for; empty elsewhere.
-    pub fn radius_at(&self, width: f64, x: f64, y: f64) -> Vec<f64> {
-        let picture = self.picture();
-        radius_at(&picture, &picture.layout(width), (x, y))
-            .map_or(Vec::new(), |(lane, radius)| vec![lane as f64, radius])
+    pub fn inspected(&self, width: f64) -> Option<Tip> {
+        let ((index, number), picture) = (self.inspected?, self.picture());
+        let lane = &picture.lanes[index];
+        let frame = lane.frames().iter().rfind(|frame| frame.index == number)?;
+        let (x, y) = Layout::new(&picture, width).frame_anchor(index, frame)?;
+        Some(Tip { lines: describe_frame(&picture.names[index].short, lane, frame), x, y })
     }
 
-    /// JSON for a tooltip on the picked frame.
-    pub fn inspected(&self, width: f64) -> Option<String> {
-        let (index, number) = self.inspected?;
-        let (picture, lane) = (self.picture(), self.run.lanes[index].read());
-        let frame = lane.log.frames.iter().rev().find(|frame| frame.index == number)?;
-        let (x, y) = frame_anchor(&picture, &picture.layout(width), index, frame)?;
-        let name = &lane_names(&self.run, &self.varying)[index].short;
-        let lines = describe_frame(name, frame, self.run.time, self.run.workload.is_replay());
-        Some(
-            Json::object(&[
-                ("lines", Json::texts(&lines)),
-                ("x", Json::number(x)),
-                ("y", Json::number(y)),
-            ])
-            .0,
-        )
+    pub fn dragged_at(&self, width: f64, x: f64, y: f64) -> Option<Dragged> {
+        let (lane, key, amount) = Layout::new(&self.picture(), width).dragged_at((x, y))?;
+        Some(Dragged { lane, key: key.name.into(), amount })
     }
 }

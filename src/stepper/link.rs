@@ -1,12 +1,14 @@
 //! A whole run as the text after `#` in an address. `docs/links.md` describes the format.
 
-use super::Stepper;
-use crate::lists::Lists;
+use super::playhead::Stepper;
+use crate::keys::Kind;
+use crate::refusal::{Checked, ScenarioError, quoted, refuse};
 use crate::scenario::{
-    Change, Checked, INSTANT, Key, Plan, Scenario, ScenarioError, Unit, choose, quoted, refuse,
+    Change, Plan, key_named, parse_pairs, print_instant, print_lanes, read_instant, read_lanes,
 };
-use crate::time::Span;
+use crate::time::Instant;
 use crate::view::View;
+use crate::words::Joined;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 const VERSION: u32 = 1;
@@ -16,30 +18,19 @@ const END: &str = "end";
 #[wasm_bindgen]
 impl Stepper {
     pub fn link(&self) -> String {
-        let time = |span: Span| Unit::Time.print(span.0);
-        let mut fields = vec![("v", VERSION.to_string())];
-        fields.extend(self.plan.base.pairs());
-        for change in &self.plan.changes {
-            let values = if change.values.is_empty() {
-                "default".into()
-            } else {
-                change.key.print(&change.values)
-            };
-            fields.push(("change", format!("{}:{}:{values}", time(change.at), change.key.name())));
-        }
-        fields.extend(self.view.pairs());
-        fields.push(("at", time(self.playhead)));
-        // Canonical values are ASCII, and `%` is the only character in them that an address reserves.
-        let fields =
-            fields.iter().map(|(name, value)| format!("{name}={}&", value.replace('%', "%25")));
-        fields.joined("") + END
+        self.link_at(self.playhead)
+    }
+
+    #[doc(hidden)]
+    pub fn link_to_start(&self) -> String {
+        self.link_at(Instant::START)
     }
 
     /// The run that [`Stepper::link`] described, paused at its playhead.
     pub fn from_link(link: &str) -> Result<Stepper, ScenarioError> {
         let link = percent_decoded(link.trim().trim_start_matches('#'));
         let fields: Vec<(&str, &str)> =
-            link.split('&').map(|field| field.split_once('=').unwrap_or((field, ""))).listed();
+            link.split('&').map(|field| field.split_once('=').unwrap_or((field, ""))).collect();
         match fields[0] {
             ("v", version) if version.parse::<u32>().is_ok_and(|version| version > VERSION) => {
                 refuse!(
@@ -55,32 +46,47 @@ impl Stepper {
             refuse!("This link was cut off: it should finish with &end. Copy the whole of it.");
         };
         let (mut pairs, mut changes, mut view, mut playhead) =
-            (Vec::new(), Vec::new(), View::default(), Span::ZERO);
+            (Vec::new(), Vec::new(), View::default(), Instant::START);
         for &(name, value) in fields {
             match name {
                 "change" => changes.push(read_change(value)?),
-                "at" => playhead = Span(INSTANT.read(name, value)?),
+                "at" => playhead = read_instant(name, value)?,
                 _ if View::KEYS.contains(&name) => view.set(name, value)?,
                 _ => pairs.push((name, value)),
             }
         }
-        let plan = Plan { base: Scenario::from_pairs(&pairs)?, changes }.checked()?;
-        plan.check_every_stage()?;
-        let mut stepper = Stepper::start(plan, view);
-        stepper.go_to(playhead);
-        Ok(stepper)
+        Ok(Stepper::start(Plan::new(parse_pairs(&pairs)?, changes)?, view, playhead))
+    }
+}
+
+impl Stepper {
+    fn link_at(&self, playhead: Instant) -> String {
+        let mut fields = vec![("v", VERSION.to_string())];
+        fields.extend(self.plan.base.pairs());
+        for Change { at, key, values } in self.plan.changes() {
+            let (at, values) = (print_instant(*at), print_lanes(key, values));
+            fields.push(("change", format!("{at}:{}:{values}", key.name)));
+        }
+        fields.extend(self.view.pairs());
+        fields.push(("at", print_instant(playhead)));
+        // Canonical values are ASCII, and `%` is the only character in them that an address reserves.
+        let fields =
+            fields.iter().map(|(name, value)| format!("{name}={}&", value.replace('%', "%25")));
+        fields.joined("") + END
     }
 }
 
 fn read_change(text: &str) -> Checked<Change> {
-    let [at, name, values] = text.split(':').listed()[..] else {
+    let [at, name, values] = text.split(':').collect::<Vec<_>>()[..] else {
         refuse!(
             "change: {0} should be a time, a key and a value, as in 2s:render:20ms.",
             quoted(text)
         );
     };
-    let key = Key::ALL[choose("change", name, &Key::names())?];
-    Ok(Change { at: Span(INSTANT.read("change", at)?), key, values: key.read(values)? })
+    let (key, at) = (key_named("change", name)?, read_instant("change", at)?);
+    // A list is never live, which the plan will say.
+    let values = if let Kind::List(_) = key.kind { Vec::new() } else { read_lanes(key, values)? };
+    Ok(Change { at, key, values })
 }
 
 /// Chat and mail programs escape more than they need to. A `%` that starts no escape stays as it is.

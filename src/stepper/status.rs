@@ -1,93 +1,121 @@
-//! What the page's controls, readouts and text equivalent show.
+//! What moves with the playhead: the transport, the readouts and the text equivalent.
 
-use super::{SCRUB_REACH, Stepper};
-use crate::json::Json;
-use crate::lists::Lists;
-use crate::metrics::{Readout, Summary, verdict};
+use super::incident::{Incident, Kind, Outcome};
+use super::playhead::Stepper;
+use crate::metrics::{Readout, Summary};
 use crate::number::{brief, percent, readable, rounded};
-use crate::scenario::{Key, Kind, Scenario, Settings};
-use crate::time::Span;
-use crate::view::{lane_names, measure_text, setting_label};
-use crate::words::say;
+use crate::record::record;
+use crate::scenario::Deed;
+use crate::sim::LaneView;
+use crate::time::{Instant, Span};
+use crate::view::measure_text;
+use crate::words::{Joined, say};
 use wasm_bindgen::prelude::wasm_bindgen;
+
+/// How far back the scrubber of an endless run reaches.
+const SCRUB_REACH: Span = Span::secs(60);
+
+record! {
+    /// Times are in ms.
+    struct Transport as "Transport" {
+        playhead: f64,
+        /// The scrubber's ends.
+        from: f64,
+        to: f64,
+        playing: bool,
+        ended: bool,
+        /// The playback speed at this moment.
+        speed: f64,
+        /// It is too heavy to play at that speed.
+        strained: bool,
+        seeking: Option<Progress>,
+        /// What the last search for an incident found.
+        notice: Option<String>,
+        /// The scene's actions that the player has taken so far, each once, the latest last.
+        actions_taken: Vec<String>,
+        /// Changes when the snapshot does.
+        revision: usize,
+    }
+}
+
+record! {
+    struct Progress as "Progress" {
+        reached: f64,
+        goal: f64,
+    }
+}
+
+record! {
+    struct Readouts as "Readouts" {
+        lanes: Vec<LaneReadouts>,
+    }
+}
+
+record! {
+    struct LaneReadouts as "LaneReadouts" {
+        frame_rate: String,
+        update_rate: String,
+        game_speed: String,
+        dropped: String,
+        cpu: String,
+        lag: String,
+    }
+}
+
+fn readouts(lane: LaneView) -> LaneReadouts {
+    let (summary, recent) = (Summary::of(&lane), Readout::of(&lane));
+    let or_dash = |text: Option<String>| text.unwrap_or_else(|| "–".into());
+    let recent = recent.as_ref();
+    let with_costs = recent.filter(|_| lane.timing().knows_costs());
+    LaneReadouts {
+        frame_rate: or_dash(recent.map(|recent| brief(recent.frame_rate))),
+        update_rate: or_dash(recent.map(|recent| brief(recent.update_rate))),
+        game_speed: or_dash(recent.map(|recent| rounded(recent.game_speed, 2) + "×")),
+        dropped: summary.repeated_refreshes.to_string(),
+        cpu: or_dash(with_costs.map(|recent| percent(recent.cpu_busy))),
+        lag: if summary.lag < -Span::ms(1) {
+            say!("{0} ahead", readable(-summary.lag))
+        } else {
+            readable(summary.lag.whole(Span(100_000)).max(Span::ZERO))
+        },
+    }
+}
 
 #[doc(hidden)]
 #[wasm_bindgen]
 impl Stepper {
-    /// The scrubber's ends in ms, the playback speed now, whether the run has ended or is strained, and
-    /// how many changes the playhead has passed.
-    pub fn transport(&self) -> Vec<f64> {
-        let from = if self.duration.is_some() {
-            Span::ZERO
-        } else {
-            (self.furthest - SCRUB_REACH).clamp(Span::ZERO, self.playhead)
+    pub fn transport(&self) -> Transport {
+        let (from, to) = match self.duration {
+            Some(_) => (Instant::START, self.end()),
+            None => ((self.furthest - SCRUB_REACH).max(Instant::START), self.furthest),
         };
-        let passed = self.plan.changes.partition_point(|change| change.at <= self.playhead);
-        let flag = |on| f64::from(u8::from(on));
-        vec![
-            from.as_ms(),
-            self.duration.unwrap_or(self.furthest).as_ms(),
-            self.speed_now(),
-            flag(self.has_ended()),
-            flag(self.strained),
-            passed as f64,
-        ]
+        let progress = self.is_working().then(|| self.progress());
+        Transport {
+            playhead: self.playhead.as_ms(),
+            from: from.min(self.playhead).as_ms(),
+            to: to.as_ms(),
+            playing: self.playing,
+            ended: self.has_ended(),
+            speed: self.speed_now(),
+            strained: self.strained,
+            seeking: progress
+                .map(|way| Progress { reached: way.start.as_ms(), goal: way.end.as_ms() }),
+            notice: self.searched.map(|outcome| self.tell(outcome)),
+            actions_taken: self.actions_taken(),
+            revision: self.revision,
+        }
     }
 
-    pub fn view(&self) -> String {
-        self.view.pairs().iter().map(|(key, value)| format!("{key}={value}")).joined(" ")
-    }
-
-    /// JSON: for each lane, its short name.
-    pub fn lane_names(&self) -> String {
-        Json::list(
-            &mut lane_names(&self.run, &self.varying).iter().map(|name| Json::text(&name.short)),
-        )
-        .0
-    }
-
-    /// JSON: for each lane, every key's value at the playhead, in the order of the key table.
-    pub fn settings(&self) -> String {
-        let scenario = self.current();
-        let of_lane = |lane| {
-            let settings = scenario.settings(lane);
-            Json::list(&mut Key::ALL.iter().map(|&key| setting(&scenario, &settings, key, lane)))
-        };
-        Json::list(&mut (0..scenario.lanes()).map(of_lane)).0
-    }
-
-    /// JSON: for each lane, frame rate, update rate, game speed, dropped frames, CPU use and lag.
-    pub fn readouts(&self) -> String {
-        let mut rows = self.run.lanes.iter().map(|lane| {
-            let lane = lane.read();
-            let (summary, recent) = (Summary::of(&lane), Readout::of(&lane));
-            let rate = |text: &dyn Fn(&Readout) -> String| {
-                recent.as_ref().map_or_else(|| "–".into(), text)
-            };
-            Json::texts(&[
-                rate(&|recent| brief(recent.frame_rate)),
-                rate(&|recent| brief(recent.update_rate)),
-                rate(&|recent| rounded(recent.game_speed, 2) + "×"),
-                summary.repeated_refreshes.to_string(),
-                rate(&|recent| {
-                    if lane.workload.is_replay() { "–".into() } else { percent(recent.cpu_busy) }
-                }),
-                if summary.lag < -Span::ms(1) {
-                    say!("{0} ahead", readable(-summary.lag))
-                } else {
-                    readable(summary.lag.whole(Span(100_000)).max(Span::ZERO))
-                },
-            ])
-        });
-        Json::list(&mut rows).0
+    pub fn readouts(&self) -> Readouts {
+        Readouts { lanes: self.run.lanes().map(readouts).collect() }
     }
 
     /// The picture in words, a line for each lane.
     pub fn describe(&self) -> String {
-        let names = lane_names(&self.run, &self.varying);
-        let lines = self.run.lanes.iter().zip(&names).map(|(lane, name)| {
-            let summary = Summary::of(&lane.read());
-            let outcome = verdict(&lane.read(), &summary);
+        let picture = self.picture();
+        let lines = picture.lanes.iter().zip(&picture.names).map(|(lane, name)| {
+            let summary = Summary::of(lane);
+            let outcome = picture.scene().verdict(lane, &summary);
             let measure = measure_text(self.view.measure, &summary)
                 .map(|text| format!("; {text}"))
                 .unwrap_or_default();
@@ -97,23 +125,33 @@ impl Stepper {
     }
 }
 
-fn setting(scenario: &Scenario, settings: &Settings, key: Key, lane: usize) -> Json {
-    let text = match key.entry_size() {
-        None => key.print(&[settings.raw(key)]),
-        // A shared list may be long, so only the first lane carries it.
-        Some(_) => key.print(if lane == 0 { scenario.values(key) } else { &[] }),
-    };
-    let amount = match key.spec().kind {
-        Kind::Number(quantity) if !settings.is_off(key) => {
-            Some(quantity.unit.amount(settings.raw(key)))
+impl Stepper {
+    fn tell(&self, outcome: Outcome) -> String {
+        let Incident { kind, lane, .. } = match outcome {
+            Outcome::Found(incident) => incident,
+            Outcome::NothingIn(span) => {
+                return say!("No tunnel, dropped frame or burst in the next {0}.", readable(span));
+            }
+        };
+        let picture = self.picture();
+        let name = &picture.names[lane].short;
+        match kind {
+            Kind::InScene(event) => picture.scene().game(&picture.lanes[lane]).tell(event, name),
+            Kind::Dropped => say!("{0}: a refresh has come with no new frame to show.", name),
+            Kind::Burst(updates) => {
+                say!("{0}: this frame is about to run {1} updates.", name, updates)
+            }
         }
-        _ => None,
-    };
-    Json::object(&[
-        ("text", Json::text(&text)),
-        ("amount", Json::optional(amount)),
-        ("label", Json::text(&setting_label(settings, key))),
-        ("used", Json::flag(settings.reads(key))),
-        ("asPeriod", Json::flag(key == Key::Tick && settings.game_loop().names_tick_by_period())),
-    ])
+    }
+
+    fn actions_taken(&self) -> Vec<String> {
+        let mut names: Vec<&str> = Vec::new();
+        for act in self.plan.base.lists.acts.iter().take_while(|act| act.at <= self.next_act()) {
+            if let Deed::OfScene(kind) = act.deed {
+                names.retain(|name| *name != kind.name);
+                names.push(kind.name);
+            }
+        }
+        names.into_iter().map(String::from).collect()
+    }
 }

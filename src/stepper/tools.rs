@@ -1,20 +1,43 @@
 //! What the playground and the command need of a stepper, and an embedded figure does not.
 
-use super::Stepper;
-use crate::lists::Lists;
-use crate::scenario::{Key, MOST_FRAMES, Scenario, ScenarioError};
-use crate::time::Span;
-use crate::view::svg;
+use super::playhead::Stepper;
+use crate::draw::svg;
+use crate::json::Named;
+use crate::record::record;
+use crate::refusal::ScenarioError;
+use crate::report::Simulation;
+use crate::scenario::{MOST_FRAMES, parse, print};
+use crate::time::{Instant, Span};
+use crate::view::Layout;
 use wasm_bindgen::prelude::wasm_bindgen;
+
+record! {
+    /// A figure as it stands at the playhead, in canonical text.
+    struct Attributes as "Attributes" {
+        /// The keys that were given.
+        scenario: Named<String>,
+        view: Named<String>,
+    }
+}
 
 #[doc(hidden)]
 #[wasm_bindgen]
 impl Stepper {
     /// Plays `scenario` from the start, whatever was changed.
     pub fn reset(&mut self, scenario: &str) -> Result<(), ScenarioError> {
-        self.load(Scenario::parse(scenario)?.into(), Span::ZERO);
+        self.load(parse(scenario)?.into(), Instant::START);
         self.play();
         Ok(())
+    }
+
+    /// As [`Stepper::edit`], for a rate written as an engine writes its step: a bare number is seconds.
+    pub fn edit_period(
+        &mut self,
+        key: &str,
+        text: &str,
+        lane: Option<usize>,
+    ) -> Result<(), ScenarioError> {
+        self.become_scenario(self.current().edited_by_period(key, text, lane)?)
     }
 
     /// Keeps copies of the given lanes, in that order.
@@ -24,49 +47,54 @@ impl Stepper {
 
     /// Adds one frame to a replay and moves to it. False once the recording is full.
     pub fn record_frame(&mut self, ms: f64) -> bool {
-        let (length, recorded) =
-            (Span::from_ms(ms).max(Span(1)), self.plan.base.values(Key::Frames).len());
-        if !(1..MOST_FRAMES).contains(&recorded) || self.end() + length > Span::secs(3600) {
+        let length = Span::from_ms(ms).max(Span::NANOSECOND);
+        let duration = self.end().since_start() + length;
+        if !(1..MOST_FRAMES).contains(&self.plan.base.lists.frames.len()) || duration > Span::HOUR {
             return false;
         }
-        self.plan.base.record_frame(length);
-        self.run.workload.record_frame(length);
-        self.duration = Some(self.end() + length);
-        self.run.set_history(self.view.history(self.duration));
+        self.plan.base.lists_mut().frames.push(length);
+        self.run.timing().record_frame(length);
+        self.duration = Some(duration);
+        self.run.set_history(self.history());
         self.go_to(self.end());
         true
     }
 
     /// The scenario at the playhead, in canonical form.
     pub fn scenario(&self) -> String {
-        self.current().to_string()
+        print(&self.current().pairs())
     }
 
-    /// Seeks to `ms`, or to the outcome, all at once. Refuses if that is too much work.
-    pub fn finish_at(&mut self, ms: Option<f64>) -> Result<(), ScenarioError> {
-        let time = ms.map_or(self.outcome(), Span::from_ms).min(self.end());
-        self.plan.base.check_work(time, false)?;
+    pub fn attributes(&self) -> Attributes {
+        Attributes {
+            scenario: Named(self.current().pairs()),
+            view: Named(self.view.pairs().into()),
+        }
+    }
+
+    /// Seeks to `ms`, or to the outcome. Refuses if that is more work than a run with an end may be.
+    pub fn seek_within_limits(&mut self, ms: Option<f64>) -> Result<(), ScenarioError> {
+        let time = ms.map_or(self.outcome(), |ms| Instant::at(Span::from_ms(ms))).min(self.end());
+        self.plan.work(Instant::START..time).check(time.since_start(), false)?;
         self.go_to(time);
-        self.finish_seek();
         Ok(())
     }
 
-    /// `palette` is a line for each ink, then the font family.
-    pub fn svg(&mut self, width: f64, palette: &str) -> String {
-        self.finish_seek();
-        let (picture, colours) = (self.picture(), palette.split('\n').listed());
-        let layout = picture.layout(width);
-        svg(
-            &picture.draw(&layout),
-            &layout,
-            &colours,
-            colours.last().unwrap_or(&""),
-            &self.describe(),
-        )
+    /// Refuses during a seek, when the lanes are not at one time.
+    pub fn require_picture(&self) -> Result<(), ScenarioError> {
+        self.check_arrived()
     }
 
-    /// The JSON of the report up to the playhead, with a row for each frame.
-    pub fn report_with_rows(&self) -> Result<String, ScenarioError> {
-        crate::run_to(&self.plan, self.playhead, true)
+    /// `palette` is a line for each ink, then the font family.
+    pub fn svg(&self, width: f64, palette: &str) -> Result<String, ScenarioError> {
+        self.check_arrived()?;
+        let colours: Vec<_> = palette.split('\n').collect();
+        let sheet = Layout::new(&self.picture(), width).draw();
+        Ok(svg(&sheet, &colours, colours.last().unwrap_or(&""), &self.describe()))
+    }
+
+    /// The run up to the playhead, to be done over with a row for each frame.
+    pub fn simulation(&self) -> Result<Simulation, ScenarioError> {
+        Simulation::until(&self.plan, self.playhead, true)
     }
 }

@@ -1,15 +1,12 @@
 //! One figure for each frame, over the whole run, on a scale that the lanes share.
 
-use super::Picture;
-use super::axis::{TimeAxis, draw_row_name, name_height};
-use super::labels::LaneName;
-use super::layout::Layout;
-use super::options::{Panel, RECENT};
-use super::shapes::{Align, Area, Font, Ink, Sheet};
-use crate::lists::Lists;
+use super::margins::{Margins, draw_row_name, name_height};
+use super::options::{Chart, RECENT};
+use super::picture::Picture;
+use crate::draw::{Align, Area, Font, Ink, Sheet, TimeAxis};
 use crate::number::{brief, readable, rounded};
-use crate::sim::{Frame, Processor};
-use crate::time::Span;
+use crate::sim::{Frame, LaneView};
+use crate::time::{Instant, Span};
 use crate::words::say;
 
 const HEADER: f64 = 24.0;
@@ -23,71 +20,76 @@ pub(super) fn height(lanes: usize, narrow: bool) -> f64 {
 }
 
 /// The stretch of time that a frame's bar covers, and its height.
-fn bar(panel: Panel, frame: &Frame) -> (Span, Span, f64) {
+fn bar(chart: Chart, frame: &Frame) -> (Instant, Instant, f64) {
     let before = frame.start - frame.interval;
-    match panel {
-        Panel::FrameTimes => (before, frame.start, frame.interval.as_ms()),
-        Panel::Updates => (frame.start, frame.end, frame.updates as f64),
-        _ => (frame.start, frame.end, (frame.start - frame.totals.game).as_ms().max(0.0)),
+    match chart {
+        Chart::FrameTimes => (before, frame.start, frame.interval.as_ms()),
+        Chart::Updates => (frame.start, frame.end, frame.updates as f64),
+        Chart::Lag => (frame.start, frame.end, frame.lag().as_ms().max(0.0)),
     }
 }
 
-fn charted<'a>(lane: &'a Processor, axis: &TimeAxis) -> impl Iterator<Item = &'a Frame> {
+fn charted<'a>(lane: &'a LaneView, axis: &TimeAxis) -> impl Iterator<Item = &'a Frame> {
     let start = axis.window.start;
     // Frame 0 has no interval, and in most loops no update.
-    lane.log.frames.since(move |frame| frame.end < start).filter(|frame| frame.index > 0)
+    lane.frames().since(move |frame| frame.end < start).filter(|frame| frame.index > 0)
 }
 
 pub(super) fn draw(
     sheet: &mut Sheet,
     picture: &Picture,
-    layout: &Layout,
+    margins: &Margins,
     area: Area,
-    names: &[LaneName],
-    panel: Panel,
+    chart: Chart,
 ) {
-    let mut rows = layout.band(area.y + HEADER, area.h - HEADER - FOOTER);
-    rows.w -= if layout.narrow { 0.0 } else { RANGE_WIDTH };
-    let (axis, run) = (TimeAxis { window: picture.overview(RECENT), area: rows }, picture.run);
-    let title = match panel {
-        Panel::FrameTimes => say!("Time from one frame to the next"),
-        Panel::Updates => say!("Updates in each frame"),
-        _ => say!("How far each frame is behind the clock"),
+    let mut rows = margins.band(area.y + HEADER, area.h - HEADER - FOOTER);
+    rows.w -= if margins.narrow { 0.0 } else { RANGE_WIDTH };
+    let axis = TimeAxis { window: picture.overview(RECENT), area: rows };
+    let Picture { lanes, names, moment, .. } = picture;
+    let title = match chart {
+        Chart::FrameTimes => say!("Time from one frame to the next"),
+        Chart::Updates => say!("Updates in each frame"),
+        Chart::Lag => say!("How far each frame is behind the clock"),
     };
     sheet.text(Ink::Text, Font::Body, Align::Left, (rows.x, area.y + 18.0), rows.w, title);
-    axis.shade_workload(sheet, &run.workload, run.time);
+    axis.shade_workload(sheet, picture.timing(), moment.time);
     axis.draw_labels(sheet, rows.bottom() + 14.0);
-    let range_of = |lane: &Processor| {
-        let values = charted(lane, &axis).map(|frame| bar(panel, frame).2);
+    let range_of = |lane: &LaneView| {
+        let values = charted(lane, &axis).map(|frame| bar(chart, frame).2);
         values.fold((f64::MAX, 0.0_f64), |(least, most), value| (least.min(value), most.max(value)))
     };
-    let ranges: Vec<(f64, f64)> = run.lanes.iter().map(|lane| range_of(&lane.read())).listed();
+    let ranges: Vec<(f64, f64)> = lanes.iter().map(range_of).collect();
     let top = ranges.iter().fold(2.0_f64, |top, range| top.max(range.1));
-    axis.name_hitches(sheet, &run.workload, run.time, rows.y + 10.0 + name_height(layout.narrow));
-    for (index, lane) in run.lanes.iter().enumerate() {
+    axis.name_hitches(
+        sheet,
+        picture.timing(),
+        moment.time,
+        rows.y + 10.0 + name_height(margins.narrow),
+    );
+    for (index, lane) in lanes.iter().enumerate() {
         let row = Area {
             y: rows.y + rows.h / names.len() as f64 * (index + 1) as f64 - ROW,
             h: ROW,
             ..rows
         };
         sheet.rect(Ink::Grid.fill(), row.x, row.bottom(), row.w, 1.0);
-        draw_steps(sheet, &lane.read(), &axis, panel, Ink::Lane(index), row, top);
-        draw_row_name(sheet, layout, row, index, &names[index]);
+        draw_steps(sheet, lane, &axis, chart, Ink::Lane(index), row, top);
+        draw_row_name(sheet, margins, row, index, &names[index]);
         let (least, most) = ranges[index];
         if least <= most {
-            let text = match panel {
-                Panel::Updates if least == most => rounded(most, 0),
-                Panel::Updates => say!("{0} to {1}", rounded(least, 0), rounded(most, 0)),
-                Panel::FrameTimes if brief(least) == brief(most) => readable(Span::from_ms(most)),
-                Panel::FrameTimes => say!("{0} to {1}", brief(least), brief(most) + " ms"),
-                _ => say!("up to {0}", readable(Span::from_ms(most))),
+            let text = match chart {
+                Chart::Updates if least == most => rounded(most, 0),
+                Chart::Updates => say!("{0} to {1}", rounded(least, 0), rounded(most, 0)),
+                Chart::FrameTimes if brief(least) == brief(most) => readable(Span::from_ms(most)),
+                Chart::FrameTimes => say!("{0} to {1}", brief(least), brief(most) + " ms"),
+                Chart::Lag => say!("up to {0}", readable(Span::from_ms(most))),
             };
-            let baseline = if layout.narrow { row.y - 2.0 } else { row.middle() + 5.0 };
+            let baseline = if margins.narrow { row.y - 2.0 } else { row.middle() + 5.0 };
             sheet.text(
                 Ink::Text,
                 Font::Body,
                 Align::Right,
-                (layout.width - layout.margin, baseline),
+                (margins.width - margins.margin, baseline),
                 RANGE_WIDTH - 8.0,
                 text,
             );
@@ -99,9 +101,9 @@ pub(super) fn draw(
 /// keeps only its extremes, so the path stays short however many frames there are.
 fn draw_steps(
     sheet: &mut Sheet,
-    lane: &Processor,
+    lane: &LaneView,
     axis: &TimeAxis,
-    panel: Panel,
+    chart: Chart,
     ink: Ink,
     row: Area,
     top: f64,
@@ -110,7 +112,7 @@ fn draw_steps(
     let mut column = (f64::MIN, 0.0, 0.0);
     let mut end = row.x;
     for frame in charted(lane, axis) {
-        let (from, to, value) = bar(panel, frame);
+        let (from, to, value) = bar(chart, frame);
         let (x, y) = (axis.x(from), (row.bottom() - value / top * (row.h - 8.0)).round() - 0.5);
         end = axis.x(to);
         match points.last().copied() {

@@ -1,12 +1,15 @@
 //! The words that name lanes, figures and frames.
 
-use crate::lists::Lists;
+use super::options::Measure;
+use crate::catalogue::{LOOP, keys};
+use crate::keys::{Kind, Spec, Unit, Value};
+use crate::loops::Form;
 use crate::metrics::Summary;
 use crate::number::{brief, percent, readable, rounded};
-use crate::scenario::{Key, Kind, Plan, Settings, Unit};
-use crate::sim::{Frame, Lane, Run};
-use crate::time::Span;
-use crate::words::{say, translate};
+use crate::scenario::{LaneSettings, Plan, print_value};
+use crate::sim::{Fate, Frame, LaneView};
+use crate::time::{Instant, Rate, Span};
+use crate::words::{Joined, say, translate};
 
 pub(crate) struct LaneName {
     pub title: String,
@@ -19,61 +22,56 @@ pub(crate) struct LaneName {
 }
 
 /// The keys that were given different values for different lanes, at any point of the plan.
-pub(crate) fn varying_keys(plan: &Plan) -> Vec<Key> {
+pub(crate) fn varying_keys(plan: &Plan) -> Vec<&'static Spec> {
     let changed_apart =
-        |key| plan.changes.iter().any(|change| change.key == key && change.values.len() > 1);
-    let per_lane = Key::ALL.iter().copied().filter(|&key| key != Key::Loop && !key.spec().shared);
-    per_lane.filter(|&key| plan.base.values(key).len() > 1 || changed_apart(key)).listed()
+        |key| plan.changes().iter().any(|change| change.key == key && change.values.len() > 1);
+    let varies = |key| plan.base.given.values(key).len() > 1 || changed_apart(key);
+    keys().filter(|&key| *key != LOOP.spec && varies(key)).collect()
 }
 
 /// A key's name in the words of the lane's engine, if it has any.
-pub(crate) fn setting_label(settings: &Settings, key: Key) -> String {
-    let words = settings.game_loop().engine.as_ref().map_or(&[][..], |engine| engine.words);
-    words
-        .iter()
-        .find(|(known, _)| *known == key)
-        .map_or_else(|| translate(key.spec().label), |(_, word)| (*word).into())
+pub(crate) fn setting_label(lane: &LaneSettings, key: &Spec) -> String {
+    lane.game_loop.word_for(key).map_or_else(|| translate(key.label), |word| word.name.into())
 }
 
 /// A key's own name is the shortest in English, and means nothing in another language.
-fn brief_label(key: Key) -> String {
-    let label = translate(key.spec().label);
-    if label == key.spec().label { key.name().into() } else { label }
+fn brief_label(key: &Spec) -> String {
+    let label = translate(key.label);
+    if label == key.label { key.name.into() } else { label }
 }
 
-fn value_text(settings: &Settings, key: Key) -> String {
-    match key.spec().kind {
+fn value_text(lane: &LaneSettings, key: &Spec) -> String {
+    let value = lane.settings.value(key);
+    let (Value::Number(number), Some(quantity)) = (value, key.quantity()) else {
+        return translate(&print_value(key, value));
+    };
+    match quantity.unit {
         // Unity's Fixed Timestep, and its kin, name the period of what `tick` gives as a rate.
-        _ if key == Key::Tick && settings.game_loop().names_tick_by_period() => {
-            readable(settings.step())
+        _ if lane.game_loop.form_of(key) == Form::Period => {
+            readable(Rate::from_microhertz(number).period())
         }
-        Kind::Number(quantity) if !settings.is_off(key) => match quantity.unit {
-            Unit::Cost | Unit::Time => readable(settings.span(key)),
-            unit @ (Unit::Percent | Unit::Factor | Unit::Count) => unit.print(settings.raw(key)),
-            unit => format!("{} {}", rounded(settings.number(key), 3), unit.symbol()),
-        },
-        _ => translate(&key.print(&[settings.raw(key)])),
+        Unit::Cost | Unit::Time => readable(Span(number)),
+        unit @ (Unit::Percent | Unit::Factor | Unit::Count) => unit.print(number),
+        unit => format!("{} {}", rounded(unit.amount(number), 3), unit.symbol()),
     }
 }
 
-pub(crate) fn lane_names(run: &Run, varying: &[Key]) -> Vec<LaneName> {
-    let loop_of = |lane: &Lane| lane.read().state.settings.raw(Key::Loop);
+pub(crate) fn lane_names(lanes: &[LaneSettings], varying: &[&Spec]) -> Vec<LaneName> {
     let mut names = Vec::new();
-    for lane in &run.lanes {
-        let settings = &lane.read().state.settings;
-        let title = translate(settings.game_loop().title);
+    for lane in lanes {
+        let title = translate(lane.game_loop.title);
         let (mut labelled, mut bare) = (Vec::new(), Vec::new());
-        for &key in varying.iter().filter(|&&key| settings.reads(key)) {
-            let value = value_text(settings, key);
-            let is_choice = matches!(key.spec().kind, Kind::Choice(_));
+        for &key in varying.iter().filter(|key| lane.uses(key)) {
+            let value = value_text(lane, key);
+            let is_choice = !key.words().is_empty();
             labelled.push(format!(
                 "{}{} {value}",
-                setting_label(settings, key),
+                setting_label(lane, key),
                 if is_choice { ":" } else { "" }
             ));
-            if !settings.is_off(key) {
+            if lane.settings.value(key) != Value::Off {
                 // A word such as "swept" speaks for itself; a number or "on" does not.
-                bare.push(if is_choice && key.choices()[0] != "off" {
+                bare.push(if matches!(key.kind, Kind::Choice(_)) {
                     value
                 } else {
                     format!("{} {value}", brief_label(key))
@@ -85,10 +83,10 @@ pub(crate) fn lane_names(run: &Run, varying: &[Key]) -> Vec<LaneName> {
         } else {
             bare.iter().joined(", ")
         };
-        let short = match run.lanes.iter().filter(|other| loop_of(other) == loop_of(lane)).count() {
+        let short = match lanes.iter().filter(|other| other.game_loop == lane.game_loop).count() {
             1 => title.clone(),
             _ if labelled.is_empty() => format!("{title} {}", names.len() + 1),
-            alike if alike < run.lanes.len() => format!("{title}: {values}"),
+            alike if alike < lanes.len() => format!("{title}: {values}"),
             _ if labelled.len() == 1 => labelled[0].clone(),
             _ => values.clone(),
         };
@@ -97,39 +95,34 @@ pub(crate) fn lane_names(run: &Run, varying: &[Key]) -> Vec<LaneName> {
     names
 }
 
-pub(crate) fn measure_text(measure: &str, summary: &Summary) -> Option<String> {
+pub(crate) fn measure_text(measure: Measure, summary: &Summary) -> Option<String> {
     if summary.frames < 2 {
         return None;
     }
     let fps = brief(summary.frame_rate);
     Some(match measure {
-        "rates" => say!("{0} fps, {1} updates/s", fps, rounded(summary.update_rate, 0)),
-        "frame-time" => {
+        Measure::Rates => say!("{0} fps, {1} updates/s", fps, rounded(summary.update_rate, 0)),
+        Measure::FrameTime => {
             say!("{0} fps, {1} a frame", fps, readable(Span::from_ms(1000.0 / summary.frame_rate)))
         }
-        "cpu" => say!("CPU {0} busy", percent(summary.cpu_busy)),
-        "unseen" => say!("{0} fps, {1} never shown", fps, summary.unseen_frames),
-        "age" => say!("each frame {0} old", readable(summary.frame_age)),
-        "delay" => say!("drawn {0} late", readable(summary.drawn_behind)),
-        "burst" => say!("most updates in a frame: {0}", summary.most_updates),
-        "latency" => say!("press to picture: {0}", readable(summary.latency?)),
-        _ => return None,
+        Measure::Cpu => say!("CPU {0} busy", percent(summary.cpu_busy)),
+        Measure::Unseen => say!("{0} fps, {1} never shown", fps, summary.unseen_frames),
+        Measure::Age => say!("each frame {0} old", readable(summary.frame_age)),
+        Measure::Delay => say!("drawn {0} late", readable(summary.drawn_behind)),
+        Measure::Burst => say!("most updates in a frame: {0}", summary.most_updates),
+        Measure::Latency => say!("press to picture: {0}", readable(summary.latency?)),
+        Measure::None => return None,
     })
 }
 
 /// One frame's numbers, a line each.
-pub(crate) fn describe_frame(
-    lane_name: &str,
-    frame: &Frame,
-    playhead: Span,
-    replay: bool,
-) -> Vec<String> {
-    let at = |time: Span| rounded(time.as_ms(), 1) + " ms";
+pub(crate) fn describe_frame(lane_name: &str, lane: &LaneView, frame: &Frame) -> Vec<String> {
+    let at = |time: Instant| rounded(time.as_ms(), 1) + " ms";
     let mut lines = vec![
         say!("{0}, frame {1}", lane_name, frame.index),
         say!("Starts at {0}, {1} after the last", at(frame.start), readable(frame.interval)),
     ];
-    if replay {
+    if !lane.timing().knows_costs() {
         lines.push(say!("Updates: {0}", frame.updates));
     } else {
         lines.push(say!(
@@ -144,11 +137,11 @@ pub(crate) fn describe_frame(
             readable(frame.budget)
         ));
     }
-    lines.push(say!("Game time: {0}", at(frame.totals.game)));
-    lines.push(match frame.shown {
-        None => say!("Never shown"),
-        Some(time) if time > playhead => say!("Waiting for a refresh"),
-        Some(time) => say!("Shown at {0}", at(time)),
+    lines.push(say!("Game time: {0}", rounded(frame.totals.game.as_ms(), 1) + " ms"));
+    lines.push(match lane.fate(frame) {
+        Fate::NeverShown => say!("Never shown"),
+        Fate::Waiting => say!("Waiting for a refresh"),
+        Fate::Shown(time) => say!("Shown at {0}", at(time)),
     });
     lines
 }

@@ -1,53 +1,101 @@
-//! Where each panel goes. Heights depend on the width only through [`NARROW_BELOW`], so that the
-//! page can reserve them from a table before the wasm arrives.
+//! Where each panel goes. Heights depend on the width only through [`super::NARROW_BELOW`], so that
+//! the page can reserve them from a table before the wasm arrives.
 
+use super::margins::Margins;
 use super::options::Panel;
-use super::shapes::Area;
+use super::picture::Picture;
 use super::{chart, stage, timeline};
-use crate::number::within;
+use crate::draw::{Area, Ink, Point, Sheet};
+use crate::keys::Spec;
+use crate::scenes::SceneKind;
+use crate::sim::Frame;
+use crate::time::Instant;
 
-pub(crate) const NARROW_BELOW: f64 = 600.0;
-const NARROWEST: f64 = 200.0;
+const USUAL_SHAPES: usize = 1024;
 
-pub(crate) struct Layout {
-    pub width: f64,
-    pub height: f64,
-    pub narrow: bool,
-    pub margin: f64,
-    /// Where drawings start, to the right of the lanes' names.
-    pub left: f64,
-    pub panels: Vec<(Panel, Area)>,
-}
-
-pub(crate) fn panel_height(panel: Panel, scene: &str, lanes: usize, narrow: bool) -> f64 {
+/// `None` for a panel that is HTML.
+pub(crate) fn panel_height(
+    panel: Panel,
+    scene: &SceneKind,
+    lanes: usize,
+    narrow: bool,
+) -> Option<f64> {
     match panel {
-        Panel::Stage => stage::height(scene, lanes, narrow),
-        Panel::Timeline => timeline::height(lanes, narrow),
-        _ if panel.is_drawn() => chart::height(lanes, narrow),
-        _ => 0.0,
+        Panel::Stage => Some(stage::height(scene, lanes, narrow)),
+        Panel::Timeline => Some(timeline::height(lanes, narrow)),
+        Panel::Chart(_) => Some(chart::height(lanes, narrow)),
+        Panel::Code | Panel::Readouts => None,
     }
 }
 
-impl Layout {
-    pub(crate) fn new(width: f64, panels: &[Panel], scene: &str, lanes: usize) -> Layout {
-        let (width, narrow) = (width.max(NARROWEST), width < NARROW_BELOW);
-        let margin = if narrow { 12.0 } else { 20.0 };
-        let left = if narrow { margin } else { margin + within(width * 0.2, 140.0, 180.0) };
-        let mut layout = Layout { width, height: 0.0, narrow, margin, left, panels: Vec::new() };
-        for &panel in panels.iter().filter(|panel| panel.is_drawn()) {
-            let h = panel_height(panel, scene, lanes, narrow);
-            layout.panels.push((panel, Area { x: 0.0, y: layout.height, w: width, h }));
-            layout.height += h;
+/// A picture at one width.
+pub(crate) struct Layout<'a> {
+    picture: &'a Picture<'a>,
+    margins: Margins,
+    height: f64,
+    panels: Vec<(Panel, Area)>,
+}
+
+impl<'a> Layout<'a> {
+    pub(crate) fn new(picture: &'a Picture<'a>, width: f64) -> Layout<'a> {
+        let (margins, mut height, mut panels) = (Margins::new(width), 0.0, Vec::new());
+        for &panel in &picture.view.panels {
+            if let Some(h) =
+                panel_height(panel, picture.scene(), picture.lanes.len(), margins.narrow)
+            {
+                panels.push((panel, Area { x: 0.0, y: height, w: margins.width, h }));
+                height += h;
+            }
         }
-        layout
+        Layout { picture, margins, height, panels }
     }
 
-    pub(crate) fn area_of(&self, wanted: Panel) -> Option<Area> {
+    pub(crate) fn draw(&self) -> Sheet {
+        let Layout { picture, margins, height, .. } = self;
+        let shapes = Vec::with_capacity(USUAL_SHAPES);
+        let mut sheet = Sheet { width: margins.width, height: *height, shapes };
+        sheet.rect(Ink::Background.fill(), 0.0, 0.0, margins.width, *height);
+        for (i, &(panel, area)) in self.panels.iter().enumerate() {
+            if i > 0 {
+                sheet.rect(Ink::Grid.fill(), 0.0, area.y, margins.width, 1.0);
+            }
+            match panel {
+                Panel::Stage => stage::draw(&mut sheet, picture, margins, area),
+                Panel::Timeline => timeline::draw(&mut sheet, picture, margins, area),
+                Panel::Chart(chart) => chart::draw(&mut sheet, picture, margins, area, chart),
+                Panel::Code | Panel::Readouts => {}
+            }
+        }
+        sheet
+    }
+
+    /// The lane and the time under a point of the timeline.
+    pub(crate) fn lane_and_time_at(&self, point: Point) -> Option<(usize, Instant)> {
+        timeline::lane_and_time_at(
+            self.picture,
+            &self.margins,
+            self.area_of(Panel::Timeline)?,
+            point,
+        )
+    }
+
+    /// The top middle of a frame's bars, if any of it is in view.
+    pub(crate) fn frame_anchor(&self, lane: usize, frame: &Frame) -> Option<Point> {
+        timeline::frame_anchor(
+            self.picture,
+            &self.margins,
+            self.area_of(Panel::Timeline)?,
+            lane,
+            frame,
+        )
+    }
+
+    /// The lane, the key and the amount that a point on the stage stands for, in a scene that can be dragged.
+    pub(crate) fn dragged_at(&self, point: Point) -> Option<(usize, &'static Spec, f64)> {
+        stage::dragged_at(self.picture, &self.margins, self.area_of(Panel::Stage)?, point)
+    }
+
+    fn area_of(&self, wanted: Panel) -> Option<Area> {
         self.panels.iter().find(|(panel, _)| *panel == wanted).map(|(_, area)| *area)
-    }
-
-    /// A band across the part of the figure that drawings may use.
-    pub(crate) fn band(&self, y: f64, h: f64) -> Area {
-        Area { x: self.left, y, w: self.width - self.margin - self.left, h }
     }
 }

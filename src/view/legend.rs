@@ -1,10 +1,8 @@
 //! The timeline's marks, and the legend that explains them.
 
-use super::Picture;
-use super::axis::TimeAxis;
-use super::layout::Layout;
-use super::shapes::{Align, Area, Font, Ink, Paint, Sheet};
-use crate::lists::Lists;
+use super::margins::Margins;
+use super::picture::Picture;
+use crate::draw::{Align, Area, Font, Ink, Paint, Sheet, TimeAxis};
 use crate::number::readable;
 use crate::sim::Activity;
 use crate::words::say;
@@ -51,7 +49,7 @@ pub(super) fn swatch(sheet: &mut Sheet, activity: Activity, bar: Area) {
 pub(super) fn legend(
     sheet: &mut Sheet,
     picture: &Picture,
-    layout: &Layout,
+    margins: &Margins,
     axis: &TimeAxis,
     seen: &Seen,
 ) {
@@ -100,7 +98,7 @@ pub(super) fn legend(
             say!("over budget"),
         ));
     }
-    let budgets = picture.run.lanes.iter().map(|lane| lane.read().state.settings.budget());
+    let budgets = picture.lanes.iter().map(|lane| lane.config().budget());
     if let Some(budget) = budgets
         .clone()
         .min()
@@ -124,15 +122,15 @@ pub(super) fn legend(
         ));
     }
     let widths: Vec<f64> =
-        entries.iter().map(|(icon, _, text)| icon + Font::Small.width(text) + 18.0).listed();
+        entries.iter().map(|(icon, _, text)| icon + Font::Small.width(text) + 18.0).collect();
     let total: f64 = widths.iter().sum();
     let (mut x, mut y) =
-        (if total < axis.area.w { axis.area.x } else { layout.margin }, axis.area.bottom() + 20.0);
+        (if total < axis.area.w { axis.area.x } else { margins.margin }, axis.area.bottom() + 20.0);
     // A wide figure has one line, so a long legend is squeezed; a narrow one wraps.
-    let squeeze = if layout.narrow { 1.0 } else { ((axis.area.right() - x) / total).min(1.0) };
+    let squeeze = if margins.narrow { 1.0 } else { ((axis.area.right() - x) / total).min(1.0) };
     for ((icon_width, icon, text), width) in entries.into_iter().zip(widths) {
-        if layout.narrow && x + width - 14.0 > axis.area.right() {
-            (x, y) = (layout.margin, y + 16.0);
+        if margins.narrow && x + width - 14.0 > axis.area.right() {
+            (x, y) = (margins.margin, y + 16.0);
         }
         icon(sheet, Area { x, y: y - 9.0, w: icon_width, h: 9.0 });
         sheet.text(

@@ -1,8 +1,9 @@
 //! How a run is shown. None of this changes its result.
 
-use crate::lists::Lists;
-use crate::scenario::{Checked, Quantity, Unit, choose};
+use crate::keys::{Choice, Quantity, Unit, choices};
+use crate::refusal::Checked;
 use crate::time::Span;
+use crate::words::Joined;
 
 /// A run up to this long is kept whole; of a longer one, the last [`RECENT`].
 pub(super) const LONGEST_KEPT: Span = Span::secs(60);
@@ -14,40 +15,67 @@ const WINDOW: Quantity = Quantity::new(Unit::Time, 10.0, 10_000.0);
 pub(crate) enum Panel {
     Stage,
     Timeline,
-    FrameTimes,
-    Updates,
-    Lag,
+    Chart(Chart),
     Code,
     Readouts,
 }
 
-impl Panel {
-    pub(crate) const NAMES: [&str; 7] =
-        ["stage", "timeline", "frame-times", "updates", "lag", "code", "readouts"];
-    pub(crate) const ALL: [Panel; 7] = [
-        Panel::Stage,
-        Panel::Timeline,
-        Panel::FrameTimes,
-        Panel::Updates,
-        Panel::Lag,
-        Panel::Code,
-        Panel::Readouts,
-    ];
-
-    /// The others are HTML.
-    pub(crate) fn is_drawn(self) -> bool {
-        !matches!(self, Panel::Code | Panel::Readouts)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Chart {
+    FrameTimes,
+    Updates,
+    Lag,
 }
 
-const MEASURES: [&str; 9] =
-    ["none", "rates", "frame-time", "cpu", "unseen", "age", "delay", "burst", "latency"];
+choices!(Panel {
+    "stage" => Panel::Stage,
+    "timeline" => Panel::Timeline,
+    "frame-times" => Panel::Chart(Chart::FrameTimes),
+    "updates" => Panel::Chart(Chart::Updates),
+    "lag" => Panel::Chart(Chart::Lag),
+    "code" => Panel::Code,
+    "readouts" => Panel::Readouts,
+});
+
+/// A figure to print under each verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    None,
+    Rates,
+    FrameTime,
+    Cpu,
+    Unseen,
+    Age,
+    Delay,
+    Burst,
+    Latency,
+}
+
+choices!(Measure {
+    "none" => Measure::None,
+    "rates" => Measure::Rates,
+    "frame-time" => Measure::FrameTime,
+    "cpu" => Measure::Cpu,
+    "unseen" => Measure::Unseen,
+    "age" => Measure::Age,
+    "delay" => Measure::Delay,
+    "burst" => Measure::Burst,
+    "latency" => Measure::Latency,
+});
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Panels,
+    Measure,
+    Window,
+}
+
+choices!(Part { "panels" => Part::Panels, "measure" => Part::Measure, "window" => Part::Window });
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct View {
     pub panels: Vec<Panel>,
-    /// A figure to print under each verdict.
-    pub measure: &'static str,
+    pub measure: Measure,
     /// How much time the timeline spans.
     pub window: Span,
 }
@@ -56,42 +84,38 @@ impl Default for View {
     fn default() -> View {
         View {
             panels: vec![Panel::Stage, Panel::Timeline],
-            measure: MEASURES[0],
+            measure: Measure::None,
             window: Span::ms(450),
         }
     }
 }
 
 impl View {
-    pub(crate) const KEYS: [&str; 3] = ["panels", "measure", "window"];
+    pub(crate) const KEYS: &[&str] = Part::WORDS;
 
     pub(crate) fn set(&mut self, key: &str, value: &str) -> Checked<()> {
-        match choose("option", key, &View::KEYS)? {
-            0 => {
+        match Part::read("option", key)? {
+            Part::Panels => {
                 self.panels.clear();
-                for name in value
-                    .split(|c: char| c == ',' || c.is_ascii_whitespace())
-                    .filter(|name| !name.is_empty())
-                {
-                    let panel = Panel::ALL[choose(key, name, &Panel::NAMES)?];
+                let names = value.split(|c: char| c == ',' || c.is_ascii_whitespace());
+                for name in names.filter(|name| !name.is_empty()) {
+                    let panel = Panel::read(key, name)?;
                     if !self.panels.contains(&panel) {
                         self.panels.push(panel);
                     }
                 }
             }
-            1 => self.measure = MEASURES[choose(key, value, &MEASURES)?],
-            _ => self.window = Span(WINDOW.read(key, value)?),
+            Part::Measure => self.measure = Measure::read(key, value)?,
+            Part::Window => self.window = Span(WINDOW.read(key, value)?),
         }
         Ok(())
     }
 
     pub(crate) fn pairs(&self) -> [(&'static str, String); 3] {
-        let panels: Vec<&str> =
-            self.panels.iter().map(|&panel| Panel::NAMES[panel as usize]).listed();
         [
-            ("panels", panels.iter().joined(",")),
-            ("measure", self.measure.into()),
-            ("window", Unit::Time.print(self.window.0)),
+            (Part::Panels.word(), self.panels.iter().map(|panel| panel.word()).joined(",")),
+            (Part::Measure.word(), self.measure.word().into()),
+            (Part::Window.word(), Unit::Time.print(self.window.0)),
         ]
     }
 

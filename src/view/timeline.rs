@@ -1,16 +1,13 @@
 //! What each machine was doing, against the display's refreshes.
 
-use super::Picture;
-use super::axis::{TimeAxis, draw_row_name, name_height};
-use super::labels::LaneName;
-use super::layout::Layout;
 use super::legend::{DROPPED, Seen, activity_name, legend, swatch};
-use super::options::Panel;
-use super::shapes::{Align, Area, Font, Ink, Point, Sheet};
+use super::margins::{Margins, draw_row_name, name_height};
+use super::picture::Picture;
+use crate::draw::{Align, Area, Font, Ink, Point, Sheet, TimeAxis};
+use crate::keys::common::REFRESH;
 use crate::number::readable;
-use crate::scenario::Key;
-use crate::sim::{Activity, Frame, Phase, Processor};
-use crate::time::Span;
+use crate::sim::{Activity, Fate, Frame, LaneView, Phase};
+use crate::time::Instant;
 use crate::words::say;
 
 const HEADER: f64 = 24.0;
@@ -28,9 +25,9 @@ pub(super) fn height(lanes: usize, narrow: bool) -> f64 {
     HEADER + (row_height(lanes) + name_height(narrow)) * lanes as f64 + legend_height(narrow)
 }
 
-fn axis(picture: &Picture, layout: &Layout, area: Area) -> TimeAxis {
-    let rows = layout.band(area.y + HEADER, area.h - HEADER - legend_height(layout.narrow));
-    TimeAxis { window: picture.window(picture.view.window), area: rows }
+fn axis(picture: &Picture, margins: &Margins, area: Area) -> TimeAxis {
+    let rows = margins.band(area.y + HEADER, area.h - HEADER - legend_height(margins.narrow));
+    TimeAxis { window: picture.moment.window(picture.view.window), area: rows }
 }
 
 fn row_area(axis: &TimeAxis, lanes: usize, lane: usize) -> Area {
@@ -38,48 +35,43 @@ fn row_area(axis: &TimeAxis, lanes: usize, lane: usize) -> Area {
     Area { y: axis.area.y + axis.area.h / lanes as f64 * (lane + 1) as f64 - h, h, ..axis.area }
 }
 
-pub(crate) fn lane_and_time_at(
+pub(super) fn lane_and_time_at(
     picture: &Picture,
-    layout: &Layout,
+    margins: &Margins,
+    area: Area,
     point: Point,
-) -> Option<(usize, Span)> {
-    let axis = axis(picture, layout, layout.area_of(Panel::Timeline)?);
-    let lane = (point.1 - axis.area.y) / axis.area.h * picture.run.lanes.len() as f64;
+) -> Option<(usize, Instant)> {
+    let axis = axis(picture, margins, area);
+    let lane = (point.1 - axis.area.y) / axis.area.h * picture.lanes.len() as f64;
     axis.area
         .contains(point)
-        .then(|| ((lane as usize).min(picture.run.lanes.len() - 1), axis.time_at(point.0)))
+        .then(|| ((lane as usize).min(picture.lanes.len() - 1), axis.time_at(point.0)))
 }
 
-/// The top middle of a frame's bars, if any of it is in view.
-pub(crate) fn frame_anchor(
+pub(super) fn frame_anchor(
     picture: &Picture,
-    layout: &Layout,
+    margins: &Margins,
+    area: Area,
     lane: usize,
     frame: &Frame,
 ) -> Option<Point> {
-    let axis = axis(picture, layout, layout.area_of(Panel::Timeline)?);
-    let top = row_area(&axis, picture.run.lanes.len(), lane).y;
+    let axis = axis(picture, margins, area);
+    let top = row_area(&axis, picture.lanes.len(), lane).y;
     (frame.end >= axis.window.start).then(|| ((axis.x(frame.start) + axis.x(frame.end)) / 2.0, top))
 }
 
-pub(super) fn draw(
-    sheet: &mut Sheet,
-    picture: &Picture,
-    layout: &Layout,
-    area: Area,
-    names: &[LaneName],
-) {
-    let (axis, run) = (axis(picture, layout, area), picture.run);
+pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area: Area) {
+    let (axis, Picture { lanes, names, moment, .. }) = (axis(picture, margins, area), picture);
     let mut seen = Seen::default();
     let shares_refreshes =
-        names.len() > 2 && !layout.narrow && !picture.varying.contains(&Key::Refresh);
+        names.len() > 2 && !margins.narrow && !picture.varying.contains(&&REFRESH.spec);
     axis.draw_labels(sheet, area.y + 17.0);
-    axis.shade_workload(sheet, &run.workload, run.time);
-    for (index, lane) in run.lanes.iter().enumerate() {
+    axis.shade_workload(sheet, picture.timing(), moment.time);
+    for (index, lane) in lanes.iter().enumerate() {
         let area = row_area(&axis, names.len(), index);
         let top = if names.len() <= 2 { 26.0 } else { 8.0 };
         let bars = Area { y: area.y + top, h: area.h - top - 4.0, ..area };
-        let mut row = Row { sheet, lane: &lane.read(), axis: &axis, area, bars, seen: &mut seen };
+        let mut row = Row { sheet, lane, axis: &axis, area, bars, seen: &mut seen };
         // Lanes on one display share its lines, unless names or brackets lie between their rows.
         if !shares_refreshes {
             row.refreshes(if row.is_tall() { bars.y - 9.0 } else { area.y }, area.bottom());
@@ -89,17 +81,29 @@ pub(super) fn draw(
         row.phases();
         row.frames(picture.inspected.filter(|(lane, _)| *lane == index).map(|(_, frame)| frame));
         row.dropped_refreshes();
-        draw_row_name(sheet, layout, if layout.narrow { area } else { bars }, index, &names[index]);
+        draw_row_name(
+            sheet,
+            margins,
+            if margins.narrow { area } else { bars },
+            index,
+            &names[index],
+        );
     }
     let middle_row = row_area(&axis, names.len(), names.len().saturating_sub(1) / 2);
-    axis.name_hitches(sheet, &run.workload, run.time, middle_row.bottom() - 10.0);
-    sheet.rect(Ink::Text.fill(), axis.x(run.time) - 1.0, axis.area.y - 2.0, 2.0, axis.area.h + 4.0);
-    legend(sheet, picture, layout, &axis, &seen);
+    axis.name_hitches(sheet, picture.timing(), moment.time, middle_row.bottom() - 10.0);
+    sheet.rect(
+        Ink::Text.fill(),
+        axis.x(moment.time) - 1.0,
+        axis.area.y - 2.0,
+        2.0,
+        axis.area.h + 4.0,
+    );
+    legend(sheet, picture, margins, &axis, &seen);
 }
 
 struct Row<'a> {
     sheet: &'a mut Sheet,
-    lane: &'a Processor,
+    lane: &'a LaneView<'a>,
     axis: &'a TimeAxis,
     area: Area,
     bars: Area,
@@ -112,7 +116,7 @@ impl Row<'_> {
     }
 
     fn refreshes(&mut self, top: f64, bottom: f64) {
-        let rate = self.lane.state.settings.refresh();
+        let rate = self.lane.config().refresh;
         if self.axis.width_of(rate.period()) >= 5.0 {
             self.seen.refreshes = true;
             for k in rate.beats_by(self.axis.window.start) + 1..=rate.beats_by(self.axis.window.end)
@@ -131,7 +135,7 @@ impl Row<'_> {
     /// The band in which one thread's bars lie.
     fn band(&self, thread: usize) -> Area {
         let half = self.bars.h / 2.0;
-        match self.lane.state.settings.has_render_thread() {
+        match self.lane.config().render_thread {
             true => {
                 Area { y: self.bars.y + (half + 0.5) * thread as f64, h: half - 0.5, ..self.bars }
             }
@@ -141,7 +145,7 @@ impl Row<'_> {
 
     fn phases(&mut self) {
         let (axis, lane) = (self.axis, self.lane);
-        for (thread, phases) in lane.log.threads.iter().enumerate() {
+        for (thread, phases) in lane.threads().iter().enumerate() {
             let visible = phases.since(|phase| phase.end < axis.window.start).as_slice();
             // Activity by activity, which keeps changes of colour few and the short updates on top.
             for activity in [
@@ -175,9 +179,9 @@ impl Row<'_> {
 
     /// Work stops for a hitch, so a bar is cut where one falls.
     fn phase(&mut self, phase: &Phase, band: Area, painted_to: &mut f64) {
-        let (mut start, end) = (phase.start, phase.end.min(self.lane.limit));
+        let (mut start, end) = (phase.start, phase.end.min(self.lane.time()));
         let thinnest = if phase.start == phase.end { 1.5 } else { 0.75 };
-        let mut hitches = self.lane.workload.hitches_after(start).iter();
+        let mut hitches = self.lane.timing().stalls_after(start).iter();
         loop {
             let hitch = hitches.next().filter(|hitch| hitch.start < end);
             let (from, to) =
@@ -219,11 +223,11 @@ impl Row<'_> {
 
     fn frames(&mut self, inspected: Option<u64>) {
         let (axis, lane, render_band) = (self.axis, self.lane, self.band(1));
-        let visible = lane.log.frames.since(|frame| frame.end < axis.window.start);
-        for frame in visible.clone().filter(|frame| frame.shown.is_none()) {
+        let visible = lane.frames().since(|frame| frame.end < axis.window.start);
+        for frame in visible.clone().filter(|frame| lane.fate(frame) == Fate::NeverShown) {
             let (from, to) = (axis.x(frame.render_start), axis.x(frame.end));
             if to - from > 4.0
-                && lane.workload.running_time(frame.render_start, frame.end)
+                && lane.timing().running_time(frame.render_start, frame.end)
                     == frame.end - frame.render_start
             {
                 self.sheet.rect(
@@ -239,7 +243,7 @@ impl Row<'_> {
         let mut painted_to = f64::MIN;
         for frame in visible.clone().filter(|frame| frame.is_late()) {
             // The line is for work. Drawn through a hitch it would only hide the dropped frames.
-            let overrun = lane.workload.wake(frame.start + frame.budget);
+            let overrun = lane.timing().wake(frame.start + frame.budget);
             let (from, to) = (axis.x(overrun).max(painted_to), axis.x(frame.end));
             if to > from {
                 painted_to = to.max(from + 1.5);
@@ -264,8 +268,8 @@ impl Row<'_> {
             );
         }
         if self.is_tall() {
-            let current = Some(&lane.state.frame)
-                .filter(|frame| lane.log.frames.last().is_none_or(|last| last.index < frame.index));
+            let current = Some(lane.latest_begun())
+                .filter(|frame| lane.frames().last().is_none_or(|last| last.index < frame.index));
             visible.chain(current).for_each(|frame| self.interval(frame));
         }
     }
@@ -295,18 +299,16 @@ impl Row<'_> {
 
     fn dropped_refreshes(&mut self) {
         let (axis, lane) = (self.axis, self.lane);
-        let rate = lane.state.settings.refresh();
-        let shown_from = lane.state.display.first_refresh().unwrap_or(i64::MAX);
-        let recent = lane.log.frames.since(|frame| {
-            frame.refresh <= rate.beats_by(axis.window.start) && frame.end < axis.window.start
-        });
+        let rate = lane.config().refresh;
+        let (scans, first) = (lane.scans(), rate.beats_by(axis.window.start) + 1);
+        // Before the first picture nothing is dropped, and before a full log nothing is known.
+        let known_from =
+            if scans.is_full() { Some(scans[0].refresh) } else { lane.screen().first_refresh() };
+        let Some(known_from) = known_from else { return };
         let mut taken =
-            recent.filter(|frame| frame.shown.is_some()).map(|frame| frame.refresh).peekable();
-        let known_from = if lane.log.frames.is_full() { lane.log.frames[0].refresh } else { 0 };
+            scans.since(|scan| scan.refresh < first).map(|scan| scan.refresh).peekable();
         let mut last_x = f64::MIN;
-        for k in (rate.beats_by(axis.window.start) + 1).max(shown_from).max(known_from)
-            ..=rate.beats_by(lane.limit)
-        {
+        for k in first.max(known_from)..=rate.beats_by(lane.time()) {
             while taken.next_if(|refresh| *refresh < k).is_some() {}
             let x = axis.x(rate.beat(k));
             if taken.peek() != Some(&k) && x - last_x >= 4.0 {

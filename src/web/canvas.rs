@@ -1,8 +1,9 @@
 //! Draws a shape list on a canvas, sharp at any pixel ratio.
 
-use crate::Stepper;
-use crate::lists::Lists;
-use crate::view::{Align, Font, Form, INKS, Ink, Paint, Shape};
+use crate::draw::{Align, Font, Form, INKS, Ink, Paint, Shape};
+use crate::record::record;
+use crate::stepper::Stepper;
+use crate::view::Layout;
 use js_sys::{Array, JsString};
 use std::f64::consts::TAU;
 use wasm_bindgen::prelude::*;
@@ -45,6 +46,15 @@ pub struct Renderer {
     texts: Vec<(String, JsString)>,
 }
 
+record! {
+    struct ShapeCounts as "ShapeCounts" {
+        rects: usize,
+        circles: usize,
+        paths: usize,
+        texts: usize,
+    }
+}
+
 /// What the context is set to, so that only differences are sent.
 #[derive(Default)]
 struct Pen {
@@ -84,17 +94,16 @@ impl Renderer {
     /// `palette` is a line for each ink, then the font family.
     pub fn set_palette(&mut self, palette: &str) {
         let mut lines = palette.split('\n');
-        self.colours = INKS.iter().map(|_| lines.next().unwrap_or("gray").into()).listed();
+        self.colours = INKS.iter().map(|_| lines.next().unwrap_or("gray").into()).collect();
         let family = lines.next().unwrap_or("sans-serif");
-        self.fonts = Font::ALL.iter().map(|font| font.css(family).into()).listed();
+        self.fonts = Font::ALL.iter().map(|font| font.css(family).into()).collect();
     }
 
     /// Draws the stepper's picture `width` CSS pixels wide, and returns its height.
     pub fn draw(&mut self, stepper: &Stepper, width: f64, pixel_ratio: f64) -> f64 {
-        let picture = stepper.picture();
-        let layout = picture.layout(width);
-        let ratio = pixel_ratio.min((MOST_PIXELS / (width * layout.height)).sqrt() * 0.999);
-        let size = ((width * ratio).round() as u32, (layout.height * ratio).round() as u32);
+        let sheet = Layout::new(&stepper.picture(), width).draw();
+        let ratio = pixel_ratio.min((MOST_PIXELS / (width * sheet.height)).sqrt() * 0.999);
+        let size = ((width * ratio).round() as u32, (sheet.height * ratio).round() as u32);
         if (self.canvas.width(), self.canvas.height()) != size {
             self.canvas.set_width(size.0);
             self.canvas.set_height(size.1);
@@ -102,31 +111,30 @@ impl Renderer {
         if size.0 > 0 && size.1 > 0 {
             // Fails only for a matrix that is not finite.
             let _ = self.context.set_transform(
-                f64::from(size.0) / layout.width,
+                f64::from(size.0) / sheet.width,
                 0.0,
                 0.0,
-                f64::from(size.1) / layout.height,
+                f64::from(size.1) / sheet.height,
                 0.0,
                 0.0,
             );
-            self.context.clear_rect(0.0, 0.0, layout.width, layout.height);
-            self.paint(&picture.draw(&layout).shapes);
+            self.context.clear_rect(0.0, 0.0, sheet.width, sheet.height);
+            self.paint(&sheet.shapes);
         }
-        layout.height
+        sheet.height
     }
 
     /// How many shapes the stepper's picture has, for the benchmark's baseline.
     #[cfg(feature = "tools")]
-    pub fn count_shapes(stepper: &Stepper, width: f64) -> Vec<usize> {
-        let picture = stepper.picture();
-        let mut counts = vec![0; 4];
-        for shape in picture.draw(&picture.layout(width)).shapes {
-            counts[match shape.form {
-                Form::Rect(_) => 0,
-                Form::Circle(..) => 1,
-                Form::Path(_) => 2,
-                Form::Text { .. } => 3,
-            }] += 1;
+    pub fn count_shapes(stepper: &Stepper, width: f64) -> ShapeCounts {
+        let mut counts = ShapeCounts { rects: 0, circles: 0, paths: 0, texts: 0 };
+        for shape in Layout::new(&stepper.picture(), width).draw().shapes {
+            *match shape.form {
+                Form::Rect(_) => &mut counts.rects,
+                Form::Circle(..) => &mut counts.circles,
+                Form::Path(_) => &mut counts.paths,
+                Form::Text { .. } => &mut counts.texts,
+            } += 1;
         }
         counts
     }
@@ -173,28 +181,28 @@ impl Renderer {
         if differs(&mut pen.opacity, paint.opacity) {
             context.set_global_alpha(paint.opacity);
         }
-        if paint.width == 0.0 {
+        let Some(stroke) = paint.stroke else {
             if differs(&mut pen.fill, paint.ink) {
                 context.set_fill(colour);
             }
             return;
-        }
+        };
         if differs(&mut pen.stroke, paint.ink) {
             context.set_stroke(colour);
         }
-        if differs(&mut pen.width, paint.width) {
-            context.set_line_width(paint.width);
+        if differs(&mut pen.width, stroke.width) {
+            context.set_line_width(stroke.width);
         }
-        if differs(&mut pen.dashed, paint.dashed) {
+        if differs(&mut pen.dashed, stroke.dashed) {
             // Fails only for a list that is not of numbers.
-            let _ = context.set_line_dash(&self.dashes[usize::from(paint.dashed)]);
+            let _ = context.set_line_dash(&self.dashes[usize::from(stroke.dashed)]);
         }
     }
 
     /// One call for each shape. Browsers have fast paths for a lone rectangle or circle, and none for a path of many.
     fn figure(&self, Shape { paint, form }: &Shape) {
         let context = &self.context;
-        if let (Form::Rect(area), 0.0) = (form, paint.width) {
+        if let (Form::Rect(area), None) = (form, paint.stroke) {
             return context.fill_rect(area.x, area.y, area.w, area.h);
         }
         context.begin_path();
@@ -204,6 +212,6 @@ impl Renderer {
             Form::Path(points) => points.iter().for_each(|&(x, y)| context.line_to(x, y)),
             Form::Text { .. } => {}
         }
-        if paint.width > 0.0 { context.stroke() } else { context.fill() }
+        if paint.stroke.is_some() { context.stroke() } else { context.fill() }
     }
 }

@@ -44,15 +44,7 @@ pub(crate) fn refusal(scenario: &str) -> String {
 
 /// Every value that a key accepts, so that a new loop or scene is tested without being listed here.
 pub(crate) fn choices(key: &str) -> Vec<String> {
-    let message = refusal(&format!("{key}=?"));
-    message
-        .split_once("Known: ")
-        .unwrap()
-        .1
-        .trim_end_matches('.')
-        .split(", ")
-        .map(String::from)
-        .collect()
+    looplab::catalogue().keys.into_iter().find(|entry| entry.name == key).unwrap().choices
 }
 
 pub(crate) fn at_playhead(stepper: &mut Stepper, lane: usize, name: &str) -> f64 {
@@ -61,7 +53,26 @@ pub(crate) fn at_playhead(stepper: &mut Stepper, lane: usize, name: &str) -> f64
 
 /// The whole picture, as text that can be compared.
 pub(crate) fn picture(stepper: &mut Stepper) -> String {
-    stepper.svg(900.0, "")
+    settle(stepper);
+    stepper.svg(900.0, "").unwrap()
+}
+
+/// Finishes any seek, and returns how many more slices that took.
+pub(crate) fn settle(stepper: &mut Stepper) -> usize {
+    let mut slices = 0;
+    while stepper.is_seeking() {
+        stepper.seek_on();
+        slices += 1;
+    }
+    slices
+}
+
+/// Each lane's rows, up to the playhead.
+pub(crate) fn rows_so_far(stepper: &Stepper) -> Vec<Value> {
+    let mut simulation = stepper.simulation().unwrap();
+    while simulation.advance() {}
+    let report = parse(&simulation.report());
+    report["lanes"].as_array().unwrap().iter().map(|lane| lane["rows"].clone()).collect()
 }
 
 #[track_caller]
@@ -69,4 +80,10 @@ pub(crate) fn assert_near(got: &[f64], wanted: &[f64], tolerance: f64) {
     let close = got.len() == wanted.len()
         && got.iter().zip(wanted).all(|(a, b)| (a - b).abs() <= tolerance);
     assert!(close, "{got:?} is not within {tolerance} of {wanted:?}");
+}
+
+/// What the code panel shows for a variable.
+pub(crate) fn variable(stepper: &Stepper, name: &str) -> String {
+    let variables = stepper.cursor().unwrap().variables.0;
+    variables.into_iter().find(|(known, _)| *known == name).unwrap().1
 }

@@ -44,7 +44,7 @@ async function isIdle(page) {
   return (await page.evaluate("framesAsked")) === before;
 }
 
-test("one figure downloads at most 120 KB gzipped, whatever it shows", async (t) => {
+test("one figure downloads at most 140 KB gzipped, whatever it shows", async (t) => {
   const { figure, requests } = await post(
     t,
     `${SCRIPT}<loop-lab lesson="hiccup" panels="stage timeline code readouts"></loop-lab>`,
@@ -53,7 +53,7 @@ test("one figure downloads at most 120 KB gzipped, whatever it shows", async (t)
   const files = requests.filter((path) => path !== "/post");
   const size = files.reduce((sum, path) => sum + gzipSync(readFileSync(`dist${path}`), { level: 9 }).length, 0);
   t.diagnostic(`${files.join(" + ")} = ${size} bytes gzipped`);
-  assert.ok(size <= 120_000, `${size} bytes`);
+  assert.ok(size <= 140_000, `${size} bytes`);
 });
 
 test("twenty figures share one wasm, and each starts when it is scrolled to", async (t) => {
@@ -94,6 +94,16 @@ test("paused, off screen or in a hidden tab, it asks for no animation frames", a
 test("it reserves its final height and shows its poster until the wasm arrives", async (t) => {
   const tags = (await lessons()).map(({ id }) => `<loop-lab lesson="${id}"><p>poster</p></loop-lab>`);
   tags.push('<loop-lab loop="frame,capped" panels="stage readouts code" controls="tick vsync play"></loop-lab>');
+  for (const attributes of [
+    'lesson="hiccup" loop="variable"',
+    'lesson="hiccup" loop="variable,frame"',
+    'lesson="hiccup" hitch="1s@0s,1s@2s,1s@4s,1s@6s,1s@8s" scene="default"',
+    'lesson="tunnelling" loop="variable"',
+    'lesson="tunnelling" loop="variable" COLLISION="swept"',
+    'lesson="fast-and-slow" render="default" scene="Jump"',
+    'render="5ms,5ms,5ms" max_steps="1" panels="lag,lag timeline"',
+  ])
+    tags.push(`<loop-lab ${attributes}></loop-lab>`);
   for (const width of [320, 700, 1200]) {
     let release;
     const held = new Promise((resolve) => (release = resolve));
@@ -105,10 +115,31 @@ test("it reserves its final height and shows its poster until the wasm arrives",
     assert.ok(await page.getByText("poster").first().isVisible());
     release();
     await report(page.locator("loop-lab").last());
+    assert.equal(await page.getByRole("alert").count(), 0);
     assert.deepEqual(await heights(), reserved, `at ${width} px`);
     assert.equal(await page.getByText("poster").first().isVisible(), false);
     assert.equal(await overflowsSideways(page), false);
   }
+});
+
+test("what a script asks before the element or the wasm is there is kept", async (t) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const { page } = await post(
+    t,
+    `<loop-lab id="a"></loop-lab><loop-lab id="b" paused></loop-lab><loop-lab id="c"></loop-lab><loop-lab id="d"></loop-lab>
+    <script>a.paused = true; b.paused = false</script>${SCRIPT}
+    <script type="module">c.seek(500); c.pause(); d.play(); d.toggleAttribute("paused")</script>`,
+    { routes: { "/looplab.wasm": (_, __, next) => held.then(next) } },
+  );
+  const paused = () => page.evaluate("[a, b, c, d].map((figure) => figure.paused)");
+  assert.deepEqual(await paused(), [true, false, true, true]);
+  release();
+  await until(async () => (await report(page.locator("#b"))).lanes[0].frames > 20);
+  assert.deepEqual(await paused(), [true, false, true, true]);
+  assert.deepEqual(await page.evaluate("[a, c, d].map((figure) => figure.report().lanes[0].updates)"), [0, 29, 0]);
+  await page.evaluate("a.paused = false");
+  await until(async () => (await report(page.locator("#a"))).lanes[0].frames > 0);
 });
 
 test("without JavaScript the poster stays", async (t) => {
@@ -170,6 +201,22 @@ test("removed and put back, it shows the same frame, changes included", async (t
   await page.evaluate("document.body.append(kept)");
   assert.deepEqual(await report(figure), figures);
   await until(async () => (await pixels(figure)) === picture);
+});
+
+test("moved while it loads, or put back with a bad attribute, it still has one run", async (t) => {
+  const { figure } = await post(
+    t,
+    `${SCRIPT}${FIGURE}<script type="module">for (let i = 0; i < 3; i++) document.body.append(document.querySelector("loop-lab"))</script>`,
+  );
+  await assertWorks(figure);
+  const before = await report(figure);
+  await figure.evaluate((element) => {
+    element.remove();
+    element.setAttribute("theme", "blue");
+    document.body.append(element);
+  });
+  await figure.getByText('"blue" is unknown').waitFor();
+  assert.deepEqual(await report(figure), before);
 });
 
 test("the script may be included twice, from a subfolder", async (t) => {

@@ -5,19 +5,25 @@ import { test } from "node:test";
 import { transformSync } from "esbuild";
 import { lessons, simulate } from "../../dist/looplab.js";
 import { compileExpression, readLessons } from "../../scripts/lessons.mjs";
+import { loadBuiltCore } from "../../scripts/tables.mjs";
 
 const importSource = (source) => import(`data:text/javascript,${encodeURIComponent(source)}`);
 const { inProse, lessonScope, scopeOf } = await importSource(
   transformSync(readFileSync("www/course/scope.ts"), { loader: "ts" }).code,
 );
 const sources = readLessons();
+const { Stepper } = await loadBuiltCore();
+const outcomeOf = async (scenario) => ({
+  report: await simulate(scenario),
+  snapshot: new Stepper(scenario).snapshot(),
+});
 
 for (const lesson of sources) {
   const evaluate = async (expression, scope) =>
     (await importSource(`export default ${compileExpression(lesson, expression)}`)).default(scope);
 
   test(`lesson ${lesson.id}`, async () => {
-    const scope = await lessonScope(lesson.id, lesson.variants, simulate);
+    const scope = await lessonScope(lesson.id, lesson.variants, outcomeOf);
     assert.ok(lesson.claims.length > 0, "it claims something");
     for (const claim of lesson.claims) assert.equal(await evaluate(claim, scope), true, claim);
     for (const number of lesson.numbers) assert.match(inProse(await evaluate(number, scope)), /^-?[\d,.]+$/, number);
@@ -25,7 +31,7 @@ for (const lesson of sources) {
       const { solved, solution } = lesson.fields;
       assert.equal(await evaluate(solved, scope), false, "the challenge starts unsolved");
       assert.equal(
-        await evaluate(solved, scopeOf(await simulate(`lesson=${lesson.id} ${solution}`))),
+        await evaluate(solved, scopeOf(await outcomeOf(`lesson=${lesson.id} ${solution}`))),
         true,
         "it can be solved",
       );

@@ -44,6 +44,29 @@ test("a slider acts in mid-run and leaves the past alone", async (t) => {
   assert.equal((await report(first)).lanes[0].frames, 50);
 });
 
+test("the moves of one drag merge, and the last one stands", async (t) => {
+  const page = await playground(t);
+  const sandbox = page.locator("#sandbox-figure");
+  await pixels(sandbox);
+  await until(async () => (await report(sandbox)).lanes[0].frames > 5);
+  const slider = sandbox.getByRole("slider", { name: "Frame cost" });
+  // All in one task, so that no timer can fall between the moves; the seeks stand for time passing.
+  await slider.evaluate((input) => {
+    const figure = input.getRootNode().host;
+    input.dispatchEvent(new PointerEvent("pointerdown"));
+    for (let cost = 12; cost <= 44; cost++) {
+      figure.seek(cost * 1000);
+      input.value = cost;
+      input.dispatchEvent(new Event("input", { composed: true }));
+    }
+    input.dispatchEvent(new PointerEvent("pointerup", { composed: true }));
+  });
+  await sandbox.getByRole("button", { name: "Share" }).click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  assert.deepEqual(link.match(/[^=]*:render/g), ["12s:render", "44s:render"]);
+  assert.equal(await slider.inputValue(), "44");
+});
+
 test("step, scrub and playback speed move the playhead", async (t) => {
   const first = (await playground(t)).locator("#first");
   await seek(first, 0);

@@ -1,8 +1,8 @@
 // Feeds a file to the core's reader a slice at a time, so that the page stays responsive and the file is never held whole.
 import { CaptureReader } from "../../build/tools/looplab.js";
-import type { Capture, CaptureOptions, CaptureSource } from "../api";
 import { call, hasCrashed, loadCore } from "../core/wasm";
 import { ENGLISH } from "../core/words";
+import type { Capture, CaptureOptions, CaptureSource } from "../types";
 
 const SLICE = 1 << 20;
 const MOST_BYTES = 2 ** 31;

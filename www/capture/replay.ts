@@ -1,13 +1,14 @@
 // Choosing which frames of a capture the lanes replay.
-import type { Report } from "../api";
+
+import { tables } from "../core/tables";
 import { rounded } from "../dom";
+import type { Report } from "../types";
 
 /** Engines that smooth their frame times need a run-up: Phaser's cool-down is 120 frames. */
 const RUN_UP_FRAMES = 130;
 const MOST_FRAMES_BEFORE = 3000;
 const AFTERMATH_MS = 250;
-/** The core's limits on `frames`. */
-export const MOST_FRAMES = 100_000;
+/** The longest run. */
 const MOST_MS = 3_600_000;
 
 export interface Window {
@@ -38,7 +39,7 @@ export function windowAround(frameMs: number[], frame: number, toWallMs: number)
 /** As much of the capture as one run can hold, with `frame` in it. */
 export function widestWindow(frameMs: number[], frame: number): Window {
   let [from, to, totalMs] = [frame, frame + 1, frameMs[frame] ?? 0];
-  const fits = (index: number) => to - from < MOST_FRAMES && totalMs + (frameMs[index] ?? MOST_MS) < MOST_MS - 1;
+  const fits = (index: number) => to - from < tables.most_frames && totalMs + (frameMs[index] ?? MOST_MS) < MOST_MS - 1;
   for (let grew = true; grew; ) {
     const before = to - from;
     if (fits(from - 1)) totalMs += frameMs[--from] ?? 0;

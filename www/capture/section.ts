@@ -1,12 +1,15 @@
 // "Your frames": a capture, its chart, the lanes that replay it, and the diagnosis.
-import type { Report } from "../api";
-import { call, isRefusal, simulate } from "../core/wasm";
+
+import { simulate } from "../core/simulate";
+import { isRefusal } from "../core/wasm";
 import type { Language, Say } from "../core/words";
 import { button, h, rounded } from "../dom";
 import type { Figure } from "../element/figure";
+import { figureOf } from "../element/loop-lab";
+import { pairsText } from "../element/options";
 import type { Player } from "../element/player";
-import { figureOf } from "../page/find";
-import { laneSettings } from "../page/settings";
+import { laneSettings } from "../settings/form";
+import type { Report } from "../types";
 import { FrameChart } from "./chart";
 import { diagnose, type Finding, type Survey, survey } from "./diagnosis";
 import { liveSource } from "./live";
@@ -143,24 +146,22 @@ export class CaptureSection {
       this.goTo(this.studied.frame);
       return;
     }
-    const settings = player.read((stepper) => stepper.scenario()).replace(/ ?frames=\S*/, "");
+    const { frames: _, ...others } = player.read((stepper) => stepper.attributes()).scenario;
+    const settings = pairsText(Object.entries(others), this.t);
     if (settings === this.shownFor.settings) return;
     this.shownFor.settings = settings;
     this.writeDiagnosis(this.studied, player, settings);
   }
 
-  private writeDiagnosis(studied: Studied, player: Player, settings: string): void {
+  private async writeDiagnosis(studied: Studied, player: Player, settings: string): Promise<void> {
     const { t } = this;
+    const walls = await this.wallsItem(studied, player, settings);
+    if (this.studied !== studied || this.shownFor.settings !== settings) return;
     const ticks = player.values("tick");
     const tick = (ticks.find((setting) => setting.used) ?? ticks[0])?.amount ?? 60;
     this.findings.replaceChildren(
       h("h3", {}, t("Diagnosis")),
-      h(
-        "ul",
-        {},
-        ...diagnose(studied.survey, tick, t).map((finding) => this.findingItem(finding)),
-        this.wallsItem(studied, player, settings),
-      ),
+      h("ul", {}, ...diagnose(studied.survey, tick, t).map((finding) => this.findingItem(finding)), walls),
       h(
         "p",
         { class: "help" },
@@ -196,12 +197,16 @@ export class CaptureSection {
   }
 
   /** Every loop's longest step comes at the longest frame, so that stretch is what is simulated. */
-  private wallsItem({ capture: { frameMs }, figures }: Studied, player: Player, settings: string): HTMLElement {
+  private async wallsItem(
+    { capture: { frameMs }, figures }: Studied,
+    player: Player,
+    settings: string,
+  ): Promise<HTMLElement> {
     const { t } = this;
     const frames = framesPair(frameMs, windowAround(frameMs, figures.worst[0] ?? 0, this.shownFor.aim));
     let report: Report;
     try {
-      report = JSON.parse(call(() => simulate(`${settings} ${frames}`, false), player.language));
+      report = await simulate(`${settings} ${frames}`, false, player.language);
     } catch (error) {
       if (!isRefusal(error)) throw error;
       return h("li", {}, error.message);
@@ -217,7 +222,7 @@ export class CaptureSection {
         element: h(
           "li",
           {},
-          h("span", { class: `mark lane-${i + 1}` }, player.laneNames[i]),
+          h("span", { class: `mark lane-${i + 1}` }, player.snapshot.lanes[i]?.name),
           ` ${thickness}. ${verdict}`,
         ),
       };

@@ -1,7 +1,8 @@
 // Getting frames in: a file, a drop, a paste or the sample, and what to assume about them.
-import type { Capture, CaptureOptions, CaptureSource } from "../api";
+
 import type { Language, Say } from "../core/words";
 import { button, h, setOptions, setText } from "../dom";
+import type { Capture, CaptureOptions, CaptureSource } from "../types";
 import { readCapture } from "./read";
 import { sampleCapture } from "./sample";
 

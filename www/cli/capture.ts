@@ -1,20 +1,18 @@
 // `looplab run --capture`.
 import { openAsBlob } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
-import { type CaptureOptions, readCapture } from "../api";
+import { readCapture } from "../api";
 import { diagnose, survey } from "../capture/diagnosis";
 import { framesPair, widestWindow } from "../capture/replay";
 import { statistics } from "../capture/statistics";
-import { tables } from "../core/tables";
-import type { Setting } from "../core/types";
 import { withStepper } from "../core/wasm";
 import { english } from "../core/words";
 import { rounded } from "../dom";
+import type { CaptureOptions } from "../types";
 
 /** The tick rate of the first lane that has one. */
 function tickRate(scenario: string): number {
-  const lanes: Setting[][] = JSON.parse(withStepper(scenario, (stepper) => stepper.settings()));
-  const ticks = lanes.map((settings) => settings[tables.keys.findIndex((key) => key.name === "tick")]);
+  const ticks = withStepper(scenario, (stepper) => stepper.snapshot()).lanes.map((lane) => lane.settings.tick);
   return (ticks.find((tick) => tick?.used) ?? ticks[0])?.amount ?? 60;
 }
 

@@ -1,9 +1,12 @@
 #!/usr/bin/env node
+import { once } from "node:events";
 // The `looplab` command.
 import { writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
-import { type CaptureOptions, renderSvg, type SvgOptions, simulate } from "../api";
+import { renderSvg, simulate } from "../api";
+import type { CaptureOptions, SvgOptions } from "../types";
 import { prepareReplay } from "./capture";
+import { reportJson } from "./json";
 import { serve } from "./serve";
 import { reportTable } from "./table";
 
@@ -52,8 +55,8 @@ type Flags = ReturnType<typeof read>["values"];
 
 interface Command {
   flags: (keyof Flags)[];
-  /** Returns what to print. */
-  run(scenario: string, flags: Flags): Promise<string>;
+  /** Returns what to print, whole or in pieces. */
+  run(scenario: string, flags: Flags): Promise<string | Generator<string>>;
 }
 
 function wholeNumber(flag: string, text: string | undefined, most: number): number | undefined {
@@ -75,7 +78,7 @@ const runCommand: Command = {
     if (choice && file === undefined) throw new Error(`--${choice} goes with --capture.`);
     const replay = file === undefined ? undefined : await prepareReplay(file, scenario, choices as CaptureOptions);
     const report = await simulate(`${scenario} ${replay?.frames ?? ""}`, { rows });
-    if (json) return JSON.stringify({ ...report, capture: replay?.summary });
+    if (json) return reportJson(report, replay?.summary);
     return [replay?.text, reportTable(report)].filter(Boolean).join("\n\n");
   },
 };
@@ -100,7 +103,7 @@ const COMMANDS = new Map([
   ["svg", svgCommand],
 ]);
 
-async function main(): Promise<string> {
+async function main(): Promise<string | Generator<string>> {
   const {
     values: flags,
     positionals: [name, ...pairs],
@@ -117,7 +120,10 @@ async function main(): Promise<string> {
 // `looplab run ... | head` closes the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 try {
-  console.log(await main());
+  const output = await main();
+  for (const piece of typeof output === "string" ? [output] : output)
+    if (!process.stdout.write(piece)) await once(process.stdout, "drain");
+  process.stdout.write("\n");
 } catch (error) {
   console.error(`looplab: ${error instanceof Error ? error.message : error}`);
   process.exitCode = 1;

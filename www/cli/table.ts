@@ -1,5 +1,5 @@
-import type { Report } from "../api";
 import { rounded } from "../dom";
+import type { Report } from "../types";
 
 /** A report as text: a column for each lane, and a row for each field that any lane has. */
 export function reportTable({ scenario, lanes }: Report): string {

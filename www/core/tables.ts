@@ -1,21 +1,22 @@
 // What the build asked the core in advance, for use before the wasm arrives.
 import built from "../../build/tables.json";
-import type { KeySpec } from "./types";
+import type { Catalogue, KeyEntry } from "./wasm";
+
+/** The manual's part of each key is left to the playground. */
+export type KeySpec = Omit<KeyEntry, "help" | "group" | "ranges" | "default" | "live">;
 
 export interface LessonOutline {
   title: string;
-  lanes: number;
+  /** For each key that it gives several values, how many. */
+  lists: Partial<Record<string, number>>;
   scene: string;
   presentation: Record<string, string>;
 }
 
-interface Tables {
+interface Tables extends Omit<Catalogue, "keys" | "loops"> {
   keys: KeySpec[];
-  loops: { name: string; title: string }[];
-  inks: string[];
-  narrowBelow: number;
-  /** For each panel, and for the stage each scene, its heights for 1 to 8 lanes: wide, then narrow. */
-  heights: Record<string, number[]>;
+  loopTitles: Record<string, string>;
+  defaultScene: string;
   lessons: Record<string, LessonOutline>;
 }
 

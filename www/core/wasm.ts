@@ -5,7 +5,8 @@ import { compile, LoadError, once } from "./compile";
 import { wasmSource } from "./wasm-source";
 import { ENGLISH } from "./words";
 
-export { Renderer, resembles_key as resemblesKey, Stepper, simulate } from "../../build/tools/looplab.js";
+export type * from "../../build/tools/looplab.js";
+export { Renderer, resembles_key as resemblesKey, Stepper } from "../../build/tools/looplab.js";
 
 export const loadCore = once(async (): Promise<void> => {
   await instantiate({ module_or_path: await compile(wasmSource()) });

@@ -1,13 +1,14 @@
 // The course as an article: for each lesson its prose, its figure and its challenge.
 import { course } from "../../build/course.js";
-import { simulate } from "../api";
+import { simulate } from "../core/simulate";
+import { withStepper } from "../core/wasm";
 import type { Language, Say } from "../core/words";
 import { button, h, setText } from "../dom";
-import { figureOf } from "../page/find";
-import { openShare } from "../page/share";
+import { figureOf } from "../element/loop-lab";
+import { openShare } from "../share/dialog";
 import { engineTable } from "./engines";
 import { markup } from "./markup";
-import { inProse, lessonScope, type Scope, scopeOf } from "./scope";
+import { inProse, lessonScope, type Outcome, type Scope, scopeOf } from "./scope";
 import { templateBuilder } from "./template";
 
 interface Lesson {
@@ -26,6 +27,10 @@ interface Lesson {
 const EXTRAS: Record<string, (t: Say) => HTMLElement> = { engines: engineTable, template: templateBuilder };
 
 const lessons = course as unknown as Lesson[];
+
+async function outcomeOf(scenario: string): Promise<Outcome> {
+  return { report: await simulate(scenario), snapshot: withStepper(scenario, (stepper) => stepper.snapshot()) };
+}
 
 export function renderCourse(
   article: HTMLElement,
@@ -55,7 +60,7 @@ function lessonSection(lesson: Lesson, { t }: Language, openInSandbox: (link: st
   const write = (numbers: string[]) =>
     prose.replaceChildren(...lesson.paragraphs.map((text) => h("p", {}, ...markup(t(text, ...numbers)))));
   write(lesson.numbers.map(() => "…"));
-  lessonScope(lesson.id, lesson.variants, simulate).then(
+  lessonScope(lesson.id, lesson.variants, outcomeOf).then(
     (scope) => write(lesson.numbers.map((number) => inProse(number(scope)))),
     () => {}, // Without the wasm there are no numbers, and the figure says why.
   );
@@ -96,7 +101,8 @@ function lessonSection(lesson: Lesson, { t }: Language, openInSandbox: (link: st
     figure.listeners.add({
       tick(player) {
         // Judged on a finished run: halfway through, any lane has yet to go wrong.
-        if (!player.transport.ended || player.transport.seeking || !lesson.solved(scopeOf(player.report()))) return;
+        if (!player.transport.ended || player.transport.seeking) return;
+        if (!lesson.solved(scopeOf({ report: player.report(), snapshot: player.snapshot }))) return;
         setText(status, t("Done."));
         challenge.classList.add("done");
       },

@@ -1,29 +1,32 @@
 // What a lesson's expressions can name. The page and the test of the claims both build it here.
-import type { LaneReport, Report } from "../api";
+import type { Snapshot } from "../core/wasm";
+import type { LaneReport, Report } from "../types";
 
-/** A lane's report, and under `given` the numbers that its scenario spells out, times in ms. */
+/** A run's figures, and the settings that led to them. */
+export interface Outcome {
+  report: Report;
+  snapshot: Snapshot;
+}
+
+/** A lane's report, and under `given` the numbers among its settings, times in ms. */
 type Lane = LaneReport & { given: Record<string, number> };
 
 export type Scope = Record<string, unknown>;
 
-function givenTo(lane: number, scenario: string): Record<string, number> {
-  const pairs = scenario.split(" ").map((pair) => {
-    const [name = "", list = ""] = pair.split("=");
-    const value = list.split(",")[lane] ?? list;
-    const camelCase = name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
-    return [camelCase, Number.parseFloat(value) * (/^[\d.]+s/.test(value) ? 1000 : 1)];
-  });
-  return Object.fromEntries(pairs);
+function givenTo(lane: number, { shared, lanes }: Snapshot): Record<string, number> {
+  const camelCase = (name: string) => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+  const settings = Object.entries({ ...shared, ...lanes[lane]?.settings });
+  return Object.fromEntries(settings.map(([name, { amount }]) => [camelCase(name), amount ?? Number.NaN]));
 }
 
 /** The lanes as `a` to `h`. */
-function lanesOf({ scenario, lanes }: Report): Record<string, Lane> {
-  return Object.fromEntries(lanes.map((lane, i) => ["abcdefgh"[i], { ...lane, given: givenTo(i, scenario) }]));
+function lanesOf({ report, snapshot }: Outcome): Record<string, Lane> {
+  return Object.fromEntries(report.lanes.map((lane, i) => ["abcdefgh"[i], { ...lane, given: givenTo(i, snapshot) }]));
 }
 
-export function scopeOf(report: Report, variants: Record<string, Report> = {}): Scope {
+export function scopeOf(outcome: Outcome, variants: Record<string, Outcome> = {}): Scope {
   return {
-    ...lanesOf(report),
+    ...lanesOf(outcome),
     ...Object.fromEntries(Object.entries(variants).map(([name, variant]) => [name, lanesOf(variant)])),
     near: (value: number, wanted: number, within = Math.abs(wanted) / 100) => Math.abs(value - wanted) <= within,
     fixed: (value: number, places = 0) => value.toFixed(places),
@@ -33,12 +36,12 @@ export function scopeOf(report: Report, variants: Record<string, Report> = {}): 
 export async function lessonScope(
   id: string,
   variants: Record<string, string>,
-  run: (scenario: string) => Promise<Report>,
+  run: (scenario: string) => Promise<Outcome>,
 ): Promise<Scope> {
-  const reports = await Promise.all(
+  const outcomes = await Promise.all(
     Object.entries(variants).map(async ([name, pairs]) => [name, await run(`lesson=${id} ${pairs}`)]),
   );
-  return scopeOf(await run(`lesson=${id}`), Object.fromEntries(reports));
+  return scopeOf(await run(`lesson=${id}`), Object.fromEntries(outcomes));
 }
 
 /** A number in prose: three significant digits, and never fewer than its whole part. */

@@ -1,7 +1,7 @@
 // A MonoBehaviour template with only the callbacks that are wanted.
 import type { Say } from "../core/words";
 import { button, h } from "../dom";
-import { copyField, download } from "../page/save";
+import { copyField, download } from "../share/save";
 import { markup } from "./markup";
 
 /** In the order in which Unity calls them. */

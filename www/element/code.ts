@@ -1,20 +1,22 @@
 // The code panel: a lane's real source, its variables, and the buttons that step through it.
-import type { Cursor } from "../core/types";
 import { button, h, rounded, setOptions, setText } from "../dom";
 import type { Host, Part } from "./part";
 
 export function codeControl(host: Host): Part {
   const toggle = () => {
-    const panels = host.player?.panels ?? [];
+    const panels = host.player?.snapshot.panels ?? [];
     const next = panels.includes("code") ? panels.filter((panel) => panel !== "code") : [...panels, "code"];
     host.change((stepper) => stepper.set_view(`panels=${next.join()}`));
   };
   const element = button(host.t("Show code"), toggle, { "aria-pressed": "false", part: "button" });
-  return { element, sync: ({ panels }) => element.setAttribute("aria-pressed", String(panels.includes("code"))) };
+  return {
+    element,
+    sync: ({ snapshot }) => element.setAttribute("aria-pressed", String(snapshot.panels.includes("code"))),
+  };
 }
 
 export function incidentControl(host: Host): Part {
-  const find = () => host.change((stepper) => host.notify(stepper.next_incident()));
+  const find = () => host.change((stepper) => stepper.next_incident());
   return { element: button(host.t("Go to the next incident"), find, { part: "button" }) };
 }
 
@@ -64,11 +66,11 @@ export function codePanel(host: Host): Part {
   return {
     element,
     tick(player) {
-      const cursor: Cursor | null = JSON.parse(player.read((stepper) => stepper.cursor()) ?? "null");
+      const cursor = player.read((stepper) => stepper.cursor());
       if (!cursor || player.transport.seeking) return;
       setOptions(
         lanes,
-        player.laneNames.map((name, lane) => [String(lane), name]),
+        player.snapshot.lanes.map(({ name }, lane) => [String(lane), name]),
         String(cursor.lane),
       );
       if (cursor.listing !== shownListing)

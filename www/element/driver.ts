@@ -1,9 +1,10 @@
-// One requestAnimationFrame loop for every figure. It runs only while one of them is playing in view.
+// One requestAnimationFrame loop for every figure. It runs only while one of them is playing in view, or seeking.
+import { TURN_MS } from "../core/slices";
 import { unlessCrashed } from "../core/wasm";
 
 export interface Animated {
-  /** Returns whether it wants another frame. */
-  onFrame(timestamp: number): boolean;
+  /** Returns whether it wants another frame. After `deadline` it does only what it must. */
+  onFrame(timestamp: number, deadline: number): boolean;
 }
 
 /** Frames further apart than this, for a couple of seconds, mean a browser held at about 30 Hz. */
@@ -33,8 +34,9 @@ function onFrame(timestamp: number): void {
   const gap = timestamp - lastTimestamp;
   if (gap < LONGEST_ORDINARY_GAP_MS) usualGap += (gap - usualGap) / 32;
   lastTimestamp = timestamp;
+  const deadline = performance.now() + TURN_MS;
   try {
-    for (const figure of playing) if (!unlessCrashed(() => figure.onFrame(timestamp))) playing.delete(figure);
+    for (const figure of playing) if (!unlessCrashed(() => figure.onFrame(timestamp, deadline))) playing.delete(figure);
   } finally {
     request = playing.size > 0 ? requestAnimationFrame(onFrame) : 0;
   }

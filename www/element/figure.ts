@@ -1,11 +1,11 @@
-// One figure's HTML and its player, kept in step with its options.
+// One figure's HTML, and the player that it shows.
 import { LoadError } from "../core/compile";
-import { call, crashListeners, hasCrashed, isRefusal, resemblesKey, Stepper, scenarioError } from "../core/wasm";
+import { hasCrashed, isRefusal, type Stepper, scenarioError } from "../core/wasm";
 import { ENGLISH, type Language, type Say } from "../core/words";
 import { button, h, setText } from "../dom";
 import { codePanel } from "./code";
 import { buildControls } from "./controls";
-import { type Options, type Pair, pairsText, readPlayback } from "./options";
+import type { Options } from "./options";
 import type { Host, Part } from "./part";
 import { type Listener, Player } from "./player";
 import { readoutsPanel } from "./readouts";
@@ -18,16 +18,7 @@ const THEMES = ["auto", "light", "dark"];
 /** Hosts such as mdBook turn the page on these. Inside a figure they belong to its controls. */
 const OWN_KEYS = /^(Arrow|Page|Home$|End$|Enter$|.$)/;
 
-export interface Request {
-  options: Options;
-  language: Language;
-  paused: boolean;
-  /** Attributes that are not known, in case one is a misspelt key. */
-  strays: Pair[];
-}
-
 export class Figure implements Host {
-  player: Player | undefined;
   playback: number | undefined;
   /** For the page around the figure. They outlast any one player. */
   readonly listeners = new Set<Listener>();
@@ -47,10 +38,9 @@ export class Figure implements Host {
   );
   private parts: Part[] = [];
   private readonly htmlPanels = new Map<string, Part>();
-  /** What has been put into effect, so that an attribute changes only its own part of the figure. */
-  private applied: Partial<Record<"parts" | "scenario" | "view" | "playback" | "paused", unknown>> = {};
-  private watching: AbortController | undefined;
-  private suspended: Stepper | undefined;
+  /** What the controls were built for. */
+  private builtFor = "";
+  private live: { player: Player; watching: AbortController } | undefined;
 
   constructor(private readonly events: { onError(message: string): void; onRetry(): void }) {
     for (const type of ["keydown", "keyup", "keypress"] as const) {
@@ -70,70 +60,82 @@ export class Figure implements Host {
     return this.language.t;
   }
 
+  get player(): Player | undefined {
+    return this.live?.player;
+  }
+
   change(action: (stepper: Stepper) => unknown): void {
-    this.notify("");
-    const refusal = this.player?.change(action) ?? "";
+    const refusal = this.player?.attempt(action) ?? "";
     if (!hasCrashed()) this.showError(refusal);
   }
 
-  notify(message: string): void {
-    setText(this.notice, message);
-  }
-
   /** Lays the figure out at its final height. Needs no wasm. */
-  prepare({ options, language }: Request): void {
+  prepare(options: Options, language: Language): void {
     this.language = language;
+    if (this.player) this.player.language = language;
     this.frame.lang = language.tag;
     this.frame.setAttribute("aria-label", options.title ? this.t(options.title) : this.t("Game loop figure"));
     this.frame.dataset.theme = THEMES.includes(options.theme) ? options.theme : "auto";
     const layout = [options.controls, language.tag].join("|");
-    if (layout !== this.applied.parts) this.htmlPanels.clear();
+    if (layout !== this.builtFor) this.htmlPanels.clear();
     if (!this.player) this.showPanels(options.panels, options.scene, options.lanes);
-    if (layout !== this.applied.parts) {
+    if (layout !== this.builtFor) {
       const { world, viewing } = buildControls(options.controls, options.lanes, this);
       const row = (name: string, parts: Part[]) =>
         h("div", { class: `row ${name}` }, ...parts.map((part) => part.element));
       this.controls.replaceChildren(row("world", world), row("viewing", viewing));
       this.parts = [...world, ...viewing];
-      this.applied.parts = layout;
+      this.builtFor = layout;
     }
     if (!THEMES.includes(options.theme)) {
       throw scenarioError(this.t('theme: "{0}" is unknown. Use auto, light or dark.', options.theme.slice(0, 60)));
     }
   }
 
-  /** Starts the run, or brings it in line with `request`. If that is refused, the last good run goes on. */
-  run(request: Request): void {
-    const { options, language, paused } = request;
-    const misspelt = request.strays.filter(([name]) => call(() => resemblesKey(name)));
-    const scenario = pairsText([...options.scenario, ...misspelt], this.t);
-    const view = pairsText(options.view, this.t);
-    const playback = readPlayback(options.playback, this.t);
-    const changed = (name: keyof Figure["applied"], value: unknown) => this.applied[name] !== value;
-    const isNew = !this.player && !this.suspended;
-    const player = this.player ?? this.createPlayer(scenario);
-    player.language = language;
-    if (changed("playback", options.playback)) this.playback = playback;
-    try {
-      player.read((stepper) => {
-        stepper.set_speed(this.playback);
-        if (changed("view", view)) stepper.set_view(view);
-        this.applied.view = view;
-        if (changed("scenario", scenario)) stepper.replace(scenario);
-        if (isNew && matchMedia("(prefers-reduced-motion: reduce)").matches) stepper.show_outcome();
-        else if (changed("paused", paused)) paused ? stepper.pause() : stepper.play();
-      });
-      Object.assign(this.applied, { scenario, playback: options.playback, paused });
-      this.showError("");
-    } finally {
-      if (this.player && !isNew) this.restyle();
-      this.player?.sync();
-    }
+  /** Shows a run. */
+  attach(stepper: Stepper): void {
+    const [player, watching] = [new Player(stepper, this.sheet.canvas, this.language), new AbortController()];
+    const everyone = (): Listener[] => [this.sheet, ...this.htmlPanels.values(), ...this.parts, ...this.listeners];
+    player.listeners.add({
+      sync: ({ snapshot }) => {
+        this.showPanels(snapshot.panels, snapshot.scene, snapshot.lanes.length);
+        for (const listener of everyone()) listener.sync?.(player);
+      },
+      tick: ({ transport, isSeekLong }) => {
+        setText(this.notice, transport.notice ?? "");
+        this.panels.classList.toggle("seeking", isSeekLong);
+        for (const listener of everyone()) listener.tick?.(player);
+      },
+    });
+    this.live = { player, watching };
+    this.controls.disabled = false;
+    this.frame.classList.add("started");
+    const surroundings = {
+      onVisible: (visible: boolean, canvasVisible: boolean) => player.setVisible(visible, canvasVisible),
+      onRestyle: () => this.restyle(),
+    };
+    watchSurroundings(this.frame, this.sheet.element, surroundings, watching.signal);
+    player.sync();
+  }
+
+  /** Frees the player, and returns enough of its run to go on from the same frame. */
+  detach(): Stepper | undefined {
+    const { live } = this;
+    this.live = undefined;
+    this.controls.disabled = true;
+    live?.watching.abort();
+    return live?.player.dispose();
+  }
+
+  /** After a change to the attributes. */
+  refresh(): void {
+    this.player?.sync();
+    this.restyle();
   }
 
   /** Swaps in another run. Returns why that was refused, or "" if it was not. */
   open(make: () => Stepper): string {
-    return (this.player?.open(make) || this.player?.change((stepper) => stepper.set_speed(this.playback))) ?? "";
+    return (this.player?.open(make) || this.player?.attempt((stepper) => stepper.set_speed(this.playback))) ?? "";
   }
 
   /** Shows why the figure cannot do as asked. */
@@ -145,49 +147,6 @@ export class Figure implements Host {
       if (!isRefusal(error)) console.error(error);
       this.showError(error instanceof Error ? error.message : String(error));
     }
-  }
-
-  /** Frees the player, keeping enough to go on from the same frame if the element is put back. */
-  suspend(): void {
-    this.watching?.abort();
-    crashListeners.delete(this.onCrash);
-    this.suspended = this.player?.dispose() ?? this.suspended;
-    this.player = undefined;
-    this.controls.disabled = true;
-  }
-
-  private readonly onCrash = (error: LoadError): void => {
-    this.suspend();
-    this.fail(error);
-  };
-
-  private createPlayer(scenario: string): Player {
-    const stepper = this.suspended ?? call(() => new Stepper(scenario), this.language);
-    if (this.suspended) call(() => stepper.rebuild());
-    else this.applied.scenario = scenario;
-    const player = new Player(stepper, this.sheet.canvas, this.language);
-    const everyone = (): Listener[] => [this.sheet, ...this.htmlPanels.values(), ...this.parts, ...this.listeners];
-    player.listeners.add({
-      sync: () => {
-        this.showPanels(player.panels, player.values("scene")[0]?.text ?? "", player.laneNames.length);
-        for (const listener of everyone()) listener.sync?.(player);
-      },
-      tick: () => {
-        for (const listener of everyone()) listener.tick?.(player);
-      },
-    });
-    this.player = player;
-    this.suspended = undefined;
-    this.controls.disabled = false;
-    this.frame.classList.add("started");
-    this.watching = new AbortController();
-    const surroundings = {
-      onVisible: (visible: boolean, canvasVisible: boolean) => player.setVisible(visible, canvasVisible),
-      onRestyle: () => this.restyle(),
-    };
-    watchSurroundings(this.frame, this.sheet.element, surroundings, this.watching.signal);
-    crashListeners.add(this.onCrash);
-    return player;
   }
 
   private showPanels(panels: string[], scene: string, lanes: number): void {
@@ -206,7 +165,7 @@ export class Figure implements Host {
     this.player?.restyle(this.sheet.element.clientWidth, paletteOf(this.frame));
   }
 
-  private showError(message: string): void {
+  showError(message: string): void {
     const isNews = message !== "" && this.alert.firstChild?.textContent !== message;
     if (message || this.alert.firstChild) this.alert.replaceChildren(...(message ? [message] : []));
     if (isNews) this.events.onError(message);

@@ -1,4 +1,4 @@
-import type { Report } from "../api";
+import type { Report } from "../types";
 
 /** `<loop-lab>`. It fires `error`, with the message that it shows in `message`. */
 export interface LoopLabElement extends HTMLElement {
@@ -6,11 +6,13 @@ export interface LoopLabElement extends HTMLElement {
   readonly ready: Promise<void>;
   /** Whether it is standing still. Setting this pauses or plays. */
   paused: boolean;
+  /** Whether a long seek is still being worked through. */
+  readonly seeking: boolean;
   play(): void;
   pause(): void;
-  /** Moves the playhead to a time on the simulated machine's clock. */
+  /** Moves the playhead to a time on the simulated machine's clock. Throws if that is out of reach. */
   seek(ms: number): void;
-  /** The report at the playhead. Throws before `ready`. */
+  /** The report at the playhead. Throws before `ready`, and while a very long seek is under way. */
   report(): Report;
 }
 

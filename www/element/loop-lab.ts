@@ -1,19 +1,22 @@
 // The <loop-lab> element: attributes and methods in, a figure out.
-import type { Report } from "../api";
 import { bestTag, loadedLanguage, loadLanguage } from "../core/languages";
 import { normalised } from "../core/tables";
-import { loadCore, type Stepper } from "../core/wasm";
 import { ENGLISH, type Language } from "../core/words";
-import { Figure, type Request } from "./figure";
+import type { Report } from "../types";
+import { Figure } from "./figure";
 import type { LoopLabElement } from "./interface";
+import { type Command, Lifecycle, type Request } from "./lifecycle";
 import { ATTRIBUTES, readOptions } from "./options";
 import { figureStyles } from "./styles";
 
-/** For the playground's own scripts, which need more than the element offers. */
-export const figures = new WeakMap<Element, Figure>();
+const figures = new WeakMap<Element, Figure>();
 
-/** Figures whose load failed. When any load succeeds, they all start. */
-const stranded = new Set<() => void>();
+/** For the playground's own scripts, which need more than the element offers. */
+export function figureOf(element: Element): Figure {
+  const figure = figures.get(element);
+  if (!figure) throw new Error(`<${element.localName}> is not a figure`);
+  return figure;
+}
 
 export function defineElement(): void {
   if (typeof customElements !== "undefined" && !customElements.get("loop-lab")) {
@@ -26,18 +29,16 @@ const elementClass = () =>
   class extends HTMLElement implements LoopLabElement {
     static observedAttributes = [...new Set([...ATTRIBUTES, ...ATTRIBUTES.map((name) => name.replaceAll("-", "_"))])];
 
-    readonly #figure = new Figure({
+    readonly #figure: Figure = new Figure({
       onError: (message) =>
         this.dispatchEvent(Object.assign(new CustomEvent("error", { detail: message }), { message })),
-      onRetry: () => this.#start(),
+      onRetry: () => this.#life.load(),
     });
-    #loaded = false;
-    /** The last language asked for, so that one that cannot be had is not asked for again and again. */
-    #askedFor = "";
-    #ready = deferred();
-    #stale = false;
-    /** Calls made before the wasm arrived. */
-    #queued: ((stepper: Stepper) => void)[] = [];
+    readonly #life: Lifecycle = new Lifecycle(this.#figure, {
+      request: () => this.#request(),
+      languageTag: () => this.#languageTag(),
+    });
+    #isUpdatePending = false;
 
     constructor() {
       super();
@@ -49,32 +50,35 @@ const elementClass = () =>
 
     get ready(): Promise<void> {
       this.#flush();
-      return this.#ready.promise;
+      return this.#life.ready;
     }
 
     get paused(): boolean {
       this.#flush();
-      const { player } = this.#figure;
-      return player ? !player.transport.playing : this.hasAttribute("paused");
+      return this.#life.paused;
     }
 
     set paused(paused: boolean) {
-      if (paused) this.pause();
-      else this.play();
+      this.#command(paused ? "pause" : "play");
+    }
+
+    get seeking(): boolean {
+      this.#flush();
+      return this.#figure.player?.read((stepper) => stepper.is_seeking()) ?? false;
     }
 
     play(): void {
-      this.#command((stepper) => stepper.play());
+      this.#command("play");
     }
 
     pause(): void {
-      this.#command((stepper) => stepper.pause());
+      this.#command("pause");
     }
 
     seek(ms: number): void {
       if (typeof ms !== "number" || Number.isNaN(ms))
         throw new TypeError(`seek takes milliseconds, not ${String(ms)}.`);
-      this.#command((stepper) => stepper.seek(ms));
+      this.#command(ms);
     }
 
     report(): Report {
@@ -85,60 +89,39 @@ const elementClass = () =>
     }
 
     connectedCallback(): void {
-      this.#start();
+      // A value set before this script ran is a plain property, which hides the accessor.
+      if (Object.hasOwn(this, "paused")) {
+        const { paused } = this;
+        Reflect.deleteProperty(this, "paused");
+        this.paused = paused;
+      }
+      this.#life.connect();
     }
 
     disconnectedCallback(): void {
-      stranded.delete(this.#start);
-      this.#figure.suspend();
+      this.#life.disconnect();
     }
 
-    attributeChangedCallback(): void {
-      // Lists for several lanes make sense only together, so changes made in one go are applied in one go.
-      if (!this.#stale) queueMicrotask(() => this.#flush());
-      this.#stale = true;
+    attributeChangedCallback(name: string, before: string | null, now: string | null): void {
+      if (name === "paused" && (before === null) !== (now === null)) this.#life.queue(now === null ? "play" : "pause");
+      this.#requestUpdate();
     }
 
-    readonly #start = async (): Promise<void> => {
-      stranded.delete(this.#start);
-      if (this.#ready.failed) this.#ready = deferred();
-      this.#apply();
-      try {
-        await Promise.all([loadCore(), loadLanguage(this.#languageTag())]);
-        this.#loaded = true;
-      } catch (error) {
-        if (this.isConnected) stranded.add(this.#start);
-        this.#fail(error);
-        return;
-      }
-      this.#apply();
-      for (const start of stranded) start();
-    };
+    /** Lists for several lanes make sense only together, so changes made in one go are applied in one go. */
+    #requestUpdate(): void {
+      if (!this.#isUpdatePending) queueMicrotask(() => this.#flush());
+      this.#isUpdatePending = true;
+    }
 
     #flush(): void {
-      if (this.#stale) this.#apply();
+      if (!this.#isUpdatePending) return;
+      this.#isUpdatePending = false;
+      this.#life.update();
     }
 
-    #apply(): void {
-      this.#stale = false;
-      if (!this.isConnected) return;
-      try {
-        const request = this.#request();
-        this.#figure.prepare(request);
-        if (!this.#loaded) return;
-        this.#figure.run(request);
-        for (const command of this.#queued.splice(0)) this.#figure.change(command);
-        if (this.#ready.failed) this.#ready = deferred();
-        this.#ready.resolve();
-      } catch (error) {
-        // Until the wasm is here, a script that made the element has had no chance to listen.
-        if (this.#loaded) this.#fail(error);
-      }
-    }
-
-    #fail(error: unknown): void {
-      this.#figure.fail(error);
-      this.#ready.reject(error);
+    #command(command: Command): void {
+      this.#flush();
+      this.#life.command(command);
     }
 
     #request(): Request {
@@ -146,7 +129,7 @@ const elementClass = () =>
       const strays = [...attributes].filter(
         ([name]) => !ATTRIBUTES.includes(name) && !(name in HTMLElement.prototype) && name !== "class",
       );
-      return { options: readOptions(attributes), language: this.#language(), paused: attributes.has("paused"), strays };
+      return { options: readOptions(attributes), language: this.#language(), strays };
     }
 
     #languageTag(): string {
@@ -154,34 +137,10 @@ const elementClass = () =>
       return bestTag(stated ? [stated] : navigator.languages);
     }
 
+    /** English until the wanted one has arrived. */
     #language(): Language {
       const tag = this.#languageTag();
-      if (!loadedLanguage(tag) && tag !== this.#askedFor) loadLanguage(tag).then(() => this.#apply());
-      this.#askedFor = tag;
+      if (!loadedLanguage(tag)) loadLanguage(tag).then((language) => language.tag === tag && this.#requestUpdate());
       return loadedLanguage(tag) ?? ENGLISH;
     }
-
-    #command(command: (stepper: Stepper) => void): void {
-      this.#flush();
-      if (this.#figure.player) this.#figure.player.change(command);
-      else this.#queued.push(command);
-    }
   };
-
-function deferred() {
-  const state = { settled: false, failed: false, resolve: () => {}, reject: (_: unknown) => {} };
-  const promise = new Promise<void>((resolve, reject) => {
-    state.resolve = () => {
-      state.settled = true;
-      resolve();
-    };
-    state.reject = (error) => {
-      state.failed ||= !state.settled;
-      state.settled = true;
-      reject(error);
-    };
-  });
-  // The figure shows its own error; a page that never awaits `ready` should not get an unhandled rejection too.
-  promise.catch(() => {});
-  return Object.assign(state, { promise });
-}

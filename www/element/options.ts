@@ -1,16 +1,14 @@
 // A figure's attributes, read into what it needs. None of this waits for the wasm.
-import { keySpec, lessonOutline, normalised, tables } from "../core/tables";
+import { keySpec, type LessonOutline, lessonOutline, normalised, tables } from "../core/tables";
 import { scenarioError } from "../core/wasm";
 import type { Say } from "../core/words";
 
-export const VIEW_DEFAULTS = { panels: "stage timeline", measure: "none", window: "450ms" };
 const DEFAULT_CONTROLS = "play step scrub playback";
-const MOST_LANES = 8;
 
 export const SCENARIO_ATTRIBUTES = ["lesson", ...tables.keys.map((key) => key.name)];
 export const ATTRIBUTES = [
   ...SCENARIO_ATTRIBUTES,
-  ...Object.keys(VIEW_DEFAULTS),
+  ...Object.keys(tables.view_defaults),
   "controls",
   "playback",
   "theme",
@@ -28,7 +26,7 @@ export interface Options {
   playback: string;
   theme: string;
   title: string;
-  /** A forecast, good enough to reserve the right height. */
+  /** These two are a forecast, to reserve the right height. A test holds it against the core. */
   lanes: number;
   scene: string;
 }
@@ -39,23 +37,35 @@ const wordsOf = (list: string): string[] =>
     .filter(Boolean)
     .map(normalised);
 
+/** The longest list, once each attribute has taken the place of the lesson's value. */
+function forecastLanes(scenario: Pair[], lesson: LessonOutline | undefined): number {
+  const lists = { ...lesson?.lists };
+  for (const [name, value] of scenario) if (keySpec(name)?.shared === false) lists[name] = value.split(",").length;
+  return Math.min(tables.most_lanes, Math.max(1, ...Object.values(lists).map(Number)));
+}
+
 /** `attributes` with their names normalised. A lesson supplies whatever presentation they leave out. */
 export function readOptions(attributes: Map<string, string>): Options {
   const lesson = lessonOutline(attributes.get("lesson") ?? "");
   const option = (name: string, fallback: string) => attributes.get(name) ?? lesson?.presentation[name] ?? fallback;
   const scenario = [...attributes].filter(([name]) => SCENARIO_ATTRIBUTES.includes(name));
-  const counts = scenario.filter(([name]) => !keySpec(name)?.shared).map(([, value]) => value.split(",").length);
-  const listed = Math.max(1, ...counts);
+  const scene = normalised(attributes.get("scene") ?? lesson?.scene ?? "");
+  const lanes = forecastLanes(scenario, lesson);
+  // An attribute may take away some of a lesson's lanes, and their controls go with them.
+  const isLeftOver = (control: string) => {
+    const lane = Number(control.split(":")[1]);
+    return lane > lanes && lane <= forecastLanes([], lesson);
+  };
   return {
     scenario,
-    view: Object.entries(VIEW_DEFAULTS).map(([name, fallback]) => [name, option(name, fallback)]),
-    controls: wordsOf(option("controls", DEFAULT_CONTROLS)).filter((name) => name !== "none"),
-    panels: wordsOf(option("panels", VIEW_DEFAULTS.panels)),
+    view: Object.entries(tables.view_defaults).map(([name, fallback]) => [name, option(name, fallback)]),
+    controls: wordsOf(option("controls", DEFAULT_CONTROLS)).filter((name) => name !== "none" && !isLeftOver(name)),
+    panels: wordsOf(option("panels", tables.view_defaults.panels ?? "")),
     playback: option("playback", "auto"),
     theme: normalised(option("theme", "auto")),
     title: lesson?.title ?? "",
-    lanes: Math.min(MOST_LANES, listed > 1 ? listed : (lesson?.lanes ?? 1)),
-    scene: normalised(attributes.get("scene") ?? lesson?.scene ?? "race"),
+    lanes,
+    scene: Object.hasOwn(tables.heights, scene) ? scene : tables.defaultScene,
   };
 }
 
@@ -78,8 +88,8 @@ export function readPlayback(text: string, t: Say): number | undefined {
 }
 
 /** The canvas's height, wide and narrow. */
-export function canvasHeights(panels: string[], scene: string, lanes: number): number[] {
-  const rows = [...new Set(panels)].map((panel) => (panel === "stage" ? scene : panel));
-  const sum = (place: number) => rows.reduce((total, row) => total + (tables.heights[row]?.[place] ?? 0), 0);
-  return [sum(lanes - 1), sum(lanes - 1 + MOST_LANES)];
+export function canvasHeights(panels: string[], scene: string, lanes: number): { wide: number; narrow: number } {
+  const drawn = Object.entries(tables.heights[scene] ?? {}).filter(([panel]) => panels.includes(panel));
+  const sum = (layout: "wide" | "narrow") => drawn.reduce((total, [, of]) => total + (of[layout][lanes - 1] ?? 0), 0);
+  return { wide: sum("wide"), narrow: sum("narrow") };
 }

@@ -18,6 +18,4 @@ export interface Host {
   playback: number | undefined;
   /** Changes the run, and shows any refusal under the controls. */
   change(action: (stepper: Stepper) => unknown): void;
-  /** Tells the visitor the result of something that they did. */
-  notify(message: string): void;
 }

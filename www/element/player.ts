@@ -1,9 +1,17 @@
 // A stepper on a canvas: plays it while it is in view, and tells the controls when to look again.
-import type { Report } from "../api";
-import { tables } from "../core/tables";
-import type { Setting } from "../core/types";
-import { call, hasCrashed, isRefusal, Renderer, type Stepper, unlessCrashed } from "../core/wasm";
+import {
+  call,
+  hasCrashed,
+  isRefusal,
+  Renderer,
+  type Setting,
+  type Snapshot,
+  type Stepper,
+  type Transport,
+  unlessCrashed,
+} from "../core/wasm";
 import type { Language } from "../core/words";
+import type { Report } from "../types";
 import { type Animated, startAnimating, stopAnimating } from "./driver";
 
 /** HTML is costly to lay out, and a number that changes faster than this cannot be read. */
@@ -11,16 +19,10 @@ const TICK_EVERY_MS = 100;
 /** At the live end of an endless run the scrubber stands still, and only its clock moves. */
 const TICK_AT_LIVE_END_MS = 300;
 
-export interface Transport {
-  playing: boolean;
-  seeking: boolean;
-  playhead: number;
-  from: number;
-  to: number;
-  speed: number;
-  ended: boolean;
-  strained: boolean;
-}
+/** A change may hold the page this long, so that scrubbing shows each position. */
+const SEEK_AT_ONCE_MS = 16;
+/** Until then the last picture stays. */
+const LONG_SEEK_MS = 250;
 
 export interface Listener {
   /** The settings have changed, or the playhead has jumped. */
@@ -31,14 +33,16 @@ export interface Listener {
 
 export class Player implements Animated {
   readonly listeners = new Set<Listener>();
-  transport!: Transport;
-  laneNames: string[] = [];
-  panels: string[] = [];
+  transport: Transport;
+  snapshot: Snapshot;
+  /** A seek has gone on for long enough to need explaining. */
+  isSeekLong = false;
   width = 0;
   palette = "";
-  private settings: Setting[][] = [];
-  private changesPassed = 0;
+  /** What the snapshot was taken of. */
+  private snapped: { stepper: Stepper; revision: number; language: Language };
   private lastTick = 0;
+  private seekingSince: number | undefined;
   private visible = false;
   private canvasVisible = false;
   private readonly renderer: Renderer;
@@ -49,6 +53,9 @@ export class Player implements Animated {
     public language: Language,
   ) {
     this.renderer = call(() => new Renderer(canvas, ""));
+    this.transport = this.read(() => stepper.transport());
+    this.snapshot = this.read(() => stepper.snapshot());
+    this.snapped = { stepper, revision: this.transport.revision, language };
   }
 
   /** Asks the stepper something. */
@@ -56,13 +63,21 @@ export class Player implements Animated {
     return call(() => question(this.stepper), this.language);
   }
 
-  /** Changes the run and shows the result. Returns why it was refused, or "" if it was not. */
-  change(action: (stepper: Stepper) => unknown): string {
+  /** Changes the run and shows the result. Throws if that is refused. */
+  change(action: (stepper: Stepper) => unknown): void {
+    unlessCrashed(() => {
+      const start = performance.now();
+      this.read(action);
+      this.seekUntil(start + SEEK_AT_ONCE_MS);
+      this.seekingSince = undefined;
+      this.sync();
+    });
+  }
+
+  /** As `change`, but returns why it was refused, or "" if it was not. */
+  attempt(action: (stepper: Stepper) => unknown): string {
     try {
-      unlessCrashed(() => {
-        this.read(action);
-        this.sync();
-      });
+      this.change(action);
       return "";
     } catch (error) {
       if (isRefusal(error)) return error.message;
@@ -72,7 +87,7 @@ export class Player implements Animated {
 
   /** Swaps in another run, unless making it is refused. */
   open(make: () => Stepper): string {
-    return this.change((old) => {
+    return this.attempt((old) => {
       this.stepper = make();
       old.free();
     });
@@ -84,9 +99,9 @@ export class Player implements Animated {
 
   /** A key's value in one lane, or in each. */
   values(name: string, lane?: number): Setting[] {
-    const place = tables.keys.findIndex((key) => key.name === name);
-    const only = tables.keys[place]?.shared ? 0 : lane;
-    return this.settings.flatMap((settings, i) => (only === undefined || only === i ? (settings[place] ?? []) : []));
+    const { shared, lanes } = this.snapshot;
+    if (shared[name]) return [shared[name]];
+    return lanes.flatMap(({ settings }, i) => (lane === undefined || lane === i ? (settings[name] ?? []) : []));
   }
 
   /** With only its controls in view, a figure plays on but is not drawn. */
@@ -108,18 +123,21 @@ export class Player implements Animated {
     this.draw();
   }
 
-  onFrame(timestamp: number): boolean {
-    const wantsMore = this.read((stepper) => stepper.advance(timestamp));
-    this.draw();
-    const { playhead, to, speed } = this.transport;
-    if (
-      !wantsMore ||
-      timestamp - this.lastTick >= (playhead === to && speed >= 1 ? TICK_AT_LIVE_END_MS : TICK_EVERY_MS)
-    ) {
-      this.lastTick = timestamp;
-      this.tick();
+  onFrame(timestamp: number, deadline: number): boolean {
+    const isMoving = this.read((stepper) => stepper.advance(timestamp));
+    const isSeeking = this.seekUntil(deadline);
+    const { playhead, to, speed, seeking } = this.transport;
+    const tickEvery = playhead === to && speed >= 1 && !isSeeking ? TICK_AT_LIVE_END_MS : TICK_EVERY_MS;
+    if (seeking && !isSeeking) {
+      this.sync();
+    } else {
+      this.draw();
+      if (!isMoving || timestamp - this.lastTick >= tickEvery) {
+        this.lastTick = timestamp;
+        this.tick();
+      }
     }
-    return wantsMore;
+    return isMoving && (this.isInView || isSeeking);
   }
 
   draw(): void {
@@ -130,15 +148,12 @@ export class Player implements Animated {
 
   /** For a change that moved only the playhead. */
   tick(): void {
-    if (this.readTransport()) this.sync();
+    if (this.reread()) this.sync();
     else for (const listener of this.listeners) listener.tick?.(this);
   }
 
   sync(): void {
-    this.readTransport();
-    this.settings = JSON.parse(this.read((stepper) => stepper.settings()));
-    this.panels = /panels=(\S*)/.exec(this.read((stepper) => stepper.view()))?.[1]?.split(",") ?? [];
-    this.laneNames = JSON.parse(this.read((stepper) => stepper.lane_names()));
+    this.reread();
     for (const listener of this.listeners) {
       listener.sync?.(this);
       listener.tick?.(this);
@@ -158,21 +173,35 @@ export class Player implements Animated {
     return this.stepper;
   }
 
-  /** Returns whether the playhead has passed a change made in mid-run. */
-  private readTransport(): boolean {
-    return this.read((stepper) => {
-      const [from = 0, to = 0, speed = 1, ended, strained, passed = 0] = stepper.transport();
-      const [playing, seeking, playhead] = [stepper.is_playing(), stepper.is_seeking(), stepper.playhead()];
-      this.transport = { playing, seeking, playhead, from, to, speed, ended: ended === 1, strained: strained === 1 };
-      const before = this.changesPassed;
-      this.changesPassed = passed;
-      return passed !== before;
-    });
+  /** Returns whether there is more to do. */
+  private seekUntil(deadline: number): boolean {
+    let isSeeking = this.read((stepper) => stepper.is_seeking());
+    while (isSeeking && performance.now() < deadline) isSeeking = this.read((stepper) => stepper.seek_on());
+    return isSeeking;
   }
 
+  private get isInView(): boolean {
+    return this.visible && this.width > 0;
+  }
+
+  /** Returns whether the snapshot had to be taken again. */
+  private reread(): boolean {
+    const { stepper, language, snapped } = this;
+    this.transport = this.read(() => stepper.transport());
+    const { revision, seeking } = this.transport;
+    this.seekingSince = seeking ? (this.seekingSince ?? performance.now()) : undefined;
+    this.isSeekLong =
+      this.seekingSince !== undefined && (this.isSeekLong || performance.now() - this.seekingSince > LONG_SEEK_MS);
+    if (snapped.stepper === stepper && snapped.revision === revision && snapped.language === language) return false;
+    this.snapshot = this.read(() => stepper.snapshot());
+    this.snapped = { stepper, revision, language };
+    return true;
+  }
+
+  /** A seek is finished even out of view, because a script may be waiting for it. */
   private schedule(): void {
-    const moving = this.read((stepper) => stepper.is_playing() || stepper.is_seeking());
-    if (moving && this.visible && this.width > 0) startAnimating(this);
+    const { playing, seeking } = this.transport;
+    if (seeking || (playing && this.isInView)) startAnimating(this);
     else stopAnimating(this);
   }
 }

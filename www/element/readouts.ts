@@ -27,17 +27,17 @@ export function readoutsPanel({ t }: Host, expectedLanes: number): Part {
   let refreshedAt = 0;
   return {
     element: h("div", { class: "readouts", part: "readouts" }, h("table", { "aria-label": t("Readouts") }, head, body)),
-    sync({ laneNames }) {
-      if (body.rows.length !== laneNames.length) body.replaceChildren(...rows(laneNames.length));
+    sync({ snapshot: { lanes } }) {
+      if (body.rows.length !== lanes.length) body.replaceChildren(...rows(lanes.length));
       refreshedAt = Number.NEGATIVE_INFINITY;
     },
     tick(player) {
       const { playing, seeking } = player.transport;
       if (seeking || (playing && performance.now() - refreshedAt < REFRESH_EVERY_MS)) return;
       refreshedAt = performance.now();
-      const lanes: string[][] = JSON.parse(player.read((stepper) => stepper.readouts()));
-      lanes.forEach((figures, lane) => {
-        const texts = [player.laneNames[lane] ?? "", ...figures];
+      const { lanes } = player.read((stepper) => stepper.readouts());
+      lanes.forEach(({ frame_rate, update_rate, game_speed, dropped, cpu, lag }, lane) => {
+        const texts = [player.snapshot.lanes[lane]?.name, frame_rate, update_rate, game_speed, dropped, cpu, lag];
         for (const cell of body.rows[lane]?.cells ?? []) setText(cell, texts[cell.cellIndex] ?? "");
       });
     },

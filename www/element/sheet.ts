@@ -1,5 +1,4 @@
-// The canvas and what floats over it: the poster, the slow-motion badge and a frame's numbers.
-import type { Tip } from "../core/types";
+// The canvas and what floats over it: the poster, progress, the slow-motion badge and a frame's numbers.
 import type { Stepper } from "../core/wasm";
 import { h, setText } from "../dom";
 import { speedText } from "./controls/transport";
@@ -7,6 +6,7 @@ import { hostIsSlow } from "./driver";
 import { canvasHeights } from "./options";
 import type { Host, Part } from "./part";
 import type { Player } from "./player";
+import { progressPanel } from "./progress";
 
 /** Frames, then lanes. */
 const ARROWS: Record<string, [number, number]> = {
@@ -24,12 +24,15 @@ export class Sheet implements Part {
   private readonly announcer = h("div", { class: "unseen", role: "status" });
   private readonly reserved = h("div", { class: "reserved" }, this.canvas, h("slot"));
   readonly element = h("div", { class: "sheet" }, this.reserved, this.badge, this.tip, this.announcer);
+  private readonly progress: Part;
   private describedAt = Number.NEGATIVE_INFINITY;
   private wasPlaying = false;
   private announceOutcome = false;
 
   constructor(private readonly host: Host) {
     const { canvas } = this;
+    this.progress = progressPanel(host);
+    this.element.append(this.progress.element);
     const point = (event: PointerEvent) =>
       this.inspect((stepper, width) => stepper.inspect_at(width, event.offsetX, event.offsetY));
     const clear = () => this.inspect((stepper, width) => stepper.inspect_at(width, -1, -1));
@@ -54,7 +57,7 @@ export class Sheet implements Part {
   }
 
   reserve(panels: string[], scene: string, lanes: number): void {
-    const [wide, narrow] = canvasHeights(panels, scene, lanes);
+    const { wide, narrow } = canvasHeights(panels, scene, lanes);
     this.reserved.style.setProperty("--_wide", `${wide}px`);
     this.reserved.style.setProperty("--_narrow", `${narrow}px`);
     this.canvas.hidden = !wide;
@@ -70,9 +73,9 @@ export class Sheet implements Part {
   tick(player: Player): void {
     const { t } = this.host;
     const { playing, seeking, speed, strained, ended } = player.transport;
+    this.progress.tick?.(player);
     let note = "";
-    if (seeking) note = t("Working through the run…");
-    else if (playing && strained) note = t("This run is heavy, so it is playing slower");
+    if (playing && strained) note = t("This run is heavy, so it is playing slower");
     else if (playing && speed < 1) note = t("Slow motion: playback at {0}", speedText(speed));
     else if (playing && hostIsSlow()) note = t("Your browser is drawing this page slowly. The results are the same.");
     if (this.badge.hidden === Boolean(note)) this.badge.hidden = !note;
@@ -96,7 +99,7 @@ export class Sheet implements Part {
   }
 
   private showTip(player: Player): void {
-    const tip: Tip | null = JSON.parse(player.read((stepper) => stepper.inspected(player.width)) ?? "null");
+    const tip = player.read((stepper) => stepper.inspected(player.width));
     this.tip.hidden = !tip;
     this.tip.replaceChildren(...(tip?.lines ?? []).map((line) => h("div", {}, line)));
     if (!tip) return;

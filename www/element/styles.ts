@@ -26,7 +26,7 @@ export function figureStyles(): CSSStyleSheet {
 .frame{--_font:var(--looplab-font,${FONT});${inkProperties(0)}}
 .frame[data-theme=dark]{${inkProperties(1)}}
 @media (prefers-color-scheme:dark){.frame[data-theme=auto]{${inkProperties(1)}}}
-@container sheet (width < ${tables.narrowBelow}px){.reserved{height:var(--_narrow)}}`);
+@container sheet (width < ${tables.narrow_below}px){.reserved{height:var(--_narrow)}}`);
   return sheet;
 }
 

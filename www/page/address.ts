@@ -3,7 +3,8 @@ import { Stepper } from "../core/wasm";
 import { setText } from "../dom";
 import type { Figure } from "../element/figure";
 import type { LoopLabElement } from "../element/interface";
-import { byId, figureOf } from "./find";
+import { figureOf } from "../element/loop-lab";
+import { byId } from "./find";
 
 /** WebKit throws after 100 `replaceState` calls in 30 s. */
 const WRITE_AFTER_MS = 500;
@@ -28,7 +29,7 @@ export function followAddress(section: HTMLElement, element: LoopLabElement): vo
     await element.ready.catch(() => {});
     setText(byId("link-problem"), openLink(figure, hash));
     // The sandbox has its readouts whatever figure the link came from.
-    figure.player?.change((stepper) => stepper.set_view(`panels=${figure.player?.panels.join()},readouts`));
+    figure.player?.attempt((stepper) => stepper.set_view(`panels=${figure.player?.snapshot.panels.join()},readouts`));
     section.scrollIntoView();
   };
   const write = () => {

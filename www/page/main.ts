@@ -4,15 +4,15 @@ import { renderCourse } from "../course/article";
 import { button, setText } from "../dom";
 import { VIEWING } from "../element/controls";
 import type { LoopLabElement } from "../element/interface";
-import { defineElement } from "../element/loop-lab";
+import { defineElement, figureOf } from "../element/loop-lab";
 import type { Host } from "../element/part";
 import { inkProperties, laneClasses } from "../element/styles";
+import { laneSettings } from "../settings/form";
+import { openShare } from "../share/dialog";
+import { scriptTag } from "../share/exports";
 import { followAddress } from "./address";
-import { scriptTag } from "./exports";
-import { byId, figureOf } from "./find";
+import { byId } from "./find";
 import { translatePage } from "./language";
-import { laneSettings } from "./settings";
-import { openShare } from "./share";
 
 const language = await translatePage();
 
@@ -35,15 +35,9 @@ const sandbox = figureOf(sandboxElement);
 const settings = laneSettings(sandbox, language.t);
 byId("sandbox-settings").replaceChildren(settings.element);
 const usualControls = sandboxElement.getAttribute("controls");
-const SCENE_CONTROLS: Record<string, string> = {
-  input: "press",
-  steering: "press",
-  lifecycle: "lifecycle",
-  crowd: "radius",
-};
 sandbox.listeners.add(settings).add({
   sync(player) {
-    const controls = `${SCENE_CONTROLS[player.values("scene")[0]?.text ?? ""] ?? ""} ${usualControls}`.trim();
+    const controls = `${player.snapshot.scene_control ?? ""} ${usualControls}`.trim();
     if (controls !== sandboxElement.getAttribute("controls")) sandboxElement.setAttribute("controls", controls);
   },
 });

@@ -2,20 +2,28 @@
 
 use crate::loops::prelude::*;
 
-pub(crate) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "bevy",
     title: "Bevy",
     gist: "",
     pace: Pace::Accumulator,
-    reads: &[Key::Tick, Key::Clamp, Key::TimeScale],
-    defaults: &[("tick", "64Hz"), ("clamp", "250ms"), ("vsync", "on")],
-    engine: Some(Engine { version: "0.20.1", evidence: Evidence::Recorded, words: &[(Key::Tick, "timestep"), (Key::Clamp, "max_delta"), (Key::TimeScale, "relative_speed")], tick_is_period: true }),
+    reads: &[&TICK.spec, &CLAMP.spec, &TIME_SCALE.spec],
+    defaults: &[TICK.preset(64.0), CLAMP.preset(250.0), VSYNC.preset_word("on")],
+    engine: Some(Engine {
+        version: "0.20.1",
+        evidence: Evidence::Recorded,
+        words: &[
+            Word::period(&TICK, "timestep"),
+            Word::plain(&CLAMP, "max_delta"),
+            Word::plain(&TIME_SCALE, "relative_speed"),
+        ],
+    }),
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", m.now());
-    let mut lag = m.watch("lag", Span::ZERO); // overstep
+    let mut previous = m.keep(m.now());
+    let mut lag = m.accumulator("lag", Span::ZERO); // overstep
     m.first_frame().await;
     while m.running() {
         m.input().await;

@@ -2,20 +2,29 @@
 
 use crate::loops::prelude::*;
 
-pub(crate) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "godot",
     title: "Godot",
     gist: "",
     pace: Pace::Accumulator,
-    reads: &[Key::Fps, Key::Tick, Key::MaxSteps, Key::TimeScale],
-    defaults: &[("fps", "off"), ("max-steps", "8"), ("vsync", "on")],
-    engine: Some(Engine { version: "4.6.3", evidence: Evidence::Recorded, words: &[(Key::Fps, "max_fps"), (Key::Tick, "physics_ticks_per_second"), (Key::MaxSteps, "max_physics_steps_per_frame"), (Key::TimeScale, "time_scale")], tick_is_period: false }),
+    reads: &[&FPS.spec, &TICK.spec, &MAX_STEPS.spec, &TIME_SCALE.spec],
+    defaults: &[FPS.preset_off(), MAX_STEPS.preset(8.0), VSYNC.preset_word("on")],
+    engine: Some(Engine {
+        version: "4.6.3",
+        evidence: Evidence::Recorded,
+        words: &[
+            Word::plain(&FPS, "max_fps"),
+            Word::plain(&TICK, "physics_ticks_per_second"),
+            Word::plain(&MAX_STEPS, "max_physics_steps_per_frame"),
+            Word::plain(&TIME_SCALE, "time_scale"),
+        ],
+    }),
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", Span::ZERO);
-    let mut lag = m.watch("lag", 0.0);
+    let mut previous = m.keep(Instant::START);
+    let mut lag = m.accumulator("lag", 0.0);
     let mut timer = m.recall(Timer::new());
     m.first_frame().await;
     while m.running_with(&timer) {
@@ -54,12 +63,20 @@ struct Timer {
     recent: [i64; REMEMBERED],
     /// `recent[i]` is expected to be `habit[i]` or one more.
     habit: [i64; REMEMBERED],
+    /// The range of steps a frame that the habit implies, if it holds for more than three frames.
+    usual_steps: Option<(f64, f64)>,
 }
 
 impl Timer {
     fn new() -> Timer {
         let counting = std::array::from_fn(|i| i as i64);
-        Timer { accumulated: 0.0, deficit: 0.0, recent: counting, habit: counting }
+        Timer {
+            accumulated: 0.0,
+            deficit: 0.0,
+            recent: counting,
+            habit: counting,
+            usual_steps: steps_implied(&counting),
+        }
     }
 
     /// Takes a frame of `delta` seconds, and returns the steps due.
@@ -68,8 +85,10 @@ impl Timer {
         let mut steps = self.count_steps(owed, rate);
         // The `_process` delta is bent too, and the accumulator is then made to agree with it.
         let stepped = owed - self.accumulated;
-        let bounded = |value: f64, low: f64, high: f64| if value < low { low } else { value.min(high) };
-        let mut process = self.usual_steps().map_or(owed, |(low, high)| bounded(owed, low * step, high * step));
+        let bounded =
+            |value: f64, low: f64, high: f64| if value < low { low } else { value.min(high) };
+        let mut process =
+            self.usual_steps.map_or(owed, |(low, high)| bounded(owed, low * step, high * step));
         process = bounded(process, owed - JITTER_FIX * step, owed + JITTER_FIX * step);
         process = bounded(process, stepped, stepped + step);
         process = process.max(f64::from(((delta / 8.0) as f32).max(1e-6)));
@@ -104,28 +123,31 @@ impl Timer {
         relearn |= steps < low || steps > high;
         steps = steps.max(0);
         self.accumulated -= steps as f64 * (1.0 / rate);
-        for i in (0..REMEMBERED).rev() {
-            self.recent[i] = steps + if i > 0 { self.recent[i - 1] } else { 0 };
-            if relearn {
-                self.habit[i] = self.habit[i].min(self.recent[i]).max(self.recent[i] - 1);
+        for i in (1..REMEMBERED).rev() {
+            self.recent[i] = self.recent[i - 1] + steps;
+        }
+        self.recent[0] = steps;
+        if relearn {
+            for (habit, recent) in self.habit.iter_mut().zip(self.recent) {
+                *habit = (*habit).min(recent).max(recent - 1);
             }
+            self.usual_steps = steps_implied(&self.habit);
         }
         steps
     }
+}
 
-    /// The range of steps a frame that the habit implies, if it holds for more than three frames.
-    fn usual_steps(&self) -> Option<(f64, f64)> {
-        let (mut low, mut high) = (self.habit[0] as f64, self.habit[0] as f64 + 1.0);
-        for (i, &habit) in self.habit.iter().enumerate().skip(1) {
-            let (least, most) = (habit as f64 / (i + 1) as f64, (habit + 1) as f64 / (i + 1) as f64);
-            if least <= high {
-                low = low.max(least);
-            }
-            if least > high || most < low {
-                return (i > 3).then_some((low, high));
-            }
-            high = high.min(most);
+fn steps_implied(habit: &[i64; REMEMBERED]) -> Option<(f64, f64)> {
+    let (mut low, mut high) = (habit[0] as f64, habit[0] as f64 + 1.0);
+    for (i, &habit) in habit.iter().enumerate().skip(1) {
+        let (least, most) = (habit as f64 / (i + 1) as f64, (habit + 1) as f64 / (i + 1) as f64);
+        if least <= high {
+            low = low.max(least);
         }
-        Some((low, high))
+        if least > high || most < low {
+            return (i > 3).then_some((low, high));
+        }
+        high = high.min(most);
     }
+    Some((low, high))
 }

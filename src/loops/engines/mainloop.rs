@@ -2,20 +2,24 @@
 
 use crate::loops::prelude::*;
 
-pub(crate) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "mainloop",
     title: "MainLoop.js",
     gist: "",
     pace: Pace::Accumulator,
-    reads: &[Key::Tick, Key::MaxSteps],
-    defaults: &[("max-steps", "240"), ("vsync", "on")],
-    engine: Some(Engine { version: "1.0.4", evidence: Evidence::Recorded, words: &[(Key::Tick, "simulationTimestep")], tick_is_period: true }),
+    reads: &[&TICK.spec, &MAX_STEPS.spec],
+    defaults: &[MAX_STEPS.preset(240.0), VSYNC.preset_word("on")],
+    engine: Some(Engine {
+        version: "1.0.4",
+        evidence: Evidence::Recorded,
+        words: &[Word::period(&TICK, "simulationTimestep")],
+    }),
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", m.timestamp());
-    let mut lag = m.watch("lag", 0.0); // frameDelta
+    let mut previous = m.keep(m.timestamp());
+    let mut lag = m.accumulator("lag", 0.0); // frameDelta
     m.first_frame().await;
     while m.running() {
         m.input().await;

@@ -1,21 +1,26 @@
 //! The matter-js Runner, in floating-point milliseconds.
 
 use crate::loops::prelude::*;
+use crate::time::nearest_whole;
 
-pub(crate) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "matter",
     title: "matter-js",
     gist: "",
     pace: Pace::Accumulator,
-    reads: &[Key::Tick, Key::MaxSteps],
-    defaults: &[("max-steps", "2"), ("vsync", "on")],
-    engine: Some(Engine { version: "0.20.0", evidence: Evidence::Recorded, words: &[(Key::Tick, "runner.delta"), (Key::MaxSteps, "maxUpdates")], tick_is_period: true }),
+    reads: &[&TICK.spec, &MAX_STEPS.spec],
+    defaults: &[MAX_STEPS.preset(2.0), VSYNC.preset_word("on")],
+    engine: Some(Engine {
+        version: "0.20.0",
+        evidence: Evidence::Recorded,
+        words: &[Word::period(&TICK, "runner.delta"), Word::plain(&MAX_STEPS, "maxUpdates")],
+    }),
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", m.timestamp());
-    let mut lag = m.watch("lag", m.step_ms()); // timeBuffer
+    let mut previous = m.keep(m.timestamp());
+    let mut lag = m.accumulator("lag", m.step_ms()); // timeBuffer
     let mut history = m.recall(History::new(m.step_ms()));
     m.first_frame().await;
     while m.running_with(&history) {
@@ -42,6 +47,7 @@ const HISTORY_LENGTH: usize = 100;
 
 #[derive(Clone)]
 struct History {
+    /// Only the last [`HISTORY_LENGTH`] count. Older ones are cleared out in batches, which is quicker.
     deltas: Vec<f64>,
     smoothed: f64,
 }
@@ -55,15 +61,28 @@ impl History {
     fn add(&mut self, raw: f64) -> (f64, f64) {
         let believed = !self.deltas.is_empty() && raw > 0.0 && raw <= LONGEST_BELIEVED_MS;
         let delta = if believed { raw } else { self.smoothed };
-        if self.deltas.len() == HISTORY_LENGTH {
-            self.deltas.remove(0);
+        if self.deltas.len() == HISTORY_LENGTH * 2 {
+            self.deltas.drain(..HISTORY_LENGTH);
         }
         self.deltas.push(delta);
+        let deltas = &self.deltas[self.deltas.len().saturating_sub(HISTORY_LENGTH)..];
         // The engine sorts a copy and then slices the original, so the window is in order of arrival.
-        let count = self.deltas.len() as f64;
-        let window = &self.deltas[(count * 0.1) as usize..(count * 0.9) as usize];
-        let mean = if window.is_empty() { delta } else { window.iter().sum::<f64>() / window.len() as f64 };
-        self.smoothed = 1000.0 / (1000.0 / mean).round();
+        let count = deltas.len() as f64;
+        let window = &deltas[(count * 0.1) as usize..(count * 0.9) as usize];
+        self.smoothed = 1000.0
+            / whole_rate(if window.is_empty() { std::slice::from_ref(&delta) } else { window });
         (raw - delta, self.smoothed)
     }
+}
+
+/// The frame rate of the mean of `deltas`, rounded.
+fn whole_rate(deltas: &[f64]) -> f64 {
+    let rate = |sum: f64| 1000.0 / (sum / deltas.len() as f64);
+    let (fours, rest) = deltas.as_chunks::<4>();
+    let quick = rate(
+        fours.iter().map(|[a, b, c, d]| (a + b) + (c + d)).sum::<f64>() + rest.iter().sum::<f64>(),
+    );
+    // The engine adds them one by one, which is slower, and can differ only where the rounding hangs on the last bits.
+    let is_close = ((quick - nearest_whole(quick)).abs() - 0.5).abs() < quick * 1e-12;
+    nearest_whole(if is_close { rate(deltas.iter().sum()) } else { quick })
 }

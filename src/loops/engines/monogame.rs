@@ -2,24 +2,28 @@
 
 use crate::loops::prelude::*;
 
-pub(crate) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "monogame",
     title: "MonoGame",
     gist: "",
     pace: Pace::Accumulator,
-    reads: &[Key::Tick, Key::Clamp],
-    defaults: &[("clamp", "500ms"), ("vsync", "on")],
-    engine: Some(Engine { version: "3.8.4", evidence: Evidence::Source, words: &[(Key::Tick, "TargetElapsedTime"), (Key::Clamp, "MaxElapsedTime")], tick_is_period: true }),
+    reads: &[&TICK.spec, &CLAMP.spec],
+    defaults: &[CLAMP.preset(500.0), VSYNC.preset_word("on")],
+    engine: Some(Engine {
+        version: "3.8.4",
+        evidence: Evidence::Source,
+        words: &[Word::period(&TICK, "TargetElapsedTime"), Word::plain(&CLAMP, "MaxElapsedTime")],
+    }),
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", now(m));
-    let mut lag = m.watch("lag", Span::ZERO);
+    let mut previous = m.keep(now(m));
+    let mut lag = m.accumulator("lag", Span::ZERO);
     let mut slowness = m.recall(Slowness::default());
     m.first_frame().await;
     while m.running_with(&slowness) {
-        let step = (m.step() + TICK / 2).whole(TICK);
+        let step = (m.step() + UNIT / 2).whole(UNIT);
         lag += now(m) - previous.get();
         previous.set(now(m));
         if lag < step {
@@ -39,11 +43,12 @@ async fn run(m: &Machine) {
     }
 }
 
-const TICK: Span = Span(100);
+/// What .NET calls a tick.
+const UNIT: Span = Span(100);
 
 #[track_caller]
-fn now(m: &Machine) -> Span {
-    m.now().whole(TICK)
+fn now(m: &Machine) -> Instant {
+    m.now().whole(UNIT)
 }
 
 #[derive(Clone, Default)]

@@ -2,20 +2,24 @@
 
 use crate::loops::prelude::*;
 
-pub(crate) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "phaser",
     title: "Phaser",
     gist: "",
     pace: Pace::Accumulator,
-    reads: &[Key::Tick],
-    defaults: &[("vsync", "on")],
-    engine: Some(Engine { version: "4.3.0", evidence: Evidence::Recorded, words: &[(Key::Tick, "arcade.fps")], tick_is_period: false }),
+    reads: &[&TICK.spec],
+    defaults: &[VSYNC.preset_word("on")],
+    engine: Some(Engine {
+        version: "4.3.0",
+        evidence: Evidence::Recorded,
+        words: &[Word::plain(&TICK, "arcade.fps")],
+    }),
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", m.timestamp());
-    let mut lag = m.watch("lag", 0.0);
+    let mut previous = m.keep(m.timestamp());
+    let mut lag = m.accumulator("lag", 0.0);
     let mut history = m.recall(History::new());
     m.first_frame().await;
     while m.running_with(&history) {

@@ -2,19 +2,23 @@
 
 use crate::loops::prelude::*;
 
-pub(crate) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "pixi",
     title: "PixiJS",
     gist: "",
     pace: Pace::Free,
-    reads: &[Key::Clamp],
-    defaults: &[("clamp", "100ms"), ("vsync", "on")],
-    engine: Some(Engine { version: "8.23.0", evidence: Evidence::Recorded, words: &[(Key::Clamp, "1 / minFPS")], tick_is_period: false }),
+    reads: &[&CLAMP.spec],
+    defaults: &[CLAMP.preset(100.0), VSYNC.preset_word("on")],
+    engine: Some(Engine {
+        version: "8.23.0",
+        evidence: Evidence::Recorded,
+        words: &[Word::plain(&CLAMP, "1 / minFPS")],
+    }),
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", m.now());
+    let mut previous = m.keep(m.now());
     m.first_frame().await;
     while m.running() {
         m.input().await;

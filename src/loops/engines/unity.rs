@@ -2,20 +2,30 @@
 
 use crate::loops::prelude::*;
 
-pub(crate) const LOOP: Loop = Loop {
+pub(crate) const LOOP: LoopKind = LoopKind {
     name: "unity",
     title: "Unity",
     gist: "",
     pace: Pace::Accumulator,
-    reads: &[Key::Fps, Key::Tick, Key::Clamp, Key::TimeScale],
-    defaults: &[("fps", "off"), ("tick", "50Hz"), ("clamp", "333.333333ms")],
-    engine: Some(Engine { version: "6", evidence: Evidence::Manual, words: &[(Key::Fps, "targetFrameRate"), (Key::Tick, "Fixed Timestep"), (Key::Clamp, "Maximum Allowed Timestep"), (Key::TimeScale, "timeScale"), (Key::Vsync, "vSyncCount")], tick_is_period: true }),
+    reads: &[&FPS.spec, &TICK.spec, &CLAMP.spec, &TIME_SCALE.spec],
+    defaults: &[FPS.preset_off(), TICK.preset(50.0), CLAMP.preset(333.333333)],
+    engine: Some(Engine {
+        version: "6",
+        evidence: Evidence::Manual,
+        words: &[
+            Word::plain(&FPS, "targetFrameRate"),
+            Word::period(&TICK, "Fixed Timestep"),
+            Word::plain(&CLAMP, "Maximum Allowed Timestep"),
+            Word::plain(&TIME_SCALE, "timeScale"),
+            Word::count(&VSYNC, "vSyncCount"),
+        ],
+    }),
     start: |m| Box::pin(async move { run(&m).await }),
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.watch("previous", m.now());
-    let mut lag = m.watch("lag", Span::ZERO);
+    let mut previous = m.keep(m.now());
+    let mut lag = m.accumulator("lag", Span::ZERO);
     m.first_frame().await; // Awake, OnEnable, Start
     while m.running() {
         m.input().await;

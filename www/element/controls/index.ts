@@ -1,10 +1,10 @@
 // The names that the `controls` attribute accepts.
-import { keySpec } from "../../core/tables";
+import { keySpec, tables } from "../../core/tables";
 import { scenarioError } from "../../core/wasm";
 import { button } from "../../dom";
 import { codeControl, incidentControl } from "../code";
 import type { Host, Part } from "../part";
-import { lifecycleControl, pressControl } from "./actions";
+import { pressControl, togglesControl } from "./actions";
 import { budgetControl, costControl, keyControl } from "./setting";
 import { playbackControl, playControl, scrubControl, stepControl } from "./transport";
 
@@ -19,7 +19,12 @@ const WORLD: Record<string, Builder> = {
     }),
   }),
   press: pressControl,
-  lifecycle: lifecycleControl,
+  ...Object.fromEntries(
+    Object.entries(tables.toggles).map(([name, toggles]): [string, Builder] => [
+      name,
+      (host) => togglesControl(host, toggles),
+    ]),
+  ),
   cost: costControl,
   budget: budgetControl,
 };

@@ -1,45 +1,54 @@
 // Sliders and menus for scenario keys.
-import { keySpec, tables } from "../../core/tables";
-import type { KeySpec, Setting } from "../../core/types";
+import { type KeySpec, keySpec, tables } from "../../core/tables";
+import type { Setting, Stepper } from "../../core/wasm";
 import type { Say } from "../../core/words";
 import { h, rounded, setOptions, setText } from "../../dom";
+import { Gesture } from "../gesture";
 import type { Host, Part } from "../part";
 import type { Player } from "../player";
+
+/** A change to one lane's settings, or to all lanes'. */
+export type Edit = (stepper: Stepper, lane: number | undefined) => void;
+
+const editOf =
+  (pairs: string): Edit =>
+  (stepper, lane) =>
+    stepper.edit(pairs, lane);
 
 export interface SliderState {
   label: string;
   range: [min: number, max: number, step: number];
   value: number;
   text: string;
-  /** The `key=value` pairs that a position stands for. */
-  pairs(position: number): string;
+  /** What moving to a position does. */
+  edit(position: number): Edit;
 }
 
 /** How a key appears as a slider. One that may be off has a last notch for that. */
 export function keySlider(key: KeySpec, settings: Setting[], t: Say): SliderState | undefined {
   const setting = settings.find((each) => each.used) ?? settings[0];
-  if (!setting || key.slider.length === 0) return undefined;
+  if (!setting || !key.slider) return undefined;
   const { amount } = setting;
   const label = settings.every((each) => !each.used || each.label === setting.label) ? setting.label : t(key.label);
   const varies = settings.some((each) => each.used && each.text !== setting.text);
-  if (setting.asPeriod && amount && label === setting.label) {
+  if (setting.as_period && amount && label === setting.label) {
     const text = varies ? t("varies") : `${rounded(1 / amount, 4)} s`;
     return {
       label,
       range: [1, 50, 1],
       value: 1000 / amount,
       text,
-      pairs: (ms) => `${key.name}=${rounded(1000 / ms, 6)}Hz`,
+      edit: (ms) => editOf(`${key.name}=${rounded(1000 / ms, 6)}Hz`),
     };
   }
-  const [least = 0, most = 0, step = 1] = key.slider;
+  const { min: least, max: most, step } = key.slider;
   const [min, max] = [Math.min(least, amount ?? least), Math.max(most, amount ?? most)];
   return {
     label,
-    range: [min, key.mayBeOff ? max + step : max, step],
+    range: [min, key.may_be_off ? max + step : max, step],
     value: amount ?? max + step,
-    text: varies ? t("varies") : t(setting.text).replace(/(?<=\d)(?=ms|s$|Hz|px)/, " "),
-    pairs: (position) => `${key.name}=${position > max + step / 2 ? "off" : rounded(position, 6) + key.unit}`,
+    text: varies ? t("varies") : setting.shown,
+    edit: (position) => editOf(`${key.name}=${position > max + step / 2 ? "off" : rounded(position, 6) + key.unit}`),
   };
 }
 
@@ -48,35 +57,41 @@ export function choiceOptions(
   settings: Setting[],
   t: Say,
 ): [options: [string, string][], chosen: string] {
-  const counted = key.name === "vsync" && settings.every((each) => each.label === "vSyncCount");
+  const counted = settings.every((each) => each.as_count);
   const name = (choice: string, i: number) => {
     if (counted) return String(i);
-    return t(key.name === "loop" ? (tables.loops[i]?.title ?? choice) : choice);
+    return t(key.name === "loop" ? (tables.loopTitles[choice] ?? choice) : choice);
   };
   const options = key.choices.map((choice, i): [string, string] => [choice, name(choice, i)]);
   const chosen = settings.every((each) => each.text === settings[0]?.text) ? (settings[0]?.text ?? "") : "";
   return [chosen ? options : [["", t("varies")], ...options], chosen];
 }
 
+const gestureOn = (host: Host): Gesture => new Gesture(() => host.player?.transport.playing ?? false);
+
 /** A range input that shows a state, and keeps its scale while it is being moved. */
-export function rangeInput(apply: (pairs: string) => void): {
-  input: HTMLInputElement;
-  show(state: SliderState): void;
-} {
+export function rangeInput(
+  host: Host,
+  apply: (edit: Edit) => void,
+): { input: HTMLInputElement; show(state: SliderState): void } {
   let current: SliderState | undefined;
   let moving = false;
+  const gesture = gestureOn(host);
   const oninput = () => {
-    moving = true;
-    try {
-      if (current) apply(current.pairs(input.valueAsNumber));
-    } finally {
-      moving = false;
-    }
+    const edit = current?.edit(input.valueAsNumber);
+    gesture.move(() => {
+      moving = true;
+      try {
+        if (edit) apply(edit);
+      } finally {
+        moving = false;
+      }
+    });
   };
-  const input = h("input", { type: "range", oninput });
+  const input = h("input", { type: "range", oninput, onpointerdown: () => gesture.begin() });
   const show = (state: SliderState) => {
     input.setAttribute("aria-valuetext", state.text);
-    if (moving) return;
+    if (moving || gesture.isHolding) return;
     current = state;
     [input.min, input.max, input.step] = state.range.map(String) as [string, string, string];
     input.value = String(state.value);
@@ -90,7 +105,7 @@ function sliderControl(
   stateOf: (player: Player) => SliderState | undefined,
   valueClass = "value",
 ): Part {
-  const { input, show } = rangeInput((pairs) => host.change((stepper) => stepper.edit(pairs, lane)));
+  const { input, show } = rangeInput(host, (edit) => host.change((stepper) => edit(stepper, lane)));
   const [name, value] = [h("span", { class: "name" }), h("span", { class: valueClass, "aria-hidden": "true" })];
   return {
     element: h("label", { class: "setting", part: "setting" }, name, input, value),
@@ -119,16 +134,20 @@ export function keyControl(host: Host, name: string, lane: number | undefined): 
   const select = h("select", { onchange: () => apply(select.value) });
   const field = h("input", { type: "text", spellcheck: "false", onchange: () => apply(field.value) });
   const label = h("span", { class: "name" });
+  const gesture = gestureOn(host);
   return {
     element: slider.element,
     onStage(event, player) {
-      if (name !== "radius" || !(event instanceof PointerEvent) || event.buttons !== 1) return;
-      const [dragged, radius] = player.read((stepper) => stepper.radius_at(player.width, event.offsetX, event.offsetY));
-      if (radius !== undefined && dragged === (lane ?? dragged)) apply(`${Math.round(radius)}px`);
+      if (!(event instanceof PointerEvent) || event.buttons !== 1) return;
+      const dragged = player.read((stepper) => stepper.dragged_at(player.width, event.offsetX, event.offsetY));
+      if (dragged?.key !== name) return;
+      if (event.type === "pointerdown") gesture.begin();
+      if (dragged.lane === (lane ?? dragged.lane))
+        gesture.move(() => apply(`${Math.round(dragged.amount)}${keySpec(name)?.unit}`));
     },
     sync(player) {
       const [key, settings] = [keySpec(name), player.values(name, lane)];
-      if (!key || key.slider.length > 0) return slider.sync?.(player);
+      if (!key || key.slider) return slider.sync?.(player);
       const input = key.choices.length > 0 ? select : field;
       if (!input.parentNode) slider.element.replaceChildren(label, input);
       setText(label, laneLabel(settings[0]?.label ?? "", lane, host.t));
@@ -150,9 +169,9 @@ export function costControl(host: Host, lane: number | undefined): Part {
       range: [1, Math.max(100, cost), 1],
       value: cost,
       text: costs.every((each) => each === cost) ? `${rounded(cost, 1)} ms` : host.t("varies"),
-      pairs(ms) {
+      edit(ms) {
         const update = rounded(ms * share, 3);
-        return `update=${update}ms render=${rounded(ms - Number(update), 3)}ms`;
+        return editOf(`update=${update}ms render=${rounded(ms - Number(update), 3)}ms`);
       },
     };
   });
@@ -177,7 +196,7 @@ export function budgetControl(host: Host, lane: number | undefined): Part {
         range: [0, BUDGET_RATES.length - 1, 1],
         value: nearest < 0 ? BUDGET_RATES.length : nearest,
         text: `${rounded(1000 / fps, 1)} ms (${rounded(fps, 2)} fps)`,
-        pairs: (position) => `fps=${BUDGET_RATES[position]} tick=${BUDGET_RATES[position]}`,
+        edit: (position) => editOf(`fps=${BUDGET_RATES[position]} tick=${BUDGET_RATES[position]}`),
       };
     },
     "value wide",

@@ -9,7 +9,7 @@ export const speedText = (speed: number): string =>
 
 export function playControl(host: Host): Part {
   const { t } = host;
-  const toggle = () => host.change((stepper) => (stepper.is_playing() ? stepper.pause() : stepper.play()));
+  const toggle = () => host.change((stepper) => (stepper.transport().playing ? stepper.pause() : stepper.play()));
   const element = button(t("Play"), toggle, { class: "play", part: "button" });
   return {
     element,

@@ -1,0 +1,11 @@
+//! Drawing as data, and the SVG writer.
+
+mod axis;
+mod shapes;
+#[cfg(feature = "tools")]
+mod svg;
+
+pub(crate) use axis::{Moment, TimeAxis};
+pub(crate) use shapes::{Align, Area, Font, Form, INKS, Ink, Paint, Point, Shape, Sheet};
+#[cfg(feature = "tools")]
+pub(crate) use svg::svg;

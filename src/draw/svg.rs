@@ -1,0 +1,114 @@
+//! The shape list as an SVG document.
+
+use super::shapes::{Align, Form, Ink, Paint, Point, Shape, Sheet};
+use crate::number::rounded;
+use crate::words::Joined;
+
+fn escaped(text: &str) -> String {
+    let mut safe = String::new();
+    for c in text.chars() {
+        match c {
+            '&' => safe += "&amp;",
+            '<' => safe += "&lt;",
+            '>' => safe += "&gt;",
+            '"' => safe += "&quot;",
+            c if c < ' ' => safe.push(' '),
+            c => safe.push(c),
+        }
+    }
+    safe
+}
+
+fn number(value: f64) -> String {
+    rounded(value, 2)
+}
+
+fn outline(form: &Form) -> String {
+    let through =
+        |points: &[Point]| points.iter().map(|(x, y)| number(*x) + " " + &number(*y)).joined(" ");
+    match form {
+        Form::Rect(a) => {
+            format!("M{}h{}v{}h{}z", through(&[(a.x, a.y)]), number(a.w), number(a.h), number(-a.w))
+        }
+        Form::Circle((x, y), radius) => {
+            let (r, across) = (number(*radius), number(radius * 2.0));
+            format!(
+                "M{}a{r} {r} 0 1 1 {across} 0a{r} {r} 0 1 1-{across} 0",
+                through(&[(x - radius, *y)])
+            )
+        }
+        Form::Path(points) => format!("M{}", through(points)),
+        Form::Text { .. } => String::new(),
+    }
+}
+
+fn paint_attributes(paint: Paint, colour: &str) -> String {
+    let mut text = match paint.stroke {
+        None => format!("fill=\"{colour}\""),
+        Some(stroke) => {
+            format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"{}\"", number(stroke.width))
+        }
+    };
+    if paint.stroke.is_some_and(|stroke| stroke.dashed) {
+        text +=
+            &format!(" stroke-dasharray=\"{} {}\"", number(Paint::DASH[0]), number(Paint::DASH[1]));
+    }
+    if paint.opacity < 1.0 {
+        text += &format!(" opacity=\"{}\"", number(paint.opacity));
+    }
+    text
+}
+
+fn is_text(shape: &Shape) -> bool {
+    matches!(shape.form, Form::Text { .. })
+}
+
+/// Whether two neighbours can be one element, which keeps a poster small.
+fn share_a_path(shape: &Shape, next: &Shape) -> bool {
+    shape.paint == next.paint && !is_text(shape) && !is_text(next)
+}
+
+/// `colours` are in the order of [`super::INKS`]; `description` is for those who cannot see the picture.
+pub(crate) fn svg(sheet: &Sheet, colours: &[&str], family: &str, description: &str) -> String {
+    let colour = |ink: Ink| escaped(colours.get(ink.index()).unwrap_or(&"currentColor"));
+    let (width, height) = (number(sheet.width), number(sheet.height));
+    let mut document = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\" stroke-linejoin=\"round\" font-family=\"{}\">\n<title>{}</title>\n",
+        escaped(family),
+        escaped(description),
+    );
+    let batches = || sheet.shapes.chunk_by(share_a_path);
+    for batch in batches()
+        .filter(|batch| !is_text(&batch[0]))
+        .chain(batches().filter(|batch| is_text(&batch[0])))
+    {
+        let paint = paint_attributes(batch[0].paint, &colour(batch[0].paint.ink));
+        document += &match &batch[0].form {
+            Form::Text { at, text, font, align, room } => {
+                let anchor = ["start", "middle", "end"][*align as usize];
+                let mut extra = String::from(
+                    ["font-weight=\"600\" ", "", "", "font-family=\"monospace\" "][*font as usize],
+                );
+                if *align != Align::Left {
+                    extra += &format!("text-anchor=\"{anchor}\" ");
+                }
+                if font.width(text) > *room {
+                    extra += &format!(
+                        "textLength=\"{}\" lengthAdjust=\"spacingAndGlyphs\" ",
+                        number(*room)
+                    );
+                }
+                let (x, y, size) = (number(at.0), number(at.1), number(font.size()));
+                format!(
+                    "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {extra}{paint}>{}</text>\n",
+                    escaped(text)
+                )
+            }
+            _ => format!(
+                "<path {paint} d=\"{}\"/>\n",
+                batch.iter().map(|shape| outline(&shape.form)).joined("")
+            ),
+        };
+    }
+    document + "</svg>\n"
+}

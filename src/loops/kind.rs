@@ -1,0 +1,104 @@
+//! What a loop's file says about it.
+
+use crate::keys::{Key, Preset, Spec};
+use crate::sim::{Machine, Running};
+use crate::time::Rate;
+use crate::words::say;
+use std::rc::Rc;
+
+/// What sets a loop's frame rate, for judging whether its frames cost anything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// Updates in every frame, as fast as it can.
+    Free,
+    /// Never starts frames faster than its budget.
+    Capped,
+    /// May draw a frame with no update.
+    Accumulator,
+}
+
+pub(crate) struct LoopKind {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The heart of its code, shown under the title. An engine shows its evidence there instead.
+    pub gist: &'static str,
+    pub pace: Pace,
+    /// The keys that it uses, of those that not every loop does.
+    pub reads: &'static [&'static Spec],
+    /// Where its defaults differ from the key table's.
+    pub defaults: &'static [Preset],
+    pub engine: Option<Engine>,
+    pub start: fn(Rc<Machine>) -> Running,
+}
+
+pub(crate) struct Engine {
+    pub version: &'static str,
+    pub evidence: Evidence,
+    pub words: &'static [Word],
+}
+
+/// What an engine calls a key.
+pub(crate) struct Word {
+    key: &'static Spec,
+    pub name: &'static str,
+    form: Form,
+}
+
+/// How an engine writes a key's value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Plain,
+    /// The length of one beat, in place of a rate.
+    Period,
+    /// A choice by its number.
+    Count,
+}
+
+impl Word {
+    pub(super) const fn plain<T>(key: &'static Key<T>, name: &'static str) -> Word {
+        Word { key: &key.spec, name, form: Form::Plain }
+    }
+
+    pub(super) const fn period(key: &'static Key<Rate>, name: &'static str) -> Word {
+        Word { form: Form::Period, ..Word::plain(key, name) }
+    }
+
+    pub(super) const fn count<T>(key: &'static Key<T>, name: &'static str) -> Word {
+        Word { form: Form::Count, ..Word::plain(key, name) }
+    }
+}
+
+/// How far a model of an engine can be trusted.
+#[derive(Clone, Copy)]
+pub(crate) enum Evidence {
+    Recorded,
+    Source,
+    Manual,
+}
+
+impl Engine {
+    pub(crate) fn evidence_text(&self) -> String {
+        match self.evidence {
+            Evidence::Recorded => say!("checked against {0}", self.version),
+            Evidence::Source => say!("read from the {0} source", self.version),
+            Evidence::Manual => say!("from the version {0} manual", self.version),
+        }
+    }
+}
+
+impl LoopKind {
+    pub(crate) fn word_for(&self, key: &Spec) -> Option<&Word> {
+        self.engine.as_ref()?.words.iter().find(|word| word.key == key)
+    }
+
+    pub(crate) fn form_of(&self, key: &Spec) -> Form {
+        self.word_for(key).map_or(Form::Plain, |word| word.form)
+    }
+
+    /// The number of the listing's first line in its file, and its text.
+    pub(crate) fn listing(&self) -> (u32, &'static str) {
+        const LISTINGS: &[(&str, u32, &str)] = include!(concat!(env!("OUT_DIR"), "/listings.rs"));
+        let found = LISTINGS.iter().find(|(name, ..)| *name == self.name);
+        found.map_or((0, ""), |(_, first_line, text)| (*first_line, text))
+    }
+}

@@ -1,0 +1,55 @@
+//! Lanes' figures as JSON. `docs/reports.md` describes the fields.
+
+use crate::json::{Decimals, Json, Object, to_json};
+use crate::metrics::Summary;
+use crate::scenario::{LaneSettings, Scenario, lanes_of, print};
+use crate::sim::{Fate, Frame, LaneView, Run};
+
+/// One frame, and when it was shown.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a>(pub &'a Frame, pub Fate);
+
+impl Json for Row<'_> {
+    fn write(&self, json: &mut String) {
+        let Row(frame, fate) = *self;
+        let shown = if let Fate::Shown(time) = fate { Some(time.as_ms()) } else { None };
+        Object(&[
+            ("startMs", &frame.start.as_ms()),
+            ("elapsedMs", &frame.elapsed.as_ms()),
+            ("updates", &(frame.updates as f64)),
+            ("gameMs", &frame.totals.game.as_ms()),
+            ("alpha", &frame.alpha.map(|alpha| Decimals(alpha, 9))),
+            ("shownMs", &shown),
+        ])
+        .write(json);
+    }
+}
+
+struct LaneReport<'a> {
+    lane: LaneView<'a>,
+    settings: LaneSettings<'a>,
+    rows: bool,
+}
+
+impl Json for LaneReport<'_> {
+    fn write(&self, json: &mut String) {
+        let LaneReport { lane, settings: LaneSettings { game_loop, scene, .. }, rows } = self;
+        let summary = Summary::of(lane);
+        let headline = scene.verdict(lane, &summary).headline;
+        let figures = [summary.figures(), scene.game(lane).figures()].concat();
+        let row = |frame| Row(frame, lane.fate(frame));
+        let rows: Option<Vec<Row>> = rows.then(|| lane.frames().iter().map(row).collect());
+        let mut fields: Vec<(&str, &dyn Json)> =
+            vec![("loop", &game_loop.name), ("verdict", &headline)];
+        fields.extend(figures.iter().map(|(name, value)| (*name, value as _)));
+        fields.extend(rows.as_ref().map(|rows| ("rows", rows as _)));
+        Object(&fields).write(json);
+    }
+}
+
+/// The report at the run's playhead; `rows` adds every frame in the log.
+pub(crate) fn report(run: &Run, scenario: &Scenario, rows: bool) -> String {
+    let lanes = run.lanes().zip(lanes_of(&scenario.given));
+    let lanes: Vec<_> = lanes.map(|(lane, settings)| LaneReport { lane, settings, rows }).collect();
+    to_json(&Object(&[("scenario", &print(&scenario.pairs())), ("lanes", &lanes)]))
+}

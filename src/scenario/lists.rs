@@ -1,0 +1,197 @@
+//! The keys whose value is a list of entries, which all lanes share.
+
+use super::values::{check_count, check_most, is_default, is_off};
+use crate::catalogue::actions;
+use crate::keys::common::{ACTIONS, FRAMES, HITCH, LOAD};
+use crate::keys::{HOUR_MS, Kind, List, Quantity, Spec, Unit};
+use crate::number::print_decimal;
+use crate::refusal::{Checked, choose, quoted, refuse};
+use crate::scenes::ActionKind;
+use crate::sim::{Hitch, Load};
+use crate::time::{Instant, Span};
+use crate::words::Joined;
+use std::ops::Range;
+
+pub(crate) const MOST_FRAMES: usize = 100_000;
+const MOST_ENTRIES: usize = 1000;
+const MOST_LOADS: usize = 64;
+
+/// A page plays without end, so events may lie well past the longest `duration`: 30 days.
+const INSTANT: Quantity = Quantity::new(Unit::Time, 0.0, 720.0 * HOUR_MS);
+/// The last moment that text can name.
+pub(crate) const LATEST: Instant = Instant::at(Span(INSTANT.max));
+const STALL: Quantity = Quantity::new(Unit::Time, 0.001, HOUR_MS);
+const FACTOR: Quantity = Quantity::new(Unit::Factor, 0.1, 1000.0);
+const FRAME: Quantity = Quantity::new(Unit::Cost, 0.0, HOUR_MS);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Deed {
+    Press,
+    OfScene(&'static ActionKind),
+}
+
+impl Deed {
+    pub(crate) fn read(word: &str) -> Checked<Deed> {
+        let all: Vec<Deed> =
+            [Deed::Press].into_iter().chain(actions().map(Deed::OfScene)).collect();
+        let names: Vec<&str> = all.iter().map(|deed| deed.name()).collect();
+        Ok(all[choose(ACTIONS.spec.name, word, &names)?])
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Deed::Press => "press",
+            Deed::OfScene(kind) => kind.name,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Act {
+    pub at: Instant,
+    pub deed: Deed,
+}
+
+/// Recorded frames keep their order. The rest go by time, ties as they were given.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Lists {
+    pub hitches: Vec<Hitch>,
+    pub loads: Vec<Load>,
+    pub frames: Vec<Span>,
+    pub acts: Vec<Act>,
+}
+
+fn insert_in_order<T>(entries: &mut Vec<T>, entry: T, time: fn(&T) -> Instant) {
+    entries.insert(entries.partition_point(|earlier| time(earlier) <= time(&entry)), entry);
+}
+
+impl Lists {
+    pub(crate) fn add_hitch(&mut self, hitch: Hitch) -> Checked<()> {
+        check_most(&HITCH.spec, self.hitches.len() + 1, MOST_ENTRIES)?;
+        insert_in_order(&mut self.hitches, hitch, |hitch| hitch.at);
+        Ok(())
+    }
+
+    pub(crate) fn add_act(&mut self, act: Act) -> Checked<()> {
+        check_most(&ACTIONS.spec, self.acts.len() + 1, MOST_ENTRIES)?;
+        insert_in_order(&mut self.acts, act, |act| act.at);
+        Ok(())
+    }
+
+    /// Replaces one list with what `text` says.
+    pub(super) fn read(&mut self, list: List, text: &str) -> Checked<()> {
+        let (key, most, example) = match list {
+            List::Hitches => (&HITCH.spec, MOST_ENTRIES, "150ms@900ms"),
+            List::Loads => (&LOAD.spec, MOST_LOADS, "4x@5s..10s"),
+            List::Frames => (&FRAMES.spec, MOST_FRAMES, ""),
+            List::Actions => (&ACTIONS.spec, MOST_ENTRIES, "press@1s"),
+        };
+        check_count(key, text, most)?;
+        match list {
+            List::Hitches => self.hitches.clear(),
+            List::Loads => self.loads.clear(),
+            List::Frames => self.frames.clear(),
+            List::Actions => self.acts.clear(),
+        }
+        if is_off(text) || is_default(text) {
+            return Ok(());
+        }
+        let name = key.name;
+        for entry in text.split(',').map(str::trim) {
+            match (list, entry.split_once('@')) {
+                (List::Frames, _) => self.frames.push(Span(FRAME.read(name, entry)?)),
+                (_, None) => {
+                    refuse!(
+                        "{0}: {1} needs an @ and a time, as in {2}.",
+                        name,
+                        quoted(entry),
+                        example
+                    )
+                }
+                (List::Hitches, Some((length, at))) => {
+                    let at = read_instant(name, at)?;
+                    self.add_hitch(Hitch { at, length: Span(STALL.read(name, length)?) })?;
+                }
+                (List::Actions, Some((deed, at))) => {
+                    self.add_act(Act { at: read_instant(name, at)?, deed: Deed::read(deed)? })?;
+                }
+                (List::Loads, Some((factor, ends))) => {
+                    let window = match split_range(ends) {
+                        Some((from, to)) => read_instant(name, from)?..read_instant(name, to)?,
+                        None => Instant::START..Instant::START,
+                    };
+                    if window.is_empty() {
+                        refuse!(
+                            "{0}: {1} needs a start and a later end, as in {2}.",
+                            name,
+                            quoted(entry),
+                            example
+                        );
+                    }
+                    let factor = FACTOR.unit.amount(FACTOR.read(name, factor)?);
+                    insert_in_order(&mut self.loads, Load { window, factor }, |load| {
+                        load.window.start
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The inverse of [`Lists::read`]; `None` for an empty list.
+    pub(crate) fn print(&self, list: List) -> Option<String> {
+        let hitch = |hitch: &Hitch| {
+            format!("{}@{}", Unit::Time.print(hitch.length.0), print_instant(hitch.at))
+        };
+        let load = |Load { window, factor }: &Load| {
+            let factor = FACTOR.unit.print(FACTOR.unit.number(*factor));
+            format!("{factor}@{}..{}", print_instant(window.start), print_instant(window.end))
+        };
+        let act = |act: &Act| format!("{}@{}", act.deed.name(), print_instant(act.at));
+        let text = match list {
+            List::Hitches => self.hitches.iter().map(hitch).joined(","),
+            List::Loads => self.loads.iter().map(load).joined(","),
+            List::Frames => self.frames.iter().map(|length| print_decimal(length.0, 6)).joined(","),
+            List::Actions => self.acts.iter().map(act).joined(","),
+        };
+        (!text.is_empty()).then_some(text)
+    }
+
+    /// How many recorded frames end in `stretch`, or just as it does.
+    pub(super) fn frames_ending_in(&self, stretch: Range<Instant>) -> usize {
+        let ends = self.frames.iter().scan(Instant::START, |end, length| {
+            *end = *end + *length;
+            Some(*end)
+        });
+        ends.filter(|end| (stretch.start..=stretch.end).contains(end)).count()
+    }
+
+    pub(super) fn recorded_length(&self) -> Option<Span> {
+        self.frames.iter().copied().reduce(|sum, length| sum + length)
+    }
+}
+
+/// As `split_once("..")`, whose general searcher would add 2 KB to the download.
+fn split_range(text: &str) -> Option<(&str, &str)> {
+    let dots = text.as_bytes().windows(2).position(|pair| pair == b"..")?;
+    Some((text.get(..dots)?, text.get(dots + 2..)?))
+}
+
+pub(crate) fn read_instant(name: &str, text: &str) -> Checked<Instant> {
+    Ok(Instant::at(Span(INSTANT.read(name, text)?)))
+}
+
+pub(crate) fn print_instant(time: Instant) -> String {
+    INSTANT.unit.print(time.since_start().0)
+}
+
+/// What each part of an entry may be, for the reference page. Empty unless `key` is a list.
+pub(crate) fn list_limits(key: &Spec) -> &'static [(&'static str, Quantity)] {
+    match key.kind {
+        Kind::List(List::Hitches) => &[("lengths", STALL), ("times", INSTANT)],
+        Kind::List(List::Loads) => &[("factors", FACTOR), ("times", INSTANT)],
+        Kind::List(List::Frames) => &[("lengths", FRAME)],
+        Kind::List(List::Actions) => &[("times", INSTANT)],
+        _ => &[],
+    }
+}

@@ -1,0 +1,45 @@
+//! Each lane's arc over the true one.
+
+use super::model::Jump;
+use crate::draw::{Ink, Sheet};
+use crate::number::within;
+use crate::scenes::shot::Shot;
+
+const RADIUS: f64 = 5.0;
+
+pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, jump: &Jump) {
+    let area = shot.area;
+    let (mut highest, mut longest) = (0.0_f64, 0.0_f64);
+    for jump in shot.scenes::<Jump>() {
+        highest = highest.max(jump.peak).max(jump.true_peak() * 1.2);
+        longest = longest.max(jump.flight() * 1.15);
+    }
+    let point = |seconds: f64, height: f64| {
+        let (across, up) =
+            (within(seconds / longest, 0.0, 1.0), within(height / highest, -0.05, 1.0));
+        (
+            area.x + RADIUS + across * (area.w - RADIUS * 2.0),
+            area.bottom() - RADIUS - up * (area.h - RADIUS * 2.0),
+        )
+    };
+    sheet.rect(Ink::Grid.fill(), area.x, area.bottom() - RADIUS, area.w, 1.0);
+    let in_air = jump.flight();
+    let true_point = |seconds: f64| point(seconds, jump.truth(seconds));
+    sheet.path(
+        Ink::Text.stroke(1.0).dashed().faded(0.6),
+        (0..=24).map(|i| true_point(in_air * f64::from(i) / 24.0)).collect(),
+    );
+
+    let body = shot.showing().unwrap_or_default();
+    let marks =
+        shot.marks_newest_first().map(|mark| mark.pose).skip_while(|pose| pose.lap > body.lap);
+    let arc = marks
+        .take_while(|pose| pose.lap == body.lap)
+        .map(|pose| point(pose.x, pose.y))
+        .collect::<Vec<_>>();
+    shot.dots(sheet, 1.0, &mut arc.iter().copied());
+    sheet.path(shot.ink.stroke(1.0).faded(0.5), arc);
+    let seconds = shot.time().since_start().as_secs();
+    shot.ghost(sheet, true_point(seconds - (seconds / in_air).floor() * in_air), RADIUS);
+    shot.ball(sheet, point(body.x, body.y), RADIUS);
+}

@@ -1,0 +1,114 @@
+//! What a scene's folder says about it. Nothing else names a particular scene.
+
+use super::shot::Shot;
+use crate::draw::{Area, Point, Sheet};
+use crate::keys::{Preset, Settings, Spec};
+use crate::metrics::{Figures, Summary, Verdict, verdict};
+use crate::refusal::Checked;
+use crate::sim::{Action, Event, Hitch, LaneView, Scene};
+use crate::time::Instant;
+use std::rc::Rc;
+
+/// A running scene as people meet it.
+pub(crate) trait Game: Scene {
+    /// The scene's own report fields.
+    fn figures(&self) -> Figures {
+        Vec::new()
+    }
+
+    /// An outcome that matters more than whether the loop kept time.
+    fn verdict(&self, _: &Summary, _: &LaneView) -> Option<Verdict> {
+        None
+    }
+
+    fn draw(&self, sheet: &mut Sheet, shot: &Shot);
+
+    /// A sentence on one of its events, which has just happened in the lane called `lane`.
+    fn tell(&self, _: Event, _lane: &str) -> String {
+        String::new()
+    }
+}
+
+/// A word that the `actions` key accepts for one scene.
+#[derive(PartialEq)]
+pub(crate) struct ActionKind {
+    pub name: &'static str,
+    /// For its button.
+    pub label: &'static str,
+    pub action: Action,
+}
+
+/// How a visitor plays a scene.
+pub(crate) enum Control {
+    /// The button for a key press.
+    Press,
+    /// A key that can also be dragged on the stage. `amount_at` is the value that a point in a lane's drawing stands for.
+    Drag { key: &'static Spec, amount_at: fn(Area, Point) -> Option<f64> },
+    /// Buttons that each do the first of two actions and then, once it is done, the second.
+    Toggles { name: &'static str, pairs: &'static [[&'static ActionKind; 2]] },
+}
+
+impl Control {
+    /// As the `controls` attribute has it.
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Control::Press => "press",
+            Control::Drag { key, .. } => key.name,
+            Control::Toggles { name, .. } => name,
+        }
+    }
+}
+
+/// The room that its drawing takes, in a wide figure and in a narrow one.
+pub(crate) struct Room {
+    pub heights: [f64; 2],
+    /// The most lanes side by side; with none, each lane has a full row.
+    pub columns: Option<[usize; 2]>,
+}
+
+pub(crate) struct SceneKind {
+    pub name: &'static str,
+    /// The keys that it uses, of those that not every scene does.
+    pub keys: &'static [&'static Spec],
+    /// Where its defaults differ from the keys' own.
+    pub defaults: &'static [Preset],
+    pub actions: &'static [ActionKind],
+    pub control: Option<Control>,
+    pub room: Room,
+    /// Refuses settings that make no sense together.
+    pub check: fn(&Settings) -> Checked<()>,
+    /// Times a hitch that shows something, from a lane that has run on some seconds past `earliest`.
+    pub aim_hitch: Option<fn(&LaneView, earliest: Instant) -> Option<Hitch>>,
+    pub start: fn(&Settings) -> Rc<dyn Scene>,
+    pub(super) as_game: fn(&dyn Scene) -> Option<&dyn Game>,
+}
+
+impl SceneKind {
+    /// A scene with none of the optional parts.
+    pub(super) const fn of<G: Game + for<'a> From<&'a Settings<'a>>>(
+        name: &'static str,
+        room: Room,
+    ) -> SceneKind {
+        SceneKind {
+            name,
+            keys: &[],
+            defaults: &[],
+            actions: &[],
+            control: None,
+            room,
+            check: |_| Ok(()),
+            aim_hitch: None,
+            start: |settings| Rc::new(G::from(settings)),
+            as_game: |scene| Some(scene.as_kind::<G>()?),
+        }
+    }
+
+    /// The game in a lane that runs this scene.
+    pub(crate) fn game<'a>(&self, lane: &'a LaneView) -> &'a dyn Game {
+        (self.as_game)(lane.scene()).expect("every lane of a run plays the run's scene")
+    }
+
+    pub(crate) fn verdict(&self, lane: &LaneView, summary: &Summary) -> Verdict {
+        verdict(lane, summary, self.game(lane).verdict(summary, lane))
+    }
+}

@@ -1,0 +1,85 @@
+//! Two scripts, A and B, called in Unity's order. The frame's parts come from whichever loop runs it.
+
+mod drawing;
+mod model;
+
+use super::kind::{ActionKind, Control, Game, Room, SceneKind};
+use super::shot::Shot;
+use crate::draw::Sheet;
+use crate::keys::{Key, Settings, choices};
+use crate::metrics::{Figures, Summary, Tone, Verdict};
+use crate::sim::LaneView;
+use crate::words::say;
+use model::{A, B, Callback, Deed, Lifecycle, Setup};
+
+choices!(Setup { "awake" => Setup::InAwake, "start" => Setup::InStart });
+
+static SETUP: Key<Setup> = Key::choice("setup", "A uses B in", "start")
+    .help("The callback in which script A first uses what script B sets up in Awake.");
+
+static ACTIONS: [ActionKind; 8] = [
+    ActionKind { name: "spawn-a", label: "Spawn A", action: Deed::Spawn.to(A) },
+    ActionKind { name: "enable-a", label: "Enable A", action: Deed::Enable.to(A) },
+    ActionKind { name: "disable-a", label: "Disable A", action: Deed::Disable.to(A) },
+    ActionKind { name: "destroy-a", label: "Destroy A", action: Deed::Destroy.to(A) },
+    ActionKind { name: "spawn-b", label: "Spawn B", action: Deed::Spawn.to(B) },
+    ActionKind { name: "enable-b", label: "Enable B", action: Deed::Enable.to(B) },
+    ActionKind { name: "disable-b", label: "Disable B", action: Deed::Disable.to(B) },
+    ActionKind { name: "destroy-b", label: "Destroy B", action: Deed::Destroy.to(B) },
+];
+
+static TOGGLES: [[&ActionKind; 2]; 4] = {
+    let [spawn_a, enable_a, disable_a, destroy_a, spawn_b, enable_b, disable_b, destroy_b] =
+        &ACTIONS;
+    [[disable_a, enable_a], [destroy_a, spawn_a], [disable_b, enable_b], [destroy_b, spawn_b]]
+};
+
+pub(crate) const SCENE: SceneKind = SceneKind {
+    keys: &[&SETUP.spec],
+    actions: &ACTIONS,
+    control: Some(Control::Toggles { name: "lifecycle", pairs: &TOGGLES }),
+    ..SceneKind::of::<Lifecycle>(
+        "lifecycle",
+        Room { heights: [236.0, 330.0], columns: Some([1, 1]) },
+    )
+};
+
+impl From<&Settings<'_>> for Lifecycle {
+    fn from(settings: &Settings) -> Lifecycle {
+        Lifecycle::new(settings.get(&SETUP))
+    }
+}
+
+impl Game for Lifecycle {
+    fn figures(&self) -> Figures {
+        let calls = |callback: Callback| self.counts[callback as usize].iter().sum::<u64>() as f64;
+        vec![
+            ("awakeCalls", calls(Callback::Awake)),
+            ("enableCalls", calls(Callback::OnEnable)),
+            ("startCalls", calls(Callback::Start)),
+            ("fixedUpdateCalls", calls(Callback::FixedUpdate)),
+            ("updateCalls", calls(Callback::Update)),
+            ("destroyCalls", calls(Callback::OnDestroy)),
+            ("nullErrors", self.errors as f64),
+        ]
+    }
+
+    fn verdict(&self, _: &Summary, _: &LaneView) -> Option<Verdict> {
+        Some(match self.errors {
+            0 => Verdict::new(
+                Tone::Good,
+                say!("No errors"),
+                say!("nothing was used before it was set up"),
+            ),
+            _ => Verdict::new(
+                Tone::Broken,
+                "NullReferenceException".into(),
+                say!("A used B before B's Awake"),
+            ),
+        })
+    }
+
+    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
+        drawing::draw(sheet, shot, self);
+    }
+}

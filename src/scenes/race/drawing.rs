@@ -1,0 +1,83 @@
+//! A straight track. A short run fits on it whole; a longer one goes round in laps.
+
+use super::model::Race;
+use crate::draw::{Ink, Sheet};
+use crate::number::{brief, rounded};
+use crate::scenes::shot::Shot;
+use crate::time::Span;
+use crate::words::say;
+
+const LONGEST_WITHOUT_LAPS: Span = Span::secs(10);
+const LAP: Span = Span::ms(2400);
+const RADIUS: f64 = 7.0;
+
+pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, race: &Race) {
+    let (area, y) = (shot.area, shot.area.middle() - 3.0);
+    let balls = || shot.scenes::<Race>().map(|race| race.ball);
+    let fastest = balls().fold(0.0_f64, |fastest, ball| fastest.max(ball.vx));
+    let whole_run = shot.moment.duration.filter(|duration| *duration <= LONGEST_WITHOUT_LAPS);
+    let length = match whole_run {
+        Some(duration) => {
+            balls().fold(fastest * duration.as_secs(), |most, ball| most.max(ball.x)).max(1e-9)
+                * 1.01
+        }
+        None => fastest * LAP.as_secs(),
+    };
+    let lap_of = |x: f64| if whole_run.is_some() { 0.0 } else { (x / length).floor() };
+    let place = |x: f64| area.x + (x / length - lap_of(x)).min(1.0) * (area.w - RADIUS);
+
+    sheet.rect(Ink::Grid.fill(), area.x, y - 0.5, area.w, 1.0);
+    let ball = shot.showing().unwrap_or_default().x;
+    let marks =
+        shot.marks_newest_first().map(|mark| mark.pose.x).skip_while(|x| lap_of(*x) > lap_of(ball));
+    shot.dots(
+        sheet,
+        0.75,
+        &mut marks.take_while(|x| lap_of(*x) == lap_of(ball)).map(|x| (place(x), y)),
+    );
+    if whole_run.is_some_and(|duration| duration >= Span::secs(2) && duration <= Span::secs(4)) {
+        draw_seconds(sheet, shot, y, &place);
+    }
+    let should_be = race.truth(shot.time());
+    shot.ghost(sheet, (place(should_be), y), RADIUS);
+    shot.ball(sheet, (place(ball), y), RADIUS);
+    // On different laps, their places on the track no longer show the gap.
+    if lap_of(ball) != lap_of(should_be) && (ball - should_be).abs() > length / 40.0 {
+        let gap = rounded((ball - should_be).abs(), 0) + " px";
+        let text = if ball > should_be { say!("{0} ahead", gap) } else { say!("{0} behind", gap) };
+        sheet.note(Ink::Muted, (area.right(), y + 21.0), area, text);
+    }
+}
+
+/// Brackets the ground covered in each second of the clock.
+fn draw_seconds(sheet: &mut Sheet, shot: &Shot, y: f64, place: &dyn Fn(f64) -> f64) {
+    let mut from = 0.0;
+    for second in 1..=shot.time().since_start().0 / Span::secs(1).0 {
+        let Some(mark) =
+            shot.marks_newest_first().find(|mark| mark.at.since_start() <= Span::secs(second))
+        else {
+            return;
+        };
+        let (left, right, distance) = (place(from), place(mark.pose.x), brief(mark.pose.x - from));
+        sheet.path(
+            Ink::Muted.stroke(1.0),
+            vec![
+                (left + 1.0, y + 6.0),
+                (left + 1.0, y + 11.0),
+                (right - 1.0, y + 11.0),
+                (right - 1.0, y + 6.0),
+            ],
+        );
+        if right - left > 26.0 {
+            let text = if right - left > 115.0 {
+                say!("{0} px in second {1}", distance, second)
+            } else if right - left > 42.0 {
+                distance + " px"
+            } else {
+                distance
+            };
+            sheet.note(Ink::Text, ((left + right) / 2.0, y + 23.0), shot.area, text);
+        }
+        from = mark.pose.x;
+    }
+}

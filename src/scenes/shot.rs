@@ -1,0 +1,92 @@
+//! One lane as a scene's drawing sees it, and the marks that all scenes share.
+
+use crate::draw::{Area, Ink, Moment, Point, Sheet};
+use crate::sim::{Image, LaneView, Mark, Pose, Response, Scene};
+use crate::time::{Instant, Span};
+use std::ops::Range;
+
+pub(crate) struct Shot<'a> {
+    pub lane: &'a LaneView<'a>,
+    /// All the lanes, for a scale that they share.
+    pub lanes: &'a [LaneView<'a>],
+    pub moment: Moment,
+    pub area: Area,
+    pub ink: Ink,
+    /// Updates that the code cursor has not reached yet.
+    pub hidden_marks: usize,
+}
+
+impl Shot<'_> {
+    pub(super) fn time(&self) -> Instant {
+        self.moment.time
+    }
+
+    pub(super) fn window(&self, length: Span) -> Range<Instant> {
+        self.moment.window(length)
+    }
+
+    /// The scene of every lane.
+    pub(super) fn scenes<T: Scene>(&self) -> impl Iterator<Item = &T> {
+        self.lanes.iter().filter_map(|lane| lane.scene().as_kind())
+    }
+
+    /// What is on the simulated screen.
+    pub(super) fn image(&self) -> Option<&Image> {
+        self.lane.screen().showing().map(|scan| &scan.image)
+    }
+
+    pub(super) fn showing(&self) -> Option<Pose> {
+        self.image().map(|image| image.pose)
+    }
+
+    pub(super) fn images_newest_first(&self) -> impl Iterator<Item = &Image> {
+        self.lane.scans().iter().rev().map(|scan| &scan.image)
+    }
+
+    pub(super) fn marks_newest_first(&self) -> impl Iterator<Item = &Mark> {
+        self.lane.marks().iter().rev().skip(self.hidden_marks)
+    }
+
+    /// The presses after `time`, up to the playhead.
+    pub(super) fn presses_after(&self, time: Instant) -> impl Iterator<Item = Instant> {
+        self.lane.inputs().presses_in(time.next()..self.time().next())
+    }
+
+    /// The updates that acted on a press.
+    pub(super) fn responses_to(&self, press: Instant) -> impl Iterator<Item = &Response> {
+        let responses = self.lane.responses().since(|response| response.last < press);
+        responses.take_while(move |response| response.first <= press)
+    }
+
+    /// When the screen first answered a press, and how many updates acted on it.
+    pub(super) fn answer_to(&self, press: Instant) -> Option<(Instant, usize)> {
+        let answered = self.responses_to(press).next()?.answered;
+        let scan = self.lane.scans().since(|scan| scan.image.answered.count < answered).next()?;
+        Some((scan.at, self.responses_to(press).count()))
+    }
+
+    /// Dots for updates, leaving out those that would only paint over the last.
+    pub(super) fn dots(
+        &self,
+        sheet: &mut Sheet,
+        opacity: f64,
+        points: &mut dyn Iterator<Item = Point>,
+    ) {
+        let mut last = (f64::MIN, f64::MIN);
+        let radius = if self.area.w < 420.0 { 1.2 } else { 1.7 };
+        for point in points {
+            if (point.0 - last.0).abs() + (point.1 - last.1).abs() >= radius * 1.5 {
+                sheet.circle(self.ink.fill().faded(opacity), point, radius);
+                last = point;
+            }
+        }
+    }
+
+    pub(super) fn ghost(&self, sheet: &mut Sheet, centre: Point, radius: f64) {
+        sheet.circle(Ink::Text.stroke(1.1).dashed().faded(0.75), centre, radius + 2.5);
+    }
+
+    pub(super) fn ball(&self, sheet: &mut Sheet, centre: Point, radius: f64) {
+        sheet.circle(self.ink.fill(), centre, radius);
+    }
+}

@@ -1,0 +1,71 @@
+//! The side of the road that the player asked for and the one on screen, over time; below, the progress.
+
+use super::model::{Genre, Steering};
+use crate::draw::{Area, Ink, Sheet, TimeAxis};
+use crate::number::{readable, within};
+use crate::scenes::shot::Shot;
+use crate::time::Span;
+use crate::words::say;
+
+const RADIUS: f64 = 5.0;
+
+pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, steering: &Steering) {
+    let road = Area { y: shot.area.y + 8.0, h: 40.0, w: shot.area.w - RADIUS * 2.0, ..shot.area };
+    let axis = TimeAxis { window: shot.window(Span::ms(1500)), area: road };
+    let level = |side: u64| road.y + 7.0 + (road.h - 14.0) * (side % 2) as f64;
+    sheet.rect(Ink::Shade.fill(), road.x, road.y, road.w, road.h);
+
+    let start = axis.window.start;
+    let mut side = shot.lane.inputs().count_presses_before(start.next());
+    let mut asked = vec![(road.x, level(side))];
+    let mut labelled_to = f64::MIN;
+    for press in shot.presses_after(start) {
+        asked.extend([(axis.x(press), level(side)), (axis.x(press), level(side + 1))]);
+        side += 1;
+        if let Some((shown, _)) = shot.answer_to(press) {
+            sheet.rect(
+                shot.ink.fill().faded(0.25),
+                axis.x(press),
+                level(0),
+                axis.x(shown) - axis.x(press),
+                level(1) - level(0),
+            );
+            if axis.x(press) > labelled_to && axis.x(shown) + 44.0 < road.right() {
+                sheet.note(
+                    Ink::Text,
+                    (axis.x(shown) + 25.0, road.middle() + 4.0),
+                    road,
+                    readable(shown - press),
+                );
+                labelled_to = axis.x(shown) + 48.0;
+            }
+        }
+    }
+    asked.push((axis.x(shot.time()), level(side)));
+    sheet.path(Ink::Text.stroke(1.0).dashed().faded(0.7), asked);
+
+    let mut drawn: Vec<(f64, f64)> = Vec::new();
+    for scan in shot.lane.scans().since(|scan| scan.image.finished < start) {
+        let (x, y) = (axis.x(scan.at), level(scan.image.pose.y.round() as u64));
+        match drawn.last() {
+            None => drawn.extend([(road.x, y), (x, y)]),
+            Some(&(_, before)) if before != y => drawn.extend([(x, before), (x, y)]),
+            Some(_) => {}
+        }
+    }
+    let pose = shot.showing().unwrap_or_default();
+    let car = (axis.x(shot.time()), level(pose.y.round() as u64));
+    drawn.push(car);
+    sheet.path(shot.ink.stroke(2.0), drawn);
+    shot.ball(sheet, car, RADIUS);
+
+    if steering.rules.genre == Genre::Online {
+        let (y, server) = (road.bottom() + 12.0, steering.distance_in(shot.time().since_start()));
+        let span = steering.distance_in(axis.window.end - start);
+        let place = |x: f64| within(car.0 - (server - x) / span * road.w, road.x, road.right());
+        sheet.rect(Ink::Grid.fill(), road.x, y, road.w, 1.0);
+        shot.ghost(sheet, (car.0, y), RADIUS);
+        shot.ball(sheet, (place(pose.x), y), RADIUS);
+        sheet.note(Ink::Muted, (car.0, y + 19.0), shot.area, say!("the server's clock"));
+    }
+}

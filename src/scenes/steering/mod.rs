@@ -1,0 +1,80 @@
+//! A player who steers among other players, each of whom adds to the cost of an update.
+
+mod drawing;
+mod model;
+
+use super::keys::{PLAYER_COST, PLAYERS, SPEED};
+use super::kind::{Control, Game, Room, SceneKind};
+use super::shot::Shot;
+use crate::draw::Sheet;
+use crate::keys::common::{INPUT, PRESS_EVERY};
+use crate::keys::{Key, Settings, choices};
+use crate::metrics::{Figures, Summary, Tone, Verdict};
+use crate::number::{readable, rounded};
+use crate::sim::LaneView;
+use crate::time::Span;
+use crate::words::say;
+use model::{Genre, Rules, Steering};
+
+choices!(Genre { "racing" => Genre::Racing, "online" => Genre::Online });
+
+static GENRE: Key<Genre> = Key::choice("game", "Game", "racing")
+    .help("An online world must also keep up with its server's clock.");
+static PATIENCE: Key<Span> = Key::time("patience", "Patience (assumed)", [1.0, 10_000.0])
+    .usually(70.0)
+    .live()
+    .slider(20.0, 400.0, 10.0)
+    .help("The longest delay that this game's players accept. An assumption.");
+
+pub(crate) const SCENE: SceneKind = SceneKind {
+    keys: &[&SPEED.spec, &GENRE.spec, &PATIENCE.spec, &PLAYERS.spec, &PLAYER_COST.spec],
+    defaults: &[PRESS_EVERY.preset(430.0), INPUT.preset_word("latch")],
+    control: Some(Control::Press),
+    ..SceneKind::of::<Steering>("steering", Room { heights: [84.0, 76.0], columns: None })
+};
+
+impl From<&Settings<'_>> for Steering {
+    fn from(settings: &Settings) -> Steering {
+        let rules = Rules {
+            genre: settings.get(&GENRE),
+            patience: settings.get(&PATIENCE),
+            players_cost: settings.get(&PLAYER_COST) * i64::from(settings.get(&PLAYERS)),
+        };
+        Steering::new(rules, settings.get(&SPEED))
+    }
+}
+
+impl Game for Steering {
+    fn figures(&self) -> Figures {
+        vec![("positionPx", self.car.x)]
+    }
+
+    fn verdict(&self, summary: &Summary, _: &LaneView) -> Option<Verdict> {
+        let (patience, latency) = (self.rules.patience, summary.latency?);
+        let online = self.rules.genre == Genre::Online;
+        let delay = say!("{0} on average, {1} allowed", readable(latency), readable(patience));
+        Some(if online && summary.lag > patience {
+            Verdict::new(
+                Tone::Broken,
+                say!("Behind the server"),
+                say!("by {0}", readable(summary.lag)),
+            )
+        } else if latency > patience {
+            Verdict::new(Tone::Broken, say!("Steers too late"), delay)
+        } else if summary.lag > patience {
+            let detail =
+                say!("{0} delay, {1}× speed", readable(latency), rounded(summary.game_speed, 2));
+            Verdict::new(Tone::Slow, say!("Slow, but steers in time"), detail)
+        } else {
+            Verdict::new(
+                Tone::Good,
+                if online { say!("In step with the server") } else { say!("Steers in time") },
+                delay,
+            )
+        })
+    }
+
+    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
+        drawing::draw(sheet, shot, self);
+    }
+}

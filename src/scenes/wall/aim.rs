@@ -1,0 +1,23 @@
+//! A hitch timed for the wall. At a random moment it would almost never send the ball through.
+
+use super::model::Wall;
+use crate::sim::{Hitch, LaneView};
+use crate::time::{Instant, Span};
+
+/// How long before the ball would touch the wall the hitch begins.
+const APPROACH: Span = Span::ms(70);
+
+pub(super) fn hitch_before_the_wall(lane: &LaneView, earliest: Instant) -> Option<Hitch> {
+    let Wall { court, speed, .. } = lane.scene().as_kind()?;
+    let marks = lane.marks().since(|mark| mark.at <= earliest);
+    let (mark, _) = marks.clone().zip(marks.skip(1)).find(|(mark, next)| {
+        let gap = court.contact - mark.pose.x;
+        let is_last_chance = next.pose.vx < 0.0 || next.pose.x > court.contact;
+        mark.pose.vx > 0.0 && gap >= 0.0 && (gap <= speed * APPROACH.as_secs() || is_last_chance)
+    })?;
+    Some(Hitch {
+        // Inside the update, when this frame has read its clock and the next has not.
+        at: (mark.at - Span::NANOSECOND).whole(Span(100_000)),
+        length: Span::from_ms((court.clear - mark.pose.x) / speed * 1200.0).whole(Span::ms(10)),
+    })
+}

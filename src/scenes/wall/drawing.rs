@@ -1,0 +1,82 @@
+//! The ball and the wall. The way out is drawn above the way back, so that their marks stay apart.
+
+use super::model::{TUNNELLED, Tunnel, Wall};
+use crate::draw::{Align, Font, Ink, Sheet};
+use crate::number::within;
+use crate::scenes::shot::Shot;
+use crate::sim::Pose;
+use crate::words::say;
+
+pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
+    let (area, court) = (shot.area, wall.court);
+    let longest = shot.scenes::<Wall>().fold(0.0_f64, |end, wall| end.max(wall.court.end));
+    let scale = area.w / longest;
+    let radius = within(court.radius * scale, 4.5, 12.0);
+    let place = |x: f64| area.x + within(x * scale, -radius, area.w);
+    let level = |direction: f64| area.middle() + if direction < 0.0 { 12.0 } else { 0.0 };
+    let point = |pose: Pose| (place(pose.x), level(pose.vx));
+
+    sheet.rect(Ink::Grid.fill(), area.x, level(1.0) - 0.5, area.w, 1.0);
+    let face = place(court.contact + court.radius);
+    let thickness = within(court.thickness * scale, 2.0, area.right() - face);
+    sheet.rect(Ink::Text.fill().faded(0.85), face, area.y + 6.0, thickness, area.h - 10.0);
+
+    // The leg that the ball is on, and the one before.
+    let leg_of = |pose: Pose| (pose.lap, pose.vx < 0.0);
+    let mut marks = shot.marks_newest_first().peekable();
+    let mut since = shot.time();
+    for opacity in [0.9, 0.45] {
+        let Some(leg) = marks.peek().map(|mark| leg_of(mark.pose)) else { break };
+        let on_leg = std::iter::from_fn(|| marks.next_if(|mark| leg_of(mark.pose) == leg));
+        shot.dots(
+            sheet,
+            opacity,
+            &mut on_leg.inspect(|mark| since = mark.at).map(|mark| point(mark.pose)),
+        );
+    }
+    draw_blended_pictures(sheet, shot, &point);
+    let hidden_tunnel = shot
+        .lane
+        .marks()
+        .iter()
+        .rev()
+        .take(shot.hidden_marks)
+        .any(|mark| mark.event == Some(TUNNELLED));
+    if let Some(tunnel) = wall.last_tunnel.filter(|tunnel| tunnel.at >= since && !hidden_tunnel) {
+        draw_tunnel(sheet, shot, tunnel, level(1.0), radius, &place);
+    }
+    let (should_be, direction) = wall.truth(shot.time());
+    shot.ghost(sheet, (place(should_be), level(direction)), radius);
+    shot.ball(sheet, point(shot.showing().unwrap_or_default()), radius);
+}
+
+/// A tick for each recent picture that was drawn somewhere other than at an update.
+fn draw_blended_pictures(sheet: &mut Sheet, shot: &Shot, point: &dyn Fn(Pose) -> (f64, f64)) {
+    for image in shot.images_newest_first().take(40).filter(|image| image.blended) {
+        let (x, y) = point(image.pose);
+        sheet.rect(shot.ink.fill().faded(0.5), x - 0.5, y - 5.0, 1.0, 10.0);
+    }
+}
+
+/// The two positions that were tested, and the gap between them that was not.
+fn draw_tunnel(
+    sheet: &mut Sheet,
+    shot: &Shot,
+    tunnel: Tunnel,
+    y: f64,
+    radius: f64,
+    place: &dyn Fn(f64) -> f64,
+) {
+    let (from, to) = (place(tunnel.from), place(tunnel.to));
+    let rise = y - shot.area.y - radius - 2.0;
+    let arc = (0..=16)
+        .map(|i| f64::from(i) / 16.0)
+        .map(|t| (from + (to - from) * t, y - radius - rise * 4.0 * t * (1.0 - t)));
+    sheet.path(shot.ink.stroke(1.5).dashed(), arc.collect());
+    sheet.circle(shot.ink.stroke(1.5), (from, y), radius);
+    sheet.circle(shot.ink.stroke(1.5), (to, y), radius);
+    let (text, room) = (say!("no collision test in between"), from - shot.area.x);
+    if room > Font::Small.width(&text) * 0.8 {
+        sheet.text(shot.ink, Font::Small, Align::Right, (from - 2.0, y - radius - 7.0), room, text);
+    }
+}

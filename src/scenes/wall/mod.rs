@@ -1,0 +1,98 @@
+//! A ball between x = 0 and a thin wall, which a long step can jump.
+
+mod aim;
+mod drawing;
+mod model;
+
+use super::keys::SPEED;
+use super::kind::{Game, Room, SceneKind};
+use super::shot::Shot;
+use crate::draw::Sheet;
+use crate::keys::{Key, Settings, Unit, choices};
+use crate::metrics::{Figures, Summary, Tone, Verdict};
+use crate::number::{brief, rounded};
+use crate::refusal::{Checked, refuse};
+use crate::sim::{Event, LaneView};
+use crate::words::say;
+use model::{Collision, Court, Wall};
+
+choices!(Collision { "overlap" => Collision::Overlap, "swept" => Collision::Swept });
+
+static BALL: Key<f64> = Key::amount("ball", "Ball size", Unit::Length, [0.0, 1000.0])
+    .usually(12.0)
+    .slider(2.0, 40.0, 1.0)
+    .help("The ball's diameter.");
+static WALL: Key<f64> = Key::amount("wall", "Wall thickness", Unit::Length, [0.0, 10_000.0])
+    .usually(8.0)
+    .slider(1.0, 100.0, 1.0)
+    .help("How thick the wall is.");
+static WALL_AT: Key<f64> =
+    Key::amount("wall-at", "Wall distance", Unit::Length, [1.0, 1_000_000.0])
+        .usually(480.0)
+        .slider(100.0, 1000.0, 10.0)
+        .help("Where the wall's near face stands.");
+static COLLISION: Key<Collision> = Key::choice("collision", "Collision test", "overlap")
+    .live()
+    .help("Overlap tests where a step ends. Swept tests the whole path.");
+
+pub(crate) const SCENE: SceneKind = SceneKind {
+    keys: &[&SPEED.spec, &BALL.spec, &WALL.spec, &WALL_AT.spec, &COLLISION.spec],
+    check,
+    aim_hitch: Some(aim::hitch_before_the_wall),
+    ..SceneKind::of::<Wall>("wall", Room { heights: [60.0, 42.0], columns: None })
+};
+
+fn check(settings: &Settings) -> Checked<()> {
+    let (face, radius) = (settings.get(&WALL_AT), settings.get(&BALL) / 2.0);
+    if face <= radius {
+        refuse!(
+            "wall-at: {0}px is inside the ball. Use more than half of ball, {1}px.",
+            rounded(face, 6),
+            rounded(radius, 7)
+        );
+    }
+    Ok(())
+}
+
+impl From<&Settings<'_>> for Wall {
+    fn from(settings: &Settings) -> Wall {
+        let court = Court::new(settings.get(&BALL), settings.get(&WALL_AT), settings.get(&WALL));
+        Wall::new(court, settings.get(&SPEED), settings.get(&COLLISION))
+    }
+}
+
+impl Game for Wall {
+    fn figures(&self) -> Figures {
+        vec![
+            ("positionPx", self.ball.x),
+            ("tunnels", f64::from(self.tunnels)),
+            ("pokePx", self.deepest_drawn),
+        ]
+    }
+
+    fn verdict(&self, summary: &Summary, lane: &LaneView) -> Option<Verdict> {
+        if let Some(tunnel) = self.last_tunnel {
+            let detail = say!("one step of {0} px", brief(tunnel.step_px.round()));
+            return Some(Verdict::new(Tone::Broken, say!("Went through the wall"), detail));
+        }
+        if self.deepest_drawn > self.court.radius * 2.0 {
+            let detail = say!("drawn {0} px too far", brief(self.deepest_drawn.round()));
+            return Some(Verdict::new(Tone::Uneven, say!("Pokes into the wall"), detail));
+        }
+        // It is news only after a step that was out of the ordinary.
+        let step_px = self.last_save_px.filter(|_| summary.longest_step > lane.config().step())?;
+        Some(Verdict::new(
+            Tone::Good,
+            say!("The wall held"),
+            say!("against a step of {0} px", brief(step_px.round())),
+        ))
+    }
+
+    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
+        drawing::draw(sheet, shot, self);
+    }
+
+    fn tell(&self, _: Event, lane: &str) -> String {
+        say!("{0}: the ball has just gone through the wall.", lane)
+    }
+}

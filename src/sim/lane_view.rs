@@ -1,0 +1,119 @@
+//! A lane at its playhead, read-only. Nothing outside the kernel sees more of it than this.
+
+use super::config::LaneConfig;
+use super::inputs::Inputs;
+use super::locals::Line;
+use super::presses::{Presses, Response};
+use super::processor::Processor;
+use super::records::{Frame, Mark, Phase, Scan, Totals};
+use super::ring::Ring;
+use super::scene::Scene;
+use super::screen::Screen;
+use super::tally::Tally;
+use super::timing::Timing;
+use crate::time::{Instant, Span};
+use std::cell::Ref;
+
+/// What has become of a finished frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Shown(Instant),
+    Waiting,
+    NeverShown,
+}
+
+pub(crate) struct LaneView<'a>(pub(super) Ref<'a, Processor>);
+
+impl LaneView<'_> {
+    pub(crate) fn time(&self) -> Instant {
+        self.0.playhead
+    }
+
+    /// When the loop next does something.
+    pub(crate) fn next_wake(&self) -> Instant {
+        self.0.wake
+    }
+
+    /// The settings under which its latest work began.
+    pub(crate) fn config(&self) -> &LaneConfig {
+        &self.0.state.config
+    }
+
+    pub(crate) fn timing(&self) -> &Timing {
+        &self.0.workload.timing
+    }
+
+    pub(crate) fn inputs(&self) -> &Inputs {
+        &self.0.workload.inputs
+    }
+
+    pub(crate) fn scene(&self) -> &dyn Scene {
+        &*self.0.state.scene
+    }
+
+    /// Counts the time spent so far on unfinished work.
+    pub(crate) fn totals(&self) -> Totals {
+        let (state, timing) = (&self.0.state, self.timing());
+        let mut totals = state.totals;
+        if self.0.cost > Span::ZERO {
+            totals.main_busy += timing.running_time(state.now, self.time());
+        }
+        if let Some((frame, _)) = &state.renderer.drawing {
+            totals.render_busy += timing.running_time(frame.render_start, self.time());
+        }
+        totals
+    }
+
+    pub(crate) fn tally(&self) -> &Tally {
+        &self.0.state.tally
+    }
+
+    pub(crate) fn screen(&self) -> &Screen {
+        &self.0.state.renderer.screen
+    }
+
+    pub(crate) fn presses(&self) -> &Presses {
+        &self.0.state.presses
+    }
+
+    /// The frame that the main thread began last, with nothing of its render.
+    pub(crate) fn latest_begun(&self) -> &Frame {
+        &self.0.state.frame
+    }
+
+    /// The main thread's phases, then the render thread's.
+    pub(crate) fn threads(&self) -> &[Ring<Phase>; 2] {
+        &self.0.log.threads
+    }
+
+    pub(crate) fn marks(&self) -> &Ring<Mark> {
+        &self.0.log.marks
+    }
+
+    /// Those whose rendering has ended.
+    pub(crate) fn frames(&self) -> &Ring<Frame> {
+        &self.0.log.frames
+    }
+
+    /// Each image that has reached the screen.
+    pub(crate) fn scans(&self) -> &Ring<Scan> {
+        &self.0.log.scans
+    }
+
+    pub(crate) fn responses(&self) -> &Ring<Response> {
+        &self.0.log.responses
+    }
+
+    pub(crate) fn lines(&self) -> &Ring<Line> {
+        &self.0.log.lines
+    }
+
+    /// Of one of [`LaneView::frames`].
+    pub(crate) fn fate(&self, frame: &Frame) -> Fate {
+        match self.scans().since(|scan| scan.image.frame < frame.index).next() {
+            Some(scan) if scan.image.frame == frame.index => Fate::Shown(scan.at),
+            None if self.0.state.renderer.presenter.holds(frame.index) => Fate::Waiting,
+            _ => Fate::NeverShown,
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What a piece of work costs on one lane's machine: its speed, the load, and luck.
+
+use super::config::LaneConfig;
+use crate::time::{Instant, Span};
+use rand_core::RngCore;
+use rand_pcg::Pcg32;
+use std::ops::Range;
+
+/// Stacked load windows multiply; this keeps the product far from overflow.
+const DEAREST_PHASE: Span = Span::secs(86_400);
+
+/// A stretch in which costs are multiplied.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Load {
+    pub window: Range<Instant>,
+    pub factor: f64,
+}
+
+impl Load {
+    /// `factor` times every load that holds at `time`, and when the next one starts or ends.
+    pub(crate) fn combined(loads: &[Load], time: Instant, mut factor: f64) -> (f64, Instant) {
+        let mut until = Instant::NEVER;
+        for load in loads {
+            if time < load.window.start {
+                until = until.min(load.window.start);
+            } else if time < load.window.end {
+                until = until.min(load.window.end);
+                factor *= load.factor;
+            }
+        }
+        (factor, until)
+    }
+}
+
+/// Each kind has its own stream of luck.
+#[derive(Clone, Copy)]
+pub(super) enum Task {
+    Update,
+    Logic,
+    Render,
+}
+
+/// The `index`-th piece of work of its kind meets the same luck in every lane.
+#[derive(Clone, Copy)]
+pub(super) struct Work {
+    pub task: Task,
+    pub index: u64,
+    pub base: Span,
+}
+
+struct Luck {
+    stream: Pcg32,
+    /// The index that `stream` stands at. Jumping is slow, so it is kept from one draw to the next.
+    next: u64,
+}
+
+impl Luck {
+    fn new(seed: u32, task: Task) -> Luck {
+        let mut stream = Pcg32::new(seed.into(), task as u64);
+        stream.advance(1);
+        Luck { stream, next: 0 }
+    }
+
+    /// From -1 to 1.
+    fn swing(&mut self, index: u64) -> f64 {
+        if index != self.next {
+            self.stream.advance(index.wrapping_sub(self.next));
+        }
+        self.next = index + 1;
+        f64::from(self.stream.next_u32()) / f64::from(u32::MAX) * 2.0 - 1.0
+    }
+}
+
+/// Only a cache: a fresh one gives the same answers. It must be asked in order of time.
+pub(super) struct Prices {
+    factor: f64,
+    until: Instant,
+    luck: [Luck; 3],
+}
+
+impl Prices {
+    pub(super) fn new(seed: u32) -> Prices {
+        let luck = [Task::Update, Task::Logic, Task::Render].map(|task| Luck::new(seed, task));
+        Prices { factor: 1.0, until: Instant::START, luck }
+    }
+
+    /// The machine's speed may have changed.
+    pub(super) fn expire(&mut self) {
+        self.until = Instant::START;
+    }
+
+    #[inline]
+    pub(super) fn cost(
+        &mut self,
+        work: Work,
+        now: Instant,
+        config: &LaneConfig,
+        loads: &[Load],
+    ) -> Span {
+        if now >= self.until {
+            (self.factor, self.until) = Load::combined(loads, now, 100.0 / config.cpu_percent);
+        }
+        let mut factor = self.factor;
+        if config.jitter_percent > 0.0 {
+            let swing = self.luck[work.task as usize].swing(work.index);
+            factor *= 1.0 + swing * config.jitter_percent / 100.0;
+        }
+        let cost = if factor == 1.0 { work.base } else { work.base.scaled(factor) };
+        cost.max(Span::NANOSECOND).min(DEAREST_PHASE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::testing::{at, config};
+
+    fn update(index: u64) -> Work {
+        Work { task: Task::Update, index, base: Span::ms(10) }
+    }
+
+    #[test]
+    fn only_loads_that_overlap_multiply() {
+        let load = |from, to, factor| Load { window: at(from)..at(to), factor };
+        let loads = [load(10, 30, 2.0), load(20, 40, 3.0), load(50, 60, 0.5)];
+        let mut prices = Prices::new(1);
+        let costs = [0, 10, 20, 30, 40, 50, 60]
+            .map(|ms| prices.cost(update(0), at(ms), &config(), &loads).as_ms());
+        assert_eq!(costs, [10.0, 20.0, 60.0, 30.0, 10.0, 5.0, 10.0]);
+    }
+
+    #[test]
+    fn luck_depends_on_the_index_and_not_on_what_was_asked_before() {
+        let config = LaneConfig { jitter_percent: 50.0, ..config() };
+        let mut used = Prices::new(7);
+        let costs = [0, 1, 2, 900, 3].map(|index| {
+            let cost = used.cost(update(index), at(0), &config, &[]);
+            assert_eq!(cost, Prices::new(7).cost(update(index), at(0), &config, &[]));
+            cost
+        });
+        assert!(costs.windows(2).all(|pair| pair[0] != pair[1]));
+    }
+}

@@ -1,0 +1,99 @@
+//! What a lane writes down as it runs.
+
+use super::presses::Answered;
+use super::scene::{Event, Pose};
+use crate::time::{Instant, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    Update,
+    /// Work done once a frame: callbacks and loading.
+    Logic,
+    Render,
+    Sleep,
+    /// For a refresh, or for the render thread.
+    Wait,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Phase {
+    pub activity: Activity,
+    pub start: Instant,
+    pub end: Instant,
+}
+
+/// Where one update left the scene.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    pub at: Instant,
+    pub pose: Pose,
+    pub event: Option<Event>,
+}
+
+/// Sums since the start of the run. The difference of two gives a rate.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Totals {
+    pub updates: u64,
+    pub game: Span,
+    pub discarded: Span,
+    pub main_busy: Span,
+    pub render_busy: Span,
+}
+
+/// One trip round the loop.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Frame {
+    pub index: u64,
+    pub start: Instant,
+    /// From the previous frame's start to this one's.
+    pub interval: Span,
+    /// The interval as the loop saw it: read from its clock, and clamped.
+    pub elapsed: Span,
+    pub budget: Span,
+    pub updates: u64,
+    pub update_cost: Span,
+    pub render_start: Instant,
+    pub render_cost: Span,
+    pub end: Instant,
+    pub alpha: Option<f64>,
+    /// As they stood when rendering began.
+    pub totals: Totals,
+    /// A recorded frame that the loop let pass without drawing.
+    pub skipped: bool,
+}
+
+impl Frame {
+    pub(crate) fn is_late(&self) -> bool {
+        self.end - self.start > self.budget
+    }
+
+    /// The clock at its start, less the game time that it reached.
+    pub(crate) fn lag(&self) -> Span {
+        self.start.since_start() - self.totals.game
+    }
+}
+
+/// What one frame drew.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Image {
+    /// The frame's index, its start, and the start and end of its render.
+    pub frame: u64,
+    pub frame_start: Instant,
+    pub begun: Instant,
+    pub finished: Instant,
+    /// The game time that it stands for.
+    pub drawn: Span,
+    /// Whether that lies between or beyond updates.
+    pub blended: bool,
+    pub pose: Pose,
+    pub answered: Answered,
+}
+
+/// An image reaching the screen. The refreshes between two scans repeat the first.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scan {
+    pub at: Instant,
+    /// The number of the refresh.
+    pub refresh: i64,
+    pub image: Image,
+}

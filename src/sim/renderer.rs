@@ -1,0 +1,63 @@
+//! Draws one frame at a time, on the main thread or its own, and hands it to the presenter.
+
+use super::config::LaneConfig;
+use super::log::Log;
+use super::presenter::{Presenter, presenter_for};
+use super::records::{Frame, Image, Totals};
+use super::screen::{Output, Screen};
+use super::tally::Tally;
+use crate::time::Instant;
+
+#[derive(Clone)]
+pub(super) struct Renderer {
+    /// The render under way.
+    pub drawing: Option<(Frame, Image)>,
+    /// When it can take another frame.
+    pub free_at: Instant,
+    pub presenter: Box<dyn Presenter>,
+    pub screen: Screen,
+}
+
+impl Renderer {
+    pub(super) fn new(config: &LaneConfig) -> Renderer {
+        Renderer {
+            drawing: None,
+            free_at: Instant::START,
+            presenter: presenter_for(config),
+            screen: Screen::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn start(&mut self, frame: Frame, image: Image, config: &LaneConfig) {
+        self.free_at = self.presenter.reserve(frame.end, config);
+        self.drawing = Some((frame, image));
+    }
+
+    /// Finishes the render under way, if it ends by `time`.
+    #[inline(always)]
+    pub(super) fn finish_by(
+        &mut self,
+        time: Instant,
+        totals: &mut Totals,
+        tally: &mut Tally,
+        log: &mut Log,
+    ) {
+        let Some((frame, image)) = self.drawing.as_ref().filter(|(frame, _)| frame.end <= time)
+        else {
+            return;
+        };
+        totals.render_busy += frame.render_cost;
+        tally.count(frame, image.drawn);
+        log.frames.record(|| *frame);
+        self.presenter
+            .accept(image, &mut Output { screen: &mut self.screen, scans: &mut log.scans });
+        self.drawing = None;
+    }
+
+    /// Lets the display refresh up to `time`.
+    pub(super) fn present_until(&mut self, time: Instant, log: &mut Log) {
+        self.presenter
+            .advance(time, &mut Output { screen: &mut self.screen, scans: &mut log.scans });
+    }
+}

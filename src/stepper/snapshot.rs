@@ -1,0 +1,97 @@
+//! The settings at the playhead, as the page's controls need them.
+
+use super::playhead::Stepper;
+use crate::catalogue::keys;
+use crate::json::Named;
+use crate::keys::{Choice, Kind, List, Spec, Value};
+use crate::loops::Form;
+use crate::record::record;
+use crate::scenario::{LaneSettings, Lists, print_value};
+use crate::view::setting_label;
+use crate::words::translate;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+record! {
+    /// It changes only when the transport's `revision` or the language does.
+    struct Snapshot as "Snapshot" {
+        scene: String,
+        /// The name in `controls` by which the scene is played, if it can be.
+        scene_control: Option<String>,
+        panels: Vec<String>,
+        /// The keys that have one value for all lanes.
+        shared: Named<Setting>,
+        lanes: Vec<LaneSnapshot>,
+    }
+}
+
+record! {
+    struct LaneSnapshot as "LaneSnapshot" {
+        name: String,
+        settings: Named<Setting>,
+    }
+}
+
+record! {
+    struct Setting as "Setting" {
+        /// As the grammar writes it.
+        text: String,
+        /// As people read it.
+        shown: String,
+        /// In the unit's usual symbol. For hitches, the length of the first.
+        amount: Option<f64>,
+        label: String,
+        used: bool,
+        /// The lane's engine writes this rate as its period, or this choice as its number.
+        as_period: bool,
+        as_count: bool,
+    }
+}
+
+fn setting(lists: &Lists, lane: &LaneSettings, key: &Spec) -> Setting {
+    let value = lane.settings.value(key);
+    let (text, amount) = match key.kind {
+        Kind::List(List::Hitches) => {
+            (lists.print(List::Hitches), lists.hitches.first().map(|hitch| hitch.length.as_ms()))
+        }
+        Kind::List(list) => (lists.print(list), None),
+        _ => (None, key.amount(value)),
+    };
+    let shown = match (value, key.quantity().map(|quantity| quantity.unit)) {
+        (Value::Number(number), Some(unit)) => unit.print_spaced(number),
+        _ => translate(&print_value(key, value)),
+    };
+    let form = lane.game_loop.form_of(key);
+    Setting {
+        text: text.unwrap_or_else(|| print_value(key, value)),
+        shown,
+        amount,
+        label: setting_label(lane, key),
+        used: lane.uses(key),
+        as_period: form == Form::Period,
+        as_count: form == Form::Count,
+    }
+}
+
+#[doc(hidden)]
+#[wasm_bindgen]
+impl Stepper {
+    pub fn snapshot(&self) -> Snapshot {
+        let (picture, lists) = (self.picture(), &self.plan.base.lists);
+        let settings = |lane, shared| {
+            let wanted = keys().filter(|key| key.shared == shared);
+            Named(wanted.map(|key| (key.name, setting(lists, lane, key))).collect())
+        };
+        let lanes = picture.settings.iter().zip(&picture.names).map(|(lane, name)| LaneSnapshot {
+            name: name.short.clone(),
+            settings: settings(lane, false),
+        });
+        let first = &picture.settings[0];
+        Snapshot {
+            scene: first.scene.name.into(),
+            scene_control: first.scene.control.as_ref().map(|control| control.name().into()),
+            panels: self.view.panels.iter().map(|panel| panel.word().into()).collect(),
+            shared: settings(first, true),
+            lanes: lanes.collect(),
+        }
+    }
+}

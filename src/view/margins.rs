@@ -1,0 +1,60 @@
+//! How a figure's width is shared between the lanes' names and the drawings.
+
+use super::labels::LaneName;
+use crate::draw::{Align, Area, Font, Ink, Sheet};
+use crate::number::within;
+
+pub(crate) const NARROW_BELOW: f64 = 600.0;
+const NARROWEST: f64 = 200.0;
+/// Wider than any screen. Some drawings repeat across the width, so it must be finite.
+const WIDEST: f64 = 32_000.0;
+
+pub(super) struct Margins {
+    pub width: f64,
+    pub narrow: bool,
+    pub margin: f64,
+    /// Where drawings start, to the right of the lanes' names.
+    pub left: f64,
+}
+
+impl Margins {
+    pub(super) fn new(width: f64) -> Margins {
+        let width = within(width, NARROWEST, WIDEST);
+        let narrow = width < NARROW_BELOW;
+        let margin = if narrow { 12.0 } else { 20.0 };
+        let left = if narrow { margin } else { margin + within(width * 0.2, 140.0, 180.0) };
+        Margins { width, narrow, margin, left }
+    }
+
+    /// A band across the part of the figure that drawings may use.
+    pub(super) fn band(&self, y: f64, h: f64) -> Area {
+        Area { x: self.left, y, w: self.width - self.margin - self.left, h }
+    }
+}
+
+/// The height above each row that its name takes in a narrow figure.
+pub(super) fn name_height(narrow: bool) -> f64 {
+    if narrow { 15.0 } else { 0.0 }
+}
+
+pub(super) fn draw_row_name(
+    sheet: &mut Sheet,
+    margins: &Margins,
+    row: Area,
+    lane: usize,
+    name: &LaneName,
+) {
+    let (baseline, room) = if margins.narrow {
+        (row.y - 2.0, row.w * 0.68)
+    } else {
+        (row.middle() + 5.0, margins.left - margins.margin - 8.0)
+    };
+    sheet.text(
+        Ink::Lane(lane),
+        Font::Body,
+        Align::Left,
+        (margins.margin, baseline),
+        room,
+        name.short.clone(),
+    );
+}

@@ -1,0 +1,185 @@
+//! The core's tables as data. The build makes the controls, the reserved heights and the reference page from them.
+
+use crate::catalogue::{GROUPS, LOOPS, SCENES, keys};
+use crate::draw::INKS;
+use crate::json::Named;
+use crate::keys::{Choice, Spec};
+use crate::loops::{Evidence, LoopKind};
+use crate::record::record;
+use crate::scenario::{MOST_FRAMES, MOST_LANES, list_limits, print, print_value};
+use crate::scenes::{ActionKind, Control, SceneKind};
+use crate::view::{NARROW_BELOW, Panel, View, panel_height};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+record! {
+    struct Catalogue as "Catalogue" {
+        keys: Vec<KeyEntry>,
+        loops: Vec<LoopEntry>,
+        /// For each scene, the height of each drawn panel.
+        heights: Named<Named<Heights>>,
+        /// The scenes' rows of buttons, by their names in `controls`.
+        toggles: Named<Vec<Toggle>>,
+        view_defaults: Named<String>,
+        inks: Vec<String>,
+        narrow_below: f64,
+        most_lanes: usize,
+        most_frames: usize,
+    }
+}
+
+record! {
+    struct KeyEntry as "KeyEntry" {
+        name: String,
+        label: String,
+        group: String,
+        help: String,
+        default: String,
+        unit: String,
+        /// What a number may be, or each part of a list's entry.
+        ranges: Vec<KeyRange>,
+        choices: Vec<String>,
+        slider: Option<Slider>,
+        shared: bool,
+        live: bool,
+        may_be_off: bool,
+    }
+}
+
+record! {
+    struct KeyRange as "KeyRange" {
+        /// Empty for a plain number.
+        part: String,
+        min: String,
+        max: String,
+    }
+}
+
+record! {
+    struct Slider as "Slider" {
+        min: f64,
+        max: f64,
+        step: f64,
+    }
+}
+
+record! {
+    struct LoopEntry as "LoopEntry" {
+        name: String,
+        title: String,
+        defaults: String,
+        engine: Option<EngineEntry>,
+    }
+}
+
+record! {
+    struct EngineEntry as "EngineEntry" {
+        version: String,
+        evidence: String,
+    }
+}
+
+record! {
+    /// For 1 lane, 2 lanes, and so on.
+    struct Heights as "Heights" {
+        wide: Vec<f64>,
+        narrow: Vec<f64>,
+    }
+}
+
+record! {
+    struct Toggle as "Toggle" {
+        first: ActionEntry,
+        undo: ActionEntry,
+    }
+}
+
+record! {
+    struct ActionEntry as "ActionEntry" {
+        name: String,
+        label: String,
+    }
+}
+
+fn texts(words: &[&str]) -> Vec<String> {
+    words.iter().copied().map(String::from).collect()
+}
+
+fn key_entry(key: &Spec) -> KeyEntry {
+    let group = GROUPS.iter().find(|(_, keys)| keys.contains(&key));
+    let parts = key.quantity().map_or(list_limits(key).to_vec(), |quantity| vec![("", quantity)]);
+    let ranges = parts.into_iter().map(|(part, quantity)| {
+        let (min, max) = quantity.range();
+        KeyRange { part: part.into(), min, max }
+    });
+    KeyEntry {
+        name: key.name.into(),
+        label: key.label.into(),
+        group: group.map_or("", |(heading, _)| heading).into(),
+        help: key.help.into(),
+        default: print_value(key, key.default),
+        unit: key.quantity().map_or("", |quantity| quantity.unit.symbol()).into(),
+        ranges: ranges.collect(),
+        choices: texts(key.words()),
+        slider: key.slider.map(|slider| slider.map(f64::from)).map(|[min, max, step]| Slider {
+            min,
+            max,
+            step,
+        }),
+        shared: key.shared,
+        live: key.live,
+        may_be_off: key.may_be_off,
+    }
+}
+
+fn loop_entry(kind: &LoopKind) -> LoopEntry {
+    let defaults =
+        kind.defaults.iter().map(|preset| (preset.key.name, print_value(preset.key, preset.value)));
+    let engine = kind.engine.as_ref().map(|engine| {
+        let evidence = match engine.evidence {
+            Evidence::Recorded => "recorded",
+            Evidence::Source => "source",
+            Evidence::Manual => "manual",
+        };
+        EngineEntry { version: engine.version.into(), evidence: evidence.into() }
+    });
+    let defaults = print(&defaults.collect::<Vec<_>>());
+    LoopEntry { name: kind.name.into(), title: kind.title.into(), defaults, engine }
+}
+
+fn heights(scene: &SceneKind) -> Named<Heights> {
+    let of = |&panel: &Panel| {
+        let each = |narrow| -> Option<_> {
+            (1..=MOST_LANES).map(|lanes| panel_height(panel, scene, lanes, narrow)).collect()
+        };
+        Some((panel.word(), Heights { wide: each(false)?, narrow: each(true)? }))
+    };
+    Named(Panel::ALL.iter().filter_map(of).collect())
+}
+
+fn toggles(scene: &SceneKind) -> Option<(&'static str, Vec<Toggle>)> {
+    let Some(Control::Toggles { name, pairs }) = scene.control else { return None };
+    let entry =
+        |kind: &ActionKind| ActionEntry { name: kind.name.into(), label: kind.label.into() };
+    Some((
+        name,
+        pairs
+            .iter()
+            .map(|[first, undo]| Toggle { first: entry(first), undo: entry(undo) })
+            .collect(),
+    ))
+}
+
+#[wasm_bindgen]
+pub fn catalogue() -> Catalogue {
+    Catalogue {
+        keys: keys().map(key_entry).collect(),
+        loops: LOOPS.iter().copied().map(loop_entry).collect(),
+        heights: Named(SCENES.iter().map(|scene| (scene.name, heights(scene))).collect()),
+        toggles: Named(SCENES.iter().copied().filter_map(toggles).collect()),
+        view_defaults: Named(View::default().pairs().into()),
+        inks: texts(&INKS),
+        narrow_below: NARROW_BELOW,
+        most_lanes: MOST_LANES,
+        most_frames: MOST_FRAMES,
+    }
+}

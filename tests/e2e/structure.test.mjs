@@ -1,0 +1,124 @@
+// Imports point one way: between layers, and between the files of each.
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { test } from "node:test";
+
+/** From the bottom up, as in docs/architecture.md. Those on one line do not know each other. */
+const RUST_LAYERS = [
+  "time words",
+  "number refusal sim",
+  "json",
+  "record keys metrics draw lessons capture",
+  "loops scenes",
+  "catalogue",
+  "scenario",
+  "view report",
+  "stepper",
+  "web",
+];
+const SCRIPT_LAYERS = [
+  "types dom",
+  "core",
+  "element",
+  "share settings",
+  "course capture",
+  "tools page",
+  "api",
+  "index cli",
+];
+
+const filesIn = (folder, extension) =>
+  readdirSync(folder, { recursive: true })
+    .filter((file) => file.endsWith(extension))
+    .map((file) => join(folder, file));
+
+/** Comments and unit tests may look upwards. */
+const codeOf = (file) =>
+  readFileSync(file, "utf8")
+    .split("#[cfg(test)]\nmod tests")[0]
+    .replace(/^\s*\/\/.*/gm, "");
+
+/** The deepest file along a module path, from `folder`. */
+function rustFile(folder, path) {
+  let found = join(folder, folder === "src" ? "lib.rs" : "mod.rs");
+  for (const name of path) {
+    if (existsSync(join(folder, `${name}.rs`))) return join(folder, `${name}.rs`);
+    folder = join(folder, name);
+    if (existsSync(join(folder, "mod.rs"))) found = join(folder, "mod.rs");
+  }
+  return found;
+}
+
+function rustImports(file) {
+  const [code, here] = [codeOf(file), dirname(file)];
+  const starts = { crate: "src", super: file.endsWith("mod.rs") ? dirname(here) : here };
+  const paths = [...code.matchAll(/(?<!\$)\b(crate|super)::((?:\w+::)*)(\w+|\{[^}]*\}|\*)/g)].flatMap(
+    ([, start, path, ends]) =>
+      ends
+        .split(",")
+        .flatMap(
+          (end) => /\w+|\*/.exec(end)?.map((name) => rustFile(starts[start], `${path}${name}`.split("::"))) ?? [],
+        ),
+  );
+  const children = [...code.matchAll(/\bmod (\w+);/g)].map(([, name]) => rustFile(here, [name]));
+  return [...paths, ...children].filter((other) => other !== file);
+}
+
+const scriptImports = (file) =>
+  [...codeOf(file).matchAll(/(?:from |import\()"(\.[^"]*)"/g)]
+    .flatMap(([, path]) => [`${path}.ts`, `${path}/index.ts`].map((each) => join(dirname(file), each)))
+    .filter(existsSync);
+
+function findCircle(graph) {
+  const done = new Set();
+  const visit = (file, path) => {
+    if (path.includes(file)) return [...path.slice(path.indexOf(file)), file];
+    if (done.has(file)) return undefined;
+    const circle = graph.get(file)?.reduce((found, next) => found ?? visit(next, [...path, file]), undefined);
+    done.add(file);
+    return circle;
+  };
+  return [...graph.keys()].reduce((found, file) => found ?? visit(file, []), undefined);
+}
+
+for (const [root, extension, importsOf, layers] of [
+  ["src", ".rs", rustImports, RUST_LAYERS],
+  ["www", ".ts", scriptImports, SCRIPT_LAYERS],
+]) {
+  const files = filesIn(root, extension).filter((file) => !/(lib\.rs|\.d\.ts)$/.test(file));
+  const graph = new Map(files.map((file) => [file, importsOf(file)]));
+  const moduleOf = (file) => relative(root, file).split(/[\\/.]/)[0];
+  const levelOf = (file) => layers.findIndex((layer) => layer.split(" ").includes(moduleOf(file)));
+
+  test(`no file in ${root} imports itself by way of others`, () => {
+    assert.ok([...graph.values()].flat().length > files.length, "the imports were found");
+    assert.equal(findCircle(graph), undefined);
+  });
+
+  test(`each module in ${root} has a layer, and imports only from those below`, () => {
+    assert.deepEqual(
+      files.filter((file) => levelOf(file) < 0),
+      [],
+    );
+    const isWrong = (file, other) =>
+      moduleOf(file) !== moduleOf(other) && !(levelOf(other) >= 0 && levelOf(other) < levelOf(file));
+    assert.deepEqual(
+      files.flatMap((file) =>
+        graph
+          .get(file)
+          .filter((other) => isWrong(file, other))
+          .map((other) => `${file} -> ${other}`),
+      ),
+      [],
+    );
+  });
+}
+
+test("only the catalogue names a particular loop or scene", () => {
+  const outsiders = filesIn("src", ".rs").filter((file) => !/^src.(catalogue|loops|scenes)/.test(file));
+  assert.deepEqual(
+    outsiders.filter((file) => /\b(loops|scenes)::(\*|[a-z])/.test(codeOf(file))),
+    [],
+  );
+});

@@ -1,0 +1,236 @@
+// A figure's life, from being put in a page to being taken out, as one state.
+import type { LoadError } from "../core/compile";
+import { loadLanguage } from "../core/languages";
+import { call, crashListeners, hasCrashed, loadCore, resemblesKey, Stepper } from "../core/wasm";
+import type { Language } from "../core/words";
+import type { Figure } from "./figure";
+import { type Options, type Pair, pairsText, readPlayback } from "./options";
+
+/** What the element's attributes ask for. */
+export interface Request {
+  options: Options;
+  language: Language;
+  /** Attributes that are not known, in case one is a misspelt key. */
+  strays: Pair[];
+}
+
+export interface Source {
+  request(): Request;
+  languageTag(): string;
+}
+
+/** A number is a seek. */
+export type Command = "play" | "pause" | number;
+
+/** The attributes in effect, so that a change to one touches only its own part of the run. */
+interface Shown {
+  scenario: string;
+  view: string;
+  playback: string;
+}
+
+type State =
+  /** Out of the document, with any run that it had. */
+  | { is: "detached"; parked?: { stepper: Stepper; shown: Shown } }
+  | { is: "loading" }
+  /** The wasm could not be had. */
+  | { is: "stranded" }
+  /** The wasm is here, and no attributes have been accepted yet. */
+  | { is: "idle" }
+  | { is: "running"; shown: Shown }
+  | { is: "crashed" };
+
+/** When any load succeeds, these all try again. */
+const stranded = new Set<Lifecycle>();
+
+export class Lifecycle {
+  private state: State = { is: "detached" };
+  /** Held until there is a run to obey them. */
+  private readonly commands: Command[] = [];
+  private started = deferred();
+
+  constructor(
+    private readonly figure: Figure,
+    private readonly source: Source,
+  ) {}
+
+  get ready(): Promise<void> {
+    return this.started.promise;
+  }
+
+  get paused(): boolean {
+    const { state, figure } = this;
+    const wish = this.commands.findLast((command) => typeof command === "string");
+    if (wish) return wish === "pause";
+    if (state.is === "detached" && state.parked) return !state.parked.stepper.transport().playing;
+    return figure.player ? !figure.player.transport.playing : false;
+  }
+
+  connect(): void {
+    const { state } = this;
+    if (state.is === "detached" && state.parked) {
+      this.begin(state.parked.stepper, state.parked.shown);
+      this.update();
+    } else if (state.is !== "crashed") {
+      this.load();
+    }
+  }
+
+  disconnect(): void {
+    const { state } = this;
+    if (state.is === "crashed") return;
+    const stepper = this.end();
+    this.state = {
+      is: "detached",
+      parked: state.is === "running" && stepper ? { stepper, shown: state.shown } : undefined,
+    };
+  }
+
+  async load(): Promise<void> {
+    const loading: State = { is: "loading" };
+    stranded.delete(this);
+    this.state = loading;
+    if (this.started.failed) this.started = deferred();
+    this.update();
+    const failure = await Promise.all([loadCore(), loadLanguage(this.source.languageTag())]).then(
+      () => undefined,
+      (error: unknown) => ({ error }),
+    );
+    // It has been taken out of the document since, and perhaps put back.
+    if (this.state !== loading) return;
+    if (failure) {
+      this.state = { is: "stranded" };
+      stranded.add(this);
+      this.fail(failure.error);
+      return;
+    }
+    this.state = { is: "idle" };
+    this.update();
+    for (const other of stranded) other.load();
+  }
+
+  /** Obeyed at the next update that finds a run. */
+  queue(command: Command): void {
+    this.commands.push(command);
+  }
+
+  /** Obeys at once if there is a run, and then throws if that is refused. */
+  command(command: Command): void {
+    const { player } = this.figure;
+    if (player) player.change((stepper) => obey(stepper, command));
+    else this.queue(command);
+  }
+
+  /** Brings the figure in line with the attributes. If they are refused, the last good run goes on. */
+  update(): void {
+    const { state, figure } = this;
+    if (state.is === "detached" || state.is === "crashed") return;
+    const hasCore = state.is === "idle" || state.is === "running";
+    try {
+      const request = this.source.request();
+      figure.prepare(request.options, request.language);
+      if (!hasCore) return;
+      this.run(request);
+      if (this.started.failed) this.started = deferred();
+      this.started.resolve();
+    } catch (error) {
+      // Until the wasm is here, a script that made the element has had no chance to listen.
+      if (hasCore) this.fail(error);
+    }
+    for (const command of figure.player ? this.commands.splice(0) : []) {
+      const refusal = figure.player?.attempt((stepper) => obey(stepper, command));
+      if (refusal) figure.showError(refusal);
+    }
+  }
+
+  private run({ options, language, strays }: Request): void {
+    const { state, figure } = this;
+    const misspelt = strays.filter(([name]) => call(() => resemblesKey(name)));
+    const wanted: Shown = {
+      scenario: pairsText([...options.scenario, ...misspelt], language.t),
+      view: pairsText(options.view, language.t),
+      playback: options.playback,
+    };
+    const playback = readPlayback(options.playback, language.t);
+    if (state.is !== "running" || state.shown.playback !== wanted.playback) figure.playback = playback;
+    if (state.is === "running") this.revise(state.shown, wanted);
+    else
+      this.begin(
+        call(() => firstRun(wanted, playback), language),
+        wanted,
+      );
+    figure.showError("");
+  }
+
+  private revise(shown: Shown, wanted: Shown): void {
+    const { figure } = this;
+    try {
+      figure.player?.read((stepper) => {
+        stepper.set_speed(figure.playback);
+        shown.playback = wanted.playback;
+        if (shown.view !== wanted.view) stepper.set_view(wanted.view);
+        shown.view = wanted.view;
+        if (shown.scenario !== wanted.scenario) stepper.replace(wanted.scenario);
+        shown.scenario = wanted.scenario;
+      });
+    } finally {
+      figure.refresh();
+    }
+  }
+
+  private begin(stepper: Stepper, shown: Shown): void {
+    this.figure.attach(stepper);
+    this.state = { is: "running", shown };
+    crashListeners.add(this.onCrash);
+  }
+
+  /** Returns what is needed to go on from the same frame. */
+  private end(): Stepper | undefined {
+    stranded.delete(this);
+    crashListeners.delete(this.onCrash);
+    return this.figure.detach();
+  }
+
+  private readonly onCrash = (error: LoadError): void => {
+    this.end();
+    this.fail(error);
+  };
+
+  private fail(error: unknown): void {
+    if (hasCrashed()) this.state = { is: "crashed" };
+    this.figure.fail(error);
+    this.started.reject(error);
+  }
+}
+
+function firstRun({ scenario, view }: Shown, playback: number | undefined): Stepper {
+  const stepper = new Stepper(scenario);
+  stepper.set_view(view);
+  stepper.set_speed(playback);
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) stepper.show_outcome();
+  else stepper.play();
+  return stepper;
+}
+
+function obey(stepper: Stepper, command: Command): void {
+  if (typeof command === "number") stepper.seek(command);
+  else stepper[command]();
+}
+
+function deferred() {
+  const state = { settled: false, failed: false, resolve: () => {}, reject: (_: unknown) => {} };
+  const promise = new Promise<void>((resolve, reject) => {
+    state.resolve = () => {
+      state.settled = true;
+      resolve();
+    };
+    state.reject = (error) => {
+      state.failed ||= !state.settled;
+      state.settled = true;
+      reject(error);
+    };
+  });
+  // The figure shows its own error; a page that never awaits `ready` should not get an unhandled rejection too.
+  promise.catch(() => {});
+  return Object.assign(state, { promise });
+}

@@ -1,0 +1,16 @@
+// How far each model of an engine can be trusted.
+import { loops } from "../../build/catalogue.json";
+import type { Say } from "../core/words";
+
+export const engines = loops.flatMap(({ engine, ...loop }) => (engine ? { ...loop, ...engine } : []));
+
+export function evidenceText(evidence: string, t: Say): string {
+  if (evidence === "recorded") return t("Checked frame for frame against the real engine");
+  return evidence === "source" ? t("Read from its source; never run") : t("Taken from its manual; never run");
+}
+
+/** A sentence for each engine among the named loops. */
+export function engineNotes(names: string[], t: Say): string {
+  const named = engines.filter((engine) => names.includes(engine.name));
+  return named.map(({ title, version, evidence }) => `${title} ${version}: ${evidenceText(evidence, t)}.`).join(" ");
+}
