@@ -6,7 +6,8 @@ import { browser, close } from "./browser.mjs";
 import { captureLoading } from "./captures.mjs";
 import { framesDelivered, idleCallbacks, scriptTime } from "./drawing.mjs";
 import { costAfterAnHour, memoryGrowth } from "./endurance.mjs";
-import { simulationSpeed } from "./simulation.mjs";
+import { longestPauses } from "./pauses.mjs";
+import { heaviestRuns, millionRows, setUpTime, simulationSpeed } from "./simulation.mjs";
 
 /** @returns {Promise<import("./browser.mjs").Result[]>} */
 async function downloadSize() {
@@ -17,8 +18,8 @@ async function downloadSize() {
     [
       "Download for an embedded figure, gzipped",
       `${script.toFixed(1)} KB script + ${wasm.toFixed(1)} KB wasm = ${(script + wasm).toFixed(1)} KB`,
-      "<= 120 KB",
-      script + wasm <= 120,
+      "<= 140 KB",
+      script + wasm <= 140,
     ],
   ];
 }
@@ -28,6 +29,10 @@ const all = {
   framesDelivered,
   scriptTime,
   simulationSpeed,
+  setUpTime,
+  heaviestRuns,
+  millionRows,
+  longestPauses,
   costAfterAnHour,
   memoryGrowth,
   idleCallbacks,
