@@ -57,7 +57,8 @@ pub(crate) struct Act {
 pub(crate) struct Lists {
     pub hitches: Vec<Hitch>,
     pub loads: Vec<Load>,
-    pub frames: Vec<Span>,
+    /// When each recorded frame ends, which is when the next one starts.
+    pub frame_ends: Vec<Instant>,
     pub acts: Vec<Act>,
 }
 
@@ -78,6 +79,10 @@ impl Lists {
         Ok(())
     }
 
+    pub(crate) fn add_frame(&mut self, length: Span) {
+        self.frame_ends.push(Instant::at(self.recorded_length().unwrap_or_default() + length));
+    }
+
     /// Replaces one list with what `text` says.
     pub(super) fn read(&mut self, list: List, text: &str) -> Checked<()> {
         let (key, most, example) = match list {
@@ -90,7 +95,7 @@ impl Lists {
         match list {
             List::Hitches => self.hitches.clear(),
             List::Loads => self.loads.clear(),
-            List::Frames => self.frames.clear(),
+            List::Frames => self.frame_ends.clear(),
             List::Actions => self.acts.clear(),
         }
         if is_off(text) || is_default(text) {
@@ -99,7 +104,7 @@ impl Lists {
         let name = key.name;
         for entry in text.split(',').map(str::trim) {
             match (list, entry.split_once('@')) {
-                (List::Frames, _) => self.frames.push(Span(FRAME.read(name, entry)?)),
+                (List::Frames, _) => self.add_frame(Span(FRAME.read(name, entry)?)),
                 (_, None) => {
                     refuse!(
                         "{0}: {1} needs an @ and a time, as in {2}.",
@@ -151,7 +156,9 @@ impl Lists {
         let text = match list {
             List::Hitches => self.hitches.iter().map(hitch).joined(","),
             List::Loads => self.loads.iter().map(load).joined(","),
-            List::Frames => self.frames.iter().map(|length| print_decimal(length.0, 6)).joined(","),
+            List::Frames => {
+                self.frame_lengths().map(|length| print_decimal(length.0, 6)).joined(",")
+            }
             List::Actions => self.acts.iter().map(act).joined(","),
         };
         (!text.is_empty()).then_some(text)
@@ -159,15 +166,17 @@ impl Lists {
 
     /// How many recorded frames end in `stretch`, or just as it does.
     pub(super) fn frames_ending_in(&self, stretch: Range<Instant>) -> usize {
-        let ends = self.frames.iter().scan(Instant::START, |end, length| {
-            *end = *end + *length;
-            Some(*end)
-        });
-        ends.filter(|end| (stretch.start..=stretch.end).contains(end)).count()
+        let by = |time| self.frame_ends.partition_point(|end| *end < time);
+        by(stretch.end.next()) - by(stretch.start)
     }
 
     pub(super) fn recorded_length(&self) -> Option<Span> {
-        self.frames.iter().copied().reduce(|sum, length| sum + length)
+        self.frame_ends.last().map(|end| end.since_start())
+    }
+
+    fn frame_lengths(&self) -> impl Iterator<Item = Span> {
+        let starts = [&Instant::START].into_iter().chain(&self.frame_ends);
+        starts.zip(&self.frame_ends).map(|(start, end)| *end - *start)
     }
 }
 

@@ -22,7 +22,7 @@ impl Scenario {
     }
 
     pub(crate) fn is_replay(&self) -> bool {
-        !self.lists.frames.is_empty()
+        !self.lists.frame_ends.is_empty()
     }
 
     /// Where the run ends; `None` if it does not.
@@ -51,7 +51,7 @@ impl Scenario {
         let (lists, LaneSettings { scene, settings, .. }) =
             (&self.lists, LaneSettings::new(&self.given, 0));
         let timing = match self.is_replay() {
-            true => Timing::recorded(&lists.frames),
+            true => Timing::recorded(&lists.frame_ends),
             false => Timing::modelled(&lists.hitches, &lists.loads),
         };
         let mut inputs = Inputs { press_every: settings.get(&PRESS_EVERY), ..Inputs::default() };

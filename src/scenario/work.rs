@@ -1,9 +1,9 @@
 //! How much real work a stretch of a run is, estimated from above before it starts.
 
-use super::lane::{LaneSettings, lanes_of};
+use super::lane::lanes_of;
 use super::model::Scenario;
 use crate::keys::common::{SUBSTEPS, TIME_SCALE};
-use crate::loops::Pace;
+use crate::loops::{LoopKind, Pace};
 use crate::number::{readable, rounded};
 use crate::refusal::{Checked, refuse};
 use crate::sim::{LaneConfig, Load, Vsync};
@@ -62,20 +62,21 @@ pub(super) fn shortest_frame(pace: Pace, config: &LaneConfig, lightening: f64) -
 
 impl Work {
     pub(super) fn add(&mut self, scenario: &Scenario, stretch: Range<Instant>) {
-        lanes_of(&scenario.given).for_each(|lane| self.add_lane(scenario, lane, stretch.clone()));
+        let length = stretch.end - stretch.start;
+        let parts: Vec<_> = lightenings(&scenario.lists.loads, stretch.clone()).collect();
+        for lane in lanes_of(&scenario.given) {
+            let config = lane.config();
+            let frame = |share| shortest_frame(lane.game_loop.pace, &config, share);
+            let frames = match scenario.is_replay() {
+                true => scenario.lists.frames_ending_in(stretch.clone()) as f64,
+                false => parts.iter().map(|&(part, share)| part / frame(share)).sum(),
+            };
+            self.add_lane(lane.game_loop, &config, frames, length);
+        }
     }
 
-    fn add_lane(&mut self, scenario: &Scenario, lane: LaneSettings, stretch: Range<Instant>) {
-        let (config, length) = (lane.config(), stretch.end - stretch.start);
-        let frames = if scenario.is_replay() {
-            scenario.lists.frames_ending_in(stretch) as f64
-        } else {
-            let frame = |share| shortest_frame(lane.game_loop.pace, &config, share);
-            lightenings(&scenario.lists.loads, stretch)
-                .map(|(part, share)| part / frame(share))
-                .sum()
-        };
-        let reads = |key| lane.game_loop.reads.contains(&key);
+    fn add_lane(&mut self, game_loop: &LoopKind, config: &LaneConfig, frames: f64, length: Span) {
+        let reads = |key| game_loop.reads.contains(&key);
         let updates = if reads(&SUBSTEPS.spec) { config.substeps } else { 1 };
         let scale = if reads(&TIME_SCALE.spec) { config.time_scale } else { 1.0 };
         self.frames += frames;

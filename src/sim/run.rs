@@ -254,7 +254,7 @@ mod tests {
 
     #[test]
     fn a_recording_sets_the_starts_and_may_grow_while_the_lane_waits() {
-        let timing = Timing::recorded(&[Span::ms(4), Span::ms(21)]);
+        let timing = Timing::recorded(&[at(4), at(25)]);
         let mut run = run_of(config(), timing, Inputs::default(), true);
         finish(&mut run, at(25), updates);
         let fates = |lane: LaneView| lane.frames().iter().map(|frame| lane.fate(frame)).collect();

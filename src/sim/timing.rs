@@ -61,10 +61,9 @@ impl Timing {
         Timing::Modelled { stalls, loads: loads.to_vec() }
     }
 
-    pub(crate) fn recorded(lengths: &[Span]) -> Timing {
-        let timing = Timing::Recorded { starts: RefCell::new(vec![Instant::START]) };
-        lengths.iter().for_each(|length| timing.record_frame(*length));
-        timing
+    /// The first frame starts with the run, and each other where the one before `ends`.
+    pub(crate) fn recorded(ends: &[Instant]) -> Timing {
+        Timing::Recorded { starts: RefCell::new([&[Instant::START], ends].concat()) }
     }
 
     /// Adds to a recording, even while lanes are waiting for it.

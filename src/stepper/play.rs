@@ -122,8 +122,10 @@ impl Stepper {
     /// Gives up a seek, and pauses where the lanes have got to.
     pub fn stop_seeking(&mut self) {
         self.pause();
+        if self.furthest == self.playhead {
+            self.furthest = self.run.reached();
+        }
         self.go_to(self.run.reached());
-        self.furthest = self.playhead;
     }
 
     /// Forgets the last timestamp, after a spell in which none were delivered.

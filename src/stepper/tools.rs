@@ -49,10 +49,12 @@ impl Stepper {
     pub fn record_frame(&mut self, ms: f64) -> bool {
         let length = Span::from_ms(ms).max(Span::NANOSECOND);
         let duration = self.end().since_start() + length;
-        if !(1..MOST_FRAMES).contains(&self.plan.base.lists.frames.len()) || duration > Span::HOUR {
+        if !(1..MOST_FRAMES).contains(&self.plan.base.lists.frame_ends.len())
+            || duration > Span::HOUR
+        {
             return false;
         }
-        self.plan.base.lists_mut().frames.push(length);
+        self.plan.base.lists_mut().add_frame(length);
         self.run.timing().record_frame(length);
         self.duration = Some(duration);
         self.run.set_history(self.history());

@@ -69,7 +69,11 @@ export class Lifecycle {
   connect(): void {
     const { state } = this;
     if (state.is === "detached" && state.parked) {
-      this.begin(state.parked.stepper, state.parked.shown);
+      try {
+        this.begin(state.parked.stepper, state.parked.shown);
+      } catch (error) {
+        this.fail(error);
+      }
       this.update();
     } else if (state.is !== "crashed") {
       this.load();
