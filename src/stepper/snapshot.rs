@@ -35,7 +35,7 @@ record! {
     struct Setting as "Setting" {
         /// As the grammar writes it.
         text: String,
-        /// As people read it.
+        /// As people read it beside a slider; empty for a key that is not a number.
         shown: String,
         /// In the unit's usual symbol. For hitches, the length of the first.
         amount: Option<f64>,
@@ -50,16 +50,16 @@ record! {
 fn setting(lists: &Lists, lane: &LaneSettings, key: &Spec) -> Setting {
     let value = lane.settings.value(key);
     let (text, amount) = match key.kind {
-        Kind::List(List::Hitches) => {
-            (lists.print(List::Hitches), lists.hitches.first().map(|hitch| hitch.length.as_ms()))
+        Kind::List(list) => {
+            let first_hitch = lists.hitches.first().filter(|_| list == List::Hitches);
+            (lists.print(list), first_hitch.map(|hitch| hitch.length.as_ms()))
         }
-        Kind::List(list) => (lists.print(list), None),
         _ => (None, key.amount(value)),
     };
-    let shown = match (value, key.quantity().map(|quantity| quantity.unit)) {
-        (Value::Number(number), Some(unit)) => unit.print_spaced(number),
+    let shown = key.quantity().map_or_else(String::new, |quantity| match value {
+        Value::Number(number) => quantity.unit.print_spaced(number),
         _ => translate(&print_value(key, value)),
-    };
+    });
     let form = lane.game_loop.form_of(key);
     Setting {
         text: text.unwrap_or_else(|| print_value(key, value)),
