@@ -10,8 +10,12 @@ const FAR: &str = "v=1&loop=frame&update=0ms&render=0.01ms&at=3600s&end";
 #[test]
 fn a_burst_at_one_instant_is_worked_through_in_many_slices() {
     let mut stepper = Stepper::from_link(BURST).unwrap();
+    (0..3).for_each(|_| assert!(stepper.seek_on()));
+    let before = stepper.transport().seeking.unwrap();
+    (0..30).for_each(|_| assert!(stepper.seek_on()));
+    assert!(stepper.transport().seeking.unwrap().updates > before.updates + 100_000.0);
     // 14.4 million updates, and at most 40,000 verbs in a slice.
-    assert!(settle(&mut stepper) >= 360);
+    assert!(settle(&mut stepper) >= 360 - 34);
     assert_near(&[at_playhead(&mut stepper, 3, "updates")], &[3_602_000.0], 10.0);
 }
 
@@ -32,6 +36,8 @@ fn a_link_to_a_far_moment_opens_whole_shows_progress_and_can_be_stopped() {
     assert_eq!(reached(&stepper), later, "a refusal does no work");
     assert!(stepper.simulation().err().unwrap().to_string().contains("720.3 million steps"));
 
+    stepper.try_seek(3_540_000.0).expect("an earlier moment is never refused");
+    let later = reached(&stepper);
     stepper.stop_seeking();
     assert_eq!(stepper.playhead(), later);
     assert_eq!(picture(&mut stepper), picture(&mut Stepper::from_link(&stepper.link()).unwrap()));

@@ -97,6 +97,7 @@ fn an_engines_step_is_read_in_seconds_unless_it_has_a_unit() {
         ("default, .003", "tick=default,333.333333Hz"),
         ("0,02", "Write \"0.02s\" for one number"),
         ("50", "\"50\" is out of range. Use 0.001s to 1s."),
+        ("abc", "cannot read \"abc\". Use 0.001s to 1s."),
         ("0", "\"0\" is out of range"),
     ] {
         assert!(edited(typed).contains(words), "{typed}: {}", edited(typed));

@@ -2,7 +2,7 @@
 
 use super::lanes::{Row, report};
 use crate::json::to_json;
-use crate::refusal::{Checked, ScenarioError};
+use crate::refusal::ScenarioError;
 use crate::scenario::{Plan, Scenario, parse};
 use crate::sim::{Fate, Fuel, Recording, Run};
 use crate::time::{Instant, Span};
@@ -25,8 +25,10 @@ impl Simulation {
     /// `rows` keeps a row for each frame.
     pub fn of(scenario: &str, rows: bool) -> Result<Simulation, ScenarioError> {
         let scenario = parse(scenario)?;
-        let duration = scenario.duration().unwrap_or(DEFAULT_DURATION);
-        Simulation::until(&scenario.into(), Instant::at(duration), rows)
+        let end = Instant::at(scenario.duration().unwrap_or(DEFAULT_DURATION));
+        let plan = Plan::from(scenario);
+        plan.work(Instant::START..end).check(end.since_start(), rows)?;
+        Ok(Simulation::until(&plan, end, rows))
     }
 
     /// Does a few milliseconds of work. Returns whether there is more to do.
@@ -60,9 +62,8 @@ impl Simulation {
 }
 
 impl Simulation {
-    pub(crate) fn until(plan: &Plan, end: Instant, rows: bool) -> Checked<Simulation> {
-        plan.work(Instant::START..end).check(end.since_start(), rows)?;
+    pub(crate) fn until(plan: &Plan, end: Instant, rows: bool) -> Simulation {
         let run = plan.start(if rows { Recording::Frames } else { Recording::Nothing });
-        Ok(Simulation { scenario: plan.base.clone(), run, end })
+        Simulation { scenario: plan.base.clone(), run, end }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::limits::checked;
 use super::model::Scenario;
-use super::values::{MOST_LANES, check_count, print_lanes, read_lanes, read_value};
+use super::values::{MOST_LANES, check_count, is_default, print_lanes, read_lanes, read_value};
 use crate::catalogue::{LOOP, keys};
 use crate::keys::{Kind, Lanes, Quantity, Spec, Unit, Value};
 use crate::lessons::LESSONS;
@@ -140,11 +140,12 @@ impl Scenario {
         }
         PERIOD.refuse_decimal_comma(key.name, text, false)?;
         check_count(key, text, MOST_LANES)?;
-        let read = |entry: &str| match PERIOD.unit.parse(entry) {
-            Some(_) => {
-                Ok(Some(Value::Number(Rate::microhertz_for(Span(PERIOD.read(key.name, entry)?)))))
+        let read = |entry: &str| {
+            let is_rate = PERIOD.unit.parse(entry).is_none() && Unit::Rate.parse(entry).is_some();
+            if is_rate || is_default(entry) {
+                return read_value(key, entry.trim());
             }
-            None => read_value(key, entry.trim()),
+            Ok(Some(Value::Number(Rate::microhertz_for(Span(PERIOD.read(key.name, entry)?)))))
         };
         let mut next = self.for_editing();
         next.set(key, text.split(',').map(read).collect::<Checked<_>>()?, lane, text)?;

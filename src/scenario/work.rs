@@ -84,6 +84,21 @@ impl Work {
             + length / config.step() * scale;
     }
 
+    /// As [`Work::check`] with rows, for a figure, where the playhead and not `duration` sets the length.
+    pub(crate) fn check_table(self, playhead: Instant) -> Checked<()> {
+        if self.check(playhead.since_start(), true).is_err() {
+            refuse!(
+                "A table up to {0} is about {1} million rows and {2} million steps of work. The most is {3} million rows or {4} million steps: go to an earlier time.",
+                readable(playhead.since_start()),
+                millions(self.frames),
+                millions(self.steps),
+                millions(MOST_ROWS),
+                millions(MOST_STEPS)
+            );
+        }
+        Ok(())
+    }
+
     /// Refuses a run of `duration` that would take too long, or too much memory with a row for each frame.
     pub(crate) fn check(self, duration: Span, rows: bool) -> Checked<()> {
         if self.steps > MOST_STEPS {

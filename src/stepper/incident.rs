@@ -31,7 +31,7 @@ pub(super) enum Outcome {
 }
 
 pub(super) struct Search {
-    scout: Run,
+    pub scout: Run,
     /// The first moment that counts, and the last.
     from: Instant,
     pub until: Instant,
@@ -45,10 +45,6 @@ impl Search {
     pub(super) fn new(scout: Run, start: Instant, inclusive: bool, end: Instant) -> Search {
         let from = if inclusive { start } else { start.next() };
         Search { scout, from, until: end.min(start + LOOK_AHEAD), next: start, found: None }
-    }
-
-    pub(super) fn reached(&self) -> Instant {
-        self.scout.reached()
     }
 
     /// `None` if `fuel` ran low first.

@@ -6,7 +6,7 @@ use crate::number::{readable, rounded};
 use crate::refusal::{Checked, ScenarioError, refuse};
 use crate::report::report;
 use crate::scenario::{LATEST, millions, parse};
-use crate::sim::{Fuel, Recording};
+use crate::sim::{Fuel, Recording, Run};
 use crate::time::{Instant, Span};
 use crate::view::View;
 use std::ops::Range;
@@ -66,7 +66,7 @@ impl Stepper {
     #[wasm_bindgen(js_name = seek)]
     pub fn try_seek(&mut self, ms: f64) -> Result<(), ScenarioError> {
         let time = Instant::at(Span::from_ms(ms));
-        if self.duration.is_none() && time > self.run.goal() {
+        if self.duration.is_none() && time > self.furthest {
             self.check_reach(time)?;
         }
         self.go_to(time);
@@ -217,21 +217,22 @@ impl Stepper {
     /// Refuses while the lanes are not at the playhead.
     pub(super) fn check_arrived(&self) -> Checked<()> {
         if self.is_working() {
+            let (run, goal) = self.under_way();
             let seconds = |time: Instant| rounded(time.since_start().as_secs(), 3) + " s";
             refuse!(
                 "The run is still being simulated, and has reached {0} of {1}. Wait for it, or go to an earlier time.",
-                seconds(self.progress().start),
-                seconds(self.progress().end)
+                seconds(run.reached()),
+                seconds(goal)
             );
         }
         Ok(())
     }
 
-    /// How far a seek has got, and where it is going.
-    pub(super) fn progress(&self) -> Range<Instant> {
+    /// The lanes that a seek is moving, and where to.
+    pub(super) fn under_way(&self) -> (&Run, Instant) {
         match &self.errand {
-            Some(Errand::FindIncident(search)) => search.reached()..search.until,
-            _ => self.run.reached()..self.playhead,
+            Some(Errand::FindIncident(search)) => (&search.scout, search.until),
+            _ => (&self.run, self.playhead),
         }
     }
 }

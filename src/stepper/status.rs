@@ -42,6 +42,8 @@ record! {
     struct Progress as "Progress" {
         reached: f64,
         goal: f64,
+        /// In all lanes. It grows even while the clock stands still.
+        updates: f64,
     }
 }
 
@@ -89,7 +91,6 @@ impl Stepper {
             Some(_) => (Instant::START, self.end()),
             None => ((self.furthest - SCRUB_REACH).max(Instant::START), self.furthest),
         };
-        let progress = self.is_working().then(|| self.progress());
         Transport {
             playhead: self.playhead.as_ms(),
             from: from.min(self.playhead).as_ms(),
@@ -98,8 +99,7 @@ impl Stepper {
             ended: self.has_ended(),
             speed: self.speed_now(),
             strained: self.strained,
-            seeking: progress
-                .map(|way| Progress { reached: way.start.as_ms(), goal: way.end.as_ms() }),
+            seeking: self.is_working().then(|| self.seeking()),
             notice: self.searched.map(|outcome| self.tell(outcome)),
             actions_taken: self.actions_taken(),
             revision: self.revision,
@@ -126,6 +126,12 @@ impl Stepper {
 }
 
 impl Stepper {
+    fn seeking(&self) -> Progress {
+        let (run, goal) = self.under_way();
+        let updates: u64 = run.lanes().map(|lane| lane.totals().updates).sum();
+        Progress { reached: run.reached().as_ms(), goal: goal.as_ms(), updates: updates as f64 }
+    }
+
     fn tell(&self, outcome: Outcome) -> String {
         let Incident { kind, lane, .. } = match outcome {
             Outcome::Found(incident) => incident,

@@ -97,6 +97,7 @@ impl Stepper {
 
     /// The run up to the playhead, to be done over with a row for each frame.
     pub fn simulation(&self) -> Result<Simulation, ScenarioError> {
-        Simulation::until(&self.plan, self.playhead, true)
+        self.plan.work(Instant::START..self.playhead).check_table(self.playhead)?;
+        Ok(Simulation::until(&self.plan, self.playhead, true))
     }
 }

@@ -12,7 +12,7 @@ test("a link to a far moment shows progress, can be shared meanwhile, and can be
   const page = await playground(t, {}, FAR);
   const sandbox = page.locator("#sandbox-figure");
   const progress = sandbox.getByRole("progressbar", { name: /Simulating: [\d.]+ s of 3600 s/ });
-  const share = () => progress.evaluate((bar) => bar.value);
+  const share = () => progress.evaluate((bar) => bar.position);
   const atFirst = await share();
   await until(async () => (await share()) > atFirst);
   await assert.rejects(report(sandbox), /still being simulated.*of 3600 s/);
@@ -31,6 +31,10 @@ test("a link to a far moment shows progress, can be shared meanwhile, and can be
   }
   await dialog.getByRole("button", { name: "Close" }).click();
 
+  await sandbox.getByRole("button", { name: "Show code" }).click();
+  await sandbox.getByRole("button", { name: "Share" }).scrollIntoViewIfNeeded();
+  const { y, height } = await progress.boundingBox();
+  assert.ok(y >= 0 && y + height <= 720, "it stays in view");
   await sandbox.getByRole("button", { name: "Stop here" }).click();
   await progress.waitFor({ state: "hidden" });
   const stopped = await report(sandbox);

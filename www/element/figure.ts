@@ -8,6 +8,7 @@ import { buildControls } from "./controls";
 import type { Options } from "./options";
 import type { Host, Part } from "./part";
 import { type Listener, Player } from "./player";
+import { progressPanel } from "./progress";
 import { readoutsPanel } from "./readouts";
 import { Sheet } from "./sheet";
 import { paletteOf } from "./styles";
@@ -24,9 +25,10 @@ export class Figure implements Host {
   readonly listeners = new Set<Listener>();
   private language = ENGLISH;
   private readonly sheet = new Sheet(this);
+  private readonly progress = progressPanel(this);
   private readonly panels = h("div", { class: "panels" }, this.sheet.element);
   private readonly controls = h("fieldset", { disabled: true, part: "controls" });
-  private readonly notice = h("p", { class: "message", role: "status" });
+  private readonly notice = h("p", { class: "message notice", role: "status" });
   private readonly alert = h("p", { class: "message", role: "alert", part: "error" });
   readonly frame = h(
     "div",
@@ -95,7 +97,13 @@ export class Figure implements Host {
   /** Shows a run. */
   attach(stepper: Stepper): void {
     const [player, watching] = [new Player(stepper, this.sheet.canvas, this.language), new AbortController()];
-    const everyone = (): Listener[] => [this.sheet, ...this.htmlPanels.values(), ...this.parts, ...this.listeners];
+    const everyone = (): Listener[] => [
+      this.sheet,
+      this.progress,
+      ...this.htmlPanels.values(),
+      ...this.parts,
+      ...this.listeners,
+    ];
     player.listeners.add({
       sync: ({ snapshot }) => {
         this.showPanels(snapshot.panels, snapshot.scene, snapshot.lanes.length);
@@ -156,7 +164,7 @@ export class Figure implements Host {
       else if (!this.htmlPanels.has(name)) this.htmlPanels.set(name, build(this, lanes));
     }
     // Only what differs is touched: moving an element would take the focus from it.
-    const wanted = [this.sheet, ...this.htmlPanels.values()].map((part) => part.element);
+    const wanted = [this.sheet, this.progress, ...this.htmlPanels.values()].map((part) => part.element);
     for (const child of [...this.panels.children]) if (!wanted.includes(child as HTMLElement)) child.remove();
     this.panels.append(...wanted.filter((element) => !element.parentNode));
   }

@@ -77,7 +77,7 @@ const elementClass = () =>
 
     seek(ms: number): void {
       if (typeof ms !== "number" || Number.isNaN(ms))
-        throw new TypeError(`seek takes milliseconds, not ${String(ms)}.`);
+        throw new TypeError(`seek takes milliseconds, not ${typeof ms === "string" ? `"${ms}"` : String(ms)}.`);
       this.#command(ms);
     }
 

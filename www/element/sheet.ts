@@ -1,4 +1,4 @@
-// The canvas and what floats over it: the poster, progress, the slow-motion badge and a frame's numbers.
+// The canvas and what floats over it: the poster, the slow-motion badge and a frame's numbers.
 import type { Stepper } from "../core/wasm";
 import { h, setText } from "../dom";
 import { speedText } from "./controls/transport";
@@ -6,7 +6,6 @@ import { hostIsSlow } from "./driver";
 import { canvasHeights } from "./options";
 import type { Host, Part } from "./part";
 import type { Player } from "./player";
-import { progressPanel } from "./progress";
 
 /** Frames, then lanes. */
 const ARROWS: Record<string, [number, number]> = {
@@ -24,15 +23,12 @@ export class Sheet implements Part {
   private readonly announcer = h("div", { class: "unseen", role: "status" });
   private readonly reserved = h("div", { class: "reserved" }, this.canvas, h("slot"));
   readonly element = h("div", { class: "sheet" }, this.reserved, this.badge, this.tip, this.announcer);
-  private readonly progress: Part;
   private describedAt = Number.NEGATIVE_INFINITY;
   private wasPlaying = false;
   private announceOutcome = false;
 
   constructor(private readonly host: Host) {
     const { canvas } = this;
-    this.progress = progressPanel(host);
-    this.element.append(this.progress.element);
     const point = (event: PointerEvent) =>
       this.inspect((stepper, width) => stepper.inspect_at(width, event.offsetX, event.offsetY));
     const clear = () => this.inspect((stepper, width) => stepper.inspect_at(width, -1, -1));
@@ -73,7 +69,6 @@ export class Sheet implements Part {
   tick(player: Player): void {
     const { t } = this.host;
     const { playing, seeking, speed, strained, ended } = player.transport;
-    this.progress.tick?.(player);
     let note = "";
     if (playing && strained) note = t("This run is heavy, so it is playing slower");
     else if (playing && speed < 1) note = t("Slow motion: playback at {0}", speedText(speed));

@@ -50,6 +50,7 @@ export function openShare(player: Player, focus: "link" | "tag"): void {
       } catch (error) {
         if (!isRefusal(error)) throw error;
         setText(problem, error.message);
+        problem.scrollIntoView({ block: "nearest" });
       }
     });
 

@@ -168,7 +168,7 @@ export function costControl(host: Host, lane: number | undefined): Part {
       label: host.t("Frame cost"),
       range: [1, Math.max(100, cost), 1],
       value: cost,
-      text: costs.every((each) => each === cost) ? `${rounded(cost, 1)} ms` : host.t("varies"),
+      text: costs.every((each) => each === cost) ? `${rounded(cost, cost < 1 ? 3 : 1)} ms` : host.t("varies"),
       edit(ms) {
         const update = rounded(ms * share, 3);
         return editOf(`update=${update}ms render=${rounded(ms - Number(update), 3)}ms`);
