@@ -9,6 +9,7 @@ use crate::number::{brief, percent};
 use crate::words::Joined;
 use crate::words::say;
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+use std::cell::RefCell;
 
 const LONGEST_ROW: usize = 1 << 20;
 const MOST_CELLS: usize = 1 << 14;
@@ -88,8 +89,7 @@ impl<'a> Row<'a> {
 }
 
 impl Rows {
-    fn new(delimiter: u8, room: usize) -> Rows {
-        let reader = ReaderBuilder::new().delimiter(delimiter).nfa(room < LONGEST_ROW).build();
+    fn new(reader: Reader, room: usize) -> Rows {
         Rows { reader, text: vec![0; room], ends: vec![0; room.min(MOST_CELLS)], filled: (0, 0) }
     }
 
@@ -126,8 +126,23 @@ impl Rows {
     }
 }
 
+/// Building a reader costs far more than splitting a line, so each kind is built once.
+fn line_reader(delimiter: u8) -> Reader {
+    thread_local! {
+        static BUILT: RefCell<Vec<(u8, Reader)>> = const { RefCell::new(Vec::new()) };
+    }
+    BUILT.with_borrow_mut(|built| {
+        let place = built.iter().position(|(known, _)| *known == delimiter).unwrap_or_else(|| {
+            // A copy of a reader lacks its DFA's tables, so it must use the NFA.
+            built.push((delimiter, ReaderBuilder::new().delimiter(delimiter).nfa(true).build()));
+            built.len() - 1
+        });
+        built[place].1.clone()
+    })
+}
+
 pub(super) fn split_cells(line: &str, delimiter: u8) -> Vec<String> {
-    let (mut rows, mut cells) = (Rows::new(delimiter, line.len() + 2), Vec::new());
+    let (mut rows, mut cells) = (Rows::new(line_reader(delimiter), line.len() + 2), Vec::new());
     let mut take = |row: Row, _| {
         cells = (0..row.ends.len())
             .map(|column| row.cell(column).trim().trim_matches('"').into())
@@ -165,7 +180,8 @@ impl Table {
             .map(|&i| &shape.headings[i])
             .joined(" + ");
         found.columns = shape.headings.clone();
-        let mut rows = Rows::new(shape.delimiter, LONGEST_ROW);
+        let mut rows =
+            Rows::new(ReaderBuilder::new().delimiter(shape.delimiter).build(), LONGEST_ROW);
         rows.reader.set_line(shape.first_line);
         let frames = Frames {
             shape,

@@ -9,6 +9,7 @@ use crate::number::{readable, rounded};
 use crate::record::record;
 use crate::refusal::{ScenarioError, refuse};
 use crate::time::Span;
+use crate::view::Panel;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 record! {
@@ -61,6 +62,9 @@ impl Stepper {
     /// Pauses on the next or previous `"line"`, `"update"` or `"frame"` of the code lane.
     pub fn step_code(&mut self, by: &str, forward: bool) -> Result<(), ScenarioError> {
         let by = StepBy::read("step", by)?;
+        if !self.view.panels.contains(&Panel::Code) {
+            refuse!("step: the code panel is not open.");
+        }
         self.pause();
         if self.is_working() {
             return Ok(());
