@@ -10,12 +10,14 @@ const FAR: &str = "v=1&loop=frame&update=0ms&render=0.01ms&at=3600s&end";
 #[test]
 fn a_burst_at_one_instant_is_worked_through_in_many_slices() {
     let mut stepper = Stepper::from_link(BURST).unwrap();
-    (0..3).for_each(|_| assert!(stepper.seek_on()));
-    let before = stepper.transport().seeking.unwrap();
-    (0..30).for_each(|_| assert!(stepper.seek_on()));
-    assert!(stepper.transport().seeking.unwrap().updates > before.updates + 100_000.0);
-    // 14.4 million updates, and at most 40,000 verbs in a slice.
-    assert!(settle(&mut stepper) >= 360 - 34);
+    let mut updates = Vec::new();
+    while stepper.seek_on() {
+        updates.push(stepper.transport().seeking.unwrap().updates);
+    }
+    let in_each_slice: Vec<f64> = updates.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    assert!(in_each_slice.iter().all(|updates| *updates <= 40_000.0));
+    let slices_with_progress = in_each_slice.iter().filter(|updates| **updates > 0.0).count();
+    assert!(slices_with_progress >= 14_400_000 / 40_000);
     assert_near(&[at_playhead(&mut stepper, 3, "updates")], &[3_602_000.0], 10.0);
 }
 

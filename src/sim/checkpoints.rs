@@ -29,7 +29,6 @@ impl Checkpoints {
 
     pub(super) fn until(mut self, time: Instant) -> Checkpoints {
         self.0.retain(|checkpoint| checkpoint.now <= time);
-        self.0.shrink_to_fit();
-        self
+        if self.0.is_empty() { Checkpoints::default() } else { self }
     }
 }

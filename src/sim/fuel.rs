@@ -1,6 +1,6 @@
 //! A limit on the real work that one call may do, whatever the loop does.
 
-/// A few milliseconds of work. `docs/performance.md` has the measured length.
+/// A few milliseconds of work.
 const SLICE: i64 = 40_000;
 /// Enough to bring the lanes to one instant, unless a loop does something out of the ordinary.
 const RESERVE: i64 = 12_000;

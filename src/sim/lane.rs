@@ -4,7 +4,7 @@ use super::checkpoints::Checkpoints;
 use super::config::LaneConfig;
 use super::fuel::Fuel;
 use super::lane_view::LaneView;
-use super::log::Recording;
+use super::log::{Log, Recording};
 use super::machine::Machine;
 use super::processor::Processor;
 use super::state::State;
@@ -50,33 +50,42 @@ impl Lane {
     pub(super) fn new(
         setup: LaneSetup,
         workload: Rc<Workload>,
-        recording: Recording,
+        log: Log,
         state: Option<State>,
         checkpoints: Checkpoints,
     ) -> Lane {
         let LaneSetup { game_loop, config, changes } = setup;
         let state = state.unwrap_or_else(|| State::new(workload.timing.fit(config.clone())));
-        let can_rewind = matches!(recording, Recording::Checkpoints | Recording::Recent { .. });
-        let processor = Processor::new(state, workload, changes, recording);
+        let can_rewind = matches!(log.recording, Recording::Checkpoints | Recording::Recent { .. });
+        let processor = Processor::new(state, workload, changes, log);
         let machine = Rc::new(Machine::new(processor, can_rewind.then_some(checkpoints)));
         Lane { running: game_loop.start(machine.clone()), game_loop, first_config: config, machine }
     }
 
-    /// This lane as it was at `time` or earlier. A future cannot be copied, so the loop starts afresh on a checkpoint.
-    pub(super) fn restarted(
-        &self,
-        time: Instant,
-        recording: Recording,
-        checkpoints: impl FnOnce(&Machine) -> Checkpoints,
-    ) -> Lane {
+    /// This lane as it was at `time` or earlier, to take its place.
+    pub(super) fn rewound(&mut self, time: Instant, recording: Recording) -> Lane {
+        let old = std::mem::replace(&mut self.processor_mut().log, Log::new(recording));
+        // Growing the logs again for each rewind would scatter the heap.
+        let log = if old.recording == recording { old.cleared() } else { Log::new(recording) };
+        let checkpoints = self.machine.checkpoints.take().until(time);
+        self.restarted(checkpoints.latest_by(time).cloned(), log, checkpoints)
+    }
+
+    /// A copy of this lane as it was at `time` or earlier.
+    pub(super) fn forked(&self, time: Instant, recording: Recording) -> Lane {
+        let state = self.machine.checkpoints.borrow().latest_by(time).cloned();
+        self.restarted(state, Log::new(recording), Checkpoints::default())
+    }
+
+    /// A future cannot be copied, so the loop starts afresh on `state`.
+    fn restarted(&self, state: Option<State>, log: Log, checkpoints: Checkpoints) -> Lane {
         let processor = self.machine.processor();
         let setup = LaneSetup {
             game_loop: self.game_loop.clone(),
             config: self.first_config.clone(),
             changes: processor.changes.clone(),
         };
-        let state = self.machine.checkpoints.borrow().latest_by(time).cloned();
-        Lane::new(setup, processor.workload.clone(), recording, state, checkpoints(&self.machine))
+        Lane::new(setup, processor.workload.clone(), log, state, checkpoints)
     }
 
     /// Runs everything that finishes by `time`. False if `fuel` ran out first.

@@ -54,6 +54,17 @@ impl Log {
         }
     }
 
+    /// Empty, with the memory that it had.
+    pub(super) fn cleared(mut self) -> Log {
+        self.threads.iter_mut().for_each(Ring::clear);
+        self.marks.clear();
+        self.frames.clear();
+        self.scans.clear();
+        self.responses.clear();
+        self.lines.clear();
+        self
+    }
+
     /// Leaves the same entries whether the lane played to `playhead` or was rewound to it.
     pub(super) fn trim(&mut self, playhead: Instant) {
         let Recording::Recent { history, .. } = self.recording else { return };

@@ -3,7 +3,7 @@
 use super::config::LaneConfig;
 use super::fuel::Fuel;
 use super::locals::{Line, Verb};
-use super::log::{Log, Recording};
+use super::log::Log;
 use super::prices::{Prices, Task, Work};
 use super::records::{Activity, Mark, Phase};
 use super::state::{Draw, State};
@@ -55,7 +55,7 @@ impl Processor {
         state: State,
         workload: Rc<Workload>,
         changes: Vec<(Instant, LaneConfig)>,
-        recording: Recording,
+        log: Log,
     ) -> Processor {
         Processor {
             playhead: state.now,
@@ -67,7 +67,7 @@ impl Processor {
             scene_effort: state.scene.effort(),
             next_stall: Instant::START,
             next_input: Instant::START,
-            log: Log::new(recording),
+            log,
             state,
             workload,
             changes,

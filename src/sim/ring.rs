@@ -56,6 +56,10 @@ impl<T: Copy> Ring<T> {
         }
     }
 
+    pub(super) fn clear(&mut self) {
+        self.forget(self.len());
+    }
+
     pub(super) fn forget_past(&mut self, is_past: &dyn Fn(&T) -> bool) {
         self.forget(self.count_past(is_past));
     }

@@ -5,7 +5,7 @@ use super::config::LaneConfig;
 use super::fuel::Fuel;
 use super::lane::{Lane, LaneSetup};
 use super::lane_view::LaneView;
-use super::log::Recording;
+use super::log::{Log, Recording};
 use super::timing::{Timing, Workload};
 use crate::time::{Instant, Span};
 use std::rc::Rc;
@@ -31,8 +31,9 @@ pub(crate) struct Run {
 impl Run {
     pub(crate) fn new(setups: Vec<LaneSetup>, workload: Workload, recording: Recording) -> Run {
         let workload = Rc::new(workload);
-        let lane =
-            |setup| Lane::new(setup, workload.clone(), recording, None, Checkpoints::default());
+        let lane = |setup| {
+            Lane::new(setup, workload.clone(), Log::new(recording), None, Checkpoints::default())
+        };
         Run::of(setups.into_iter().map(lane).collect(), &workload, recording)
     }
 
@@ -46,16 +47,14 @@ impl Run {
 
     /// Goes back to `time` or earlier, with empty logs.
     pub(crate) fn rewind(&mut self, time: Instant, recording: Recording) {
-        let lanes = self.lanes.iter().map(|lane| {
-            lane.restarted(time, recording, |machine| machine.checkpoints.take().until(time))
-        });
+        let lanes = self.lanes.iter_mut().map(|lane| lane.rewound(time, recording));
         *self = Run::of(lanes.collect(), &self.workload, recording);
     }
 
     /// A copy of one lane or of all, from `time` or earlier, to look ahead with.
     pub(crate) fn fork(&self, time: Instant, only: Option<usize>) -> Run {
         let lanes = only.map_or(&self.lanes[..], |lane| &self.lanes[lane..=lane]);
-        let fork = |lane: &Lane| lane.restarted(time, self.recording, |_| Checkpoints::default());
+        let fork = |lane: &Lane| lane.forked(time, self.recording);
         Run::of(lanes.iter().map(fork).collect(), &self.workload, self.recording)
     }
 
