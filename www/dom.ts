@@ -37,3 +37,6 @@ export function setOptions(select: HTMLSelectElement, options: [value: string, l
 
 /** A number to at most `places` decimals. */
 export const rounded = (value: number, places = 0): string => String(Number(value.toFixed(places)));
+
+/** A whole number with commas. The first use of `toLocaleString` holds the page for tens of milliseconds. */
+export const grouped = (count: number): string => rounded(count).replace(/\B(?=(\d{3})+$)/g, ",");

@@ -15,6 +15,7 @@ test("a link to a far moment shows progress, can be shared meanwhile, and can be
   const share = () => progress.evaluate((bar) => bar.position);
   const atFirst = await share();
   await until(async () => (await share()) > atFirst);
+  await sandbox.getByText(/^Updates so far: \d{1,3}(,\d{3})+$/).waitFor();
   await assert.rejects(report(sandbox), /still being simulated.*of 3600 s/);
 
   await sandbox.getByRole("button", { name: "Share" }).click();

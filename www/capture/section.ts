@@ -3,7 +3,7 @@
 import { simulate } from "../core/simulate";
 import { isRefusal } from "../core/wasm";
 import type { Language, Say } from "../core/words";
-import { button, h, rounded } from "../dom";
+import { button, grouped, h, rounded } from "../dom";
 import type { Figure } from "../element/figure";
 import { figureOf } from "../element/loop-lab";
 import { pairsText } from "../element/options";
@@ -103,7 +103,7 @@ export class CaptureSection {
       h(
         "dl",
         { class: "facts" },
-        fact(t("Frames"), t("{0} in {1} s", figures.frames.toLocaleString("en"), rounded(figures.totalMs / 1000, 1))),
+        fact(t("Frames"), t("{0} in {1} s", grouped(figures.frames), rounded(figures.totalMs / 1000, 1))),
         fact(t("Mean"), `${rounded(figures.meanMs, 2)} ms (${rounded(1000 / figures.meanMs, 1)} fps)`),
         fact(t("99th percentile"), `${rounded(figures.p99Ms, 2)} ms`),
         fact(t("1% low"), `${rounded(figures.onePercentLowFps, 1)} fps`),

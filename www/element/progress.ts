@@ -1,5 +1,5 @@
 // What stands in for a figure's panels while a long seek is worked through.
-import { button, h, rounded, setText } from "../dom";
+import { button, grouped, h, rounded, setText } from "../dom";
 import type { Host, Part } from "./part";
 
 /** With the clock standing this long, a loop is in a burst of unknown length. */
@@ -20,7 +20,7 @@ export function progressPanel(host: Host): Part {
       if (seeking.reached !== moved.to) moved = { to: seeking.reached, at: performance.now() };
       const seconds = (ms: number) => rounded(ms / 1000, 1);
       setText(text, t("Simulating: {0} s of {1} s", seconds(seeking.reached), seconds(seeking.goal)));
-      setText(count, t("Updates so far: {0}", seeking.updates.toLocaleString("en")));
+      setText(count, t("Updates so far: {0}", grouped(seeking.updates)));
       setText(stop, t("Stop here"));
       if (performance.now() - moved.at > STILL_MS) bar.removeAttribute("value");
       else bar.value = seeking.reached / Math.max(1, seeking.goal);
