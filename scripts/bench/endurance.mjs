@@ -82,16 +82,20 @@ export async function memoryGrowth() {
   await playing.page.close();
 
   const churning = await open(`${SCRIPT}${FIGURE}<div id="box"></div>`);
+  // The wasm's memory is a high-water mark. Holding each batch to its end keeps the collector's timing out of it.
   const addAndRemove100 = async () => {
     await churning.page.evaluate(`(async () => {
+      const removed = [];
       for (let i = 0; i < 100; i++) {
         box.innerHTML = ${JSON.stringify(FIGURE)};
         await box.firstChild.ready;
         box.firstChild.seek(2000);
         do await new Promise(requestAnimationFrame);
         while (box.firstChild.shadowRoot.querySelector("canvas").width === 0);
+        removed.push(box.firstChild);
         box.replaceChildren();
       }
+      return removed.length;
     })()`);
     return churning.memory();
   };
