@@ -48,26 +48,45 @@ pub(super) struct Work {
     pub base: Span,
 }
 
+/// Each draw waits on two divisions. In a batch they overlap.
+const DRAWS_AT_ONCE: usize = 16;
+
 struct Luck {
+    /// It stands at the end of `drawn`. Jumping is slow, so it is kept from one batch to the next.
     stream: Pcg32,
-    /// The index that `stream` stands at. Jumping is slow, so it is kept from one draw to the next.
-    next: u64,
+    /// The indexes that `factors` are for.
+    drawn: Range<u64>,
+    factors: [f64; DRAWS_AT_ONCE],
 }
 
 impl Luck {
     fn new(seed: u32, task: Task) -> Luck {
         let mut stream = Pcg32::new(seed.into(), task as u64);
         stream.advance(1);
-        Luck { stream, next: 0 }
+        Luck { stream, drawn: 0..0, factors: [1.0; DRAWS_AT_ONCE] }
     }
 
-    /// From -1 to 1.
-    fn swing(&mut self, index: u64) -> f64 {
-        if index != self.next {
-            self.stream.advance(index.wrapping_sub(self.next));
+    /// Within `jitter_percent` of 1.
+    #[inline(always)]
+    fn factor(&mut self, index: u64, jitter_percent: f64) -> f64 {
+        if !self.drawn.contains(&index) {
+            self.draw_from(index, jitter_percent);
         }
-        self.next = index + 1;
-        f64::from(self.stream.next_u32()) / f64::from(u32::MAX) * 2.0 - 1.0
+        self.factors[(index - self.drawn.start) as usize]
+    }
+
+    #[inline(never)]
+    fn draw_from(&mut self, index: u64, jitter_percent: f64) {
+        self.stream.advance(index.wrapping_sub(self.drawn.end));
+        self.drawn = index..index + DRAWS_AT_ONCE as u64;
+        for factor in &mut self.factors {
+            let swing = f64::from(self.stream.next_u32()) / f64::from(u32::MAX) * 2.0 - 1.0;
+            *factor = 1.0 + swing * jitter_percent / 100.0;
+        }
+    }
+
+    fn expire(&mut self) {
+        self.drawn.start = self.drawn.end;
     }
 }
 
@@ -84,9 +103,10 @@ impl Prices {
         Prices { factor: 1.0, until: Instant::START, luck }
     }
 
-    /// The machine's speed may have changed.
+    /// The machine's speed or jitter may have changed.
     pub(super) fn expire(&mut self) {
         self.until = Instant::START;
+        self.luck.iter_mut().for_each(Luck::expire);
     }
 
     #[inline]
@@ -102,8 +122,7 @@ impl Prices {
         }
         let mut factor = self.factor;
         if config.jitter_percent > 0.0 {
-            let swing = self.luck[work.task as usize].swing(work.index);
-            factor *= 1.0 + swing * config.jitter_percent / 100.0;
+            factor *= self.luck[work.task as usize].factor(work.index, config.jitter_percent);
         }
         let cost = if factor == 1.0 { work.base } else { work.base.scaled(factor) };
         cost.max(Span::NANOSECOND).min(DEAREST_PHASE)
@@ -139,5 +158,16 @@ mod tests {
             cost
         });
         assert!(costs.windows(2).all(|pair| pair[0] != pair[1]));
+    }
+
+    #[test]
+    fn new_jitter_applies_to_draws_already_made() {
+        let [mild, wild] =
+            [5.0, 50.0].map(|jitter_percent| LaneConfig { jitter_percent, ..config() });
+        let mut used = Prices::new(7);
+        used.cost(update(0), at(0), &mild, &[]);
+        used.expire();
+        let fresh = Prices::new(7).cost(update(1), at(0), &wild, &[]);
+        assert_eq!(used.cost(update(1), at(0), &wild, &[]), fresh);
     }
 }
