@@ -48,6 +48,12 @@ pub(super) struct Work {
     pub base: Span,
 }
 
+/// The stream's next draw, evenly spread from -1 to 1.
+#[inline]
+pub(crate) fn swing(stream: &mut Pcg32) -> f64 {
+    f64::from(stream.next_u32()) / f64::from(u32::MAX) * 2.0 - 1.0
+}
+
 /// Each draw waits on two divisions. In a batch they overlap.
 const DRAWS_AT_ONCE: usize = 16;
 
@@ -80,8 +86,7 @@ impl Luck {
         self.stream.advance(index.wrapping_sub(self.drawn.end));
         self.drawn = index..index + DRAWS_AT_ONCE as u64;
         for factor in &mut self.factors {
-            let swing = f64::from(self.stream.next_u32()) / f64::from(u32::MAX) * 2.0 - 1.0;
-            *factor = 1.0 + swing * jitter_percent / 100.0;
+            *factor = 1.0 + swing(&mut self.stream) * jitter_percent / 100.0;
         }
     }
 

@@ -1,6 +1,6 @@
 //! A bounded queue that reads as a slice.
 
-/// It ignores entries while its room is zero.
+#[derive(Clone)]
 pub(crate) struct Ring<T> {
     entries: Vec<T>,
     /// Entries before this are forgotten. They are removed once they outnumber the rest.
@@ -9,7 +9,7 @@ pub(crate) struct Ring<T> {
 }
 
 impl<T: Copy> Ring<T> {
-    pub(super) fn new(room: usize) -> Ring<T> {
+    pub(crate) fn new(room: usize) -> Ring<T> {
         Ring { entries: Vec::new(), first: 0, room }
     }
 
@@ -23,19 +23,25 @@ impl<T: Copy> Ring<T> {
         self.len() == self.room
     }
 
-    /// Takes a closure, so that an entry that would be ignored is never made.
+    /// As [`Ring::push`], but a ring with no room never makes the entry.
     #[inline(always)]
     pub(super) fn record(&mut self, entry: impl FnOnce() -> T) {
         if self.is_recording() {
-            self.push(entry);
+            self.make_and_push(entry);
         }
     }
 
     // Out of line, so that a run that records nothing pays for no more than the test.
     #[inline(never)]
-    fn push(&mut self, entry: impl FnOnce() -> T) {
+    fn make_and_push(&mut self, entry: impl FnOnce() -> T) {
+        self.push(entry());
+    }
+
+    /// For a ring with some room. A full one forgets its oldest entry.
+    #[inline]
+    pub(crate) fn push(&mut self, entry: T) {
         self.forget(usize::from(self.is_full()));
-        self.entries.push(entry());
+        self.entries.push(entry);
     }
 
     /// The entries from the first that `is_past` rejects.

@@ -1,6 +1,7 @@
 //! The matter-js Runner, in floating-point milliseconds.
 
 use crate::loops::prelude::*;
+use crate::sim::Ring;
 use crate::time::nearest_whole;
 
 pub(crate) const LOOP: LoopKind = LoopKind {
@@ -47,28 +48,23 @@ const HISTORY_LENGTH: usize = 100;
 
 #[derive(Clone)]
 struct History {
-    /// Only the last [`HISTORY_LENGTH`] count. Older ones are cleared out in batches, which is quicker.
-    deltas: Vec<f64>,
+    deltas: Ring<f64>,
     smoothed: f64,
 }
 
 impl History {
     fn new(step: f64) -> History {
-        History { deltas: Vec::new(), smoothed: step }
+        History { deltas: Ring::new(HISTORY_LENGTH), smoothed: step }
     }
 
     /// Returns how much of the frame it ignored, and the smoothed length of a frame.
     fn add(&mut self, raw: f64) -> (f64, f64) {
         let believed = !self.deltas.is_empty() && raw > 0.0 && raw <= LONGEST_BELIEVED_MS;
         let delta = if believed { raw } else { self.smoothed };
-        if self.deltas.len() == HISTORY_LENGTH * 2 {
-            self.deltas.drain(..HISTORY_LENGTH);
-        }
         self.deltas.push(delta);
-        let deltas = &self.deltas[self.deltas.len().saturating_sub(HISTORY_LENGTH)..];
         // The engine sorts a copy and then slices the original, so the window is in order of arrival.
-        let count = deltas.len() as f64;
-        let window = &deltas[(count * 0.1) as usize..(count * 0.9) as usize];
+        let count = self.deltas.len() as f64;
+        let window = &self.deltas[(count * 0.1) as usize..(count * 0.9) as usize];
         self.smoothed = 1000.0
             / whole_rate(if window.is_empty() { std::slice::from_ref(&delta) } else { window });
         (raw - delta, self.smoothed)

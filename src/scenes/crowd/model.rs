@@ -1,8 +1,7 @@
 //! The players' walks, and who is loaded.
 
-use crate::sim::{Context, Event, Pose, Scene};
+use crate::sim::{Context, Event, Pose, Scene, swing};
 use crate::time::{Instant, Span, nearest_whole};
-use rand_core::RngCore;
 use rand_pcg::Pcg32;
 use std::ops::Range;
 
@@ -52,7 +51,7 @@ impl Player {
 
 fn scattered(rules: &Rules) -> Vec<Player> {
     let mut luck = Pcg32::new(rules.seed.into(), STREAM);
-    let mut draw = || f64::from(luck.next_u32()) / f64::from(u32::MAX) * 2.0 - 1.0;
+    let mut draw = || swing(&mut luck);
     let player = |_| Player {
         start: Pose {
             x: draw() * WORLD.0,

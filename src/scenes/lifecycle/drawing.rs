@@ -90,7 +90,7 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
     let pitch = (table.w - NAME_WIDTH - TOTAL_WIDTH) / columns as f64;
     // While the run is young and cannot all be shown, the first frame keeps its place: it has the calls that happen once.
     let first = (scene.frame + 1).saturating_sub(columns).max(1);
-    let keeps_first = scene.calls().first().is_some_and(|call| call.frame == 1);
+    let keeps_first = scene.calls.first().is_some_and(|call| call.frame == 1);
     for column in 0..columns {
         let frame = if column == 0 && keeps_first { 1 } else { first + column };
         let x = table.x + NAME_WIDTH + pitch * column as f64;
@@ -111,7 +111,7 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
             frame.to_string(),
         );
         let mut cells = [[(0, false); 3]; CALLBACKS];
-        for call in scene.calls().iter().filter(|call| call.frame == frame) {
+        for call in scene.calls.iter().filter(|call| call.frame == frame) {
             let cell = &mut cells[call.callback as usize][call.script];
             *cell = (cell.0 + 1, cell.1 || call.threw);
         }
@@ -153,7 +153,7 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
         say!("in all"),
     );
     for (row, [a, b, engine]) in scene.counts.iter().enumerate() {
-        let is_running = scene.calls().last().is_some_and(|call| call.callback as usize == row);
+        let is_running = scene.calls.last().is_some_and(|call| call.callback as usize == row);
         if is_running {
             sheet.rect(
                 Ink::Text.stroke(1.0),
@@ -195,7 +195,7 @@ fn draw_log(sheet: &mut Sheet, scene: &Lifecycle, log: Area) {
     );
     let room = ((log.h - 20.0) / LINE) as usize;
     for (i, &Call { frame, script, callback, threw }) in
-        scene.calls()[scene.calls().len().saturating_sub(room)..].iter().enumerate()
+        scene.calls[scene.calls.len().saturating_sub(room)..].iter().enumerate()
     {
         let owner = if script == ENGINE { "" } else { ["A.", "B."][script] };
         let text =

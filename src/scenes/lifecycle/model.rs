@@ -1,6 +1,6 @@
 //! Which callbacks are called, and in what order.
 
-use crate::sim::{Action, Context, Event, Pose, Scene};
+use crate::sim::{Action, Context, Event, Pose, Ring, Scene};
 use crate::time::{Instant, Span};
 
 /// The two bodies meet once in this much game time.
@@ -29,10 +29,9 @@ pub(super) const B: usize = 1;
 pub(super) const ENGINE: usize = 2;
 
 /// Where A first uses what B sets up.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Setup {
     InAwake,
-    #[default]
     InStart,
 }
 
@@ -82,13 +81,12 @@ impl Script {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Lifecycle {
     setup: Setup,
     scripts: [Script; 2],
     pub frame: u64,
-    /// Cleared out in batches, which is quicker; see [`Lifecycle::calls`].
-    calls: Vec<Call>,
+    pub calls: Ring<Call>,
     /// For each callback: A, B and the engine.
     pub counts: [[u64; 3]; CALLBACKS],
     pub errors: u64,
@@ -96,11 +94,14 @@ pub(super) struct Lifecycle {
 
 impl Lifecycle {
     pub(super) fn new(setup: Setup) -> Lifecycle {
-        Lifecycle { setup, ..Lifecycle::default() }
-    }
-
-    pub(super) fn calls(&self) -> &[Call] {
-        &self.calls[self.calls.len().saturating_sub(CALLS_KEPT)..]
+        Lifecycle {
+            setup,
+            scripts: Default::default(),
+            frame: 0,
+            calls: Ring::new(CALLS_KEPT),
+            counts: Default::default(),
+            errors: 0,
+        }
     }
 
     #[inline]
@@ -112,9 +113,6 @@ impl Lifecycle {
         let threw = script == A && callback == uses_b_in && !self.scripts[B].exists;
         self.errors += u64::from(threw);
         self.counts[callback as usize][script] += 1;
-        if self.calls.len() == CALLS_KEPT * 2 {
-            self.calls.drain(..CALLS_KEPT);
-        }
         self.calls.push(Call { frame: self.frame, script, callback, threw });
     }
 
