@@ -9,6 +9,11 @@ use crate::sim::{Fate, Frame, LaneView, Run};
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a>(pub &'a Frame, pub Fate);
 
+/// A row for each frame in the lane's log.
+pub(super) fn rows_of<'a>(lane: &'a LaneView) -> impl Iterator<Item = Row<'a>> {
+    lane.frames().iter().map(|frame| Row(frame, lane.fate(frame)))
+}
+
 impl Json for Row<'_> {
     fn write(&self, json: &mut String) {
         let Row(frame, fate) = *self;
@@ -37,8 +42,7 @@ impl Json for LaneReport<'_> {
         let summary = Summary::of(lane);
         let headline = scene.verdict(lane, &summary).headline;
         let figures = [summary.figures(), scene.game(lane).figures()].concat();
-        let row = |frame| Row(frame, lane.fate(frame));
-        let rows: Option<Vec<Row>> = rows.then(|| lane.frames().iter().map(row).collect());
+        let rows: Option<Vec<Row>> = rows.then(|| rows_of(lane).collect());
         let mut fields: Vec<(&str, &dyn Json)> =
             vec![("loop", &game_loop.name), ("verdict", &headline)];
         fields.extend(figures.iter().map(|(name, value)| (*name, value as _)));

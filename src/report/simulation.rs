@@ -1,6 +1,6 @@
 //! A run that is not drawn, worked through to its end a slice at a time.
 
-use super::lanes::{Row, report};
+use super::lanes::{Row, report, rows_of};
 use crate::json::to_json;
 use crate::refusal::ScenarioError;
 use crate::scenario::{Plan, Scenario, parse};
@@ -42,8 +42,7 @@ impl Simulation {
     pub fn take_rows(&mut self) -> String {
         let lanes: Vec<_> = self.run.lanes().collect();
         let settled = lanes.iter().map(|lane| {
-            let rows = lane.frames().iter().map(|frame| Row(frame, lane.fate(frame)));
-            rows.take_while(|Row(_, fate)| *fate != Fate::Waiting).collect::<Vec<_>>()
+            rows_of(lane).take_while(|Row(_, fate)| *fate != Fate::Waiting).collect::<Vec<_>>()
         });
         let rows: Vec<Vec<Row>> = settled.collect();
         let json = to_json(&rows);

@@ -29,6 +29,7 @@ impl Checkpoints {
 
     pub(super) fn until(mut self, time: Instant) -> Checkpoints {
         self.0.retain(|checkpoint| checkpoint.now <= time);
+        // An empty list would keep its memory, which a released figure must give back.
         if self.0.is_empty() { Checkpoints::default() } else { self }
     }
 }

@@ -44,8 +44,7 @@ impl Stepper {
         if !base.is_replay() {
             base.given.set(&DURATION.spec, Vec::new());
         }
-        self.set_plan(self.plan.rebased(base)?);
-        self.run.set_workload(self.plan.base.workload());
+        self.rebase(base)?;
         self.rewind_if_logs_differ();
         self.work();
         self.playing = true;
@@ -57,6 +56,13 @@ impl Stepper {
     /// When an action taken now happens. The lanes have already read their input up to the playhead.
     pub(super) fn next_act(&self) -> Instant {
         self.playhead.next().rounded_up(MICROSECOND).min(LATEST)
+    }
+
+    /// Goes on with the same lanes and changes, under `base`'s hitches and actions.
+    pub(super) fn rebase(&mut self, base: Scenario) -> Checked<()> {
+        self.set_plan(self.plan.rebased(base)?);
+        self.run.set_workload(self.plan.base.workload());
+        Ok(())
     }
 
     pub(super) fn become_scenario(&mut self, next: Scenario) -> Checked<()> {

@@ -36,8 +36,7 @@ impl Stepper {
         } else {
             let mut base = self.plan.base.clone();
             base.lists_mut().add_hitch(hitch)?;
-            self.set_plan(self.plan.rebased(base)?);
-            self.run.set_workload(self.plan.base.workload());
+            self.rebase(base)?;
             self.rewind();
             self.work();
         }

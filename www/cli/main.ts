@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { once } from "node:events";
 // The `looplab` command.
+import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { renderSvg, simulate } from "../api";
