@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-const PRESENTATION = ["controls", "panels", "measure", "window", "playback"];
+const PRESENTATION = ["controls", "panels", "measure", "window", "verdict", "playback"];
 
 /** @typedef {typeof import("../build/tools/looplab.js")} Core */
 

@@ -47,6 +47,12 @@ impl Span {
         if (Span::ZERO..step).contains(&self) { Span::ZERO } else { self - self % step }
     }
 
+    /// As [`Span::scaled`], and quick at the usual scale of 1.
+    #[inline(always)]
+    pub(crate) fn at_scale(self, scale: f64) -> Span {
+        if scale == 1.0 { self } else { self.scaled(scale) }
+    }
+
     pub(crate) fn scaled(self, factor: f64) -> Span {
         Span(nearest_whole(self.0 as f64 * factor) as i64).min(Span::LONGEST).max(-Span::LONGEST)
     }

@@ -14,6 +14,11 @@ export interface Row {
 export interface LaneReport {
   loop: string;
   verdict: string;
+  tone: "bad" | "warning" | "good" | "waiting";
+  /** Ids, worst first. */
+  findings: string[];
+  /** When a setting that the lane reads last changed, if one has. Findings are about the run since. */
+  sinceMs?: number;
   frames: number;
   updates: number;
   mostUpdates: number;
@@ -26,6 +31,7 @@ export interface LaneReport {
   repeatedRefreshes: number;
   unseenFrames: number;
   judderMs: number;
+  unevenMs: number;
   frameAgeMs: number;
   drawnBehindMs: number;
   stutterEveryMs?: number;
@@ -55,6 +61,8 @@ export interface LaneReport {
 export interface Report {
   /** In canonical form, with any lesson spelled out. */
   scenario: string;
+  /** A sentence for each key that was given and that no lane reads. */
+  notes: string[];
   lanes: LaneReport[];
 }
 
@@ -70,10 +78,11 @@ export interface SvgOptions {
   theme?: "light" | "dark";
   /** The moment to draw. The default is the end of the run. */
   atMs?: number;
-  /** These three are as the element's attributes. */
+  /** These four are as the element's attributes. */
   panels?: string;
   measure?: string;
   window?: string;
+  verdict?: string;
 }
 
 export interface CaptureOptions {

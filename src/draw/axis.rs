@@ -1,6 +1,7 @@
 //! Machine time along the x axis, for the timeline, the charts and some scenes.
 
-use super::shapes::{Area, Font, Ink, Sheet};
+use super::shapes::{Area, Font, Ink};
+use super::sheet::Sheet;
 use crate::number::{readable, rounded, within};
 use crate::sim::Timing;
 use crate::time::{Instant, Span};
@@ -93,13 +94,12 @@ impl TimeAxis {
             let (from, to) = (self.x(hitch.start), self.x(hitch.end.min(playhead)));
             let length = readable(hitch.end - hitch.start);
             let words =
-                [say!("hitch: the machine freezes for {0}", length), say!("{0} hitch", length)];
-            if let Some(text) =
-                words.into_iter().find(|text| Font::Small.width(text) + 6.0 < to - from)
-            {
-                let (centre, width) = ((from + to) / 2.0, Font::Small.width(&text) + 6.0);
-                sheet.rect(Ink::Shade.fill(), centre - width / 2.0, y - 7.0, width, 14.0);
-                sheet.note(Ink::Text, (centre, y + 4.0), self.area, text);
+                vec![say!("hitch: the machine freezes for {0}", length), say!("{0} hitch", length)];
+            if let Some(text) = sheet.first_that_fits(words, to - from - 6.0) {
+                let (centre, width) = ((from + to) / 2.0, sheet.width_of(Font::Small, &text) + 6.0);
+                if sheet.note(Ink::Text, (centre, y + 4.0), self.area, text) {
+                    sheet.rect(Ink::Shade.fill(), centre - width / 2.0, y - 7.0, width, 14.0);
+                }
             }
         }
     }

@@ -2,10 +2,12 @@
 
 mod axis;
 mod shapes;
+mod sheet;
 #[cfg(feature = "tools")]
 mod svg;
 
 pub(crate) use axis::{Moment, TimeAxis};
-pub(crate) use shapes::{Align, Area, Font, Form, INKS, Ink, Paint, Point, Shape, Sheet};
+pub(crate) use shapes::{Align, Area, Font, Form, INKS, Ink, Paint, Point, Shape};
+pub(crate) use sheet::{Ruler, Sheet};
 #[cfg(feature = "tools")]
-pub(crate) use svg::svg;
+pub(crate) use svg::{WidestFont, svg};

@@ -23,6 +23,13 @@ impl Area {
         self.y + self.h / 2.0
     }
 
+    pub(super) fn overlaps(self, other: Area) -> bool {
+        self.x < other.right()
+            && other.x < self.right()
+            && self.y < other.bottom()
+            && other.y < self.bottom()
+    }
+
     pub(crate) fn contains(self, (x, y): Point) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
@@ -40,10 +47,12 @@ pub(crate) enum Ink {
     Render,
     Logic,
     Bad,
+    Warning,
+    Good,
     Lane(usize),
 }
 
-pub(crate) const INKS: [&str; 17] = [
+pub(crate) const INKS: [&str; 19] = [
     "background",
     "text",
     "muted",
@@ -53,6 +62,8 @@ pub(crate) const INKS: [&str; 17] = [
     "render",
     "logic",
     "bad",
+    "warning",
+    "good",
     "lane-1",
     "lane-2",
     "lane-3",
@@ -75,7 +86,9 @@ impl Ink {
             Ink::Render => 6,
             Ink::Logic => 7,
             Ink::Bad => 8,
-            Ink::Lane(lane) => 9 + lane,
+            Ink::Warning => 9,
+            Ink::Good => 10,
+            Ink::Lane(lane) => 11 + lane,
         }
     }
 
@@ -136,22 +149,6 @@ impl Font {
             if self == Font::Code { "ui-monospace, Menlo, Consolas, monospace" } else { family };
         format!("{weight} {}px {family}", self.size() as u32)
     }
-
-    /// An estimate, so that the canvas and SVG lay text out alike without a font to measure.
-    pub(crate) fn width(self, text: &str) -> f64 {
-        let em = |c: char| match c {
-            '\u{2e80}'.. => 1.0,
-            _ if self == Font::Code => 0.61,
-            ' ' | 'i' | 'l' | 'j' | '.' | ',' | ':' | ';' => 0.3,
-            'f' | 't' | 'r' | '-' | '(' | ')' => 0.39,
-            'm' | 'w' | '%' => 0.9,
-            'A'..='Z' => 0.68,
-            _ => 0.6,
-        };
-        text.chars().map(em).sum::<f64>()
-            * self.size()
-            * if self == Font::Title { 1.03 } else { 1.0 }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,75 +177,4 @@ pub(crate) enum Form {
 pub(crate) struct Shape {
     pub paint: Paint,
     pub form: Form,
-}
-
-/// Shapes from back to front. Text is drawn after all the rest.
-pub(crate) struct Sheet {
-    pub width: f64,
-    pub height: f64,
-    pub shapes: Vec<Shape>,
-}
-
-impl Sheet {
-    #[inline(never)]
-    fn add(&mut self, paint: Paint, form: Form) {
-        self.shapes.push(Shape { paint, form });
-    }
-
-    pub(crate) fn rect(&mut self, paint: Paint, x: f64, y: f64, w: f64, h: f64) {
-        if w > 0.0 && h > 0.0 {
-            self.add(paint, Form::Rect(Area { x, y, w, h }));
-        }
-    }
-
-    pub(crate) fn circle(&mut self, paint: Paint, centre: Point, radius: f64) {
-        self.add(paint, Form::Circle(centre, radius));
-    }
-
-    pub(crate) fn line(&mut self, paint: Paint, from: Point, to: Point) {
-        self.path(paint, vec![from, to]);
-    }
-
-    pub(crate) fn path(&mut self, paint: Paint, points: Vec<Point>) {
-        if points.len() > 1 {
-            self.add(paint, Form::Path(points));
-        }
-    }
-
-    /// A small drawing, given as offsets from `centre`.
-    pub(crate) fn glyph(&mut self, paint: Paint, centre: Point, offsets: &[(i8, i8)]) {
-        self.path(
-            paint,
-            offsets
-                .iter()
-                .map(|&(x, y)| (centre.0 + f64::from(x), centre.1 + f64::from(y)))
-                .collect(),
-        );
-    }
-
-    pub(crate) fn cross(&mut self, ink: Ink, centre: Point) {
-        self.glyph(ink.stroke(2.0), centre, &[(-4, -4), (4, 4), (0, 0), (4, -4), (-4, 4)]);
-    }
-
-    /// Returns the width that the text takes.
-    pub(crate) fn text(
-        &mut self,
-        ink: Ink,
-        font: Font,
-        align: Align,
-        at: Point,
-        room: f64,
-        text: String,
-    ) -> f64 {
-        let (width, room) = (font.width(&text), room.max(1.0));
-        self.add(ink.fill(), Form::Text { at, text, font, align, room });
-        width.min(room)
-    }
-
-    /// Small text, centred on `at` as nearly as `bounds` allows.
-    pub(crate) fn note(&mut self, ink: Ink, at: Point, bounds: Area, text: String) {
-        let half = (Font::Small.width(&text) / 2.0).min(bounds.w / 2.0);
-        let x = crate::number::within(at.0, bounds.x + half, bounds.right() - half);
-        self.text(ink, Font::Small, Align::Centre, (x, at.1), bounds.w, text);
-    }
 }

@@ -1,8 +1,32 @@
 //! The shape list as an SVG document.
 
-use super::shapes::{Align, Form, Ink, Paint, Point, Shape, Sheet};
+use super::shapes::{Align, Font, Form, Ink, Paint, Point, Shape};
+use super::sheet::{Ruler, Sheet};
 use crate::number::rounded;
 use crate::words::Joined;
+
+/// An SVG is read in fonts that cannot be known, so its text is given the room of a wide one, DejaVu Sans.
+pub(crate) struct WidestFont;
+
+impl Ruler for WidestFont {
+    fn width(&self, font: Font, text: &str) -> f64 {
+        let em = |c: char| match c {
+            '\u{2e80}'.. => 1.0,
+            _ if font == Font::Code => 0.61,
+            'i' | 'l' | 'j' => 0.29,
+            ' ' | '.' | ',' | ':' | ';' | '\'' | '/' => 0.33,
+            'f' | 't' | 'r' | '-' | '(' | ')' => 0.4,
+            'm' | 'M' | 'W' | '%' => 0.97,
+            'w' | '×' | '+' => 0.84,
+            'A'..='Z' => 0.72,
+            'c' | 's' | 'z' => 0.54,
+            _ => 0.635,
+        };
+        text.chars().map(em).sum::<f64>()
+            * font.size()
+            * if font == Font::Title { 1.14 } else { 1.0 }
+    }
+}
 
 fn escaped(text: &str) -> String {
     let mut safe = String::new();
@@ -92,7 +116,7 @@ pub(crate) fn svg(sheet: &Sheet, colours: &[&str], family: &str, description: &s
                 if *align != Align::Left {
                     extra += &format!("text-anchor=\"{anchor}\" ");
                 }
-                if font.width(text) > *room {
+                if sheet.width_of(*font, text) > *room {
                     extra += &format!(
                         "textLength=\"{}\" lengthAdjust=\"spacingAndGlyphs\" ",
                         number(*room)

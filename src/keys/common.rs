@@ -5,7 +5,7 @@ use super::quantity::{HOUR_MS, Unit};
 use super::settings::Settings;
 use super::spec::List;
 use crate::sim::{InputMode, LaneConfig, Scene, Vsync};
-use crate::time::{Rate, Span};
+use crate::time::{Instant, Rate, Span};
 use std::rc::Rc;
 
 choices!(bool { "off" => false, "on" => true });
@@ -126,8 +126,12 @@ pub(crate) static CALL_COST: Key<Span> =
         .slider(0.0001, 0.002, 0.0001)
         .help("What calling one empty callback costs. An assumption: measure your own target.");
 
+/// What the keys say. What follows from the loop is left to the caller.
 pub(crate) fn lane_config(settings: &Settings, scene: Rc<dyn Scene>) -> LaneConfig {
     LaneConfig {
+        since: Instant::START,
+        cap: None,
+        aim: Span::ZERO,
         fps: settings.get(&FPS),
         tick: settings.get(&TICK),
         clamp: settings.get(&CLAMP),

@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Fixed rate",
     gist: "update(budget); sleep()",
     pace: Pace::Capped,
+    cap: BUDGET,
+    locals: &[("m.budget()", Local::Budget)],
     reads: &[&FPS.spec],
     defaults: &[],
     engine: None,

@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Extrapolated",
     gist: "render_ahead(lag)",
     pace: Pace::Accumulator,
+    cap: None,
+    locals: &[("step", Local::Step)],
     reads: &[&TICK.spec, &CLAMP.spec, &MAX_STEPS.spec],
     defaults: &[],
     engine: None,

@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Frame-based",
     gist: "update(step)",
     pace: Pace::Free,
+    cap: None,
+    locals: &[("m.step()", Local::Step)],
     reads: &[&TICK.spec],
     defaults: &[],
     engine: None,

@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Interpolated",
     gist: "render_between(alpha)",
     pace: Pace::Accumulator,
+    cap: None,
+    locals: &[("step", Local::Step), ("alpha", Local::Alpha)],
     reads: &[&TICK.spec, &CLAMP.spec, &MAX_STEPS.spec],
     defaults: &[],
     engine: None,

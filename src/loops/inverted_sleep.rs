@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Reversed sleep",
     gist: "sleep(work - budget)",
     pace: Pace::Free,
+    cap: BUDGET,
+    locals: &[("m.budget()", Local::Budget)],
     reads: &[&FPS.spec],
     defaults: &[],
     engine: None,

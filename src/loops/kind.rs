@@ -1,8 +1,8 @@
 //! What a loop's file says about it.
 
 use crate::keys::{Key, Preset, Spec};
-use crate::sim::{Machine, Running};
-use crate::time::Rate;
+use crate::sim::{LaneConfig, Machine, Running};
+use crate::time::{Rate, Span};
 use crate::words::say;
 use std::rc::Rc;
 
@@ -17,12 +17,31 @@ pub(crate) enum Pace {
     Accumulator,
 }
 
+/// The cap of a loop that aims at its budget.
+pub(super) const BUDGET: Option<fn(&LaneConfig) -> Option<Span>> =
+    Some(|config| Some(config.budget()));
+
+/// What a name in a listing stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Local {
+    Elapsed,
+    Step,
+    Budget,
+    /// The size of the update under way.
+    Dt,
+    Alpha,
+}
+
 pub(crate) struct LoopKind {
     pub name: &'static str,
     pub title: &'static str,
     /// The heart of its code, shown under the title. An engine shows its evidence there instead.
     pub gist: &'static str,
     pub pace: Pace,
+    /// The interval to which it holds its frames on purpose.
+    pub cap: Option<fn(&LaneConfig) -> Option<Span>>,
+    /// What the code panel shows beside the variables that it watches, by their names in the listing.
+    pub locals: &'static [(&'static str, Local)],
     /// The keys that it uses, of those that not every loop does.
     pub reads: &'static [&'static Spec],
     /// Where its defaults differ from the key table's.

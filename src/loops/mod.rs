@@ -26,4 +26,4 @@ pub(crate) mod engines {
     pub(crate) mod unity;
 }
 
-pub(crate) use kind::{Evidence, Form, LoopKind, Pace};
+pub(crate) use kind::{Evidence, Form, Local, LoopKind, Pace};

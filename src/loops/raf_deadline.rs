@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Running deadline",
     gist: "due += budget",
     pace: Pace::Capped,
+    cap: BUDGET,
+    locals: &[("m.budget()", Local::Budget)],
     reads: &[&FPS.spec],
     defaults: &[],
     engine: None,

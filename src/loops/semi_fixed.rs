@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Semi-fixed",
     gist: "update(min(left, step))",
     pace: Pace::Accumulator,
+    cap: None,
+    locals: &[("dt", Local::Dt)],
     reads: &[&TICK.spec, &CLAMP.spec],
     defaults: &[],
     engine: None,

@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Substeps",
     gist: "n × update(budget/n)",
     pace: Pace::Capped,
+    cap: BUDGET,
+    locals: &[("budget", Local::Budget)],
     reads: &[&FPS.spec, &SUBSTEPS.spec],
     defaults: &[],
     engine: None,

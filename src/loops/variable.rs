@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Variable step",
     gist: "update(elapsed)",
     pace: Pace::Free,
+    cap: None,
+    locals: &[("elapsed", Local::Elapsed)],
     reads: &[&CLAMP.spec],
     defaults: &[],
     engine: None,

@@ -1,9 +1,17 @@
-//! Figures and verdicts, read off a lane at its playhead.
+//! Figures, findings and verdicts, read off a lane at its playhead.
 
+mod finding;
+mod judgement;
 mod readout;
-mod summary;
+mod recent;
+mod totals;
 mod verdict;
+mod wording;
 
+pub(crate) use finding::Finding;
+pub(crate) use judgement::{Judgement, Topic};
 pub(crate) use readout::Readout;
-pub(crate) use summary::{Figures, Summary};
-pub(crate) use verdict::{Tone, Verdict, verdict};
+pub(crate) use recent::Recent;
+pub(crate) use totals::{Figures, totals};
+pub(crate) use verdict::{Sign, Tone, Verdict};
+pub(crate) use wording::budget_verdict;

@@ -1,6 +1,6 @@
-//! Rates over the last second, for live display.
+//! Rates over the last second, or since a change within it, for live display.
 
-use super::summary::cpu_share;
+use super::totals::cpu_share;
 use crate::sim::LaneView;
 use crate::time::Span;
 
@@ -21,7 +21,7 @@ impl Readout {
         let last = lane.tally().last_frame?;
         let mut recent = lane
             .frames()
-            .since(|frame| frame.end < lane.time() - WINDOW)
+            .since(|frame| frame.end < lane.time() - WINDOW || frame.since < last.since)
             .filter(|frame| !frame.skipped);
         let first = recent.next().unwrap_or(&last);
         let frames = recent.count();
@@ -30,14 +30,12 @@ impl Readout {
         } else {
             (lane.time(), lane.totals())
         };
-        let (time, before) = (until - first.render_start, first.totals);
-        let (main, render) =
-            (totals.main_busy - before.main_busy, totals.render_busy - before.render_busy);
+        let (time, done) = (until - first.render_start, totals.less(first.totals));
         (time > Span::ZERO).then(|| Readout {
             frame_rate: frames as f64 / time.as_secs(),
-            update_rate: (totals.updates - before.updates) as f64 / time.as_secs(),
-            game_speed: (totals.game - before.game) / time,
-            cpu_busy: cpu_share(main, render, time, lane.config().render_thread),
+            update_rate: done.updates as f64 / time.as_secs(),
+            game_speed: done.game / time,
+            cpu_busy: cpu_share(done, time, lane),
         })
     }
 }

@@ -1,9 +1,10 @@
 //! Lanes' figures as JSON. `docs/reports.md` describes the fields.
 
 use crate::json::{Decimals, Json, Object, to_json};
-use crate::metrics::Summary;
-use crate::scenario::{LaneSettings, Scenario, lanes_of, print};
+use crate::metrics::{Topic, totals};
+use crate::scenario::{LaneSettings, Scenario, lanes_of, print, unread_keys};
 use crate::sim::{Fate, Frame, LaneView, Run};
+use crate::time::Instant;
 
 /// One frame, and when it was shown.
 #[derive(Clone, Copy)]
@@ -33,27 +34,45 @@ impl Json for Row<'_> {
 struct LaneReport<'a> {
     lane: LaneView<'a>,
     settings: LaneSettings<'a>,
+    has_end: bool,
+    topic: Topic,
     rows: bool,
 }
 
 impl Json for LaneReport<'_> {
     fn write(&self, json: &mut String) {
-        let LaneReport { lane, settings: LaneSettings { game_loop, scene, .. }, rows } = self;
-        let summary = Summary::of(lane);
-        let headline = scene.verdict(lane, &summary).headline;
-        let figures = [summary.figures(), scene.game(lane).figures()].concat();
+        let LaneReport {
+            lane,
+            settings: LaneSettings { game_loop, scene, .. },
+            has_end,
+            topic,
+            rows,
+        } = self;
+        let judged = scene.judge(lane, *has_end);
+        let (headline, tone) = (judged.verdict(*topic).headline, judged.tone().word());
+        let findings: Vec<&str> = judged.findings().into_iter().map(|(id, _)| id).collect();
+        let since = Some(judged.recent.since).filter(|since| *since > Instant::START);
+        let mut figures = [totals(lane), scene.game(lane).figures()].concat();
+        figures.extend(since.map(|since| ("sinceMs", since.as_ms())));
         let rows: Option<Vec<Row>> = rows.then(|| rows_of(lane).collect());
-        let mut fields: Vec<(&str, &dyn Json)> =
-            vec![("loop", &game_loop.name), ("verdict", &headline)];
+        let mut fields: Vec<(&str, &dyn Json)> = vec![
+            ("loop", &game_loop.name),
+            ("verdict", &headline),
+            ("tone", &tone),
+            ("findings", &findings),
+        ];
         fields.extend(figures.iter().map(|(name, value)| (*name, value as _)));
         fields.extend(rows.as_ref().map(|rows| ("rows", rows as _)));
         Object(&fields).write(json);
     }
 }
 
-/// The report at the run's playhead; `rows` adds every frame in the log.
-pub(crate) fn report(run: &Run, scenario: &Scenario, rows: bool) -> String {
+/// The report at the run's playhead, with verdicts on `topic`; `rows` adds every frame in the log.
+pub(crate) fn report(run: &Run, scenario: &Scenario, topic: Topic, rows: bool) -> String {
+    let has_end = scenario.duration().is_some();
     let lanes = run.lanes().zip(lanes_of(&scenario.given));
-    let lanes: Vec<_> = lanes.map(|(lane, settings)| LaneReport { lane, settings, rows }).collect();
-    to_json(&Object(&[("scenario", &print(&scenario.pairs())), ("lanes", &lanes)]))
+    let lanes: Vec<_> =
+        lanes.map(|(lane, settings)| LaneReport { lane, settings, has_end, topic, rows }).collect();
+    let (text, notes) = (print(&scenario.pairs()), unread_keys(scenario));
+    to_json(&Object(&[("scenario", &text), ("notes", &notes), ("lanes", &lanes)]))
 }

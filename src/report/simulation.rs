@@ -2,6 +2,7 @@
 
 use super::lanes::{Row, report, rows_of};
 use crate::json::to_json;
+use crate::metrics::Topic;
 use crate::refusal::ScenarioError;
 use crate::scenario::{Plan, Scenario, parse};
 use crate::sim::{Fate, Fuel, Recording, Run};
@@ -56,7 +57,7 @@ impl Simulation {
 
     /// The JSON of the report so far.
     pub fn report(&self) -> String {
-        report(&self.run, &self.scenario, self.run.recording() == Recording::Frames)
+        report(&self.run, &self.scenario, Topic::Auto, self.run.recording() == Recording::Frames)
     }
 }
 

@@ -1,11 +1,15 @@
 //! One lane's loop, scene and settings, with every default resolved.
 
 use crate::catalogue::{LOOP, SCENE, is_used};
-use crate::keys::common::lane_config;
+use crate::keys::common::{FPS, TIME_SCALE, lane_config};
 use crate::keys::{Given, Settings, Spec};
 use crate::loops::LoopKind;
 use crate::scenes::SceneKind;
 use crate::sim::LaneConfig;
+use crate::time::Span;
+
+/// A loop with no cap of its own is not asked for more than 60 frames a second.
+const USUAL_AIM: Span = Span(16_666_666);
 
 #[derive(Clone, Copy)]
 pub(crate) struct LaneSettings<'a> {
@@ -27,7 +31,15 @@ impl LaneSettings<'_> {
     }
 
     pub(crate) fn config(&self) -> LaneConfig {
-        lane_config(&self.settings, (self.scene.start)(&self.settings))
+        let mut config = lane_config(&self.settings, (self.scene.start)(&self.settings));
+        let reads = |key| self.game_loop.reads.contains(&key);
+        if !reads(&TIME_SCALE.spec) {
+            config.time_scale = 1.0;
+        }
+        config.cap = self.game_loop.cap.and_then(|cap| cap(&config));
+        let least = if reads(&FPS.spec) { Span::ZERO } else { USUAL_AIM };
+        config.aim = config.cap.unwrap_or(config.refresh.period().max(least));
+        config
     }
 }
 

@@ -144,6 +144,15 @@ impl Lists {
     }
 
     /// The inverse of [`Lists::read`]; `None` for an empty list.
+    pub(super) fn has(&self, list: List) -> bool {
+        match list {
+            List::Hitches => !self.hitches.is_empty(),
+            List::Loads => !self.loads.is_empty(),
+            List::Frames => !self.frame_ends.is_empty(),
+            List::Actions => !self.acts.is_empty(),
+        }
+    }
+
     pub(crate) fn print(&self, list: List) -> Option<String> {
         let hitch = |hitch: &Hitch| {
             format!("{}@{}", Unit::Time.print(hitch.length.0), print_instant(hitch.at))

@@ -6,6 +6,7 @@ mod limits;
 mod lists;
 mod model;
 mod plan;
+mod unread;
 mod values;
 mod work;
 
@@ -17,5 +18,6 @@ pub(crate) use lists::{
 };
 pub(crate) use model::Scenario;
 pub(crate) use plan::{Change, Plan};
+pub(crate) use unread::unread_keys;
 pub(crate) use values::{MOST_LANES, print_lanes, print_value, read_lanes};
 pub(crate) use work::millions;

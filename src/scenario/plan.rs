@@ -1,13 +1,13 @@
 //! Everything that decides a run: its scenario and the changes made along the way.
 
-use super::lane::lanes_of;
+use super::lane::{LaneSettings, lanes_of};
 use super::limits::checked;
 use super::model::Scenario;
 use super::work::Work;
 use crate::catalogue::keys;
 use crate::keys::{Given, Lanes, Spec};
 use crate::refusal::{Checked, refuse};
-use crate::sim::{LaneSetup, Recording, Run};
+use crate::sim::{LaneConfig, LaneSetup, Recording, Run};
 use crate::time::Instant;
 use std::ops::Range;
 use std::rc::Rc;
@@ -128,6 +128,38 @@ impl Plan {
         work
     }
 
+    /// Calls `each` with the time of each moment's changes, the values that they leave, and for each
+    /// lane the last time that a key which it reads took a new value.
+    fn follow_changes(&self, each: &mut dyn FnMut(Instant, &Given, &[Instant])) {
+        let mut given = self.base.given.clone();
+        let mut since = vec![Instant::START; given.lanes()];
+        for changes in self.changes.chunk_by(|a, b| a.at == b.at) {
+            for Change { at, key, values } in changes {
+                let value_in =
+                    |lane: LaneSettings| lane.uses(key).then(|| lane.settings.value(key));
+                let before: Vec<_> = lanes_of(&given).map(value_in).collect();
+                given.set(key, values.clone());
+                for (index, lane) in lanes_of(&given).enumerate() {
+                    if value_in(lane) != before[index] {
+                        since[index] = *at;
+                    }
+                }
+            }
+            each(changes[0].at, &given, &since);
+        }
+    }
+
+    /// Each lane's config after the last change.
+    pub(crate) fn last_configs(&self) -> Vec<LaneConfig> {
+        let (last, mut configs) = (self.changes.last().map(|change| change.at), Vec::new());
+        self.follow_changes(&mut |at, given, since| {
+            if Some(at) == last {
+                configs = configs_of(given, since);
+            }
+        });
+        configs
+    }
+
     /// Its lanes, at the start.
     pub(crate) fn start(&self, recording: Recording) -> Run {
         let mut setups: Vec<LaneSetup> = lanes_of(&self.base.given)
@@ -137,11 +169,15 @@ impl Plan {
                 changes: Vec::new(),
             })
             .collect();
-        for (at, scenario) in self.stages().skip(1) {
-            for (setup, lane) in setups.iter_mut().zip(lanes_of(&scenario.given)) {
-                setup.changes.push((at, lane.config()));
+        self.follow_changes(&mut |at, given, since| {
+            for (setup, config) in setups.iter_mut().zip(configs_of(given, since)) {
+                setup.changes.push((at, config));
             }
-        }
+        });
         Run::new(setups, self.base.workload(), recording)
     }
+}
+
+fn configs_of(given: &Given, since: &[Instant]) -> Vec<LaneConfig> {
+    lanes_of(given).zip(since).map(|(lane, &since)| LaneConfig { since, ..lane.config() }).collect()
 }

@@ -3,7 +3,7 @@
 use super::shot::Shot;
 use crate::draw::{Area, Point, Sheet};
 use crate::keys::{Preset, Settings, Spec};
-use crate::metrics::{Figures, Summary, Verdict, verdict};
+use crate::metrics::{Figures, Judgement, Verdict};
 use crate::refusal::Checked;
 use crate::sim::{Action, Event, Hitch, LaneView, Scene};
 use crate::time::Instant;
@@ -16,9 +16,9 @@ pub(crate) trait Game: Scene {
         Vec::new()
     }
 
-    /// An outcome that matters more than whether the loop kept time.
-    fn verdict(&self, _: &Summary, _: &LaneView) -> Option<Verdict> {
-        None
+    /// Its own findings since the lane's settings last changed, worst first, or else its good news.
+    fn verdicts(&self, _: &Judgement) -> Vec<Verdict> {
+        Vec::new()
     }
 
     fn draw(&self, sheet: &mut Sheet, shot: &Shot);
@@ -108,7 +108,8 @@ impl SceneKind {
         (self.as_game)(lane.scene()).expect("every lane of a run plays the run's scene")
     }
 
-    pub(crate) fn verdict(&self, lane: &LaneView, summary: &Summary) -> Verdict {
-        verdict(lane, summary, self.game(lane).verdict(summary, lane))
+    pub(crate) fn judge<'a>(&self, lane: &'a LaneView<'a>, has_end: bool) -> Judgement<'a> {
+        let judged = Judgement::of(lane, has_end);
+        Judgement { of_scene: self.game(lane).verdicts(&judged), ..judged }
     }
 }

@@ -1,14 +1,18 @@
 //! One lane as a scene's drawing sees it, and the marks that all scenes share.
 
 use crate::draw::{Area, Ink, Moment, Point, Sheet};
+use crate::metrics::{Finding, Judgement};
+use crate::number::readable;
 use crate::sim::{Image, LaneView, Mark, Pose, Response, Scene};
 use crate::time::{Instant, Span};
+use crate::words::say;
 use std::ops::Range;
 
 pub(crate) struct Shot<'a> {
     pub lane: &'a LaneView<'a>,
     /// All the lanes, for a scale that they share.
     pub lanes: &'a [LaneView<'a>],
+    pub judged: &'a Judgement<'a>,
     pub moment: Moment,
     pub area: Area,
     pub ink: Ink,
@@ -19,6 +23,11 @@ pub(crate) struct Shot<'a> {
 impl Shot<'_> {
     pub(super) fn time(&self) -> Instant {
         self.moment.time
+    }
+
+    /// The game time that was due at a recent `time`.
+    pub(super) fn due_at(&self, time: Instant) -> Span {
+        self.lane.due() - (self.time() - time).scaled(self.lane.config().time_scale)
     }
 
     pub(super) fn window(&self, length: Span) -> Range<Instant> {
@@ -80,6 +89,24 @@ impl Shot<'_> {
                 last = point;
             }
         }
+    }
+
+    /// Brackets the ground that a long step or a burst covered, for as long as the verdict may name it.
+    /// A lane that is always short of time bursts in every frame, which is no event.
+    pub(super) fn leap(&self, sheet: &mut Sheet, y: f64, place: &dyn Fn(f64) -> f64) {
+        let recent = &self.judged.recent;
+        let (leap, ink, text) = match (recent.long_step, recent.burst) {
+            (Some(leap), _) => (leap, Ink::Warning, say!("one step of {0}", readable(leap.gained))),
+            (_, Some(leap))
+                if self.judged.has(Finding::CaughtUp) && !self.judged.has(Finding::LowRate) =>
+            {
+                (leap, Ink::Good, say!("{0} updates in one frame", leap.updates))
+            }
+            _ => return,
+        };
+        let (from, to) = (place(leap.from.x), place(leap.to.x));
+        sheet.path(ink.stroke(1.5), vec![(from, y + 4.0), (from, y), (to, y), (to, y + 4.0)]);
+        sheet.label_beside(ink, from.min(to)..from.max(to), y + 3.0, self.area, text);
     }
 
     pub(super) fn ghost(&self, sheet: &mut Sheet, centre: Point, radius: f64) {

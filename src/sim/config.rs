@@ -1,7 +1,7 @@
 //! One lane's settings, typed and with every default filled in.
 
 use super::scene::Scene;
-use crate::time::{Rate, Span};
+use crate::time::{Instant, Rate, Span};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +21,18 @@ pub(crate) enum InputMode {
 
 #[derive(Clone)]
 pub(crate) struct LaneConfig {
+    /// When a setting that this lane reads last changed.
+    pub since: Instant,
+    /// The interval to which the loop holds its frames on purpose.
+    pub cap: Option<Span>,
+    /// What a frame may take, vsync apart. Unlike the budget, it follows no key that the loop ignores.
+    pub aim: Span,
     pub fps: Option<Rate>,
     pub tick: Rate,
     pub clamp: Option<Span>,
     pub max_steps: Option<u32>,
     pub substeps: u32,
+    /// 1 for a loop that has no time scale.
     pub time_scale: f64,
     pub update_cost: Span,
     pub render_cost: Span,
@@ -52,5 +59,26 @@ impl LaneConfig {
 
     pub(crate) fn budget(&self) -> Span {
         self.fps.as_ref().unwrap_or(&self.refresh).period()
+    }
+
+    /// The time for which vsync holds each picture; zero without it.
+    #[inline(always)]
+    fn held(&self) -> Span {
+        match self.vsync {
+            Vsync::Off => Span::ZERO,
+            Vsync::Every(count) => self.refresh.period() * i64::from(count),
+        }
+    }
+
+    /// How long each picture is meant to stay on screen.
+    #[inline(always)]
+    pub(crate) fn pace(&self) -> Span {
+        self.cap.unwrap_or_default().max(self.held()).max(self.refresh.period())
+    }
+
+    /// How long a frame may take before the rate suffers.
+    #[inline(always)]
+    pub(crate) fn allowance(&self) -> Span {
+        self.aim.max(self.held())
     }
 }

@@ -13,6 +13,7 @@ use super::tally::Tally;
 use super::timing::Timing;
 use crate::time::{Instant, Span};
 use std::cell::Ref;
+use std::ops::Range;
 
 /// What has become of a finished frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,17 @@ pub(crate) struct LaneView<'a>(pub(super) Ref<'a, Processor>);
 impl LaneView<'_> {
     pub(crate) fn time(&self) -> Instant {
         self.0.playhead
+    }
+
+    /// The playhead at the game's time scale.
+    pub(crate) fn clock(&self) -> Span {
+        let frame = self.latest_begun();
+        frame.clock + (self.time() - frame.start).at_scale(self.config().time_scale)
+    }
+
+    /// The game time that it would have reached, had it kept time since its settings last changed.
+    pub(crate) fn due(&self) -> Span {
+        self.clock() - self.tally().spell.forgiven
     }
 
     /// When the loop next does something.
@@ -98,6 +110,16 @@ impl LaneView<'_> {
     /// Each image that has reached the screen.
     pub(crate) fn scans(&self) -> &Ring<Scan> {
         &self.0.log.scans
+    }
+
+    /// For each picture on screen at refresh `first` or later, the refreshes that it outstayed: its
+    /// dropped frames. The range is empty for one that gave way in time.
+    pub(crate) fn drops_from(&self, first: i64) -> impl Iterator<Item = Range<i64>> {
+        let (scans, rate) = (self.scans(), self.config().refresh);
+        let scans = &scans[scans.count_past(&|scan| scan.refresh <= first).saturating_sub(1)..];
+        let ends =
+            scans.iter().skip(1).map(|scan| scan.refresh).chain([rate.beats_by(self.time()) + 1]);
+        scans.iter().zip(ends).map(move |(scan, end)| scan.next_due(&rate)..end)
     }
 
     pub(crate) fn responses(&self) -> &Ring<Response> {

@@ -32,9 +32,14 @@ pub(super) struct Locals {
 }
 
 impl Locals {
+    /// The time that updates have yet to use, for a loop with an accumulator.
+    pub(super) fn owed(&self) -> Option<Span> {
+        Some(self.variables[self.accumulator?].shown)
+    }
+
     /// How far the clock stands between two steps, for a loop with an accumulator.
     pub(super) fn alpha(&self, step: Span) -> Option<f64> {
-        Some(self.variables[self.accumulator?].shown / step)
+        Some(self.owed()? / step)
     }
 }
 
@@ -55,6 +60,8 @@ pub(crate) struct Line {
     /// The values once the line has had its effect.
     pub variables: [Variable; MOST_VARIABLES],
     pub flag: Option<(&'static str, bool)>,
+    /// The frame's clamped time, and the size of the latest update.
+    pub elapsed: Span,
     pub dt: Span,
     pub alpha: Option<f64>,
     pub frame: u64,

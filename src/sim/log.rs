@@ -74,7 +74,8 @@ impl Log {
         }
         self.marks.forget_past(&|mark| mark.at <= horizon);
         self.frames.forget_past(&|frame| frame.end <= horizon);
-        self.scans.forget_past(&|scan| scan.at <= horizon);
+        // The last picture shown before the horizon was still on screen then.
+        self.scans.forget(self.scans.count_past(&|scan| scan.at <= horizon).saturating_sub(1));
         self.responses.forget_past(&|response| response.at <= horizon);
         // The last line begun before the horizon may still be running.
         self.lines.forget(self.lines.count_past(&|line| line.at <= horizon).saturating_sub(1));

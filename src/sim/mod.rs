@@ -1,5 +1,6 @@
 //! The simulated computer. It is handed typed settings, a loop and a scene, and is read through [`LaneView`].
 
+mod cadence;
 mod checkpoints;
 mod config;
 mod fuel;
@@ -19,6 +20,7 @@ mod ring;
 mod run;
 mod scene;
 mod screen;
+mod spell;
 mod state;
 mod tally;
 #[cfg(test)]
@@ -26,6 +28,7 @@ mod testing;
 mod timing;
 mod watch;
 
+pub(crate) use cadence::{Cadence, VISIBLE_MS};
 pub(crate) use config::{InputMode, LaneConfig, Vsync};
 pub(crate) use fuel::Fuel;
 pub(crate) use inputs::Inputs;
@@ -34,10 +37,12 @@ pub(crate) use lane_view::{Fate, LaneView};
 pub(crate) use locals::{Line, Verb};
 pub(crate) use log::Recording;
 pub(crate) use machine::Machine;
-pub(crate) use presses::Response;
+pub(crate) use presses::{PressCounts, Response};
 pub(crate) use prices::{Load, swing};
 pub(crate) use records::{Activity, Frame, Image, Mark, Phase, Scan, Totals};
 pub(crate) use ring::Ring;
 pub(crate) use run::Run;
 pub(crate) use scene::{Action, Context, Event, Pose, Scene};
+pub(crate) use screen::Showings;
+pub(crate) use spell::Leap;
 pub(crate) use timing::{Hitch, Timing, Workload};

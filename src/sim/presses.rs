@@ -20,6 +20,13 @@ pub(crate) struct Response {
     pub answered: u64,
 }
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PressCounts {
+    pub caught: u64,
+    pub lost: u64,
+    pub repeats: u64,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Presses {
     /// What the next update will see, and whether one has already.
@@ -34,9 +41,24 @@ pub(crate) struct Presses {
     pub lost: u64,
     /// Times that an update acted on a press that an earlier one had acted on.
     pub repeats: u64,
+    pub(super) before_spell: PressCounts,
 }
 
 impl Presses {
+    pub(super) fn counts(&self) -> PressCounts {
+        PressCounts { caught: self.answered.count, lost: self.lost, repeats: self.repeats }
+    }
+
+    /// Since the lane's settings last changed.
+    pub(crate) fn in_spell(&self) -> PressCounts {
+        let before = self.before_spell;
+        PressCounts {
+            caught: self.answered.count - before.caught,
+            lost: self.lost - before.lost,
+            repeats: self.repeats - before.repeats,
+        }
+    }
+
     /// A flag forgets the previous frame's press; a latch keeps one that no update has taken.
     pub(super) fn begin_frame(&mut self, mode: InputMode) {
         if self.seen || mode == InputMode::Flag {

@@ -129,8 +129,7 @@ impl Prices {
         if config.jitter_percent > 0.0 {
             factor *= self.luck[work.task as usize].factor(work.index, config.jitter_percent);
         }
-        let cost = if factor == 1.0 { work.base } else { work.base.scaled(factor) };
-        cost.max(Span::NANOSECOND).min(DEAREST_PHASE)
+        work.base.at_scale(factor).max(Span::NANOSECOND).min(DEAREST_PHASE)
     }
 }
 

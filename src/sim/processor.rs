@@ -214,6 +214,10 @@ impl Processor {
         while let Some((_, config)) =
             self.changes.get(state.changes_applied).filter(|(at, _)| *at < state.now)
         {
+            if config.since != state.config.since {
+                state.scene.begin_spell();
+                state.presses.before_spell = state.presses.counts();
+            }
             state.config = self.workload.timing.fit(config.clone());
             state.scene.adopt(&*config.scene);
             state.changes_applied += 1;
@@ -226,12 +230,17 @@ impl Processor {
     fn schedule(&mut self, work: Work) -> (Span, Instant) {
         let (timing, now) = (&self.workload.timing, self.state.now);
         let cost = timing.cost(&mut self.prices, work, now, &self.state.config);
-        let end = if self.may_stall_by(now + cost) {
-            self.workload.timing.finish(now, cost)
-        } else {
-            now + cost
-        };
+        let mut end = now + cost;
+        if self.may_stall_by(end) {
+            end = self.put_off(end, self.workload.timing.finish(now, cost));
+        }
         (cost, end)
+    }
+
+    /// Notes whether a stall has moved something that was `due`, and returns its `actual` time.
+    fn put_off(&mut self, due: Instant, actual: Instant) -> Instant {
+        self.state.frame.stalls += u32::from(actual != due);
+        actual
     }
 
     #[inline(always)]
@@ -261,8 +270,10 @@ impl Processor {
     #[inline(always)]
     fn wait(&mut self, activity: Activity, until: Instant) {
         if until > self.state.now {
-            self.wake =
-                if self.may_stall_by(until) { self.workload.timing.wake(until) } else { until };
+            self.wake = until;
+            if self.may_stall_by(until) {
+                self.wake = self.put_off(until, self.workload.timing.wake(until));
+            }
             self.log_phase(activity);
         }
     }
@@ -291,6 +302,7 @@ impl Processor {
         state.totals.updates += 1;
         state.totals.game += dt;
         state.frame.updates += 1;
+        state.frame.gained += dt;
         state.tally.longest_step = state.tally.longest_step.max(dt);
         let mut context = state.context();
         if let Some(response) = state.presses.take(state.now, state.config.input) {
@@ -337,6 +349,7 @@ impl Processor {
             verb,
             variables: state.locals.variables,
             flag: state.locals.flag,
+            elapsed: state.frame.elapsed,
             dt: state.last_dt,
             alpha: state.locals.alpha(state.config.step()),
             frame: state.frame.index,

@@ -2,7 +2,7 @@
 
 use super::presses::Answered;
 use super::scene::{Event, Pose};
-use crate::time::{Instant, Span};
+use crate::time::{Instant, Rate, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Activity {
@@ -40,24 +40,51 @@ pub(crate) struct Totals {
     pub render_busy: Span,
 }
 
+impl Totals {
+    /// The count wraps, so that taking away a negation adds.
+    pub(crate) fn less(self, other: Totals) -> Totals {
+        Totals {
+            updates: self.updates.wrapping_sub(other.updates),
+            game: self.game - other.game,
+            discarded: self.discarded - other.discarded,
+            main_busy: self.main_busy - other.main_busy,
+            render_busy: self.render_busy - other.render_busy,
+        }
+    }
+}
+
 /// One trip round the loop.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Frame {
     pub index: u64,
     pub start: Instant,
+    /// The game time that is due at its start: real time, at the time scale.
+    pub clock: Span,
+    /// When the settings that it began under were made.
+    pub since: Instant,
     /// From the previous frame's start to this one's.
     pub interval: Span,
     /// The interval as the loop saw it: read from its clock, and clamped.
     pub elapsed: Span,
     pub budget: Span,
     pub updates: u64,
+    /// The game time that they added.
+    pub gained: Span,
     pub update_cost: Span,
     pub render_start: Instant,
     pub render_cost: Span,
     pub end: Instant,
+    /// What is left in the loop's accumulator, and that as a share of a step.
+    pub owed: Span,
     pub alpha: Option<f64>,
     /// As they stood when rendering began.
     pub totals: Totals,
+    /// How often the lane's work has met a stall, up to the end of its render.
+    pub stalls: u32,
+    /// It took longer than the config's allowance.
+    pub missed: bool,
+    /// It ran several updates more than a frame on time would.
+    pub burst: bool,
     /// A recorded frame that the loop let pass without drawing.
     pub skipped: bool,
 }
@@ -69,7 +96,7 @@ impl Frame {
 
     /// The clock at its start, less the game time that it reached.
     pub(crate) fn lag(&self) -> Span {
-        self.start.since_start() - self.totals.game
+        self.clock - self.totals.game
     }
 }
 
@@ -87,6 +114,12 @@ pub(crate) struct Image {
     pub blended: bool,
     pub pose: Pose,
     pub answered: Answered,
+    /// As its frame's.
+    pub since: Instant,
+    pub stalls: u32,
+    /// As the config's when it was drawn.
+    pub pace: Span,
+    pub time_scale: f64,
 }
 
 /// An image reaching the screen. The refreshes between two scans repeat the first.
@@ -96,4 +129,12 @@ pub(crate) struct Scan {
     /// The number of the refresh.
     pub refresh: i64,
     pub image: Image,
+}
+
+impl Scan {
+    /// The refresh by which the next picture should have come. From there on, each one without is a dropped frame.
+    pub(crate) fn next_due(&self, refresh: &Rate) -> i64 {
+        // Periods are rounded, so a pace of two refreshes may be a few nanoseconds over.
+        self.refresh + ((self.image.pace - Span(1000)).0 / refresh.period().0).max(0) + 1
+    }
 }

@@ -48,7 +48,7 @@ impl Renderer {
             return;
         };
         totals.render_busy += frame.render_cost;
-        tally.count(frame, image.drawn);
+        tally.count(frame, image);
         log.frames.record(|| *frame);
         self.presenter
             .accept(image, &mut Output { screen: &mut self.screen, scans: &mut log.scans });

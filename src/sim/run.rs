@@ -222,7 +222,7 @@ mod tests {
         let figures = |run: &mut Run| {
             finish(run, at(9000), updates);
             let lane = run.lane(0);
-            (lane.totals().main_busy, lane.tally().frames, lane.screen().judder_ms())
+            (lane.totals().main_busy, lane.tally().sums.frames, lane.screen().judder_ms())
         };
         let straight = figures(&mut run);
         assert_eq!(figures(&mut run.fork(at(7000), Some(0))), straight);

@@ -50,6 +50,9 @@ pub(crate) trait Scene: Any + CloneScene {
     /// The settings have changed in mid-run; `fresh` is the scene as it would begin under the new ones.
     fn adopt(&mut self, _fresh: &dyn Scene) {}
 
+    /// A setting that the lane reads has changed, so what the scene is judged by starts afresh.
+    fn begin_spell(&mut self) {}
+
     fn begin_frame(&mut self, _: &Context, _actions: &[(Instant, Action)]) {}
 
     /// What the scene adds to the cost of each update.

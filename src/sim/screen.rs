@@ -1,21 +1,55 @@
 //! What is on the screen, and how evenly its pictures have moved.
 
+use super::cadence::{Beat, Cadence, Episodes};
 use super::records::Scan;
 use super::ring::Ring;
-use crate::time::{Instant, Rate, Span};
+use crate::time::{Instant, Rate};
+
+/// After the start, a change or a stall, this many pictures say nothing of the loop's evenness.
+const UNSETTLED_PICTURES: u8 = 4;
+
+/// Over the pictures so far. The difference of two describes a part of the run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Showings {
+    pub shown: u64,
+    /// Images replaced before a refresh showed them.
+    pub unseen: u64,
+    /// Refreshes at which a new picture was due and did not come.
+    pub dropped: u64,
+    pub answered: u64,
+    latency_sum_ms: f64,
+}
+
+impl Showings {
+    pub(crate) fn less(self, earlier: Showings) -> Showings {
+        Showings {
+            shown: self.shown - earlier.shown,
+            unseen: self.unseen - earlier.unseen,
+            dropped: self.dropped - earlier.dropped,
+            answered: self.answered - earlier.answered,
+            latency_sum_ms: self.latency_sum_ms - earlier.latency_sum_ms,
+        }
+    }
+
+    /// The mean time from a press to the first picture that answers it.
+    pub(crate) fn latency_ms(&self) -> Option<f64> {
+        (self.answered > 0).then(|| self.latency_sum_ms / self.answered as f64)
+    }
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Screen {
     showing: Option<Scan>,
     first_refresh: Option<i64>,
-    shown: u64,
-    /// Images replaced before a refresh showed them.
-    pub unseen: u64,
+    counts: Showings,
     squared_errors: f64,
-    pub stutters: u64,
-    first_stutter: Instant,
-    last_stutter: Instant,
-    latency_sum_ms: f64,
+    squared_changes: f64,
+    pub stutters: Episodes,
+    last_beat: Beat,
+    unsettled: u8,
+    /// These two are of the settings under which the picture on screen was begun.
+    before_spell: Showings,
+    cadence: Cadence,
 }
 
 /// Where a presenter sends images.
@@ -31,40 +65,52 @@ impl Output<'_> {
     }
 
     pub(super) fn discard(&mut self) {
-        self.screen.unseen += 1;
+        self.screen.counts.unseen += 1;
     }
 }
 
 impl Screen {
     fn show(&mut self, scan: &Scan, refresh: &Rate) {
-        let (image, now) = (&scan.image, scan.at);
+        let (image, now, counts) = (&scan.image, scan.at, &mut self.counts);
         let mut answered_before = Default::default();
-        match &self.showing {
-            None => self.first_refresh = Some(scan.refresh),
-            Some(before) => {
-                answered_before = before.image.answered;
-                let error = (image.drawn - before.image.drawn) - (now - before.at);
-                self.squared_errors += error.as_ms() * error.as_ms();
-                if error.0.abs() * 2 > refresh.period().0 {
-                    self.count_stutter(now);
-                }
+        if let Some(before) = &self.showing {
+            answered_before = before.image.answered;
+            let held = now - before.at;
+            let error = (image.drawn - before.image.drawn) - held.at_scale(image.time_scale);
+            let beat = Beat { error_ms: error.as_ms(), held_ms: held.as_ms() };
+            let last = std::mem::replace(&mut self.last_beat, beat);
+            self.squared_errors += beat.error_ms * beat.error_ms;
+            if counts.shown > 1 {
+                self.squared_changes +=
+                    (beat.held_ms - last.held_ms) * (beat.held_ms - last.held_ms);
             }
+            if error.0.abs() * 2 > refresh.period().0 {
+                self.stutters.add(now);
+            }
+            if scan.refresh > before.refresh + 1 {
+                counts.dropped += (scan.refresh - before.next_due(refresh)).max(0) as u64;
+            }
+            if (image.since, image.stalls) != (before.image.since, before.image.stalls) {
+                (self.unsettled, self.cadence.was_stalled) = (UNSETTLED_PICTURES, true);
+            }
+            if image.since != before.image.since {
+                (self.before_spell, self.cadence) = (*counts, Cadence::default());
+            }
+            match self.unsettled.checked_sub(1) {
+                Some(left) => self.unsettled = left,
+                None => self.cadence.count(last, beat, now, refresh.period()),
+            }
+        } else {
+            (self.first_refresh, self.unsettled) = (Some(scan.refresh), UNSETTLED_PICTURES);
         }
         if image.answered.count > answered_before.count {
             let newly_answered = (image.answered.count - answered_before.count) as f64;
-            self.latency_sum_ms += newly_answered * now.as_ms()
+            counts.answered = image.answered.count;
+            counts.latency_sum_ms += newly_answered * now.as_ms()
                 - (image.answered.sum_of_times_ms - answered_before.sum_of_times_ms);
         }
-        self.shown += 1;
+        counts.shown += 1;
         self.showing = Some(*scan);
-    }
-
-    fn count_stutter(&mut self, now: Instant) {
-        if self.stutters == 0 {
-            self.first_stutter = now;
-        }
-        self.last_stutter = now;
-        self.stutters += 1;
     }
 
     pub(crate) fn showing(&self) -> Option<&Scan> {
@@ -76,23 +122,28 @@ impl Screen {
         self.first_refresh
     }
 
+    /// Over the whole run up to `time`.
+    pub(crate) fn counts(&self, time: Instant, refresh: &Rate) -> Showings {
+        let overdue =
+            self.showing().map_or(0, |scan| refresh.beats_by(time) + 1 - scan.next_due(refresh));
+        Showings { dropped: self.counts.dropped + overdue.max(0) as u64, ..self.counts }
+    }
+
+    /// The counts before the settings of `since`, and the cadence under them, once they have reached the screen.
+    pub(crate) fn spell(&self, since: Instant) -> Option<(Showings, Cadence)> {
+        (self.showing()?.image.since == since).then_some((self.before_spell, self.cadence))
+    }
+
     pub(crate) fn repeated_refreshes(&self, time: Instant, refresh: &Rate) -> u64 {
         let refreshes = self.first_refresh.map_or(0, |first| refresh.beats_by(time) - first + 1);
-        (refreshes.max(0) as u64).saturating_sub(self.shown)
+        (refreshes.max(0) as u64).saturating_sub(self.counts.shown)
     }
 
     pub(crate) fn judder_ms(&self) -> f64 {
-        (self.squared_errors / (self.shown.max(2) - 1) as f64).sqrt()
+        (self.squared_errors / (self.counts.shown.max(2) - 1) as f64).sqrt()
     }
 
-    pub(crate) fn stutter_every(&self) -> Option<Span> {
-        (self.stutters > 1)
-            .then(|| (self.last_stutter - self.first_stutter) / (self.stutters as i64 - 1))
-    }
-
-    /// The mean time from a press to the first picture that answers it.
-    pub(crate) fn latency_ms(&self) -> Option<f64> {
-        let answered = self.showing.as_ref()?.image.answered.count;
-        (answered > 0).then(|| self.latency_sum_ms / answered as f64)
+    pub(crate) fn uneven_ms(&self) -> f64 {
+        (self.squared_changes / (self.counts.shown.max(3) - 2) as f64).sqrt()
     }
 }

@@ -73,8 +73,10 @@ impl State {
         frame.interval = self.now - frame.start;
         frame.elapsed = frame.interval;
         frame.start = self.now;
+        frame.clock += frame.interval.at_scale(self.config.time_scale);
+        frame.since = self.config.since;
         frame.budget = self.config.budget();
-        (frame.updates, frame.update_cost) = (0, Span::ZERO);
+        (frame.updates, frame.gained, frame.update_cost) = (0, Span::ZERO, Span::ZERO);
         self.frames_begun += 1;
         self.logic_done = false;
     }
@@ -92,7 +94,11 @@ impl State {
         };
         let context = self.context();
         self.scene.compose(&mut pose, &context);
+        let (pace, time_scale) = (self.config.pace(), self.config.time_scale);
         let frame = Frame {
+            owed: self.locals.owed().unwrap_or_default(),
+            missed: end - self.frame.start > self.config.allowance(),
+            burst: self.frame.updates > 2 && self.is_burst(pace.at_scale(time_scale)),
             render_start: self.now,
             render_cost: cost,
             end,
@@ -109,8 +115,20 @@ impl State {
             blended: drawn != game,
             pose,
             answered: self.presses.answered,
+            since: frame.since,
+            stalls: frame.stalls,
+            pace,
+            time_scale,
         };
         self.renderer.start(frame, image, &self.config);
+    }
+
+    /// Whether the frame has gained twice what one on time would, and two steps more.
+    fn is_burst(&self, on_time: Span) -> bool {
+        let Frame { gained, updates, .. } = self.frame;
+        // Half a step of that is let go, because steps are rounded down.
+        gained > on_time * 2 - self.last_dt / 2
+            && gained - gained * 3 / (updates as i64 * 2) > on_time
     }
 
     /// The frame under way, as one that passes undrawn.

@@ -26,6 +26,9 @@ impl Scene for Still {
 pub(super) fn config() -> LaneConfig {
     let rate = Rate::from_microhertz(100_000_000);
     LaneConfig {
+        since: Instant::START,
+        cap: None,
+        aim: Span::ms(10),
         fps: None,
         tick: rate,
         clamp: None,

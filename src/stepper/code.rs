@@ -5,6 +5,7 @@ use super::playhead::Stepper;
 use super::stride::{StepBy, Stride};
 use crate::json::{Named, to_json};
 use crate::keys::Choice;
+use crate::loops::Local;
 use crate::number::{readable, rounded};
 use crate::record::record;
 use crate::refusal::{ScenarioError, refuse};
@@ -18,6 +19,8 @@ record! {
         listing: String,
         /// Counted from 0.
         line: usize,
+        time: String,
+        /// By their names in the listing.
         variables: Named<String>,
         alpha: Option<f64>,
         frame: f64,
@@ -26,6 +29,30 @@ record! {
 
 fn precise(span: Span) -> String {
     if span.0.abs() < Span::secs(10).0 { rounded(span.as_ms(), 2) + " ms" } else { readable(span) }
+}
+
+/// Whether `name` stands for anything on line `place`: after its `let`, and inside that block.
+fn has_value(listing: &str, name: &str, local: Local, place: usize) -> bool {
+    let declares = |line: &str| {
+        line.trim_start()
+            .strip_prefix("let ")
+            .is_some_and(|rest| rest.trim_start_matches('(').starts_with(name))
+    };
+    let lines: Vec<&str> = listing.split('\n').collect();
+    let Some(declared) = lines.iter().position(|line| declares(line)) else { return true };
+    let indent = |line: &&str| line.len() - line.trim_start().len();
+    // The machine learns the size of an update only when it is asked for one.
+    let is_known = if local == Local::Dt {
+        lines.get(place).is_some_and(|line| line.contains(name)) && place > declared
+    } else {
+        place >= declared
+    };
+    is_known
+        && lines
+            .iter()
+            .take(place + 1)
+            .skip(declared)
+            .all(|line| indent(line) >= indent(&lines[declared]))
 }
 
 #[doc(hidden)]
@@ -43,16 +70,27 @@ impl Stepper {
     pub fn cursor(&self) -> Option<Cursor> {
         let lane = self.run.lane(self.code_lane);
         let line = lane.lines().iter().rev().nth(self.lines_back)?;
-        let (first_line, listing) = self.settings().nth(self.code_lane)?.game_loop.listing();
-        let mut variables =
-            vec![("dt", precise(line.dt)), ("now", precise(lane.time().since_start()))];
+        let game_loop = self.settings().nth(self.code_lane)?.game_loop;
+        let (first_line, listing) = game_loop.listing();
+        let (place, config) = (line.number.saturating_sub(first_line) as usize, lane.config());
+        let in_scope =
+            game_loop.locals.iter().filter(|(name, local)| has_value(listing, name, *local, place));
+        let value = |local| match local {
+            Local::Elapsed => precise(line.elapsed),
+            Local::Step => precise(config.step()),
+            Local::Budget => precise(config.budget()),
+            Local::Dt => precise(line.dt),
+            Local::Alpha => rounded(line.alpha.unwrap_or_default(), 2),
+        };
+        let mut variables: Vec<_> = in_scope.map(|&(name, local)| (name, value(local))).collect();
         let watched = line.variables.iter().filter_map(|it| Some((it.name?, precise(it.shown))));
         variables.extend(watched);
         variables.extend(line.flag.map(|(name, on)| (name, to_json(&on))));
         Some(Cursor {
             lane: self.code_lane,
             listing: listing.into(),
-            line: line.number.saturating_sub(first_line) as usize,
+            line: place,
+            time: precise(lane.time().since_start()),
             variables: Named(variables),
             alpha: line.alpha,
             frame: line.frame as f64,

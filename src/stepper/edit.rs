@@ -3,7 +3,7 @@
 use super::playhead::Stepper;
 use crate::keys::common::DURATION;
 use crate::refusal::{Checked, ScenarioError};
-use crate::scenario::{Act, Deed, LATEST, Scenario, lanes_of, parse, split_pairs};
+use crate::scenario::{Act, Deed, LATEST, Scenario, parse, split_pairs};
 use crate::time::{Instant, Span};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -24,6 +24,13 @@ impl Stepper {
     /// As [`Stepper::edit`], for a whole scenario.
     pub fn replace(&mut self, scenario: &str) -> Result<(), ScenarioError> {
         self.become_scenario(parse(scenario)?)
+    }
+
+    /// Plays `scenario` from the start, whatever was changed.
+    pub fn reset(&mut self, scenario: &str) -> Result<(), ScenarioError> {
+        self.load(parse(scenario)?.into(), Instant::START);
+        self.play();
+        Ok(())
     }
 
     pub fn set_view(&mut self, pairs: &str) -> Result<(), ScenarioError> {
@@ -76,7 +83,7 @@ impl Stepper {
             && let Some(plan) = self.plan.continued(self.playhead, &next)?
         {
             // No lane is beyond the playhead, so nothing needs doing over.
-            self.run.change(self.playhead, lanes_of(&next.given).map(|lane| lane.config()));
+            self.run.change(self.playhead, plan.last_configs().into_iter());
             self.set_plan(plan);
         } else {
             self.load(next.into(), Instant::START);

@@ -4,6 +4,8 @@ use crate::sim::{Event, Fuel, LaneView, Run};
 use crate::time::{Instant, Span};
 
 const LOOK_AHEAD: Span = Span::secs(60);
+/// How long the scout waits for a frame that may be a burst.
+const LONGEST_FRAME: Span = Span::secs(10);
 /// Short enough for the log to hold all that happens in one.
 const STRETCH: Span = Span::ms(250);
 /// Looking at this many logged frames is about as much work as one verb.
@@ -30,6 +32,15 @@ pub(super) enum Outcome {
     NothingIn(Span),
 }
 
+/// The earliest incident of each rank.
+#[derive(Clone, Copy, Default)]
+struct Found {
+    /// An event in the scene, or a frame that is worse than the one before.
+    news: Option<Incident>,
+    /// A drop or a burst like the last. A lane may have one in every frame, so news goes first.
+    routine: Option<Incident>,
+}
+
 pub(super) struct Search {
     pub scout: Run,
     /// The first moment that counts, and the last.
@@ -37,14 +48,20 @@ pub(super) struct Search {
     pub until: Instant,
     /// Where the scout stops next.
     next: Instant,
-    found: Option<Incident>,
+    found: Found,
 }
 
 impl Search {
     /// `scout` is at or before `start`. What happens at `start` itself counts only if `inclusive`.
     pub(super) fn new(scout: Run, start: Instant, inclusive: bool, end: Instant) -> Search {
         let from = if inclusive { start } else { start.next() };
-        Search { scout, from, until: end.min(start + LOOK_AHEAD), next: start, found: None }
+        Search {
+            scout,
+            from,
+            until: end.min(start + LOOK_AHEAD),
+            next: start,
+            found: Found::default(),
+        }
     }
 
     /// `None` if `fuel` ran low first.
@@ -54,45 +71,70 @@ impl Search {
             if !self.scout.is_at(self.next) {
                 continue;
             }
-            let first = self.first_incident(fuel);
-            // An incident is known only when its frame ends, so look a stretch further before choosing.
-            if self.found.is_some() || self.next == self.until {
+            let known_before = self.look(fuel);
+            let Found { news, routine } = self.found;
+            let needed = news.map_or(self.until, |incident| incident.at);
+            if known_before > needed || self.next >= needed + LONGEST_FRAME {
                 let searched = (self.until - self.from).max(Span::ZERO);
-                return Some(
-                    first.or(self.found).map_or(Outcome::NothingIn(searched), Outcome::Found),
-                );
+                return Some(news.or(routine).map_or(Outcome::NothingIn(searched), Outcome::Found));
             }
-            (self.found, self.next) = (first, self.until.min(self.next + STRETCH));
+            self.next = self.next + STRETCH;
         }
         None
     }
 
-    fn first_incident(&self, fuel: &mut Fuel) -> Option<Incident> {
-        let in_lane = |(lane, view): (usize, LaneView)| {
+    /// Takes in the logs. A burst is known only when its frame ends, so this returns the start of the
+    /// earliest frame that has not.
+    fn look(&mut self, fuel: &mut Fuel) -> Instant {
+        let mut known_before = self.next;
+        for (lane, view) in self.scout.lanes().enumerate() {
             fuel.spend((view.frames().len() / FRAMES_A_VERB) as u32);
-            first_in_lane(&view, self.from).map(|(at, kind)| Incident { at, kind, lane })
-        };
-        self.scout.lanes().enumerate().filter_map(in_lane).min()
+            incidents_in(&view, &mut |at, kind, is_news| {
+                let incident = Incident { at, kind, lane };
+                let first = if is_news { &mut self.found.news } else { &mut self.found.routine };
+                if (self.from..=self.until).contains(&at)
+                    && first.is_none_or(|first| incident < first)
+                {
+                    *first = Some(incident);
+                }
+            });
+            let begun = view.latest_begun();
+            if view.frames().last().is_none_or(|last| last.index < begun.index) {
+                known_before = known_before.min(begun.start);
+            }
+        }
+        known_before
     }
 }
 
-/// A steady 30 fps, or two updates in every frame, is no incident: only a change for the worse counts.
-fn first_in_lane(lane: &LaneView, from: Instant) -> Option<(Instant, Kind)> {
-    let marks = lane.marks().since(|mark| mark.at < from);
-    let events = marks.filter_map(|mark| Some((mark.at, Kind::InScene(mark.event?))));
-    let frames = lane.frames().iter().filter(|frame| !frame.skipped);
-    let bursts = frames.clone().zip(frames.skip(1)).filter_map(|(before, frame)| {
-        (frame.updates > before.updates.max(1) + 1)
-            .then_some((frame.start, Kind::Burst(frame.updates)))
-    });
-    let (rate, taken) = (lane.config().refresh, lane.scans().iter().map(|scan| scan.refresh));
-    let next_taken = taken.clone().skip(1).chain([rate.beats_by(lane.time()) + 1]);
-    // Before the run's first picture every refresh is expected to bring one. What came before a trimmed log is unknown.
+/// Calls `each` with the time and kind of every incident in the lane's logs, and whether it is news.
+fn incidents_in(lane: &LaneView, each: &mut dyn FnMut(Instant, Kind, bool)) {
+    for mark in lane.marks().iter() {
+        if let Some(event) = mark.event {
+            each(mark.at, Kind::InScene(event), true);
+        }
+    }
+    let mut before = None;
+    for frame in lane.frames().iter().filter(|frame| !frame.skipped) {
+        if frame.burst {
+            each(
+                frame.start,
+                Kind::Burst(frame.updates),
+                before.is_some_and(|before| frame.updates > before + 1),
+            );
+        }
+        before = Some(frame.updates);
+    }
+    // What came before a trimmed log is unknown.
     let is_whole = lane.scans().first().map(|scan| scan.refresh) == lane.screen().first_refresh();
-    let mut usual_gap = is_whole.then_some(1);
-    let drops = taken.zip(next_taken).filter_map(|(refresh, next)| {
-        let usual = usual_gap.replace(next - refresh)?;
-        (next - refresh > usual).then(|| (rate.beat(refresh + usual), Kind::Dropped))
-    });
-    events.chain(bursts).chain(drops).filter(|(at, _)| *at >= from).min()
+    let mut before = is_whole.then_some(0);
+    for dropped in lane.drops_from(0) {
+        let count = (dropped.end - dropped.start).max(0);
+        let usual = before.replace(count).unwrap_or(count);
+        if count > 0 {
+            // The news is the first refresh beyond what the last picture outstayed.
+            let first = dropped.start + if count > usual { usual } else { 0 };
+            each(lane.config().refresh.beat(first), Kind::Dropped, count > usual);
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::playhead::Stepper;
 use crate::keys::Kind;
+use crate::metrics::Topic;
 use crate::refusal::{Checked, ScenarioError, quoted, refuse};
 use crate::scenario::{
     Change, Plan, key_named, parse_pairs, print_instant, print_lanes, read_instant, read_lanes,
@@ -67,7 +68,9 @@ impl Stepper {
             let (at, values) = (print_instant(*at), print_lanes(key, values));
             fields.push(("change", format!("{at}:{}:{values}", key.name)));
         }
-        fields.extend(self.view.pairs());
+        // Version 1 always spells out the first three.
+        let spelt = if self.view.verdict == Topic::Auto { 3 } else { 4 };
+        fields.extend(self.view.pairs().into_iter().take(spelt));
         fields.push(("at", print_instant(playhead)));
         // Canonical values are ASCII, and `%` is the only character in them that an address reserves.
         let fields =

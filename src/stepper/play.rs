@@ -89,7 +89,7 @@ impl Stepper {
         while self.is_working() {
             self.work();
         }
-        report(&self.run, &self.current(), false)
+        report(&self.run, &self.current(), self.view.verdict, false)
     }
 }
 

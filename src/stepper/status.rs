@@ -2,7 +2,7 @@
 
 use super::incident::{Incident, Kind, Outcome};
 use super::playhead::Stepper;
-use crate::metrics::{Readout, Summary};
+use crate::metrics::{Readout, Recent};
 use crate::number::{brief, percent, readable, rounded};
 use crate::record::record;
 use crate::scenario::Deed;
@@ -65,7 +65,7 @@ record! {
 }
 
 fn readouts(lane: LaneView) -> LaneReadouts {
-    let (summary, recent) = (Summary::of(&lane), Readout::of(&lane));
+    let (lag, recent) = (Recent::of(&lane, true).behind(), Readout::of(&lane));
     let or_dash = |text: Option<String>| text.unwrap_or_else(|| "–".into());
     let recent = recent.as_ref();
     let with_costs = recent.filter(|_| lane.timing().knows_costs());
@@ -73,12 +73,12 @@ fn readouts(lane: LaneView) -> LaneReadouts {
         frame_rate: or_dash(recent.map(|recent| brief(recent.frame_rate))),
         update_rate: or_dash(recent.map(|recent| brief(recent.update_rate))),
         game_speed: or_dash(recent.map(|recent| rounded(recent.game_speed, 2) + "×")),
-        dropped: summary.repeated_refreshes.to_string(),
+        dropped: lane.screen().counts(lane.time(), &lane.config().refresh).dropped.to_string(),
         cpu: or_dash(with_costs.map(|recent| percent(recent.cpu_busy))),
-        lag: if summary.lag < -Span::ms(1) {
-            say!("{0} ahead", readable(-summary.lag))
+        lag: if lag < -Span::ms(1) {
+            say!("{0} ahead", readable(-lag))
         } else {
-            readable(summary.lag.whole(Span(100_000)).max(Span::ZERO))
+            readable(lag.whole(Span(100_000)).max(Span::ZERO))
         },
     }
 }
@@ -113,15 +113,19 @@ impl Stepper {
     /// The picture in words, a line for each lane.
     pub fn describe(&self) -> String {
         let picture = self.picture();
-        let lines = picture.lanes.iter().zip(&picture.names).map(|(lane, name)| {
-            let summary = Summary::of(lane);
-            let outcome = picture.scene().verdict(lane, &summary);
-            let measure = measure_text(self.view.measure, &summary)
-                .map(|text| format!("; {text}"))
-                .unwrap_or_default();
-            say!("{0}: {1} ({2}).", name.short, outcome.headline, outcome.detail + &measure)
+        let lines = picture.names.iter().enumerate().map(|(lane, name)| {
+            let judged = picture.judge(lane);
+            let outcome = judged
+                .verdict(self.view.verdict)
+                .and(measure_text(self.view.measure, &judged.recent));
+            say!(
+                "{0}: {1} ({2}).",
+                name.short,
+                outcome.headline,
+                outcome.details.iter().joined("; ")
+            )
         });
-        lines.joined("\n")
+        lines.chain(picture.scope_of_verdicts()).joined("\n")
     }
 }
 

@@ -1,14 +1,15 @@
 //! What the playground and the command need of a stepper, and an embedded figure does not.
 
 use super::playhead::Stepper;
-use crate::draw::svg;
+use crate::draw::{WidestFont, svg};
 use crate::json::Named;
 use crate::record::record;
 use crate::refusal::ScenarioError;
 use crate::report::Simulation;
-use crate::scenario::{MOST_FRAMES, parse, print};
+use crate::scenario::{MOST_FRAMES, print};
 use crate::time::{Instant, Span};
 use crate::view::Layout;
+use std::rc::Rc;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 record! {
@@ -23,13 +24,6 @@ record! {
 #[doc(hidden)]
 #[wasm_bindgen]
 impl Stepper {
-    /// Plays `scenario` from the start, whatever was changed.
-    pub fn reset(&mut self, scenario: &str) -> Result<(), ScenarioError> {
-        self.load(parse(scenario)?.into(), Instant::START);
-        self.play();
-        Ok(())
-    }
-
     /// As [`Stepper::edit`], for a rate written as an engine writes its step: a bare number is seconds.
     pub fn edit_period(
         &mut self,
@@ -91,7 +85,7 @@ impl Stepper {
     pub fn svg(&self, width: f64, palette: &str) -> Result<String, ScenarioError> {
         self.check_arrived()?;
         let colours: Vec<_> = palette.split('\n').collect();
-        let sheet = Layout::new(&self.picture(), width).draw();
+        let sheet = Layout::new(&self.picture(), width).draw(Rc::new(WidestFont));
         Ok(svg(&sheet, &colours, colours.last().unwrap_or(&""), &self.describe()))
     }
 

@@ -3,11 +3,13 @@
 use super::labels::measure_text;
 use super::picture::Picture;
 use crate::draw::{Align, Area, Font, Ink, Point, Sheet};
-use crate::metrics::{Summary, Tone};
-use crate::scenario::LaneSettings;
+use crate::metrics::{Judgement, Sign, Tone, Verdict};
 
 const LINE: f64 = 15.0;
 const SIGN_WIDTH: f64 = 17.0;
+const SPACE: f64 = 10.0;
+/// Text squeezed to less than this share of its width is hard to read.
+const TIGHTEST: f64 = 0.8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Arrangement {
@@ -30,114 +32,132 @@ impl Arrangement {
     }
 }
 
+type Line = (Ink, String);
+
+/// A heading, and smaller lines that go with it, the most wanted first.
+struct Block {
+    heading: Line,
+    font: Font,
+    lines: Vec<Line>,
+}
+
 pub(super) fn draw(
     sheet: &mut Sheet,
     picture: &Picture,
     index: usize,
+    judged: &Judgement,
     (cell, drawing): (Area, Area),
     arrangement: Arrangement,
 ) {
-    let (lane, name) = (&picture.lanes[index], &picture.names[index]);
-    let LaneSettings { game_loop, scene, .. } = picture.settings[index];
-    let summary = Summary::of(lane);
-    let outcome = scene.verdict(lane, &summary);
-    let measure = measure_text(picture.view.measure, &summary);
-    let mut details = vec![(Ink::Muted, outcome.detail)];
-    if let Some(measure) = measure {
-        // Where there is room for one line, or where the detail says the same, the measure stands alone.
-        if arrangement == Arrangement::Stacked
-            || first_number(&measure) == first_number(&details[0].1)
-        {
-            details.clear();
-        }
-        details.push((Ink::Text, measure));
-    }
-    let (font, mut subtitles) = match name.settings.is_empty() && game_loop.engine.is_none() {
-        true => (Font::Code, vec![game_loop.gist.into()]),
-        false => (Font::Body, name.settings.clone()),
-    };
     let most_lines = match arrangement {
         Arrangement::OneLine => 1,
         Arrangement::Beside if cell.h > 70.0 => 3,
         _ => 2,
     };
-    if subtitles.len() > most_lines {
-        subtitles = vec![name.values.clone()];
-    }
-    if subtitles.len() < most_lines {
-        subtitles.extend(game_loop.engine.as_ref().map(|engine| engine.evidence_text()));
-    }
-    let subtitles: Vec<(Ink, String)> =
-        subtitles.into_iter().map(|text| (Ink::Muted, text)).collect();
+    let name = name_block(picture, index, most_lines);
+    let verdict = judged.verdict(picture.view.verdict);
+    let (sign, ink) = (verdict.sign, ink_of(verdict.tone));
+    let mut outcome = verdict_block(verdict, measure_text(picture.view.measure, &judged.recent));
+    outcome.lines.truncate(if arrangement == Arrangement::Stacked { 1 } else { most_lines.max(2) });
 
-    let centred = |lines: usize| cell.middle() + 4.0 - LINE / 2.0 * lines as f64;
-    let (name_at, name_room, verdict_at) = match arrangement {
+    let centred = |block: &Block| cell.middle() + 4.0 - LINE / 2.0 * block.lines.len() as f64;
+    let (name_at, name_room, (x, y)) = match arrangement {
         Arrangement::Beside => (
-            (cell.x, centred(subtitles.len())),
+            (cell.x, centred(&name)),
             drawing.x - cell.x - 12.0,
-            (drawing.right() + 18.0, centred(details.len())),
+            (drawing.right() + 18.0, centred(&outcome)),
         ),
         _ => ((cell.x, cell.y + LINE), cell.w, (cell.x, drawing.bottom() + LINE + 2.0)),
     };
-    let ink = if outcome.tone == Tone::Waiting { Ink::Muted } else { Ink::Lane(index) };
-    sign(sheet, outcome.tone, ink, (verdict_at.0 + 6.0, verdict_at.1 - 5.0));
-    let (verdict_at, inline) =
-        ((verdict_at.0 + SIGN_WIDTH, verdict_at.1), arrangement == Arrangement::OneLine);
-    let verdict_room = cell.right() - verdict_at.0 + 6.0;
-    block(
-        sheet,
-        name_at,
-        name_room,
-        inline,
-        (Ink::Lane(index), name.title.clone()),
-        font,
-        subtitles,
-    );
-    let width = Font::Title.width(&outcome.headline) + Font::Body.width(&details[0].1);
-    if inline && details.len() == 1 && width > verdict_room {
-        details.insert(0, (Ink::Muted, String::new()));
+    draw_sign(sheet, sign, ink, (x + 6.0, y - 5.0));
+    let (verdict_at, verdict_room) = ((x + SIGN_WIDTH, y), cell.right() - x - SIGN_WIDTH + 6.0);
+    if arrangement == Arrangement::OneLine {
+        name.draw_in_lines(sheet, name_at, name_room, false);
+        outcome.draw_in_lines(sheet, verdict_at, verdict_room, true);
+    } else {
+        name.draw_stacked(sheet, name_at, name_room);
+        outcome.draw_stacked(sheet, verdict_at, verdict_room);
     }
-    block(sheet, verdict_at, verdict_room, inline, (ink, outcome.headline), Font::Body, details);
 }
 
-/// A heading, with smaller lines after it or under it.
-fn block(
-    sheet: &mut Sheet,
-    at: Point,
-    room: f64,
-    inline: bool,
-    heading: (Ink, String),
-    font: Font,
-    lines: Vec<(Ink, String)>,
-) {
-    let taken = sheet.text(
-        heading.0,
-        Font::Title,
-        Align::Left,
-        at,
-        if inline { room * 0.6 } else { room },
-        heading.1,
-    ) + 8.0;
-    for (row, (ink, text)) in lines.into_iter().enumerate() {
-        let (at, room) = if inline && row == 0 {
-            ((at.0 + taken, at.1), room - taken)
-        } else {
-            ((at.0, at.1 + if inline { LINE } else { 2.0 + LINE * (row + 1) as f64 }), room)
-        };
-        sheet.text(ink, font, Align::Left, at, room, text);
+fn name_block(picture: &Picture, index: usize, most_lines: usize) -> Block {
+    let (name, game_loop) = (&picture.names[index], picture.settings[index].game_loop);
+    let (font, mut lines) = match name.settings.is_empty() && game_loop.engine.is_none() {
+        true => (Font::Code, vec![game_loop.gist.into()]),
+        false => (Font::Body, name.settings.clone()),
+    };
+    if lines.len() > most_lines {
+        lines = vec![name.values.clone()];
     }
+    if lines.len() < most_lines {
+        lines.extend(game_loop.engine.as_ref().map(|engine| engine.evidence_text()));
+    }
+    let lines = lines.into_iter().map(|text| (Ink::Muted, text)).collect();
+    Block { heading: (Ink::Lane(index), name.title.clone()), font, lines }
+}
+
+fn verdict_block(verdict: Verdict, measure: Option<String>) -> Block {
+    // The measure stands in for a detail that says the same.
+    let is_new = |detail: &String| {
+        measure.as_ref().is_none_or(|measure| first_number(measure) != first_number(detail))
+    };
+    let mut lines: Vec<Line> =
+        verdict.details.into_iter().filter(is_new).map(|text| (Ink::Muted, text)).collect();
+    if let Some(measure) = measure {
+        lines.insert(lines.len().min(1), (Ink::Text, measure));
+    }
+    Block { heading: (ink_of(verdict.tone), verdict.headline), font: Font::Body, lines }
+}
+
+impl Block {
+    fn draw_stacked(self, sheet: &mut Sheet, (x, mut y): Point, room: f64) {
+        sheet.text(self.heading.0, Font::Title, Align::Left, (x, y), room, self.heading.1);
+        y += 2.0;
+        for (ink, text) in self.lines {
+            y += LINE;
+            sheet.text(ink, self.font, Align::Left, (x, y), room, text);
+        }
+    }
+
+    /// The smaller lines run on after the heading. Those that do not fit go on a second line if it `may_wrap`.
+    fn draw_in_lines(self, sheet: &mut Sheet, (x, mut y): Point, room: f64, mut may_wrap: bool) {
+        let heading_room = if may_wrap { room } else { room * 0.6 };
+        let mut taken = sheet.text(
+            self.heading.0,
+            Font::Title,
+            Align::Left,
+            (x, y),
+            heading_room,
+            self.heading.1,
+        );
+        for (i, (ink, text)) in self.lines.into_iter().enumerate() {
+            taken += SPACE;
+            if taken + sheet.width_of(self.font, &text) > room {
+                if std::mem::take(&mut may_wrap) {
+                    (taken, y) = (0.0, y + LINE + 1.0);
+                } else if i > 0 && taken + sheet.width_of(self.font, &text) * TIGHTEST > room {
+                    return;
+                }
+            }
+            taken += sheet.text(ink, self.font, Align::Left, (x + taken, y), room - taken, text);
+        }
+    }
+}
+
+fn ink_of(tone: Tone) -> Ink {
+    [Ink::Bad, Ink::Warning, Ink::Good, Ink::Muted][tone as usize]
 }
 
 /// Drawn, not typed: fonts differ in which of these signs they have.
-fn sign(sheet: &mut Sheet, tone: Tone, ink: Ink, centre: Point) {
-    let strokes: &[&[(i8, i8)]] = match tone {
-        Tone::Broken => return sheet.cross(ink, centre),
-        Tone::Good => &[&[(-5, 0), (-2, 4), (5, -4)]],
-        Tone::Fast => &[&[(-5, -4), (-1, 0), (-5, 4)], &[(0, -4), (4, 0), (0, 4)]],
-        Tone::Slow => &[&[(4, -4), (0, 0), (4, 4)], &[(-1, -4), (-5, 0), (-1, 4)]],
-        Tone::Dropped => &[&[(-5, -4), (5, -4), (0, 5), (-5, -4), (5, -4)]],
-        Tone::Uneven => &[&[(-6, 3), (-3, -3), (0, 3), (3, -3), (5, 1)]],
-        Tone::Waiting => &[&[(-2, -4), (-2, 4)], &[(2, -4), (2, 4)]],
+fn draw_sign(sheet: &mut Sheet, sign: Sign, ink: Ink, centre: Point) {
+    let strokes: &[&[(i8, i8)]] = match sign {
+        Sign::Cross => return sheet.cross(ink, centre),
+        Sign::Tick => &[&[(-5, 0), (-2, 4), (5, -4)]],
+        Sign::Fast => &[&[(-5, -4), (-1, 0), (-5, 4)], &[(0, -4), (4, 0), (0, 4)]],
+        Sign::Slow => &[&[(4, -4), (0, 0), (4, 4)], &[(-1, -4), (-5, 0), (-1, 4)]],
+        Sign::Dropped => &[&[(-5, -4), (5, -4), (0, 5), (-5, -4), (5, -4)]],
+        Sign::Uneven => &[&[(-6, 3), (-3, -3), (0, 3), (3, -3), (5, 1)]],
+        Sign::Pause => &[&[(-2, -4), (-2, 4)], &[(2, -4), (2, 4)]],
     };
     strokes.iter().for_each(|offsets| sheet.glyph(ink.stroke(2.0), centre, offsets));
 }

@@ -14,6 +14,9 @@ const ROW: f64 = 44.0;
 const FOOTER: f64 = 22.0;
 /// Room on the right of a wide chart for each lane's range.
 const RANGE_WIDTH: f64 = 104.0;
+const CHANGES_TO_ZOOM: usize = 8;
+const PX_A_CHANGE: f64 = 8.0;
+const LONGEST_ZOOM: Span = Span::secs(32);
 
 pub(super) fn height(lanes: usize, narrow: bool) -> f64 {
     HEADER + (ROW + name_height(narrow)) * lanes as f64 + FOOTER
@@ -73,8 +76,26 @@ pub(super) fn draw(
             ..rows
         };
         sheet.rect(Ink::Grid.fill(), row.x, row.bottom(), row.w, 1.0);
-        draw_steps(sheet, lane, &axis, chart, Ink::Lane(index), row, top);
         draw_row_name(sheet, margins, row, index, &names[index]);
+        match zoom(lane, &axis, chart) {
+            None => draw_steps(sheet, lane, &axis, chart, Ink::Lane(index), row, top),
+            Some(length) => {
+                let close = TimeAxis {
+                    window: moment.window(length),
+                    area: Area { y: row.y + 2.0, h: row.h - 2.0, ..row },
+                };
+                let inset = Area { y: row.y + 12.0, h: row.h - 12.0, ..row };
+                sheet.rect(Ink::Background.fill(), row.x, close.area.y, row.w, close.area.h);
+                sheet.rect(Ink::Grid.stroke(1.0), row.x, close.area.y, row.w, close.area.h);
+                draw_steps(sheet, lane, &close, chart, Ink::Lane(index), inset, top);
+                sheet.note(
+                    Ink::Muted,
+                    (row.x, row.y + 14.0),
+                    Area { x: row.x + 4.0, w: row.w - 8.0, ..row },
+                    say!("zoomed in: the last {0}", readable(length)),
+                );
+            }
+        }
         let (least, most) = ranges[index];
         if least <= most {
             let text = match chart {
@@ -95,6 +116,21 @@ pub(super) fn draw(
             );
         }
     }
+}
+
+/// A count that changes too often would draw a solid band. This is a length of time over which it would not.
+fn zoom(lane: &LaneView, axis: &TimeAxis, chart: Chart) -> Option<Span> {
+    let counts = || charted(lane, axis).map(|frame| frame.updates);
+    let changes = counts().zip(counts().skip(1)).filter(|(before, count)| before != count).count();
+    let first = charted(lane, axis)
+        .next()
+        .filter(|_| chart == Chart::Updates && changes >= CHANGES_TO_ZOOM)?;
+    let legible = ((lane.time() - first.start) / changes as i64).scaled(axis.area.w / PX_A_CHANGE);
+    // Halved again and again, so that the scale holds still as the run goes on.
+    let mut lengths = std::iter::successors(Some(LONGEST_ZOOM), |length| Some(*length / 2));
+    lengths
+        .find(|length| *length <= legible)
+        .filter(|_| legible * 2 < axis.window.end - axis.window.start)
 }
 
 /// A stepped line with a tint beneath. Frames of equal height share a step, and each pixel column

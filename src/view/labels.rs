@@ -4,7 +4,7 @@ use super::options::Measure;
 use crate::catalogue::{LOOP, keys};
 use crate::keys::{Kind, Spec, Unit, Value};
 use crate::loops::Form;
-use crate::metrics::Summary;
+use crate::metrics::Recent;
 use crate::number::{brief, percent, readable, rounded};
 use crate::scenario::{LaneSettings, Plan, print_value};
 use crate::sim::{Fate, Frame, LaneView};
@@ -95,22 +95,22 @@ pub(crate) fn lane_names(lanes: &[LaneSettings], varying: &[&Spec]) -> Vec<LaneN
     names
 }
 
-pub(crate) fn measure_text(measure: Measure, summary: &Summary) -> Option<String> {
-    if summary.frames < 2 {
+pub(crate) fn measure_text(measure: Measure, recent: &Recent) -> Option<String> {
+    if !recent.has_rates() {
         return None;
     }
-    let fps = brief(summary.frame_rate);
+    let fps = brief(recent.frame_rate);
     Some(match measure {
-        Measure::Rates => say!("{0} fps, {1} updates/s", fps, rounded(summary.update_rate, 0)),
+        Measure::Rates => say!("{0} fps, {1} updates/s", fps, rounded(recent.update_rate, 0)),
         Measure::FrameTime => {
-            say!("{0} fps, {1} a frame", fps, readable(Span::from_ms(1000.0 / summary.frame_rate)))
+            say!("{0} fps, {1} a frame", fps, readable(Span::from_ms(1000.0 / recent.frame_rate)))
         }
-        Measure::Cpu => say!("CPU {0} busy", percent(summary.cpu_busy)),
-        Measure::Unseen => say!("{0} fps, {1} never shown", fps, summary.unseen_frames),
-        Measure::Age => say!("each frame {0} old", readable(summary.frame_age)),
-        Measure::Delay => say!("drawn {0} late", readable(summary.drawn_behind)),
-        Measure::Burst => say!("most updates in a frame: {0}", summary.most_updates),
-        Measure::Latency => say!("press to picture: {0}", readable(summary.latency?)),
+        Measure::Cpu => say!("CPU {0} busy", percent(recent.cpu_busy)),
+        Measure::Unseen => say!("{0} fps, {1} never shown", fps, recent.showings.unseen),
+        Measure::Age => say!("each frame {0} old", readable(recent.frame_age)),
+        Measure::Delay => say!("drawn {0} late", readable(recent.drawn_behind)),
+        Measure::Burst => say!("most updates in a frame: {0}", recent.most_updates),
+        Measure::Latency => say!("press to picture: {0}", readable(recent.latency()?)),
         Measure::None => return None,
     })
 }

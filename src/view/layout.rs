@@ -5,13 +5,12 @@ use super::margins::Margins;
 use super::options::Panel;
 use super::picture::Picture;
 use super::{chart, stage, timeline};
-use crate::draw::{Area, Ink, Point, Sheet};
+use crate::draw::{Area, Ink, Point, Ruler, Sheet};
 use crate::keys::Spec;
 use crate::scenes::SceneKind;
 use crate::sim::Frame;
 use crate::time::Instant;
-
-const USUAL_SHAPES: usize = 1024;
+use std::rc::Rc;
 
 /// `None` for a panel that is HTML.
 pub(crate) fn panel_height(
@@ -50,10 +49,9 @@ impl<'a> Layout<'a> {
         Layout { picture, margins, height, panels }
     }
 
-    pub(crate) fn draw(&self) -> Sheet {
+    pub(crate) fn draw(&self, ruler: Rc<dyn Ruler>) -> Sheet {
         let Layout { picture, margins, height, .. } = self;
-        let shapes = Vec::with_capacity(USUAL_SHAPES);
-        let mut sheet = Sheet { width: margins.width, height: *height, shapes };
+        let mut sheet = Sheet::new(margins.width, *height, ruler);
         sheet.rect(Ink::Background.fill(), 0.0, 0.0, margins.width, *height);
         for (i, &(panel, area)) in self.panels.iter().enumerate() {
             if i > 0 {
@@ -67,6 +65,11 @@ impl<'a> Layout<'a> {
             }
         }
         sheet
+    }
+
+    /// Only the drawing of the lane whose code is open. It is empty for a scene too tall to go with the code.
+    pub(crate) fn draw_code_lane(&self, ruler: Rc<dyn Ruler>) -> Sheet {
+        stage::draw_code_lane(self.picture, self.margins.width, ruler)
     }
 
     /// The lane and the time under a point of the timeline.

@@ -121,8 +121,10 @@ pub(super) fn legend(
             say!("budget, {0}", readable(budget)),
         ));
     }
-    let widths: Vec<f64> =
-        entries.iter().map(|(icon, _, text)| icon + Font::Small.width(text) + 18.0).collect();
+    let widths: Vec<f64> = entries
+        .iter()
+        .map(|(icon, _, text)| icon + sheet.width_of(Font::Small, text) + 18.0)
+        .collect();
     let total: f64 = widths.iter().sum();
     let (mut x, mut y) =
         (if total < axis.area.w { axis.area.x } else { margins.margin }, axis.area.bottom() + 20.0);

@@ -1,6 +1,7 @@
 //! How a run is shown. None of this changes its result.
 
 use crate::keys::{Choice, Quantity, Unit, choices};
+use crate::metrics::Topic;
 use crate::refusal::Checked;
 use crate::time::Span;
 use crate::words::Joined;
@@ -63,14 +64,29 @@ choices!(Measure {
     "latency" => Measure::Latency,
 });
 
+choices!(Topic {
+    "auto" => Topic::Auto,
+    "speed" => Topic::Speed,
+    "smoothness" => Topic::Smoothness,
+    "latency" => Topic::Latency,
+    "cpu" => Topic::Cpu,
+    "scene" => Topic::Scene,
+});
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
     Panels,
     Measure,
     Window,
+    Verdict,
 }
 
-choices!(Part { "panels" => Part::Panels, "measure" => Part::Measure, "window" => Part::Window });
+choices!(Part {
+    "panels" => Part::Panels,
+    "measure" => Part::Measure,
+    "window" => Part::Window,
+    "verdict" => Part::Verdict,
+});
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct View {
@@ -78,6 +94,7 @@ pub(crate) struct View {
     pub measure: Measure,
     /// How much time the timeline spans.
     pub window: Span,
+    pub verdict: Topic,
 }
 
 impl Default for View {
@@ -86,6 +103,7 @@ impl Default for View {
             panels: vec![Panel::Stage, Panel::Timeline],
             measure: Measure::None,
             window: Span::ms(450),
+            verdict: Topic::Auto,
         }
     }
 }
@@ -107,15 +125,17 @@ impl View {
             }
             Part::Measure => self.measure = Measure::read(key, value)?,
             Part::Window => self.window = Span(WINDOW.read(key, value)?),
+            Part::Verdict => self.verdict = Topic::read(key, value)?,
         }
         Ok(())
     }
 
-    pub(crate) fn pairs(&self) -> [(&'static str, String); 3] {
+    pub(crate) fn pairs(&self) -> [(&'static str, String); 4] {
         [
             (Part::Panels.word(), self.panels.iter().map(|panel| panel.word()).joined(",")),
             (Part::Measure.word(), self.measure.word().into()),
             (Part::Window.word(), Unit::Time.print(self.window.0)),
+            (Part::Verdict.word(), self.verdict.word().into()),
         ]
     }
 

@@ -4,10 +4,13 @@ use super::labels::LaneName;
 use super::options::{LONGEST_KEPT, View};
 use crate::draw::Moment;
 use crate::keys::Spec;
+use crate::metrics::Judgement;
+use crate::number::readable;
 use crate::scenario::LaneSettings;
 use crate::scenes::SceneKind;
 use crate::sim::{LaneView, Timing};
 use crate::time::{Instant, Span};
+use crate::words::say;
 use std::ops::Range;
 
 pub(crate) struct Picture<'a> {
@@ -28,6 +31,20 @@ pub(crate) struct Picture<'a> {
 impl Picture<'_> {
     pub(crate) fn scene(&self) -> &'static SceneKind {
         self.settings[0].scene
+    }
+
+    pub(crate) fn judge(&self, lane: usize) -> Judgement<'_> {
+        self.scene().judge(&self.lanes[lane], self.moment.duration.is_some())
+    }
+
+    /// What part of the run the verdicts are about, if not the whole.
+    pub(crate) fn scope_of_verdicts(&self) -> Option<String> {
+        let times = || self.lanes.iter().map(|lane| lane.config().since);
+        let latest = times().max().filter(|since| *since > Instant::START)?;
+        Some(match times().all(|since| since == latest) {
+            true => say!("Judged since the last change, at {0}", readable(latest.since_start())),
+            false => say!("Each lane is judged since its last change"),
+        })
     }
 
     pub(super) fn timing(&self) -> &Timing {

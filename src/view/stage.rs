@@ -3,12 +3,17 @@
 use super::caption::{self, Arrangement};
 use super::margins::Margins;
 use super::picture::Picture;
-use crate::draw::{Area, Ink, Point, Sheet};
+use crate::draw::{Align, Area, Font, Ink, Point, Ruler, Sheet};
 use crate::keys::Spec;
+use crate::metrics::Judgement;
 use crate::number::within;
 use crate::scenes::{Control, SceneKind, Shot};
+use std::rc::Rc;
 
 const PADDING: f64 = 7.0;
+/// Room under the lanes to say what part of the run is judged.
+const FOOTER: f64 = 15.0;
+const TALLEST_WITH_CODE: f64 = 80.0;
 
 /// How the lanes share the stage.
 struct Grid {
@@ -52,33 +57,56 @@ impl Grid {
         if self.arrangement != Arrangement::Beside {
             return (cell, drawing);
         }
-        let verdict_width = within(margins.width * 0.25, 170.0, 215.0);
+        let verdict_width = within(margins.width * 0.29, 190.0, 240.0);
         (cell, Area { x: margins.left, w: cell.right() - verdict_width - margins.left, ..drawing })
     }
 }
 
 pub(super) fn height(scene: &SceneKind, lanes: usize, narrow: bool) -> f64 {
     let grid = Grid::new(scene, lanes, narrow);
-    grid.cell_height() * grid.rows as f64 + PADDING * 2.0
+    grid.cell_height() * grid.rows as f64 + PADDING + FOOTER
 }
 
 pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area: Area) {
-    let Picture { lanes, moment, .. } = picture;
+    let lanes = &picture.lanes;
     let grid = Grid::new(picture.scene(), lanes.len(), margins.narrow);
-    for (index, lane) in lanes.iter().enumerate() {
+    for index in 0..lanes.len() {
         let ((cell, drawing), ink) = (grid.areas(margins, area, index), Ink::Lane(index));
         if index > 0 && grid.arrangement == Arrangement::OneLine {
             sheet.rect(Ink::Grid.fill(), cell.x, cell.y - 2.0, cell.w, 1.0);
         }
-        let stepping = picture.stepping.filter(|(lane, _)| *lane == index);
-        if stepping.is_some() && lanes.len() > 1 {
+        if picture.stepping.is_some_and(|(lane, _)| lane == index) && lanes.len() > 1 {
             sheet.rect(ink.fill(), cell.x - 10.0, cell.y + 6.0, 3.0, cell.h - 12.0);
         }
-        let hidden_marks = stepping.map_or(0, |(_, hidden)| hidden);
-        let shot = Shot { lane, lanes, moment: *moment, area: drawing, ink, hidden_marks };
-        picture.scene().game(lane).draw(sheet, &shot);
-        caption::draw(sheet, picture, index, (cell, drawing), grid.arrangement);
+        let judged = picture.judge(index);
+        // The caption goes first, because a scene's notes give way to other text.
+        caption::draw(sheet, picture, index, &judged, (cell, drawing), grid.arrangement);
+        draw_lane(sheet, picture, index, &judged, drawing);
     }
+    if let Some(scope) = picture.scope_of_verdicts() {
+        let (at, room) =
+            ((area.right() - margins.margin, area.bottom() - 5.0), area.w - margins.margin * 2.0);
+        sheet.text(Ink::Muted, Font::Small, Align::Right, at, room, scope);
+    }
+}
+
+fn draw_lane(sheet: &mut Sheet, picture: &Picture, index: usize, judged: &Judgement, area: Area) {
+    let Picture { lanes, moment, stepping, .. } = picture;
+    let hidden_marks = stepping.filter(|(lane, _)| *lane == index).map_or(0, |(_, hidden)| hidden);
+    let (lane, ink) = (&lanes[index], Ink::Lane(index));
+    let shot = Shot { lane, lanes, judged, moment: *moment, area, ink, hidden_marks };
+    picture.scene().game(lane).draw(sheet, &shot);
+}
+
+pub(super) fn draw_code_lane(picture: &Picture, width: f64, ruler: Rc<dyn Ruler>) -> Sheet {
+    let h = picture.scene().room.heights[1];
+    let Some((lane, _)) = picture.stepping.filter(|_| h <= TALLEST_WITH_CODE) else {
+        return Sheet::new(width, 0.0, ruler);
+    };
+    let mut sheet = Sheet::new(width, h + PADDING * 2.0, ruler);
+    let area = Area { x: PADDING, y: PADDING, w: width - PADDING * 2.0, h };
+    draw_lane(&mut sheet, picture, lane, &picture.judge(lane), area);
+    sheet
 }
 
 pub(super) fn dragged_at(

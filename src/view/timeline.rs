@@ -210,7 +210,7 @@ impl Row<'_> {
             } else {
                 Ink::Text
             };
-            if Font::Small.width(&word) + 2.0 < bar.w {
+            if self.sheet.width_of(Font::Small, &word) + 2.0 < bar.w {
                 self.sheet.note(
                     ink,
                     (bar.x + bar.w / 2.0, bar.middle() + if is_idle { -4.0 } else { 4.0 }),
@@ -290,30 +290,21 @@ impl Row<'_> {
         );
         let length = readable(frame.interval);
         let words =
-            [say!("input, then a frame of {0}", length), say!("frame: {0}", length), length];
-        if let Some(text) = words.into_iter().find(|text| Font::Small.width(text) + 4.0 < to - from)
-        {
+            vec![say!("input, then a frame of {0}", length), say!("frame: {0}", length), length];
+        if let Some(text) = self.sheet.first_that_fits(words, to - from - 6.0) {
             self.sheet.note(Ink::Muted, ((from + to) / 2.0, y - 3.0), self.area, text);
         }
     }
 
     fn dropped_refreshes(&mut self) {
-        let (axis, lane) = (self.axis, self.lane);
-        let rate = lane.config().refresh;
-        let (scans, first) = (lane.scans(), rate.beats_by(axis.window.start) + 1);
-        // Before the first picture nothing is dropped, and before a full log nothing is known.
-        let known_from =
-            if scans.is_full() { Some(scans[0].refresh) } else { lane.screen().first_refresh() };
-        let Some(known_from) = known_from else { return };
-        let mut taken =
-            scans.since(|scan| scan.refresh < first).map(|scan| scan.refresh).peekable();
-        let mut last_x = f64::MIN;
-        for k in first.max(known_from)..=rate.beats_by(lane.time()) {
-            while taken.next_if(|refresh| *refresh < k).is_some() {}
-            let x = axis.x(rate.beat(k));
-            if taken.peek() != Some(&k) && x - last_x >= 4.0 {
-                self.sheet.glyph(Ink::Bad.stroke(1.2), (x, self.bars.y - 4.0), DROPPED);
-                (self.seen.dropped, last_x) = (true, x);
+        let (axis, rate) = (self.axis, self.lane.config().refresh);
+        let (first, mut last_x) = (rate.beats_by(axis.window.start) + 1, f64::MIN);
+        for dropped in self.lane.drops_from(first) {
+            for x in (dropped.start.max(first)..dropped.end).map(|k| axis.x(rate.beat(k))) {
+                if x - last_x >= 4.0 {
+                    self.sheet.glyph(Ink::Bad.stroke(1.2), (x, self.bars.y - 4.0), DROPPED);
+                    (self.seen.dropped, last_x) = (true, x);
+                }
             }
         }
     }

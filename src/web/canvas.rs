@@ -1,11 +1,13 @@
 //! Draws a shape list on a canvas, sharp at any pixel ratio.
 
-use crate::draw::{Align, Font, Form, INKS, Ink, Paint, Shape};
+use super::typesetter::Typesetter;
+use crate::draw::{Align, Font, Form, INKS, Ink, Paint, Shape, Sheet};
 use crate::record::record;
 use crate::stepper::Stepper;
 use crate::view::Layout;
 use js_sys::{Array, JsString};
 use std::f64::consts::TAU;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
@@ -21,8 +23,6 @@ extern "C" {
     fn set_fill(this: &Context, colour: &JsString);
     #[wasm_bindgen(method, setter = strokeStyle)]
     fn set_stroke(this: &Context, colour: &JsString);
-    #[wasm_bindgen(method, setter = font)]
-    fn set_typeface(this: &Context, font: &JsString);
     #[wasm_bindgen(method, setter = textAlign)]
     fn set_alignment(this: &Context, align: &JsString);
     #[wasm_bindgen(method, setter = lineJoin)]
@@ -38,12 +38,10 @@ pub struct Renderer {
     canvas: HtmlCanvasElement,
     context: Context,
     colours: Vec<JsString>,
-    fonts: Vec<JsString>,
+    typesetter: Rc<Typesetter>,
     alignments: [JsString; 3],
     round: JsString,
     dashes: [Array; 2],
-    /// The last picture's texts. Most are the same in the next.
-    texts: Vec<(String, JsString)>,
 }
 
 record! {
@@ -79,13 +77,12 @@ impl Renderer {
             .ok_or_else(|| js_sys::Error::new("This browser gave no 2D canvas."))?;
         let mut renderer = Renderer {
             canvas,
+            typesetter: Rc::new(Typesetter::new(&context, "")),
             context: context.unchecked_into(),
             colours: Vec::new(),
-            fonts: Vec::new(),
             alignments: ["left", "center", "right"].map(JsString::from),
             round: "round".into(),
             dashes: [Array::new(), Array::of2(&Paint::DASH[0].into(), &Paint::DASH[1].into())],
-            texts: Vec::new(),
         };
         renderer.set_palette(palette);
         Ok(renderer)
@@ -96,12 +93,41 @@ impl Renderer {
         let mut lines = palette.split('\n');
         self.colours = INKS.iter().map(|_| lines.next().unwrap_or("gray").into()).collect();
         let family = lines.next().unwrap_or("sans-serif");
-        self.fonts = Font::ALL.iter().map(|font| font.css(family).into()).collect();
+        self.typesetter = Rc::new(Typesetter::new(&self.context, family));
     }
 
     /// Draws the stepper's picture `width` CSS pixels wide, and returns its height.
     pub fn draw(&mut self, stepper: &Stepper, width: f64, pixel_ratio: f64) -> f64 {
-        let sheet = Layout::new(&stepper.picture(), width).draw();
+        let sheet = Layout::new(&stepper.picture(), width).draw(self.typesetter.clone());
+        self.show(&sheet, width, pixel_ratio)
+    }
+
+    /// As [`Renderer::draw`], for the lane whose code is open alone.
+    pub fn draw_code_lane(&mut self, stepper: &Stepper, width: f64, pixel_ratio: f64) -> f64 {
+        let sheet = Layout::new(&stepper.picture(), width).draw_code_lane(self.typesetter.clone());
+        self.show(&sheet, width, pixel_ratio)
+    }
+
+    /// How many shapes the stepper's picture has, for the benchmark's baseline.
+    #[cfg(feature = "tools")]
+    pub fn count_shapes(stepper: &Stepper, width: f64) -> ShapeCounts {
+        let mut counts = ShapeCounts { rects: 0, circles: 0, paths: 0, texts: 0 };
+        for shape in
+            Layout::new(&stepper.picture(), width).draw(Rc::new(crate::draw::WidestFont)).shapes
+        {
+            *match shape.form {
+                Form::Rect(_) => &mut counts.rects,
+                Form::Circle(..) => &mut counts.circles,
+                Form::Path(_) => &mut counts.paths,
+                Form::Text { .. } => &mut counts.texts,
+            } += 1;
+        }
+        counts
+    }
+}
+
+impl Renderer {
+    fn show(&self, sheet: &Sheet, width: f64, pixel_ratio: f64) -> f64 {
         let ratio = pixel_ratio.min((MOST_PIXELS / (width * sheet.height)).sqrt() * 0.999);
         let size = ((width * ratio).round() as u32, (sheet.height * ratio).round() as u32);
         if (self.canvas.width(), self.canvas.height()) != size {
@@ -124,24 +150,7 @@ impl Renderer {
         sheet.height
     }
 
-    /// How many shapes the stepper's picture has, for the benchmark's baseline.
-    #[cfg(feature = "tools")]
-    pub fn count_shapes(stepper: &Stepper, width: f64) -> ShapeCounts {
-        let mut counts = ShapeCounts { rects: 0, circles: 0, paths: 0, texts: 0 };
-        for shape in Layout::new(&stepper.picture(), width).draw().shapes {
-            *match shape.form {
-                Form::Rect(_) => &mut counts.rects,
-                Form::Circle(..) => &mut counts.circles,
-                Form::Path(_) => &mut counts.paths,
-                Form::Text { .. } => &mut counts.texts,
-            } += 1;
-        }
-        counts
-    }
-}
-
-impl Renderer {
-    fn paint(&mut self, shapes: &[Shape]) {
+    fn paint(&self, shapes: &[Shape]) {
         let mut pen = Pen::default();
         self.context.set_join(&self.round);
         for shape in shapes.iter().filter(|shape| !matches!(shape.form, Form::Text { .. })) {
@@ -149,9 +158,8 @@ impl Renderer {
             self.figure(shape);
         }
         // Text is always in front, so it can go font by font: a change of font costs as much as a label.
-        let mut drawn = 0;
         for wanted in Font::ALL {
-            self.context.set_typeface(&self.fonts[wanted as usize]);
+            self.typesetter.take_up(wanted);
             for shape in shapes {
                 let Form::Text { at, text, font, align, room } = &shape.form else { continue };
                 if *font != wanted {
@@ -161,19 +169,10 @@ impl Renderer {
                 if differs(&mut pen.align, *align) {
                     self.context.set_alignment(&self.alignments[*align as usize]);
                 }
-                let place = self.texts[drawn..]
-                    .iter()
-                    .position(|(kept, _)| kept == text)
-                    .unwrap_or_else(|| {
-                        self.texts.push((text.clone(), text.as_str().into()));
-                        self.texts.len() - 1 - drawn
-                    });
-                self.texts.swap(drawn, drawn + place);
-                self.context.write(&self.texts[drawn].1, at.0, at.1, *room);
-                drawn += 1;
+                self.context.write(&self.typesetter.in_js(*font, text), at.0, at.1, *room);
             }
         }
-        self.texts.truncate(drawn);
+        self.typesetter.forget_unused();
     }
 
     fn take_up(&self, pen: &mut Pen, paint: Paint) {

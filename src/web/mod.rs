@@ -4,6 +4,7 @@ mod canvas;
 mod exports;
 #[cfg(feature = "tools")]
 mod tables;
+mod typesetter;
 
 pub use canvas::Renderer;
 #[cfg(feature = "tools")]

@@ -67,6 +67,7 @@ record! {
         name: String,
         title: String,
         defaults: String,
+        listing: String,
         engine: Option<EngineEntry>,
     }
 }
@@ -143,7 +144,8 @@ fn loop_entry(kind: &LoopKind) -> LoopEntry {
         EngineEntry { version: engine.version.into(), evidence: evidence.into() }
     });
     let defaults = print(&defaults.collect::<Vec<_>>());
-    LoopEntry { name: kind.name.into(), title: kind.title.into(), defaults, engine }
+    let listing = kind.listing().1.into();
+    LoopEntry { name: kind.name.into(), title: kind.title.into(), defaults, listing, engine }
 }
 
 fn heights(scene: &SceneKind) -> Named<Heights> {

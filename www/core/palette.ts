@@ -1,5 +1,5 @@
-// The figure's colours, light then dark. Lanes stay apart under the common kinds of colour blindness,
-// and every colour used for text has a contrast of 4.5 or more with its background.
+// The figure's colours, light then dark. Red, amber and green are kept for verdicts, so no lane has one.
+// Every colour used for text has a contrast of 4.5 or more with its background.
 import { tables } from "./tables";
 
 export const COLOURS: Record<string, [light: string, dark: string]> = {
@@ -11,15 +11,17 @@ export const COLOURS: Record<string, [light: string, dark: string]> = {
   update: ["#1f5fb0", "#79b2ff"],
   render: ["#b4c9e6", "#3c5880"],
   logic: ["#e9b44c", "#9a6c14"],
-  bad: ["#c2370f", "#ff8c69"],
-  "lane-1": ["#96650a", "#e8b654"],
-  "lane-2": ["#c2370f", "#ff8c69"],
-  "lane-3": ["#7d4fb3", "#c4a1f5"],
-  "lane-4": ["#087566", "#4fd1b8"],
-  "lane-5": ["#1f5fb0", "#79b2ff"],
-  "lane-6": ["#b02a74", "#f591c4"],
-  "lane-7": ["#566b10", "#b3cf5f"],
-  "lane-8": ["#4d5866", "#b7c1cf"],
+  bad: ["#c4260e", "#ff8a73"],
+  warning: ["#8f5d00", "#f0bd4a"],
+  good: ["#17752b", "#6bd67d"],
+  "lane-1": ["#1f5fb0", "#79b2ff"],
+  "lane-2": ["#a8268f", "#f291dd"],
+  "lane-3": ["#006f85", "#52cfe3"],
+  "lane-4": ["#6a3fc9", "#b9a0ff"],
+  "lane-5": ["#4d5866", "#b7c1cf"],
+  "lane-6": ["#74503f", "#d2b3a3"],
+  "lane-7": ["#262f8f", "#c7cbff"],
+  "lane-8": ["#6b2a5e", "#e6c2e6"],
 };
 
 export const FONT = "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif";

@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Bevy",
     gist: "",
     pace: Pace::Accumulator,
+    cap: None,
+    locals: &[("step", Local::Step)],
     reads: &[&TICK.spec, &CLAMP.spec, &TIME_SCALE.spec],
     defaults: &[TICK.preset(64.0), CLAMP.preset(250.0), VSYNC.preset_word("on")],
     engine: Some(Engine {

@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Godot",
     gist: "",
     pace: Pace::Accumulator,
+    cap: Some(|config| Some(config.fps?.period())),
+    locals: &[("dt", Local::Dt)],
     reads: &[&FPS.spec, &TICK.spec, &MAX_STEPS.spec, &TIME_SCALE.spec],
     defaults: &[FPS.preset_off(), MAX_STEPS.preset(8.0), VSYNC.preset_word("on")],
     engine: Some(Engine {

@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "MainLoop.js",
     gist: "",
     pace: Pace::Accumulator,
+    cap: None,
+    locals: &[("step", Local::Step)],
     reads: &[&TICK.spec, &MAX_STEPS.spec],
     defaults: &[MAX_STEPS.preset(240.0), VSYNC.preset_word("on")],
     engine: Some(Engine {

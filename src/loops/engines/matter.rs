@@ -9,6 +9,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "matter-js",
     gist: "",
     pace: Pace::Accumulator,
+    cap: None,
+    locals: &[("step", Local::Step)],
     reads: &[&TICK.spec, &MAX_STEPS.spec],
     defaults: &[MAX_STEPS.preset(2.0), VSYNC.preset_word("on")],
     engine: Some(Engine {

@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "MonoGame",
     gist: "",
     pace: Pace::Accumulator,
+    cap: Some(|config| Some(config.step())),
+    locals: &[("step", Local::Step)],
     reads: &[&TICK.spec, &CLAMP.spec],
     defaults: &[CLAMP.preset(500.0), VSYNC.preset_word("on")],
     engine: Some(Engine {

@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Phaser",
     gist: "",
     pace: Pace::Accumulator,
+    cap: None,
+    locals: &[("step", Local::Step)],
     reads: &[&TICK.spec],
     defaults: &[VSYNC.preset_word("on")],
     engine: Some(Engine {

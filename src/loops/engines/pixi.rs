@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "PixiJS",
     gist: "",
     pace: Pace::Free,
+    cap: None,
+    locals: &[("delta_ms", Local::Elapsed)],
     reads: &[&CLAMP.spec],
     defaults: &[CLAMP.preset(100.0), VSYNC.preset_word("on")],
     engine: Some(Engine {

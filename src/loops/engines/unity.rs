@@ -7,6 +7,8 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     title: "Unity",
     gist: "",
     pace: Pace::Accumulator,
+    cap: Some(|config| Some(config.fps.filter(|_| config.vsync == Vsync::Off)?.period())),
+    locals: &[("delta", Local::Elapsed), ("step", Local::Step)],
     reads: &[&FPS.spec, &TICK.spec, &CLAMP.spec, &TIME_SCALE.spec],
     defaults: &[FPS.preset_off(), TICK.preset(50.0), CLAMP.preset(333.333333)],
     engine: Some(Engine {

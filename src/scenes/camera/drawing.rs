@@ -32,7 +32,7 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, camera: &Camera) {
     let times = (0..=60).map(|i| axis.window.start + (shot.time() - axis.window.start) * i / 60);
     sheet.path(
         Ink::Text.stroke(1.0).dashed().faded(0.5),
-        times.map(|time| point(time, camera.truth(time))).collect(),
+        times.map(|time| point(time, camera.truth(shot.due_at(time)))).collect(),
     );
     let scans = shot.lane.scans().since(|scan| scan.image.frame_start < axis.window.start);
     let leads =
@@ -61,6 +61,6 @@ fn draw_screen(sheet: &mut Sheet, shot: &Shot, camera: &Camera, screen: Area, wi
             RADIUS,
         );
     }
-    shot.ghost(sheet, (place(camera.truth(shot.time())), screen.middle()), RADIUS);
+    shot.ghost(sheet, (place(camera.truth(shot.lane.due())), screen.middle()), RADIUS);
     shot.ball(sheet, (place(pose.x - pose.y), screen.middle()), RADIUS);
 }

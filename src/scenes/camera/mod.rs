@@ -8,9 +8,9 @@ use super::kind::{Game, Room, SceneKind};
 use super::shot::Shot;
 use crate::draw::Sheet;
 use crate::keys::{Key, Settings, choices};
-use crate::metrics::{Figures, Summary, Tone, Verdict};
+use crate::metrics::{Figures, Judgement, Sign, Verdict};
 use crate::number::rounded;
-use crate::sim::LaneView;
+use crate::time::Instant;
 use crate::words::say;
 use model::{Camera, Clock, Easing};
 
@@ -40,20 +40,22 @@ impl Game for Camera {
         vec![
             ("positionPx", self.pose.x),
             ("easedShare", self.eased_share()),
-            ("shakePx", self.shake()),
+            ("shakePx", self.shake.rms().unwrap_or(0.0)),
         ]
     }
 
-    fn verdict(&self, _: &Summary, _: &LaneView) -> Option<Verdict> {
-        if self.shake() > VISIBLE_SHAKE_PX {
-            return Some(Verdict::new(
-                Tone::Uneven,
-                say!("Shakes"),
-                say!("{0} px a frame", rounded(self.shake(), 1)),
-            ));
-        }
-        let eased = say!("{0}% of the way in 0.1 s", rounded(self.eased_share() * 100.0, 1));
-        (self.settled_frames > 0.0).then(|| Verdict::new(Tone::Good, say!("Steady"), eased))
+    fn verdicts(&self, judged: &Judgement) -> Vec<Verdict> {
+        let Some(shake) = self.shake_in_spell.rms() else { return Vec::new() };
+        let detail = say!("{0} px a frame", rounded(shake, 1));
+        vec![if shake > VISIBLE_SHAKE_PX {
+            Verdict::warning(Sign::Uneven, say!("Shakes"), detail).of("shake")
+        } else if judged.recent.since > Instant::START {
+            // The easing was measured under other settings.
+            Verdict::good(say!("Steady"), detail)
+        } else {
+            let eased = say!("{0}% of the way in 0.1 s", rounded(self.eased_share() * 100.0, 1));
+            Verdict::good(say!("Steady"), eased)
+        }]
     }
 
     fn draw(&self, sheet: &mut Sheet, shot: &Shot) {

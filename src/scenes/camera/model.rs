@@ -1,7 +1,7 @@
 //! The target's motion and the camera's easing.
 
 use crate::sim::{Context, Event, Pose, Scene};
-use crate::time::{Instant, Span};
+use crate::time::Span;
 
 pub(super) const FIRST_GAP: f64 = 60.0;
 /// Per second.
@@ -25,6 +25,19 @@ pub(super) enum Easing {
     Exponential,
 }
 
+/// Changes in the target's place on screen, from frame to frame.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shake {
+    squares: f64,
+    frames: f64,
+}
+
+impl Shake {
+    pub(super) fn rms(self) -> Option<f64> {
+        (self.frames > 0.0).then(|| (self.squares / self.frames).sqrt())
+    }
+}
+
 /// In the pose, `x` is the target and `y` the camera.
 #[derive(Clone)]
 pub(super) struct Camera {
@@ -36,8 +49,8 @@ pub(super) struct Camera {
     eased_for: Span,
     gap_left: f64,
     last_drawn_gap: f64,
-    squared_shake: f64,
-    pub settled_frames: f64,
+    pub shake: Shake,
+    pub shake_in_spell: Shake,
 }
 
 impl Camera {
@@ -50,15 +63,14 @@ impl Camera {
             eased_for: Span::ZERO,
             gap_left: 1.0,
             last_drawn_gap: 0.0,
-            squared_shake: 0.0,
-            settled_frames: 0.0,
+            shake: Shake::default(),
+            shake_in_spell: Shake::default(),
         }
     }
 
     /// How far the target is ahead of a camera that eases continuously.
-    pub(super) fn truth(&self, time: Instant) -> f64 {
+    pub(super) fn truth(&self, time: Span) -> f64 {
         let decay = |time: Span| libm::exp(-STIFFNESS * time.max(Span::ZERO).as_secs());
-        let time = time.since_start();
         FIRST_GAP * decay(time) + self.steady_gap() * (1.0 - decay(time - SETS_OFF))
     }
 
@@ -85,13 +97,13 @@ impl Camera {
     pub(super) fn eased_share(&self) -> f64 {
         1.0 - self.gap_left
     }
-
-    pub(super) fn shake(&self) -> f64 {
-        (self.squared_shake / self.settled_frames.max(1.0)).sqrt()
-    }
 }
 
 impl Scene for Camera {
+    fn begin_spell(&mut self) {
+        self.shake_in_spell = Shake::default();
+    }
+
     fn update(&mut self, dt: Span, context: &Context) -> Option<Event> {
         let running = (context.game - SETS_OFF).max(Span::ZERO);
         self.pose.vx = if running > Span::ZERO { self.speed } else { 0.0 };
@@ -113,8 +125,10 @@ impl Scene for Camera {
         }
         let change = pose.x - pose.y - std::mem::replace(&mut self.last_drawn_gap, pose.x - pose.y);
         if context.game > SETTLED {
-            self.squared_shake += change * change;
-            self.settled_frames += 1.0;
+            for shake in [&mut self.shake, &mut self.shake_in_spell] {
+                shake.squares += change * change;
+                shake.frames += 1.0;
+            }
         }
     }
 }

@@ -9,9 +9,9 @@ use super::shot::Shot;
 use crate::draw::Sheet;
 use crate::keys::common::SEED;
 use crate::keys::{HOUR_MS, Key, Settings, Unit};
-use crate::metrics::{Figures, Summary, Tone, Verdict};
+use crate::metrics::{Figures, Finding, Judgement, Sign, Verdict, budget_verdict};
 use crate::number::readable;
-use crate::sim::{LaneView, Scene};
+use crate::sim::Scene;
 use crate::time::{Instant, Span};
 use crate::words::say;
 use model::{Crowd, Rules};
@@ -73,27 +73,33 @@ impl Game for Crowd {
         figures
     }
 
-    fn verdict(&self, _: &Summary, lane: &LaneView) -> Option<Verdict> {
-        let budget = lane.config().budget();
+    fn verdicts(&self, judged: &Judgement) -> Vec<Verdict> {
+        let config = judged.lane.config();
         let count = say!("{0} of {1} loaded", self.loaded, self.rules.players);
-        let sync = say!("{0}: {1} an update", count, readable(self.update_cost()));
-        Some(match self.all_in_at {
-            None => Verdict::new(Tone::Waiting, say!("Loading"), count),
-            Some(_) if self.dearest_loading > budget * 2 => Verdict::new(
-                Tone::Dropped,
-                say!("Loading caused a hitch"),
-                say!("{0} in one frame", readable(self.dearest_loading)),
-            ),
-            Some(_) if self.last_interval > budget.scaled(1.05) => {
-                Verdict::new(Tone::Dropped, say!("Over budget"), sync)
-            }
-            Some(time) if self.rules.radius.is_none() => Verdict::new(
-                Tone::Good,
-                say!("Within budget"),
-                say!("all loaded at {0}", readable(time.since_start())),
-            ),
-            Some(_) => Verdict::new(Tone::Good, say!("Within budget"), sync),
-        })
+        let loading = self.dearest_in_spell.scaled(100.0 / config.cpu_percent);
+        let is_loading = self.all_in_at.is_none()
+            && (self.waiting > 0 || judged.lane.time() < self.rules.arrive);
+        if loading > config.allowance() && judged.lane.timing().knows_costs() {
+            let detail = say!("{0} in one frame", readable(loading));
+            vec![
+                Verdict::warning(Sign::Dropped, say!("Loading caused a hitch"), detail)
+                    .of("loading-hitch"),
+            ]
+        } else if is_loading && !judged.has(Finding::LowRate) {
+            vec![Verdict::waiting(say!("Loading"), count)]
+        } else if judged.recent.has_rates() {
+            let news = match self.all_in_at.filter(|_| self.rules.radius.is_none()) {
+                Some(time) if !judged.has(Finding::LowRate) => {
+                    say!("all loaded at {0}", readable(time.since_start()))
+                }
+                _ => say!("{0}: {1} an update", count, readable(self.update_cost())),
+            };
+            let mut verdict = budget_verdict(judged);
+            verdict.details.insert(0, news);
+            vec![verdict]
+        } else {
+            Vec::new()
+        }
     }
 
     fn draw(&self, sheet: &mut Sheet, shot: &Shot) {

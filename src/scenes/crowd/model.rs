@@ -71,11 +71,11 @@ pub(super) struct Crowd {
     /// Empty until the first frame, because each change of a setting makes a fresh scene.
     pub players: Vec<Player>,
     pub loaded: i64,
-    waiting: i64,
+    pub waiting: i64,
     /// When the first frame with nobody left to load began to be drawn.
     pub all_in_at: Option<Instant>,
     pub dearest_loading: Span,
-    pub last_interval: Span,
+    pub dearest_in_spell: Span,
 }
 
 impl Crowd {
@@ -87,6 +87,10 @@ impl Crowd {
 impl Scene for Crowd {
     fn adopt(&mut self, fresh: &dyn Scene) {
         self.rules = fresh.as_kind::<Crowd>().map_or(self.rules, |fresh| fresh.rules);
+    }
+
+    fn begin_spell(&mut self) {
+        self.dearest_in_spell = Span::ZERO;
     }
 
     fn update_cost(&self) -> Span {
@@ -107,7 +111,7 @@ impl Scene for Crowd {
                 || rules.load_budget.is_none_or(|most| spent + rules.load_cost <= most)
         };
         let mut spent = Span::ZERO;
-        (self.loaded, self.waiting, self.last_interval) = (0, 0, context.interval);
+        (self.loaded, self.waiting) = (0, 0);
         for player in &mut self.players {
             let wanted = context.now >= rules.arrive
                 && rules.radius.is_none_or(|radius| player.is_within(radius, context.game));
@@ -123,6 +127,7 @@ impl Scene for Crowd {
             self.loaded += i64::from(player.is_loaded());
         }
         self.dearest_loading = self.dearest_loading.max(spent);
+        self.dearest_in_spell = self.dearest_in_spell.max(spent);
         spent
     }
 

@@ -8,8 +8,8 @@ use super::shot::Shot;
 use crate::draw::Sheet;
 use crate::keys::Settings;
 use crate::keys::common::PRESS_EVERY;
-use crate::metrics::{Summary, Tone, Verdict};
-use crate::sim::LaneView;
+use crate::metrics::{Judgement, Verdict};
+use crate::sim::PressCounts;
 use crate::words::say;
 use model::Hopper;
 
@@ -26,19 +26,20 @@ impl From<&Settings<'_>> for Hopper {
 }
 
 impl Game for Hopper {
-    fn verdict(&self, summary: &Summary, _: &LaneView) -> Option<Verdict> {
-        let (caught, settled) =
-            (summary.presses_caught, summary.presses_caught + summary.presses_lost);
-        let tally = say!("caught {0} of {1}", caught, settled);
-        if summary.presses_lost > 0 {
-            Some(Verdict::new(Tone::Broken, say!("Loses presses"), tally))
-        } else if summary.presses_repeated > 0 {
-            let detail =
-                say!("{0} presses counted as {1}", caught, caught + summary.presses_repeated);
-            Some(Verdict::new(Tone::Broken, say!("Repeats presses"), detail))
-        } else {
-            (caught > 0).then(|| Verdict::new(Tone::Good, say!("Each press once"), tally))
+    fn verdicts(&self, judged: &Judgement) -> Vec<Verdict> {
+        let PressCounts { caught, lost, repeats } = judged.recent.presses;
+        let (tally, mut verdicts) = (say!("caught {0} of {1}", caught, caught + lost), Vec::new());
+        if lost > 0 {
+            verdicts.push(Verdict::bad(say!("Loses presses"), tally.clone()).of("lost-press"));
         }
+        if repeats > 0 {
+            let detail = say!("{0} presses counted as {1}", caught, caught + repeats);
+            verdicts.push(Verdict::bad(say!("Repeats presses"), detail).of("repeated-press"));
+        }
+        if verdicts.is_empty() && caught > 0 {
+            verdicts.push(Verdict::good(say!("Each press once"), tally));
+        }
+        verdicts
     }
 
     fn draw(&self, sheet: &mut Sheet, shot: &Shot) {

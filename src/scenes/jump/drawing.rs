@@ -39,7 +39,7 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, jump: &Jump) {
         .collect::<Vec<_>>();
     shot.dots(sheet, 1.0, &mut arc.iter().copied());
     sheet.path(shot.ink.stroke(1.0).faded(0.5), arc);
-    let seconds = shot.time().since_start().as_secs();
+    let seconds = shot.lane.due().as_secs();
     shot.ghost(sheet, true_point(seconds - (seconds / in_air).floor() * in_air), RADIUS);
     shot.ball(sheet, point(body.x, body.y), RADIUS);
 }

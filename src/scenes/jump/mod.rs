@@ -7,9 +7,8 @@ use super::kind::{Game, Room, SceneKind};
 use super::shot::Shot;
 use crate::draw::Sheet;
 use crate::keys::{Key, Settings, Unit, choices};
-use crate::metrics::{Figures, Summary, Tone, Verdict};
+use crate::metrics::{Figures, Judgement, Verdict};
 use crate::number::rounded;
-use crate::sim::LaneView;
 use crate::words::say;
 use model::{Integrator, Jump};
 
@@ -50,19 +49,18 @@ impl Game for Jump {
         vec![("positionPx", self.body.y), ("peakPx", self.peak)]
     }
 
-    fn verdict(&self, _: &Summary, _: &LaneView) -> Option<Verdict> {
-        let wanted = self.true_peak();
-        let (tone, headline) = match self.peak / wanted - 1.0 {
-            _ if self.body.lap == 0 && self.body.vy >= 0.0 => return None,
-            error if error > TOLERANCE => (Tone::Broken, say!("Jumps too high")),
-            error if error < -TOLERANCE => (Tone::Broken, say!("Jumps too low")),
-            _ => (Tone::Good, say!("Right height")),
-        };
-        Some(Verdict::new(
-            tone,
-            headline,
-            say!("{0} px of {1}", rounded(self.peak, 1), rounded(wanted, 1)),
-        ))
+    fn verdicts(&self, _: &Judgement) -> Vec<Verdict> {
+        let Some(peak) = self.last_peak else { return Vec::new() };
+        let detail = say!("{0} px of {1}", rounded(peak, 1), rounded(self.true_peak(), 1));
+        vec![match peak / self.true_peak() - 1.0 {
+            error if error > TOLERANCE => {
+                Verdict::bad(say!("Jumps too high"), detail).of("wrong-height")
+            }
+            error if error < -TOLERANCE => {
+                Verdict::bad(say!("Jumps too low"), detail).of("wrong-height")
+            }
+            _ => Verdict::good(say!("Right height"), detail),
+        }]
     }
 
     fn draw(&self, sheet: &mut Sheet, shot: &Shot) {

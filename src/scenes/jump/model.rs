@@ -18,6 +18,10 @@ pub(super) struct Jump {
     /// `x` is the seconds since take-off, and `y` the height.
     pub body: Pose,
     pub peak: f64,
+    /// The top so far of the jump under way, unless the settings have changed since it began.
+    top: Option<f64>,
+    /// The top of the last jump that was made wholly under the present settings.
+    pub last_peak: Option<f64>,
 }
 
 fn take_off(speed: f64, lap: u32) -> Pose {
@@ -26,7 +30,15 @@ fn take_off(speed: f64, lap: u32) -> Pose {
 
 impl Jump {
     pub(super) fn new(speed: f64, gravity: f64, integrator: Integrator) -> Jump {
-        Jump { speed, gravity, integrator, body: take_off(speed, 0), peak: 0.0 }
+        Jump {
+            speed,
+            gravity,
+            integrator,
+            body: take_off(speed, 0),
+            peak: 0.0,
+            top: Some(0.0),
+            last_peak: None,
+        }
     }
 
     /// The true seconds in the air.
@@ -45,6 +57,10 @@ impl Jump {
 }
 
 impl Scene for Jump {
+    fn begin_spell(&mut self) {
+        (self.top, self.last_peak) = (None, None);
+    }
+
     fn update(&mut self, dt: Span, _: &Context) -> Option<Event> {
         let (dt, before) = (dt.as_secs(), self.body.vy);
         let after = before - self.gravity * dt;
@@ -56,7 +72,13 @@ impl Scene for Jump {
         self.body =
             Pose { x: self.body.x + dt, y: self.body.y + velocity * dt, vy: after, ..self.body };
         self.peak = self.peak.max(self.body.y);
+        match self.top {
+            Some(top) if self.body.y < top => self.last_peak = Some(top),
+            Some(_) => self.top = Some(self.body.y),
+            None => {}
+        }
         if self.body.y < 0.0 {
+            self.top = Some(0.0);
             self.body = take_off(self.speed, self.body.lap.wrapping_add(1));
         }
         None

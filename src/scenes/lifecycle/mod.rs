@@ -7,8 +7,7 @@ use super::kind::{ActionKind, Control, Game, Room, SceneKind};
 use super::shot::Shot;
 use crate::draw::Sheet;
 use crate::keys::{Key, Settings, choices};
-use crate::metrics::{Figures, Summary, Tone, Verdict};
-use crate::sim::LaneView;
+use crate::metrics::{Figures, Judgement, Verdict};
 use crate::words::say;
 use model::{A, B, Callback, Deed, Lifecycle, Setup};
 
@@ -64,19 +63,12 @@ impl Game for Lifecycle {
         ]
     }
 
-    fn verdict(&self, _: &Summary, _: &LaneView) -> Option<Verdict> {
-        Some(match self.errors {
-            0 => Verdict::new(
-                Tone::Good,
-                say!("No errors"),
-                say!("nothing was used before it was set up"),
-            ),
-            _ => Verdict::new(
-                Tone::Broken,
-                "NullReferenceException".into(),
-                say!("A used B before B's Awake"),
-            ),
-        })
+    fn verdicts(&self, _: &Judgement) -> Vec<Verdict> {
+        vec![match self.errors {
+            0 => Verdict::good(say!("No errors"), say!("nothing was used before it was set up")),
+            _ => Verdict::bad("NullReferenceException".into(), say!("A used B before B's Awake"))
+                .of("null-reference"),
+        }]
     }
 
     fn draw(&self, sheet: &mut Sheet, shot: &Shot) {

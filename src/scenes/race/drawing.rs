@@ -38,7 +38,8 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, race: &Race) {
     if whole_run.is_some_and(|duration| duration >= Span::secs(2) && duration <= Span::secs(4)) {
         draw_seconds(sheet, shot, y, &place);
     }
-    let should_be = race.truth(shot.time());
+    shot.leap(sheet, y - 12.0, &place);
+    let should_be = race.truth(shot.lane.due());
     shot.ghost(sheet, (place(should_be), y), RADIUS);
     shot.ball(sheet, (place(ball), y), RADIUS);
     // On different laps, their places on the track no longer show the gap.
@@ -68,14 +69,12 @@ fn draw_seconds(sheet: &mut Sheet, shot: &Shot, y: f64, place: &dyn Fn(f64) -> f
                 (right - 1.0, y + 6.0),
             ],
         );
-        if right - left > 26.0 {
-            let text = if right - left > 115.0 {
-                say!("{0} px in second {1}", distance, second)
-            } else if right - left > 42.0 {
-                distance + " px"
-            } else {
-                distance
-            };
+        let wordings = vec![
+            say!("{0} px in second {1}", distance, second),
+            distance.clone() + " px",
+            distance,
+        ];
+        if let Some(text) = sheet.first_that_fits(wordings, right - left - 4.0) {
             sheet.note(Ink::Text, ((left + right) / 2.0, y + 23.0), shot.area, text);
         }
         from = mark.pose.x;

@@ -1,7 +1,7 @@
 //! The ball's motion.
 
 use crate::sim::{Context, Event, Pose, Scene};
-use crate::time::{Instant, Span};
+use crate::time::Span;
 
 #[derive(Clone)]
 pub(super) struct Race {
@@ -13,9 +13,9 @@ impl Race {
         Race { ball: Pose { vx: speed, ..Pose::default() } }
     }
 
-    /// Where the ball should be.
-    pub(super) fn truth(&self, time: Instant) -> f64 {
-        self.ball.vx * time.since_start().as_secs()
+    /// Where the ball should be at the game time `due`.
+    pub(super) fn truth(&self, due: Span) -> f64 {
+        self.ball.vx * due.as_secs()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The side of the road that the player asked for and the one on screen, over time; below, the progress.
 
 use super::model::{Genre, Steering};
-use crate::draw::{Area, Ink, Sheet, TimeAxis};
+use crate::draw::{Area, Font, Ink, Sheet, TimeAxis};
 use crate::number::{readable, within};
 use crate::scenes::shot::Shot;
 use crate::time::Span;
@@ -18,7 +18,6 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, steering: &Steering) {
     let start = axis.window.start;
     let mut side = shot.lane.inputs().count_presses_before(start.next());
     let mut asked = vec![(road.x, level(side))];
-    let mut labelled_to = f64::MIN;
     for press in shot.presses_after(start) {
         asked.extend([(axis.x(press), level(side)), (axis.x(press), level(side + 1))]);
         side += 1;
@@ -30,14 +29,15 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, steering: &Steering) {
                 axis.x(shown) - axis.x(press),
                 level(1) - level(0),
             );
-            if axis.x(press) > labelled_to && axis.x(shown) + 44.0 < road.right() {
+            let delay = readable(shown - press);
+            let half = sheet.width_of(Font::Small, &delay) / 2.0;
+            if axis.x(shown) + half * 2.0 + 8.0 < road.right() {
                 sheet.note(
                     Ink::Text,
-                    (axis.x(shown) + 25.0, road.middle() + 4.0),
+                    (axis.x(shown) + half + 4.0, road.middle() + 4.0),
                     road,
-                    readable(shown - press),
+                    delay,
                 );
-                labelled_to = axis.x(shown) + 48.0;
             }
         }
     }
@@ -60,7 +60,7 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, steering: &Steering) {
     shot.ball(sheet, car, RADIUS);
 
     if steering.rules.genre == Genre::Online {
-        let (y, server) = (road.bottom() + 12.0, steering.distance_in(shot.time().since_start()));
+        let (y, server) = (road.bottom() + 12.0, steering.distance_in(shot.lane.clock()));
         let span = steering.distance_in(axis.window.end - start);
         let place = |x: f64| within(car.0 - (server - x) / span * road.w, road.x, road.right());
         sheet.rect(Ink::Grid.fill(), road.x, y, road.w, 1.0);

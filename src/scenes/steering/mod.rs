@@ -9,9 +9,8 @@ use super::shot::Shot;
 use crate::draw::Sheet;
 use crate::keys::common::{INPUT, PRESS_EVERY};
 use crate::keys::{Key, Settings, choices};
-use crate::metrics::{Figures, Summary, Tone, Verdict};
+use crate::metrics::{Figures, Finding, Judgement, Sign, Verdict};
 use crate::number::{readable, rounded};
-use crate::sim::LaneView;
 use crate::time::Span;
 use crate::words::say;
 use model::{Genre, Rules, Steering};
@@ -49,29 +48,30 @@ impl Game for Steering {
         vec![("positionPx", self.car.x)]
     }
 
-    fn verdict(&self, summary: &Summary, _: &LaneView) -> Option<Verdict> {
-        let (patience, latency) = (self.rules.patience, summary.latency?);
+    fn verdicts(&self, judged: &Judgement) -> Vec<Verdict> {
+        let (recent, patience, mut verdicts) = (&judged.recent, self.rules.patience, Vec::new());
         let online = self.rules.genre == Genre::Online;
+        // The server forgives nothing that earlier settings lost.
+        let lag = recent.behind() + judged.lane.tally().spell.forgiven;
+        if online && lag > patience {
+            let detail = say!("by {0}", readable(lag));
+            verdicts.push(Verdict::bad(say!("Behind the server"), detail).of("behind-server"));
+        }
+        let Some(latency) = recent.latency() else { return verdicts };
         let delay = say!("{0} on average, {1} allowed", readable(latency), readable(patience));
-        Some(if online && summary.lag > patience {
-            Verdict::new(
-                Tone::Broken,
-                say!("Behind the server"),
-                say!("by {0}", readable(summary.lag)),
-            )
-        } else if latency > patience {
-            Verdict::new(Tone::Broken, say!("Steers too late"), delay)
-        } else if summary.lag > patience {
+        verdicts.push(if latency > patience {
+            Verdict::bad(say!("Steers too late"), delay).of("late-steering")
+        } else if judged.has(Finding::Slow) {
             let detail =
-                say!("{0} delay, {1}× speed", readable(latency), rounded(summary.game_speed, 2));
-            Verdict::new(Tone::Slow, say!("Slow, but steers in time"), detail)
+                say!("{0} delay, {1}× speed", readable(latency), rounded(recent.game_speed, 2));
+            Verdict::warning(Sign::Slow, say!("Slow, but steers in time"), detail)
         } else {
-            Verdict::new(
-                Tone::Good,
+            Verdict::good(
                 if online { say!("In step with the server") } else { say!("Steers in time") },
                 delay,
             )
-        })
+        });
+        verdicts
     }
 
     fn draw(&self, sheet: &mut Sheet, shot: &Shot) {

@@ -1,7 +1,7 @@
 //! The ball and the wall. The way out is drawn above the way back, so that their marks stay apart.
 
 use super::model::{TUNNELLED, Tunnel, Wall};
-use crate::draw::{Align, Font, Ink, Sheet};
+use crate::draw::{Ink, Sheet};
 use crate::number::within;
 use crate::scenes::shot::Shot;
 use crate::sim::Pose;
@@ -24,15 +24,10 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
     // The leg that the ball is on, and the one before.
     let leg_of = |pose: Pose| (pose.lap, pose.vx < 0.0);
     let mut marks = shot.marks_newest_first().peekable();
-    let mut since = shot.time();
     for opacity in [0.9, 0.45] {
         let Some(leg) = marks.peek().map(|mark| leg_of(mark.pose)) else { break };
         let on_leg = std::iter::from_fn(|| marks.next_if(|mark| leg_of(mark.pose) == leg));
-        shot.dots(
-            sheet,
-            opacity,
-            &mut on_leg.inspect(|mark| since = mark.at).map(|mark| point(mark.pose)),
-        );
+        shot.dots(sheet, opacity, &mut on_leg.map(|mark| point(mark.pose)));
     }
     draw_blended_pictures(sheet, shot, &point);
     let hidden_tunnel = shot
@@ -42,10 +37,12 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
         .rev()
         .take(shot.hidden_marks)
         .any(|mark| mark.event == Some(TUNNELLED));
-    if let Some(tunnel) = wall.last_tunnel.filter(|tunnel| tunnel.at >= since && !hidden_tunnel) {
-        draw_tunnel(sheet, shot, tunnel, level(1.0), radius, &place);
+    match wall.last_tunnel.filter(|tunnel| shot.judged.recent.is_news(tunnel.at)) {
+        Some(_) if hidden_tunnel => {}
+        Some(tunnel) => draw_tunnel(sheet, shot, tunnel, level(1.0), radius, &place),
+        None => shot.leap(sheet, level(1.0) - radius - 7.0, &place),
     }
-    let (should_be, direction) = wall.truth(shot.time());
+    let (should_be, direction) = wall.truth(shot.lane.due());
     shot.ghost(sheet, (place(should_be), level(direction)), radius);
     shot.ball(sheet, point(shot.showing().unwrap_or_default()), radius);
 }
@@ -72,11 +69,10 @@ fn draw_tunnel(
     let arc = (0..=16)
         .map(|i| f64::from(i) / 16.0)
         .map(|t| (from + (to - from) * t, y - radius - rise * 4.0 * t * (1.0 - t)));
-    sheet.path(shot.ink.stroke(1.5).dashed(), arc.collect());
-    sheet.circle(shot.ink.stroke(1.5), (from, y), radius);
-    sheet.circle(shot.ink.stroke(1.5), (to, y), radius);
-    let (text, room) = (say!("no collision test in between"), from - shot.area.x);
-    if room > Font::Small.width(&text) * 0.8 {
-        sheet.text(shot.ink, Font::Small, Align::Right, (from - 2.0, y - radius - 7.0), room, text);
-    }
+    let paint = Ink::Bad.stroke(1.5);
+    sheet.path(paint.dashed(), arc.collect());
+    sheet.circle(paint, (from, y), radius);
+    sheet.circle(paint, (to, y), radius);
+    let text = say!("no collision test in between");
+    sheet.label_beside(Ink::Bad, from..to, y - radius - 7.0, shot.area, text);
 }

@@ -9,10 +9,10 @@ use super::kind::{Game, Room, SceneKind};
 use super::shot::Shot;
 use crate::draw::Sheet;
 use crate::keys::{Key, Settings, Unit, choices};
-use crate::metrics::{Figures, Summary, Tone, Verdict};
+use crate::metrics::{Figures, Judgement, Sign, Verdict};
 use crate::number::{brief, rounded};
 use crate::refusal::{Checked, refuse};
-use crate::sim::{Event, LaneView};
+use crate::sim::Event;
 use crate::words::say;
 use model::{Collision, Court, Wall};
 
@@ -70,22 +70,23 @@ impl Game for Wall {
         ]
     }
 
-    fn verdict(&self, summary: &Summary, lane: &LaneView) -> Option<Verdict> {
-        if let Some(tunnel) = self.last_tunnel {
+    fn verdicts(&self, judged: &Judgement) -> Vec<Verdict> {
+        let (recent, mut verdicts) = (&judged.recent, Vec::new());
+        if let Some(tunnel) = self.last_tunnel.filter(|tunnel| recent.is_news(tunnel.at)) {
             let detail = say!("one step of {0} px", brief(tunnel.step_px.round()));
-            return Some(Verdict::new(Tone::Broken, say!("Went through the wall"), detail));
+            verdicts.push(Verdict::bad(say!("Went through the wall"), detail).of("tunnel"));
         }
-        if self.deepest_drawn > self.court.radius * 2.0 {
-            let detail = say!("drawn {0} px too far", brief(self.deepest_drawn.round()));
-            return Some(Verdict::new(Tone::Uneven, say!("Pokes into the wall"), detail));
+        if self.deepest_in_spell > self.court.radius * 2.0 {
+            let detail = say!("drawn {0} px too far", brief(self.deepest_in_spell.round()));
+            verdicts.push(
+                Verdict::warning(Sign::Uneven, say!("Pokes into the wall"), detail).of("poke"),
+            );
         }
-        // It is news only after a step that was out of the ordinary.
-        let step_px = self.last_save_px.filter(|_| summary.longest_step > lane.config().step())?;
-        Some(Verdict::new(
-            Tone::Good,
-            say!("The wall held"),
-            say!("against a step of {0} px", brief(step_px.round())),
-        ))
+        if let Some(save) = self.last_save.filter(|save| recent.is_news(save.at)) {
+            let detail = say!("against a step of {0} px", brief(save.step_px.round()));
+            verdicts.push(Verdict::good(say!("The wall held"), detail));
+        }
+        verdicts
     }
 
     fn draw(&self, sheet: &mut Sheet, shot: &Shot) {

@@ -62,8 +62,11 @@ pub(super) struct Wall {
     pub tunnels: u32,
     pub last_tunnel: Option<Tunnel>,
     /// The last step that only the swept test kept from tunnelling.
-    pub last_save_px: Option<f64>,
+    pub last_save: Option<Tunnel>,
     pub deepest_drawn: f64,
+    pub deepest_in_spell: f64,
+    /// The game time at which the ball last left x = 0 after a tunnel.
+    served: Span,
 }
 
 impl Wall {
@@ -75,14 +78,16 @@ impl Wall {
             ball: Pose { vx: speed, ..Pose::default() },
             tunnels: 0,
             last_tunnel: None,
-            last_save_px: None,
+            last_save: None,
             deepest_drawn: 0.0,
+            deepest_in_spell: 0.0,
+            served: Span::ZERO,
         }
     }
 
-    /// Where the ball should be, and its direction.
-    pub(super) fn truth(&self, time: Instant) -> (f64, f64) {
-        self.court.fold(self.speed * time.since_start().as_secs())
+    /// Where the ball should be at the game time `due`, and its direction.
+    pub(super) fn truth(&self, due: Span) -> (f64, f64) {
+        self.court.fold(self.speed * (due - self.served).as_secs())
     }
 }
 
@@ -91,16 +96,21 @@ impl Scene for Wall {
         self.collision = fresh.as_kind::<Wall>().map_or(self.collision, |fresh| fresh.collision);
     }
 
+    fn begin_spell(&mut self) {
+        self.deepest_in_spell = 0.0;
+    }
+
     fn update(&mut self, dt: Span, context: &Context) -> Option<Event> {
         let (court, from) = (self.court, self.ball.x);
         let mut ball = self.ball.ahead(dt);
-        let step_px = (ball.x - from).abs();
         let mut tunnelled = false;
         if from <= court.contact {
             // Beyond the wall, an overlap test finds nothing to hit.
             if ball.x.abs() > court.clear {
                 tunnelled = self.collision == Collision::Overlap;
-                self.last_save_px = (!tunnelled).then_some(step_px);
+                let (to, step_px) = (ball.x.abs(), (ball.x - from).abs());
+                let step = Some(Tunnel { from, to, at: context.now, step_px });
+                if tunnelled { self.last_tunnel = step } else { self.last_save = step }
             }
             let (x, direction) =
                 if tunnelled { (ball.x.abs(), ball.x.signum()) } else { court.fold(ball.x) };
@@ -108,11 +118,9 @@ impl Scene for Wall {
         } else if from > court.end {
             // Served again on the update after it left, so that the step out is still on record.
             ball = Pose { x: 0.0, lap: ball.lap + 1, ..ball };
+            self.served = context.game;
         }
-        if tunnelled {
-            self.tunnels += 1;
-            self.last_tunnel = Some(Tunnel { from, to: ball.x, at: context.now, step_px });
-        }
+        self.tunnels += u32::from(tunnelled);
         self.ball = ball;
         tunnelled.then_some(TUNNELLED)
     }
@@ -122,8 +130,9 @@ impl Scene for Wall {
     }
 
     fn compose(&mut self, pose: &mut Pose, _: &Context) {
-        if self.ball.x <= self.court.contact {
-            self.deepest_drawn = self.deepest_drawn.max(pose.x - self.court.contact);
+        let depth = pose.x - self.court.contact;
+        if self.ball.x <= self.court.contact && depth > self.deepest_in_spell {
+            (self.deepest_in_spell, self.deepest_drawn) = (depth, self.deepest_drawn.max(depth));
         }
     }
 }

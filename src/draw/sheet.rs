@@ -1,0 +1,137 @@
+//! A picture being made: shapes, and text that has been measured so that none overprints.
+
+use super::shapes::{Align, Area, Font, Form, Ink, Paint, Point, Shape};
+use crate::number::within;
+use std::ops::Range;
+use std::rc::Rc;
+
+const USUAL_SHAPES: usize = 1024;
+/// The least room between two texts on a line.
+const GAP: f64 = 3.0;
+
+/// Knows how wide text will be drawn.
+pub(crate) trait Ruler {
+    fn width(&self, font: Font, text: &str) -> f64;
+}
+
+/// Shapes from back to front. Text is drawn after all the rest.
+pub(crate) struct Sheet {
+    pub width: f64,
+    pub height: f64,
+    pub shapes: Vec<Shape>,
+    ruler: Rc<dyn Ruler>,
+    /// The room that each text takes.
+    written: Vec<Area>,
+}
+
+impl Sheet {
+    pub(crate) fn new(width: f64, height: f64, ruler: Rc<dyn Ruler>) -> Sheet {
+        Sheet {
+            width,
+            height,
+            shapes: Vec::with_capacity(USUAL_SHAPES),
+            ruler,
+            written: Vec::new(),
+        }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, paint: Paint, form: Form) {
+        self.shapes.push(Shape { paint, form });
+    }
+
+    pub(crate) fn rect(&mut self, paint: Paint, x: f64, y: f64, w: f64, h: f64) {
+        if w > 0.0 && h > 0.0 {
+            self.add(paint, Form::Rect(Area { x, y, w, h }));
+        }
+    }
+
+    pub(crate) fn circle(&mut self, paint: Paint, centre: Point, radius: f64) {
+        self.add(paint, Form::Circle(centre, radius));
+    }
+
+    pub(crate) fn line(&mut self, paint: Paint, from: Point, to: Point) {
+        self.path(paint, vec![from, to]);
+    }
+
+    pub(crate) fn path(&mut self, paint: Paint, points: Vec<Point>) {
+        if points.len() > 1 {
+            self.add(paint, Form::Path(points));
+        }
+    }
+
+    /// A small drawing, given as offsets from `centre`.
+    pub(crate) fn glyph(&mut self, paint: Paint, centre: Point, offsets: &[(i8, i8)]) {
+        self.path(
+            paint,
+            offsets
+                .iter()
+                .map(|&(x, y)| (centre.0 + f64::from(x), centre.1 + f64::from(y)))
+                .collect(),
+        );
+    }
+
+    pub(crate) fn cross(&mut self, ink: Ink, centre: Point) {
+        self.glyph(ink.stroke(2.0), centre, &[(-4, -4), (4, 4), (0, 0), (4, -4), (-4, 4)]);
+    }
+
+    pub(crate) fn width_of(&self, font: Font, text: &str) -> f64 {
+        self.ruler.width(font, text)
+    }
+
+    /// The first of several wordings that takes no more than `room` as small text.
+    pub(crate) fn first_that_fits(&self, wordings: Vec<String>, room: f64) -> Option<String> {
+        wordings.into_iter().find(|text| self.width_of(Font::Small, text) <= room)
+    }
+
+    /// Text that the layout has kept `room` for. Returns the width that it takes.
+    pub(crate) fn text(
+        &mut self,
+        ink: Ink,
+        font: Font,
+        align: Align,
+        at: Point,
+        room: f64,
+        text: String,
+    ) -> f64 {
+        let room = room.max(1.0);
+        let width = self.width_of(font, &text).min(room);
+        self.written.push(text_area(font, align, at, width));
+        self.add(ink.fill(), Form::Text { at, text, font, align, room });
+        width
+    }
+
+    /// Small text, centred on `at` as nearly as `bounds` allows. It gives way to any text that is
+    /// already there. Returns whether it was written.
+    pub(crate) fn note(&mut self, ink: Ink, at: Point, bounds: Area, text: String) -> bool {
+        let half = (self.width_of(Font::Small, &text) / 2.0).min(bounds.w / 2.0);
+        let at = (within(at.0, bounds.x + half, bounds.right() - half), at.1);
+        let area = text_area(Font::Small, Align::Centre, at, (half + GAP) * 2.0);
+        let is_free = !self.written.iter().any(|other| other.overlaps(area));
+        if is_free {
+            self.text(ink, Font::Small, Align::Centre, at, bounds.w, text);
+        }
+        is_free
+    }
+
+    /// A note to the left of a mark, or else to its right, or not at all.
+    pub(crate) fn label_beside(
+        &mut self,
+        ink: Ink,
+        mark: Range<f64>,
+        y: f64,
+        bounds: Area,
+        text: String,
+    ) {
+        let half = self.width_of(Font::Small, &text) / 2.0 + GAP;
+        let is_inside = |x: &f64| x - half >= bounds.x - GAP && x + half <= bounds.right() + GAP;
+        if let Some(x) = [mark.start - half, mark.end + half].into_iter().find(is_inside) {
+            self.note(ink, (x, y), bounds, text);
+        }
+    }
+}
+
+fn text_area(font: Font, align: Align, (x, y): Point, width: f64) -> Area {
+    let (left, size) = (x - width * [0.0, 0.5, 1.0][align as usize], font.size());
+    Area { x: left, y: y - size * 0.9, w: width, h: size * 1.15 }
+}

@@ -1,0 +1,152 @@
+//! A lane's findings on each topic, in words.
+
+use super::finding::Finding::*;
+use super::judgement::Judgement;
+use super::verdict::{Sign, Tone, Verdict};
+use crate::number::{brief, percent, readable, rounded};
+use crate::words::say;
+
+/// Stutters further apart than this many frames are seen one by one.
+const FRAMES_BETWEEN_STUTTERS: f64 = 5.5;
+/// A lane is within its budget while no more than one frame in this many misses it.
+const FRAMES_FOR_EACH_MISS: u64 = 10;
+
+fn fps(judged: &Judgement) -> String {
+    say!("{0} fps", brief(judged.recent.frame_rate))
+}
+
+fn dropped_share(judged: &Judgement) -> Option<String> {
+    let showings = judged.recent.showings;
+    let share = showings.dropped as f64 / (showings.dropped + showings.shown).max(1) as f64;
+    (judged.has(LowRate) && share >= 0.01).then(|| say!("drops {0} of frames", percent(share)))
+}
+
+fn stutter_detail(judged: &Judgement) -> String {
+    let recent = &judged.recent;
+    let is_apart = |every: &_| *every / recent.usual_frame > FRAMES_BETWEEN_STUTTERS;
+    let is_all = recent.cadence.jumps.count * 2 > recent.cadence.jolts.count;
+    match recent.cadence.jumps.every().filter(|every| is_all && is_apart(every)) {
+        Some(every) => say!("a stutter every {0}", readable(every)),
+        None => say!("uneven by {0} ms", brief(recent.cadence.roughness_ms())),
+    }
+}
+
+fn wasted_detail(judged: &Judgement) -> String {
+    say!("{0} of {1} never shown", judged.recent.showings.unseen, judged.recent.frames)
+}
+
+/// Whether the game keeps time. It says nothing of how that looks.
+pub(super) fn speed_verdict(judged: &Judgement) -> Verdict {
+    let (recent, scale) = (&judged.recent, judged.lane.config().time_scale);
+    let has = |finding| judged.has(finding);
+    let speed = || {
+        say!("{0}× real time", rounded(recent.game_speed, 2 + u32::from(recent.game_speed < 0.1)))
+    };
+    let thrown = || say!("{0} thrown away", readable(recent.discarded));
+    let behind = || say!("{0} behind", readable(recent.behind()));
+    let updates_a_frame = recent.update_rate / recent.frame_rate;
+    let verdict = if has(Spiral) {
+        let updates = judged.lane.tally().last_frame.unwrap_or_default().updates;
+        Verdict::bad(say!("Spiral of death"), say!("{0} updates in the last frame", updates))
+    } else if has(Fast) {
+        Verdict::new(Tone::Bad, Sign::Fast, say!("Runs too fast"), speed())
+    } else if has(Slow) {
+        Verdict::new(Tone::Bad, Sign::Slow, say!("Runs too slow"), speed())
+            .and(has(LostTime).then(thrown).or_else(|| dropped_share(judged)))
+    } else if has(LostTime) {
+        Verdict::warning(Sign::Slow, say!("Lost time"), thrown())
+    } else if has(Behind) && recent.showings.dropped > 0 && !recent.is_overdue() && !has(LowRate) {
+        let detail =
+            say!("{0} dropped, {1} behind", recent.showings.dropped, readable(recent.behind()));
+        Verdict::warning(Sign::Dropped, say!("Dropped frames"), detail)
+    } else if has(Behind) {
+        Verdict::warning(Sign::Slow, say!("Behind the clock"), behind())
+    } else if let Some(leap) = recent.long_step {
+        Verdict::warning(
+            Sign::Uneven,
+            say!("Jumped ahead"),
+            say!("one step of {0}", readable(leap.gained)),
+        )
+    } else if has(LowRate) && updates_a_frame > 1.2 {
+        Verdict::good(say!("Catches up"), say!("{0} updates a frame", rounded(updates_a_frame, 1)))
+            .and(Some(say!("only {0} fps", brief(recent.frame_rate))))
+    } else if let Some(leap) = recent.burst {
+        Verdict::good(say!("Caught up"), say!("{0} updates in one frame", leap.updates))
+    } else if has(LowRate) {
+        Verdict::good(say!("Keeps time"), say!("only {0} fps", brief(recent.frame_rate)))
+    } else {
+        Verdict::good(say!("Keeps time"), fps(judged))
+    };
+    verdict.and((scale != 1.0).then(|| say!("time scale {0}×", rounded(scale, 3))))
+}
+
+/// The worst that was found. A lane that keeps time is told so, with whatever else is wrong.
+pub(super) fn auto_verdict(judged: &Judgement) -> Verdict {
+    let speed = speed_verdict(judged);
+    let stutter = judged.has(Stutter).then(|| stutter_detail(judged));
+    let (sign, headline, detail) = if speed.tone != Tone::Good {
+        return speed;
+    } else if judged.has(LowRate) {
+        (Sign::Dropped, say!("{0}, draws less", speed.headline), stutter)
+    } else if stutter.is_some() {
+        (Sign::Uneven, say!("{0}, stutters", speed.headline), stutter)
+    } else if judged.has(Wasted) {
+        (Sign::Dropped, say!("{0}, wastes work", speed.headline), Some(wasted_detail(judged)))
+    } else {
+        return speed;
+    };
+    let mut details = speed.details;
+    if let Some(detail) = detail {
+        details.insert(if judged.has(LowRate) { details.len() } else { 0 }, detail);
+    }
+    Verdict { tone: Tone::Warning, sign, finding: None, headline, details }
+}
+
+pub(super) fn smoothness_verdict(judged: &Judgement) -> Verdict {
+    let recent = &judged.recent;
+    let upsets = recent.cadence.jumps.count;
+    if judged.has(Stutter) {
+        Verdict::warning(Sign::Uneven, say!("Stutters"), stutter_detail(judged))
+    } else if judged.has(LowRate) {
+        Verdict::warning(Sign::Dropped, say!("Drops frames"), fps(judged))
+            .and(dropped_share(judged))
+    } else if upsets > 0
+        || recent.burst.or(recent.long_step).is_some()
+        || recent.cadence.was_stalled
+    {
+        Verdict::good(say!("Mostly even"), fps(judged))
+    } else {
+        Verdict::good(say!("Moves evenly"), fps(judged))
+    }
+}
+
+/// No delay is right or wrong in itself, so this only states it.
+pub(super) fn latency_verdict(judged: &Judgement) -> Verdict {
+    let (headline, detail) = match judged.recent.latency() {
+        Some(latency) => (say!("Answers in {0}", readable(latency)), say!("from press to picture")),
+        None => (
+            say!("Draws in {0}", readable(judged.recent.frame_age)),
+            say!("from input to finished frame"),
+        ),
+    };
+    Verdict::new(Tone::Waiting, Sign::Slow, headline, detail)
+}
+
+/// Whether the machine can afford the frames, and whether they are worth it.
+pub(crate) fn budget_verdict(judged: &Judgement) -> Verdict {
+    let recent = &judged.recent;
+    let late = || say!("{0} of {1} frames late", recent.missed, recent.frames);
+    if !judged.lane.timing().knows_costs() {
+        Verdict::waiting(say!("Costs unknown"), say!("a replay has only frame times"))
+    } else if judged.has(LowRate) {
+        Verdict::warning(Sign::Dropped, say!("Over budget"), late())
+    } else if judged.has(Wasted) {
+        Verdict::warning(Sign::Dropped, say!("Wastes work"), wasted_detail(judged))
+    } else if recent.missed * FRAMES_FOR_EACH_MISS > recent.frames
+        && !judged.lane.config().render_thread
+    {
+        Verdict::new(Tone::Waiting, Sign::Uneven, say!("Often over budget"), late())
+    } else {
+        Verdict::good(say!("Within budget"), fps(judged))
+    }
+}

@@ -1,0 +1,87 @@
+//! How evenly pictures have followed one another while nothing disturbed the lane.
+
+use crate::time::{Instant, Span};
+
+/// Unevenness below this cannot be seen.
+pub(crate) const VISIBLE_MS: f64 = 2.0;
+/// One uneven frame upsets this many pictures at most.
+const PICTURES_IN_AN_EPISODE: u64 = 4;
+
+/// One picture giving way to the next.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Beat {
+    /// How far the game moved, less how far it should have.
+    pub error_ms: f64,
+    /// How long the picture was on screen.
+    pub held_ms: f64,
+}
+
+/// Upsets, with those that come together counted once.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Episodes {
+    pub count: u64,
+    first: Instant,
+    last: Instant,
+    /// The number of the first beat that can start another.
+    next_from: u64,
+}
+
+impl Episodes {
+    fn note(&mut self, beat: u64, now: Instant) {
+        if beat >= self.next_from {
+            self.next_from = beat + PICTURES_IN_AN_EPISODE;
+            self.add(now);
+        }
+    }
+
+    pub(super) fn add(&mut self, now: Instant) {
+        if self.count == 0 {
+            self.first = now;
+        }
+        (self.last, self.count) = (now, self.count + 1);
+    }
+
+    pub(crate) fn every(&self) -> Option<Span> {
+        (self.count > 1).then(|| (self.last - self.first) / (self.count as i64 - 1))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cadence {
+    beats: u64,
+    errors: f64,
+    squared_errors: f64,
+    squared_changes: f64,
+    /// Changes that can be seen, and those of over half a refresh.
+    pub jolts: Episodes,
+    pub jumps: Episodes,
+    /// Whether a stall has upset pictures that are left out of the rest.
+    pub was_stalled: bool,
+}
+
+impl Cadence {
+    #[inline(always)]
+    pub(super) fn count(&mut self, before: Beat, beat: Beat, now: Instant, refresh: Span) {
+        let change = beat.held_ms - before.held_ms;
+        self.beats += 1;
+        self.errors += beat.error_ms;
+        self.squared_errors += beat.error_ms * beat.error_ms;
+        self.squared_changes += change * change;
+        let (motion, cadence) = ((beat.error_ms - before.error_ms).abs(), change.abs());
+        let jolt = if motion > cadence { motion } else { cadence };
+        if jolt > VISIBLE_MS {
+            self.jolts.note(self.beats, now);
+            if jolt * 2e6 > refresh.0 as f64 {
+                self.jumps.note(self.beats, now);
+            }
+        }
+    }
+
+    /// The RMS unevenness of motion or of time on screen, whichever is worse. Motion is taken about its
+    /// mean, because a game at the wrong speed may still move evenly.
+    pub(crate) fn roughness_ms(&self) -> f64 {
+        let beats = self.beats.max(1) as f64;
+        let spread = self.squared_errors - self.errors * self.errors / beats;
+        (spread.max(self.squared_changes) / beats).sqrt()
+    }
+}

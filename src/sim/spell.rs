@@ -1,0 +1,178 @@
+//! The frames since the lane's settings last changed. Findings and rates are about these.
+
+use super::records::{Frame, Image, Totals};
+use super::scene::Pose;
+use super::tally::Sums;
+use crate::time::{Instant, Span};
+
+/// The first frames after a change still carry time from the old settings.
+const SETTLING_FRAMES: u8 = 2;
+/// The frame that a stall falls in, and those that pay for it.
+const FRAMES_BLAMED_ON_A_STALL: u8 = 4;
+/// A smaller leap this soon after a larger one is its aftermath.
+const AFTERMATH: Span = Span::secs(1);
+const SHORTEST_LONG_STEP: Span = Span::ms(50);
+const USUAL_STEPS_IN_A_LONG_ONE: i64 = 3;
+
+/// What was done from one frame to a later one.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stretch {
+    pub frames: u64,
+    pub time: Span,
+    /// That time on the game's scale.
+    pub clock: Span,
+    pub totals: Totals,
+}
+
+impl Stretch {
+    fn between(from: &Frame, to: &Frame, frames: u64) -> Stretch {
+        let (time, clock) = (to.start - from.start, to.clock - from.clock);
+        Stretch { frames, time, clock, totals: to.totals.less(from.totals) }
+    }
+
+    fn less(self, part: Stretch) -> Stretch {
+        Stretch {
+            frames: self.frames.wrapping_sub(part.frames),
+            time: self.time - part.time,
+            clock: self.clock - part.clock,
+            totals: self.totals.less(part.totals),
+        }
+    }
+
+    fn plus(self, part: Stretch) -> Stretch {
+        self.less(Stretch::default().less(part))
+    }
+
+    pub(crate) fn usual_step(&self) -> Option<Span> {
+        (self.totals.updates > 0).then(|| self.totals.game / self.totals.updates as i64)
+    }
+}
+
+/// A frame in which the game moved much further than it is meant to.
+#[derive(Clone, Copy)]
+pub(crate) struct Leap {
+    pub at: Instant,
+    pub updates: u64,
+    pub gained: Span,
+    pub from: Pose,
+    pub to: Pose,
+}
+
+impl Leap {
+    fn replace(self, last: &mut Option<Leap>) {
+        if last.is_none_or(|last| self.gained >= last.gained || self.at - last.at > AFTERMATH) {
+            *last = Some(self);
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Spell {
+    pub since: Instant,
+    settling: u8,
+    /// Rates are counted from this frame. `before` is the lane's sums without it.
+    pub first: Frame,
+    pub before: Sums,
+    /// How far behind the clock earlier settings had left the game for good.
+    pub forgiven: Span,
+    /// Frames after the first, and the part of them that stalls explain.
+    frames: u64,
+    stalled: Stretch,
+    blamed: u8,
+    pub most_updates: u64,
+    /// The shorter of the last two calm intervals: a length that has come twice.
+    pub repeated_interval: Span,
+    /// Updates cost all the time that they buy, and each frame owes more of them.
+    pub spiralling: bool,
+    pub burst: Option<Leap>,
+    pub long_step: Option<Leap>,
+    last_pose: Pose,
+}
+
+impl Spell {
+    /// Folds in a frame. `sums` do not include it yet.
+    #[inline(always)]
+    pub(super) fn count(
+        &mut self,
+        before: Option<&Frame>,
+        frame: &Frame,
+        image: &Image,
+        sums: &Sums,
+    ) {
+        match before {
+            Some(before) if self.since == frame.since && self.settling == 0 => {
+                self.extend(before, frame, image);
+            }
+            _ => self.begin(frame, sums),
+        }
+        self.most_updates = self.most_updates.max(frame.updates);
+        self.last_pose = image.pose;
+    }
+
+    #[cold]
+    fn begin(&mut self, frame: &Frame, sums: &Sums) {
+        let is_whole_run = frame.since == Instant::START;
+        let settling = if self.since == frame.since { self.settling } else { SETTLING_FRAMES };
+        *self = Spell {
+            since: frame.since,
+            settling: settling.saturating_sub(1),
+            first: *frame,
+            before: *sums,
+            forgiven: if is_whole_run { Span::ZERO } else { frame.lag() - frame.owed },
+            ..Spell::default()
+        };
+    }
+
+    #[inline(always)]
+    fn extend(&mut self, before: &Frame, frame: &Frame, image: &Image) {
+        if frame.burst || frame.gained > SHORTEST_LONG_STEP {
+            self.note_leap(before, frame, image);
+        }
+        if frame.stalls != before.stalls || self.blamed > 0 {
+            self.blame(before, frame);
+        } else {
+            self.repeated_interval = frame.interval.min(before.interval);
+        }
+        self.spiralling = frame.updates > 1 && self.spirals(before, frame, image);
+        self.frames += 1;
+    }
+
+    fn spirals(&self, before: &Frame, frame: &Frame, image: &Image) -> bool {
+        let has_grown = frame.updates > before.updates.max(2);
+        let losing = frame.update_cost.scaled(image.time_scale) >= frame.gained;
+        // A loop that throws time away, or stops short of its debt, has a limit.
+        let is_limited = frame.totals.discarded != before.totals.discarded
+            || frame.alpha.is_some_and(|alpha| alpha >= 2.0);
+        (self.spiralling || has_grown) && losing && !is_limited && frame.gained > Span::ZERO
+    }
+
+    #[cold]
+    fn blame(&mut self, before: &Frame, frame: &Frame) {
+        let left =
+            if frame.stalls == before.stalls { self.blamed } else { FRAMES_BLAMED_ON_A_STALL };
+        self.blamed = left - 1;
+        self.stalled = self.stalled.plus(Stretch::between(before, frame, 1));
+    }
+
+    #[inline(never)]
+    fn note_leap(&mut self, before: &Frame, frame: &Frame, image: &Image) {
+        let (updates, gained) = (frame.updates, frame.gained);
+        let leap = Leap { at: frame.end, updates, gained, from: self.last_pose, to: image.pose };
+        let is_long = |usual| gained > usual * USUAL_STEPS_IN_A_LONG_ONE;
+        if frame.burst {
+            leap.replace(&mut self.burst);
+        } else if updates == 1 && self.usual(before).usual_step().is_some_and(is_long) {
+            leap.replace(&mut self.long_step);
+        }
+    }
+
+    /// The spell up to `last`, without the frames that stalls explain.
+    pub(crate) fn calm(&self, last: &Frame) -> Stretch {
+        Stretch::between(&self.first, last, self.frames).less(self.stalled)
+    }
+
+    /// As [`Spell::calm`], unless stalls explain every frame.
+    pub(crate) fn usual(&self, last: &Frame) -> Stretch {
+        if self.stalled.frames == self.frames { self.stalled } else { self.calm(last) }
+    }
+}
