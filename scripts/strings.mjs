@@ -27,6 +27,7 @@ export function englishStrings() {
     ...[...readFileSync("index.html", "utf8").matchAll(/ data-t>([^<]+)</g)].map((match) => match[1]),
     ...matchesIn("src", ".rs", /\b(?:say|refuse|reject)!\(\s*("(?:[^"\\]|\\.)*")/g).map(unquoted),
     ...matchesIn("www", ".ts", /\bt\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')/g).map(unquoted),
+    ...loops.flatMap(({ listing }) => [...listing.matchAll(/\/\/ (.*)/g)].map((match) => match[1])),
     ...keys.flatMap(({ name, label, group, help, choices }) => [
       label,
       group,
@@ -37,10 +38,10 @@ export function englishStrings() {
     ...Object.values(toggles)
       .flat()
       .flatMap(({ first, undo }) => [first.label, undo.label]),
-    ...readLessons().flatMap(({ chapter, fields, paragraphs }) => [
+    ...readLessons().flatMap(({ chapter, fields, paragraphs, hints }) => [
       chapter,
       fields.title,
-      ...paragraphs,
+      ...[...paragraphs.flat(), ...hints].map(({ text }) => text),
       fields.challenge,
     ]),
   ];

@@ -24,30 +24,64 @@ function lanesOf({ report, snapshot }: Outcome): Record<string, Lane> {
   return Object.fromEntries(report.lanes.map((lane, i) => ["abcdefgh"[i], { ...lane, given: givenTo(i, snapshot) }]));
 }
 
-export function scopeOf(outcome: Outcome, variants: Record<string, Outcome> = {}): Scope {
-  return {
-    ...lanesOf(outcome),
-    ...Object.fromEntries(Object.entries(variants).map(([name, variant]) => [name, lanesOf(variant)])),
-    near: (value: number, wanted: number, within = Math.abs(wanted) / 100) => Math.abs(value - wanted) <= within,
-    fixed: (value: number, places = 0) => value.toFixed(places),
-  };
-}
+const has = (lane: Lane, ...ids: string[]): boolean => ids.some((id) => lane.findings.includes(id));
 
+const HELPERS = {
+  near: (value: number, wanted: number, within = Math.abs(wanted) / 100) => Math.abs(value - wanted) <= within,
+  fixed: (value: number, places = 0) => value.toFixed(places),
+  has,
+  keepsTime: (lane: Lane) => !has(lane, "spiral", "fast", "slow", "behind", "lost-time"),
+};
+
+/** Scenario keys and their values as text. */
+export type Pairs = Record<string, string>;
+
+/** What a lesson's buttons do to its run. They are not settings, and have no say in its text or its challenge. */
+const SCRIPT = ["duration", "actions", "hitch"];
+
+/** The settings among a figure's keys. */
+export const settingsAmong = (pairs: Pairs): Pairs =>
+  Object.fromEntries(Object.entries(pairs).filter(([name]) => !SCRIPT.includes(name)));
+
+/** The lesson's whole run, and each of its variants, under the `chosen` settings. */
 export async function lessonScope(
-  id: string,
-  variants: Record<string, string>,
+  { id, variants }: { id: string; variants: Record<string, string> },
+  chosen: Pairs,
   run: (scenario: string) => Promise<Outcome>,
 ): Promise<Scope> {
-  const outcomes = await Promise.all(
-    Object.entries(variants).map(async ([name, pairs]) => [name, await run(`lesson=${id} ${pairs}`)]),
-  );
-  return scopeOf(await run(`lesson=${id}`), Object.fromEntries(outcomes));
+  const lanesWith = async (variant: string) => {
+    const pairs = [
+      ...Object.entries(chosen),
+      ...variant
+        .split(" ")
+        .filter(Boolean)
+        .map((pair) => pair.split("=")),
+    ];
+    const text = Object.entries(Object.fromEntries(pairs)).map((pair) => pair.join("="));
+    return lanesOf(await run(`lesson=${id} ${text.join(" ")}`));
+  };
+  const scope: Scope = { ...(await lanesWith("")), ...HELPERS };
+  for (const [name, pairs] of Object.entries(variants)) scope[name] = await lanesWith(pairs);
+  return scope;
+}
+
+export interface Passage {
+  text: string;
+  numbers: ((scope: Scope) => unknown)[];
+  holds(scope: Scope): boolean;
 }
 
 /** A number in prose: three significant digits, and never fewer than its whole part. */
-export function inProse(value: unknown): string {
+function inProse(value: unknown): string {
   if (typeof value !== "number") return String(value);
   return (Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3))).toLocaleString("en", {
     maximumFractionDigits: 6,
   });
+}
+
+/** A passage's numbers as text. Undefined if the passage is not true in `scope`, or one of them does not exist there. */
+export function numbersOf({ numbers, holds }: Passage, scope: Scope): string[] | undefined {
+  if (!holds(scope)) return undefined;
+  const values = numbers.map((number) => number(scope));
+  return values.every((value) => Number.isFinite(Number(value))) ? values.map(inProse) : undefined;
 }

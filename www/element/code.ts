@@ -1,19 +1,35 @@
 // The code panel: a lane's real source, its variables, and the buttons that step through it.
-import { button, h, rounded, setOptions, setText } from "../dom";
+
+import type { Say } from "../core/words";
+import { button, h, setOptions, setText } from "../dom";
 import type { Host, Part } from "./part";
 
-export function codeControl(host: Host): Part {
+/** A button that adds a panel, and takes it away with any others that are `closed` by that. */
+function panelToggle(host: Host, label: string, panel: string, closed: string[], onOpen?: () => void): Part {
   const toggle = () => {
     const panels = host.player?.snapshot.panels ?? [];
-    const next = panels.includes("code") ? panels.filter((panel) => panel !== "code") : [...panels, "code"];
+    const isOpen = panels.includes(panel);
+    const next = isOpen ? panels.filter((name) => !closed.includes(name)) : [...panels, panel];
     host.change((stepper) => stepper.set_view(`panels=${next.join()}`));
+    if (!isOpen) onOpen?.();
   };
-  const element = button(host.t("Show code"), toggle, { "aria-pressed": "false", part: "button" });
+  const element = button(label, toggle, { "aria-pressed": "false", part: "button" });
   return {
     element,
-    sync: ({ snapshot }) => element.setAttribute("aria-pressed", String(snapshot.panels.includes("code"))),
+    sync: ({ snapshot }) => element.setAttribute("aria-pressed", String(snapshot.panels.includes(panel))),
   };
 }
+
+export function codeControl(host: Host, lane: number | undefined): Part {
+  const part = panelToggle(host, host.t("Show code"), "code", ["code"], () => {
+    if (lane !== undefined) host.change((stepper) => stepper.set_code_lane(lane));
+    // It opens above the button, which on a phone may be out of the window.
+    part.element.closest(".frame")?.querySelector(".code")?.scrollIntoView({ block: "nearest" });
+  });
+  return part;
+}
+
+export const whyControl = (host: Host): Part => panelToggle(host, host.t("Show why"), "timeline", ["timeline", "code"]);
 
 export function incidentControl(host: Host): Part {
   const find = () => host.change((stepper) => stepper.next_incident());
@@ -51,11 +67,13 @@ export function codePanel(host: Host): Part {
       step(`${name} ›`, t("Forward: {0}", name), true),
     );
   });
+  const canvas = h("canvas", { "aria-hidden": "true", width: 0, height: 0 });
   const top = h("div", { class: "bar" }, lanes, incidentControl(host).element);
   const element = h(
     "div",
     { class: "code", part: "code" },
     top,
+    canvas,
     h("div", { class: "source" }, listing, tank.element),
     variables,
     h("div", { class: "bar" }, ...steps),
@@ -65,6 +83,7 @@ export function codePanel(host: Host): Part {
   let shownListing = "";
   return {
     element,
+    canvas,
     tick(player) {
       const cursor = player.read((stepper) => stepper.cursor());
       if (!cursor || player.transport.seeking) return;
@@ -75,11 +94,13 @@ export function codePanel(host: Host): Part {
       );
       if (cursor.listing !== shownListing)
         listing.replaceChildren(
-          ...[`// ${t("Rust; m is the simulated machine")}`, ...cursor.listing.split("\n")].map(sourceLine),
+          ...[`// ${t("Rust; m is the simulated machine")}`, ...cursor.listing.split("\n")].map((line) =>
+            sourceLine(line, t),
+          ),
         );
       shownListing = cursor.listing;
       markLine(listing, cursor.line + 1);
-      const values = { ...cursor.variables, ...(cursor.alpha !== null && { alpha: rounded(cursor.alpha, 2) }) };
+      const values = { [t("Time")]: cursor.time, ...cursor.variables };
       variables.replaceChildren(
         ...Object.entries(values).map(([name, value]) => h("span", {}, `${name} `, h("b", {}, value), " ")),
       );
@@ -88,9 +109,12 @@ export function codePanel(host: Host): Part {
   };
 }
 
-function sourceLine(text: string): HTMLElement {
-  const [, code = "", comment] = /^(.*?)(\/\/.*)?$/.exec(text) ?? [];
-  return h("div", {}, code, comment !== undefined && h("i", {}, comment));
+/** A line too long for the panel wraps, further in than its own indentation. */
+function sourceLine(text: string, t: Say): HTMLElement {
+  const [, indent = "", code = "", comment] = /^( *)(.*?)(?:\/\/ (.*))?$/.exec(text) ?? [];
+  const line = h("div", {}, code, comment !== undefined && h("i", {}, `// ${t(comment)}`));
+  line.style.setProperty("--_depth", String(indent.length / 4));
+  return line;
 }
 
 function markLine(listing: HTMLElement, index: number): void {

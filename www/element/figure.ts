@@ -21,6 +21,8 @@ const OWN_KEYS = /^(Arrow|Page|Home$|End$|Enter$|.$)/;
 
 export class Figure implements Host {
   playback: number | undefined;
+  /** The scenario that the attributes ask for. */
+  start = "";
   /** For the page around the figure. They outlast any one player. */
   readonly listeners = new Set<Listener>();
   private language = ENGLISH;
@@ -50,7 +52,7 @@ export class Figure implements Host {
         if (OWN_KEYS.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) event.stopPropagation();
       });
     }
-    for (const type of ["pointerdown", "pointermove", "keydown"] as const) {
+    for (const type of ["pointerdown", "pointermove", "pointerup", "keydown"] as const) {
       this.sheet.canvas.addEventListener(type, (event) => {
         for (const part of this.parts) if (this.player) part.onStage?.(event, this.player);
       });
@@ -71,6 +73,10 @@ export class Figure implements Host {
     if (!hasCrashed()) this.showError(refusal);
   }
 
+  reset(): void {
+    this.change((stepper) => stepper.reset(this.start));
+  }
+
   /** Lays the figure out at its final height. Needs no wasm. */
   prepare(options: Options, language: Language): void {
     this.language = language;
@@ -82,11 +88,11 @@ export class Figure implements Host {
     if (layout !== this.builtFor) this.htmlPanels.clear();
     if (!this.player) this.showPanels(options.panels, options.scene, options.lanes);
     if (layout !== this.builtFor) {
-      const { world, viewing } = buildControls(options.controls, options.lanes, this);
-      const row = (name: string, parts: Part[]) =>
+      const rows = Object.entries(buildControls(options.controls, options.lanes, this));
+      const row = ([name, parts]: [string, Part[]]) =>
         h("div", { class: `row ${name}` }, ...parts.map((part) => part.element));
-      this.controls.replaceChildren(row("world", world), row("viewing", viewing));
-      this.parts = [...world, ...viewing];
+      this.controls.replaceChildren(...rows.map(row));
+      this.parts = rows.flatMap(([, parts]) => parts);
       this.builtFor = layout;
     }
     if (!THEMES.includes(options.theme)) {
@@ -107,6 +113,7 @@ export class Figure implements Host {
     player.listeners.add({
       sync: ({ snapshot }) => {
         this.showPanels(snapshot.panels, snapshot.scene, snapshot.lanes.length);
+        player.setInset(this.htmlPanels.get("code")?.canvas);
         for (const listener of everyone()) listener.sync?.(player);
       },
       tick: ({ transport, isSeekLong }) => {
@@ -159,6 +166,7 @@ export class Figure implements Host {
 
   private showPanels(panels: string[], scene: string, lanes: number): void {
     this.sheet.reserve(panels, scene, lanes);
+    this.frame.classList.toggle("explained", panels.includes("timeline"));
     for (const [name, build] of Object.entries(HTML_PANELS)) {
       if (!panels.includes(name)) this.htmlPanels.delete(name);
       else if (!this.htmlPanels.has(name)) this.htmlPanels.set(name, build(this, lanes));

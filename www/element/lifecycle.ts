@@ -163,6 +163,7 @@ export class Lifecycle {
         call(() => firstRun(wanted, playback), language),
         wanted,
       );
+    figure.start = wanted.scenario;
     figure.showError("");
   }
 

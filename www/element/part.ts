@@ -5,6 +5,8 @@ import type { Listener, Player } from "./player";
 /** A piece of a figure's HTML. It is built before the wasm arrives, so that the figure's height is final. */
 export interface Part extends Listener {
   element: HTMLElement;
+  /** For a panel that shows the drawing of the lane whose code is open. */
+  canvas?: HTMLCanvasElement;
   /** For a control that can also be worked on the canvas. */
   onStage?(event: PointerEvent | KeyboardEvent, player: Player): void;
 }
@@ -18,4 +20,6 @@ export interface Host {
   playback: number | undefined;
   /** Changes the run, and shows any refusal under the controls. */
   change(action: (stepper: Stepper) => unknown): void;
+  /** Plays the run that the attributes ask for from its start. */
+  reset(): void;
 }

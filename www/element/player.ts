@@ -1,4 +1,6 @@
 // A stepper on a canvas: plays it while it is in view, and tells the controls when to look again.
+
+import { tables } from "../core/tables";
 import {
   call,
   hasCrashed,
@@ -46,6 +48,7 @@ export class Player implements Animated {
   private visible = false;
   private canvasVisible = false;
   private readonly renderer: Renderer;
+  private inset: { canvas: HTMLCanvasElement; renderer: Renderer } | undefined;
 
   constructor(
     private stepper: Stepper,
@@ -118,9 +121,16 @@ export class Player implements Animated {
   restyle(width: number, palette: string): void {
     this.width = width;
     this.palette = palette;
-    this.read(() => this.renderer.set_palette(palette));
+    for (const renderer of [this.renderer, this.inset?.renderer]) this.read(() => renderer?.set_palette(palette));
     this.schedule();
     this.draw();
+  }
+
+  /** A second canvas for the lane whose code is open. In a narrow figure the first is too far from the code. */
+  setInset(canvas: HTMLCanvasElement | undefined): void {
+    if (canvas === this.inset?.canvas) return;
+    this.inset?.renderer.free();
+    this.inset = canvas && { canvas, renderer: call(() => new Renderer(canvas, this.palette)) };
   }
 
   onFrame(timestamp: number, deadline: number): boolean {
@@ -141,9 +151,14 @@ export class Player implements Animated {
   }
 
   draw(): void {
-    if (!this.canvasVisible || this.width <= 0) return;
-    // While a long seek is worked through, the lanes are not at one time: keep the last picture.
-    this.read((stepper) => stepper.is_seeking() || this.renderer.draw(stepper, this.width, devicePixelRatio));
+    const { width, inset } = this;
+    if (width <= 0) return;
+    this.read((stepper) => {
+      // While a long seek is worked through, the lanes are not at one time: keep the last picture.
+      if (stepper.is_seeking()) return;
+      if (this.canvasVisible) this.renderer.draw(stepper, width, devicePixelRatio);
+      if (this.visible && width < tables.narrow_below) inset?.renderer.draw_code_lane(stepper, width, devicePixelRatio);
+    });
   }
 
   /** For a change that moved only the playhead. */
@@ -169,6 +184,7 @@ export class Player implements Animated {
     if (!hasCrashed()) {
       this.read((stepper) => stepper.release());
       this.renderer.free();
+      this.setInset(undefined);
     }
     return this.stepper;
   }

@@ -57,8 +57,8 @@ export class Sheet implements Part {
     this.reserved.style.setProperty("--_wide", `${wide}px`);
     this.reserved.style.setProperty("--_narrow", `${narrow}px`);
     this.canvas.hidden = !wide;
-    if (panels.includes("timeline")) this.canvas.tabIndex = 0;
-    else this.canvas.removeAttribute("tabindex");
+    // Even with nothing to inspect, a click must bring it the keys: Space may be a press.
+    this.canvas.tabIndex = panels.includes("timeline") ? 0 : -1;
   }
 
   /** Only a figure that the visitor has touched speaks up, so an article does not chatter as it scrolls. */

@@ -4,7 +4,7 @@ import { unlessCrashed } from "../core/wasm";
 export interface Surroundings {
   /** Whether the frame is in the viewport of a tab that is showing, and whether the box is too. */
   onVisible(visible: boolean, boxVisible: boolean): void;
-  /** Its width, the pixel ratio or the colours have changed. */
+  /** Its width, the pixel ratio, the colours or the fonts have changed. */
   onRestyle(): void;
 }
 
@@ -33,6 +33,8 @@ export function watchSurroundings(
   });
   document.addEventListener("visibilitychange", report, { signal });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle, { signal });
+  // Text is measured, and a font that arrives late has other widths.
+  document.fonts.addEventListener("loadingdone", restyle, { signal });
   // The frame's colours have a 1 ms transition, which is how a host's change of custom properties gets noticed.
   frame.addEventListener("transitionend", (event) => event.target === frame && restyle(), { signal });
   frame.addEventListener("contextrestored", restyle, { signal, capture: true });

@@ -31,6 +31,7 @@ export function followAddress(section: HTMLElement, element: LoopLabElement): vo
     // The sandbox has its readouts whatever figure the link came from.
     figure.player?.attempt((stepper) => stepper.set_view(`panels=${figure.player?.snapshot.panels.join()},readouts`));
     section.scrollIntoView();
+    section.querySelector("h2")?.focus({ preventScroll: true });
   };
   const write = () => {
     const link = figure.player?.read((stepper) => stepper.link());

@@ -8,9 +8,13 @@ export function pressControl(host: Host): Part {
   return {
     element: button(host.t("Press: click, tap or Space"), press, { class: "primary", part: "button" }),
     onStage(event) {
-      if (event instanceof KeyboardEvent ? event.key !== " " : event.type !== "pointerdown") return;
-      if (event instanceof KeyboardEvent) event.preventDefault();
-      press();
+      if (event instanceof PointerEvent) {
+        // A finger that comes down may be starting to scroll. If so, it never comes up.
+        if (event.type === (event.pointerType === "touch" ? "pointerup" : "pointerdown")) press();
+      } else if (event.key === " ") {
+        event.preventDefault();
+        if (!event.repeat) press();
+      }
     },
   };
 }

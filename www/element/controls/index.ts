@@ -2,10 +2,11 @@
 import { keySpec, tables } from "../../core/tables";
 import { scenarioError } from "../../core/wasm";
 import { button } from "../../dom";
-import { codeControl, incidentControl } from "../code";
+import { codeControl, incidentControl, whyControl } from "../code";
 import type { Host, Part } from "../part";
 import { pressControl, togglesControl } from "./actions";
-import { budgetControl, costControl, keyControl } from "./setting";
+import { budgetControl, costControl, throttleControl } from "./machine";
+import { keyControl } from "./setting";
 import { playbackControl, playControl, scrubControl, stepControl } from "./transport";
 
 type Builder = (host: Host, lane: number | undefined) => Part | undefined;
@@ -27,6 +28,8 @@ const WORLD: Record<string, Builder> = {
   ),
   cost: costControl,
   budget: budgetControl,
+  throttle: throttleControl,
+  reset: (host) => ({ element: button(host.t("Reset"), () => host.reset(), { part: "button" }) }),
 };
 
 /** Those that only look. The playground fills in the ones that need its address; elsewhere they are left out. */
@@ -37,19 +40,18 @@ export const VIEWING: Record<string, Builder> = {
   playback: playbackControl,
   code: codeControl,
   incident: incidentControl,
+  why: whyControl,
   share: () => undefined,
   embed: () => undefined,
 };
 
-export interface Controls {
-  world: Part[];
-  viewing: Part[];
-}
+/** With `why`, it and all before it share the `front` row, and the rest wait behind it. */
+export type Controls = Record<"front" | "world" | "viewing", Part[]>;
 
 /** `names` may end in `:2` to control one lane. */
 export function buildControls(names: string[], lanes: number, host: Host): Controls {
-  const controls: Controls = { world: [], viewing: [] };
-  for (const text of names) {
+  const controls: Controls = { front: [], world: [], viewing: [] };
+  for (const [place, text] of names.entries()) {
     const [, name = "", number] = /^([a-z-]+)(?::(\d))?$/.exec(text) ?? [];
     const lane = number === undefined ? undefined : Number(number) - 1;
     const ofKey: Builder | undefined = keySpec(name) ? () => keyControl(host, name, lane) : undefined;
@@ -65,7 +67,7 @@ export function buildControls(names: string[], lanes: number, host: Host): Contr
       throw scenarioError(host.t('controls: "{0}" names a lane that is not there. The last is {1}.', text, lanes));
     }
     const part = build(host, lane);
-    if (part) controls[own(VIEWING) ? "viewing" : "world"].push(part);
+    if (part) controls[place <= names.indexOf("why") ? "front" : own(VIEWING) ? "viewing" : "world"].push(part);
   }
   return controls;
 }

@@ -7,10 +7,12 @@ import { Gesture } from "../gesture";
 import type { Host, Part } from "../part";
 import type { Player } from "../player";
 
+const SIDEWAYS_PX = 10;
+
 /** A change to one lane's settings, or to all lanes'. */
 export type Edit = (stepper: Stepper, lane: number | undefined) => void;
 
-const editOf =
+export const editOf =
   (pairs: string): Edit =>
   (stepper, lane) =>
     stepper.edit(pairs, lane);
@@ -99,7 +101,7 @@ export function rangeInput(
   return { input, show };
 }
 
-function sliderControl(
+export function sliderControl(
   host: Host,
   lane: number | undefined,
   stateOf: (player: Player) => SliderState | undefined,
@@ -135,13 +137,23 @@ export function keyControl(host: Host, name: string, lane: number | undefined): 
   const field = h("input", { type: "text", spellcheck: "false", onchange: () => apply(field.value) });
   const label = h("span", { class: "name" });
   const gesture = gestureOn(host);
+  let downAt: PointerEvent | undefined;
   return {
     element: slider.element,
     onStage(event, player) {
       if (!(event instanceof PointerEvent) || event.buttons !== 1) return;
       const dragged = player.read((stepper) => stepper.dragged_at(player.width, event.offsetX, event.offsetY));
       if (dragged?.key !== name) return;
-      if (event.type === "pointerdown") gesture.begin();
+      if (event.type === "pointerdown") {
+        gesture.begin();
+        downAt = event;
+      }
+      if (event.pointerType === "touch" && downAt) {
+        // Until a finger has gone sideways, it may be scrolling the page.
+        const [across, down] = [event.screenX - downAt.screenX, event.screenY - downAt.screenY];
+        if (Math.abs(across) < Math.max(SIDEWAYS_PX, Math.abs(down))) return;
+        downAt = undefined;
+      }
       if (dragged.lane === (lane ?? dragged.lane))
         gesture.move(() => apply(`${Math.round(dragged.amount)}${keySpec(name)?.unit}`));
     },
@@ -155,50 +167,4 @@ export function keyControl(host: Host, name: string, lane: number | undefined): 
       else field.value = settings[0]?.text ?? "";
     },
   };
-}
-
-/** Update and render together, kept in proportion. */
-export function costControl(host: Host, lane: number | undefined): Part {
-  return sliderControl(host, lane, (player) => {
-    const [updates, renders] = [player.values("update", lane), player.values("render", lane)];
-    const costs = updates.map((update, i) => (update.amount ?? 0) + (renders[i]?.amount ?? 0));
-    const [cost = 0] = costs;
-    const share = cost > 0 ? (updates[0]?.amount ?? 0) / cost : 0;
-    return {
-      label: host.t("Frame cost"),
-      range: [1, Math.max(100, cost), 1],
-      value: cost,
-      text: costs.every((each) => each === cost) ? `${rounded(cost, cost < 1 ? 3 : 1)} ms` : host.t("varies"),
-      edit(ms) {
-        const update = rounded(ms * share, 3);
-        return editOf(`update=${update}ms render=${rounded(ms - Number(update), 3)}ms`);
-      },
-    };
-  });
-}
-
-/** The rates that the budget slider stops at, from the tightest budget to the loosest. */
-const BUDGET_RATES = [
-  240, 200, 165, 144, 120, 100, 90, 80, 75, 70, 60, 55, 50, 45, 40, 35, 30, 28, 25, 24, 22, 20, 18, 16, 15, 14, 12, 11,
-  10, 8, 6, 5,
-];
-
-/** The frame rate that the game is written for: its cap and its tick rate together. */
-export function budgetControl(host: Host, lane: number | undefined): Part {
-  return sliderControl(
-    host,
-    lane,
-    (player) => {
-      const fps = player.values("fps", lane)[0]?.amount ?? player.values("refresh", lane)[0]?.amount ?? 60;
-      const nearest = BUDGET_RATES.findIndex((rate) => rate <= fps);
-      return {
-        label: host.t("Frame budget"),
-        range: [0, BUDGET_RATES.length - 1, 1],
-        value: nearest < 0 ? BUDGET_RATES.length : nearest,
-        text: `${rounded(1000 / fps, 1)} ms (${rounded(fps, 2)} fps)`,
-        edit: (position) => editOf(`fps=${BUDGET_RATES[position]} tick=${BUDGET_RATES[position]}`),
-      };
-    },
-    "value wide",
-  );
 }
