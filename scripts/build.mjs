@@ -8,9 +8,14 @@ import { TARGET } from "./setup.mjs";
 import { outputOf, run } from "./shell.mjs";
 import { figureTables, loadBuiltCore } from "./tables.mjs";
 
+/** Even when it is asked for size, the compiler copies code about in these ways. They are 2 KB of the gzip. */
+const NO_COPYING = ["-enable-pre=false", "-disable-lsr", "-disable-licm-promotion", "-inline-threshold=0"];
+
 /** wasm-opt's passes. */
 const FOR_SIZE = [
-  ...["--flatten", "--rereloop", "-Oz", "--gufa", "-Oz"],
+  ...["--flatten", "--rereloop", "-Oz", "--gufa", "-Oz", "--flatten", "--rereloop", "-Oz"],
+  // The lowest addresses are the far end of a stack that is never that deep.
+  ...["--low-memory-unused", "--zero-filled-memory"],
   // Inlining makes the file shorter but the gzip 5 KB longer.
   ...["--always-inline-max-function-size=2", "--one-caller-inline-max-function-size=10"],
   "--reorder-functions-by-name",
@@ -25,7 +30,7 @@ const FOR_BOTH = [
 ];
 
 export async function build() {
-  buildWasm("figure", ["--no-default-features"], FOR_SIZE);
+  buildWasm("figure", ["--no-default-features", "--", ...NO_COPYING.map((flag) => `-Cllvm-args=${flag}`)], FOR_SIZE);
   buildWasm("tools", ["--config", "profile.release.opt-level=3"], FOR_SPEED);
   const core = await loadBuiltCore();
   const lessons = readLessons();
@@ -100,5 +105,22 @@ function buildWasm(name, cargoFlags, passes) {
   run("wasm-bindgen", join(folder, TARGET, "release", "looplab.wasm"), ...glue);
   const wasm = `build/${name}/looplab_bg.wasm`;
   run("wasm-opt", wasm, "-o", wasm, ...passes, ...FOR_BOTH);
+  numberImports(wasm, `build/${name}/looplab.js`);
   writeFileSync(stamp, digest);
+}
+
+/**
+ * Each import's name ends in a hash, which gzip cannot shrink. A count of the same length does as well.
+ * @param {string} wasm
+ * @param {string} glue
+ */
+function numberImports(wasm, glue) {
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(wasm)));
+  for (const file of [wasm, glue]) {
+    let bytes = readFileSync(file, "latin1");
+    for (const [i, { name }] of imports.entries())
+      if (name.startsWith("__wbg_"))
+        bytes = bytes.replaceAll(name, name.replace(/[0-9a-f]{16}$/, String(i).padStart(16, "0")));
+    writeFileSync(file, bytes, "latin1");
+  }
 }

@@ -54,7 +54,9 @@ impl Json for LaneReport<'_> {
         let since = Some(judged.recent.since).filter(|since| *since > Instant::START);
         let mut figures = [totals(lane), scene.game(lane).figures()].concat();
         figures.extend(since.map(|since| ("sinceMs", since.as_ms())));
-        let rows: Option<Vec<Row>> = rows.then(|| rows_of(lane).collect());
+        // A figure never asks for rows, so its download does without their writer.
+        let rows: Option<Vec<Row>> =
+            (cfg!(feature = "tools") && *rows).then(|| rows_of(lane).collect());
         let mut fields: Vec<(&str, &dyn Json)> = vec![
             ("loop", &game_loop.name),
             ("verdict", &headline),
