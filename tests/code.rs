@@ -163,3 +163,57 @@ fn a_step_over_a_long_frame_goes_on_in_later_slices() {
     assert_eq!(running_line(&stepper), "m.input().await;");
     assert_eq!(stepper.cursor().unwrap().frame, frame + 1.0);
 }
+
+#[test]
+fn every_dropped_frame_is_an_incident_even_when_all_are_alike() {
+    let mut stepper = opened("lesson=vsync");
+    stepper.seek(500.0);
+    let times = [(); 3].map(|()| {
+        assert!(next_incident(&mut stepper).contains("no new frame"));
+        stepper.playhead().round()
+    });
+    assert_eq!(times, [517.0, 550.0, 583.0]);
+}
+
+#[test]
+fn a_tunnel_is_not_buried_under_the_drops_of_a_slow_machine() {
+    let mut stepper = opened("lesson=throttle");
+    stepper.seek(1000.0);
+    assert!(next_incident(&mut stepper).contains("through the wall"));
+}
+
+#[test]
+fn a_burst_is_found_however_long_it_takes_and_though_the_run_ends_in_it() {
+    for duration in ["5.6s", "6s", "9s"] {
+        let mut stepper = opened(&format!("lesson=background-tab duration={duration}"));
+        let told: Vec<_> = (0..8).map(|_| next_incident(&mut stepper)).collect();
+        assert!(told.iter().any(|text| text.ends_with("about to run 181 updates.")), "{told:?}");
+    }
+}
+
+#[test]
+fn every_variable_shown_is_named_as_in_the_listing() {
+    for name in choices("loop") {
+        let (mut stepper, mut shown) = (opened(&format!("loop={name}")), 0);
+        for _ in 0..60 {
+            step(&mut stepper, "line", true);
+            let cursor = stepper.cursor().unwrap();
+            for (variable, _) in cursor.variables.0 {
+                assert!(cursor.listing.contains(variable), "{name} shows {variable}");
+                shown += 1;
+            }
+        }
+        assert!(shown > 0, "{name}");
+    }
+}
+
+#[test]
+fn a_variable_appears_on_its_own_line_with_this_frames_value() {
+    let mut stepper = opened("loop=variable frames=10,161,10");
+    stepper.seek(20.0);
+    step(&mut stepper, "frame", true);
+    assert_eq!(stepper.cursor().unwrap().variables.0, []);
+    step(&mut stepper, "line", true);
+    assert!(running_line(&stepper).starts_with("let elapsed"));
+    assert_eq!(variable(&stepper, "elapsed"), "161 ms");
+}

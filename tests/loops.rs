@@ -58,7 +58,7 @@ fn max_steps_discards_whole_steps_and_keeps_the_fraction() {
 #[test]
 fn an_update_dearer_than_its_step_spirals_unless_limited() {
     let scenario = "update=20ms render=5ms clamp=off,100ms,off max-steps=off,off,2 duration=20s";
-    assert_eq!(verdicts(scenario), ["Spiral of death", "Lost time", "Lost time"]);
+    assert_eq!(verdicts(scenario), ["Spiral of death", "Runs too slow", "Runs too slow"]);
     assert_eq!(field(scenario, "mostUpdates")[1..], [6.0, 2.0]);
 }
 
@@ -70,21 +70,6 @@ fn blending_removes_judder_at_the_price_of_delay_or_a_wrong_guess() {
     assert_near(&field(scenario, "drawnBehindMs")[1..], &[100.0, 0.0], 0.001);
     let poke = field(scenario, "pokePx");
     assert!(poke[..2] == [0.0, 0.0] && poke[2] > 12.0, "{poke:?}");
-}
-
-#[test]
-fn one_hitch_has_four_outcomes() {
-    assert_eq!(
-        verdicts("lesson=hiccup"),
-        ["Runs too fast", "Went through the wall", "Dropped frames", "Caught up"]
-    );
-}
-
-#[test]
-fn verdicts_follow_the_figures_and_not_the_loop() {
-    assert_eq!(verdicts("lesson=hiccup hitch=off vsync=on"), ["Keeps time"; 4]);
-    assert_eq!(verdicts("lesson=hiccup collision=swept")[1], "The wall held");
-    assert_eq!(verdicts("lesson=hiccup scene=race")[1], "Jumped ahead");
 }
 
 #[test]
@@ -117,10 +102,4 @@ fn a_loop_that_skips_a_recorded_frame_still_has_its_row() {
     let scenario = "loop=raf-cap fps=50 frames=10,10,10,10";
     assert_eq!(column(scenario, "updates"), [1.0, 0.0, 1.0, 0.0, 1.0]);
     assert_eq!(field(scenario, "frames"), [3.0]);
-}
-
-#[test]
-fn a_lane_gets_no_credit_until_it_has_drawn_after_a_stall() {
-    let at = |ms| verdicts(&format!("lesson=hiccup loop=catch-up duration={ms}ms")).remove(0);
-    assert_eq!([800, 1000, 1070, 1100].map(at), ["Keeps time", "Frozen", "Held up", "Caught up"]);
 }

@@ -80,7 +80,7 @@ fn loading_always_makes_progress_however_small_the_budget() {
 
 #[test]
 fn steering_draws_when_the_last_input_was_read_after_a_press_in_view() {
-    let mut stepper = Stepper::new("scene=steering actions=press@1s").unwrap();
+    let mut stepper = Stepper::new("scene=steering vsync=on actions=press@1s").unwrap();
     stepper.seek(1200.0);
     assert!(picture(&mut stepper).contains("Steers in time"));
 }

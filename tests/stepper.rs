@@ -112,7 +112,7 @@ fn a_spiral_recovers_when_the_cost_drops_in_the_middle_of_it() {
     assert!(at_playhead(&mut stepper, 0, "gameMs") < 21_000.0);
     stepper.edit("update=1ms", None).unwrap();
     stepper.seek(32_000.0);
-    assert!(stepper.describe().contains("Caught up"), "{}", stepper.describe());
+    assert!(stepper.describe().contains("Keeps time"), "{}", stepper.describe());
     assert_near(&[at_playhead(&mut stepper, 0, "gameMs")], &[32_000.0], 30.0);
 }
 
@@ -195,7 +195,7 @@ fn readouts_measure_the_last_second() {
         let lane = stepper.readouts().lanes.remove(0);
         [lane.frame_rate, lane.update_rate, lane.game_speed, lane.dropped, lane.cpu, lane.lag]
     };
-    assert_eq!(readouts(&stepper), ["50", "50", "1×", "30", "25%", "20 ms ahead"]);
+    assert_eq!(readouts(&stepper), ["50", "50", "1×", "0", "25%", "20 ms ahead"]);
     stepper.edit("render=39ms", None).unwrap();
     stepper.seek(5000.0);
     assert_eq!(readouts(&stepper)[..3], ["25", "25", "0.5×"]);

@@ -114,7 +114,7 @@ impl Sheet {
         is_free
     }
 
-    /// A note to the left of a mark, or else to its right, or not at all.
+    /// A note to the left of a mark, or else to its right, or else within it.
     pub(crate) fn label_beside(
         &mut self,
         ink: Ink,
@@ -125,7 +125,10 @@ impl Sheet {
     ) {
         let half = self.width_of(Font::Small, &text) / 2.0 + GAP;
         let is_inside = |x: &f64| x - half >= bounds.x - GAP && x + half <= bounds.right() + GAP;
-        if let Some(x) = [mark.start - half, mark.end + half].into_iter().find(is_inside) {
+        if let Some(x) = [mark.start - half, mark.end + half, (mark.start + mark.end) / 2.0]
+            .into_iter()
+            .find(is_inside)
+        {
             self.note(ink, (x, y), bounds, text);
         }
     }

@@ -76,7 +76,8 @@ impl<'a> Judgement<'a> {
                 // A scene that went well does not hide a loop that did not.
                 Topic::Auto => !common.as_ref().is_some_and(is_worse),
                 Topic::Scene => {
-                    of_scene.tone < Tone::Good || !common.as_ref().is_some_and(is_worse)
+                    of_scene.tone < Tone::Good
+                        || common.as_ref().is_none_or(|common| common.tone != Tone::Bad)
                 }
                 _ => false,
             }

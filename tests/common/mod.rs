@@ -1,6 +1,8 @@
 #![allow(dead_code, reason = "each test crate uses its own few of these")]
 
 pub(crate) mod golden;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod strategies;
 
 use looplab::Stepper;
 use serde_json::Value;
@@ -24,6 +26,15 @@ pub(crate) fn number(object: &Value, name: &str) -> f64 {
 
 pub(crate) fn verdicts(scenario: &str) -> Vec<String> {
     lanes(scenario).iter().map(|lane| lane["verdict"].as_str().unwrap().into()).collect()
+}
+
+pub(crate) fn findings_of(lane: &Value) -> Vec<&str> {
+    lane["findings"].as_array().unwrap().iter().map(|id| id.as_str().unwrap()).collect()
+}
+
+/// Each lane's findings, joined by spaces.
+pub(crate) fn findings(scenario: &str) -> Vec<String> {
+    lanes(scenario).iter().map(|lane| findings_of(lane).join(" ")).collect()
 }
 
 /// The first lane's rows.
