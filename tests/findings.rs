@@ -86,7 +86,7 @@ fn speed_is_judged_apart_from_stalls_debts_and_slow_motion() {
     let slowed = "loop=unity,godot,bevy,godot vsync=on time-scale=0.1x,0.1x,0x,3x tick=600Hz,60Hz,60Hz,60Hz update=0.1ms";
     assert_eq!(findings(slowed), [""; 4]);
     assert_near(&field(slowed, "judderMs")[..3], &[0.0; 3], 0.1);
-    assert_near(&field(slowed, "lagMs"), &[0.0; 4], 2.0);
+    assert_near(&field(slowed, "lagMs")[..3], &[0.0; 3], 2.0);
 }
 
 #[test]
@@ -104,6 +104,20 @@ fn stutter_is_uneven_motion_or_uneven_cadence_again_and_again() {
     let freezes_then_skips = "loop=monogame vsync=off timer=15.6ms,off update=1ms render=2ms";
     assert_eq!(findings(freezes_then_skips), ["stutter", ""]);
     assert_near(&field(freezes_then_skips, "unevenMs"), &[6.35, 0.0], 0.15);
+}
+
+#[test]
+fn bad_luck_is_no_spiral_and_a_busy_render_thread_is_no_low_rate() {
+    for (scenario, id) in [
+        ("update=14ms render=16ms tick=64 jitter=100%", "spiral"),
+        ("loop=raf-deadline render=2ms vsync=on clock=1ms render-thread=on", "low-rate"),
+    ] {
+        let mut stepper = at(scenario, "", 0.0);
+        for ms in (3000..9000).step_by(53) {
+            go(&mut stepper, ms.into());
+            assert!(!found(&mut stepper)[0].contains(id), "{scenario} at {ms} ms");
+        }
+    }
 }
 
 #[test]

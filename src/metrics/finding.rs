@@ -72,7 +72,9 @@ impl Finding {
                 }
                 // With a render thread, frames that each take too long may still come often enough.
                 Finding::LowRate => {
-                    recent.missed * 2 > recent.frames && recent.usual_frame > config.allowance()
+                    let keeps_up = config.render_thread
+                        && recent.usual_frame < config.allowance().scaled(1.01);
+                    recent.missed * 2 > recent.frames && !keeps_up
                 }
                 Finding::Wasted => is_enough(recent) && showings.unseen * 4 > recent.frames,
                 Finding::CaughtUp => {

@@ -1,7 +1,7 @@
 //! A lane's figures since its settings last changed. Rates leave out the frames that a hitch upset.
 
 use super::totals::{busy_time, cpu_share};
-use crate::sim::{Cadence, LaneView, Leap, PressCounts, Showings};
+use crate::sim::{Cadence, Frame, LaneView, Leap, Load, PressCounts, Showings};
 use crate::time::{Instant, Span};
 use std::ops::Range;
 
@@ -81,7 +81,7 @@ impl Recent {
             (sums.drawn_behind_ms - spell.before.drawn_behind_ms) / self.frames as f64;
         self.drawn_behind = Span::from_ms(drawn_behind_ms) - spell.forgiven;
         self.discarded = lane.totals().discarded - spell.first.totals.discarded;
-        self.spiralling = spell.spiralling;
+        self.spiralling = spell.is_growing && costs_what_it_buys(lane, &last);
         self.burst = spell.burst.filter(|leap| self.is_news(leap.at));
         self.long_step = spell.long_step.filter(|leap| self.is_news(leap.at));
         self.lag = last.lag() - spell.forgiven;
@@ -138,4 +138,13 @@ impl Recent {
     pub(crate) fn latency(&self) -> Option<Span> {
         self.showings.latency_ms().map(Span::from_ms)
     }
+}
+
+/// Whether an update does so without bad luck, which can make any frame look like the start of a spiral.
+fn costs_what_it_buys(lane: &LaneView, frame: &Frame) -> bool {
+    let config = lane.config();
+    let (factor, _) =
+        Load::combined(lane.timing().loads(), frame.start, 100.0 / config.cpu_percent);
+    let cost = (config.update_cost + lane.scene().update_cost()).scaled(factor * config.time_scale);
+    cost * frame.updates as i64 >= frame.gained
 }

@@ -67,7 +67,10 @@ pub(super) fn speed_verdict(judged: &Judgement) -> Verdict {
             say!("Jumped ahead"),
             say!("one step of {0}", readable(leap.gained)),
         )
-    } else if has(LowRate) && updates_a_frame > 1.2 {
+    } else if has(LowRate)
+        && updates_a_frame > 1.2
+        && recent.usual_frame > judged.lane.config().pace()
+    {
         Verdict::good(say!("Catches up"), say!("{0} updates a frame", rounded(updates_a_frame, 1)))
             .and(Some(say!("only {0} fps", brief(recent.frame_rate))))
     } else if let Some(leap) = recent.burst {

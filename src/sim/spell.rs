@@ -82,8 +82,8 @@ pub(crate) struct Spell {
     pub most_updates: u64,
     /// The shorter of the last two calm intervals: a length that has come twice.
     pub repeated_interval: Span,
-    /// Updates cost all the time that they buy, and each frame owes more of them.
-    pub spiralling: bool,
+    /// The number of updates in a frame has been growing, and nothing limits it.
+    pub is_growing: bool,
     pub burst: Option<Leap>,
     pub long_step: Option<Leap>,
     last_pose: Pose,
@@ -91,7 +91,7 @@ pub(crate) struct Spell {
 
 impl Spell {
     /// Folds in a frame. `sums` do not include it yet.
-    #[inline(always)]
+    #[cfg_attr(feature = "tools", inline(always))]
     pub(super) fn count(
         &mut self,
         before: Option<&Frame>,
@@ -123,7 +123,7 @@ impl Spell {
         };
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "tools", inline(always))]
     fn extend(&mut self, before: &Frame, frame: &Frame, image: &Image) {
         if frame.burst || frame.gained > SHORTEST_LONG_STEP {
             self.note_leap(before, frame, image);
@@ -133,17 +133,16 @@ impl Spell {
         } else {
             self.repeated_interval = frame.interval.min(before.interval);
         }
-        self.spiralling = frame.updates > 1 && self.spirals(before, frame, image);
+        self.is_growing = frame.updates > 1 && self.grows(before, frame);
         self.frames += 1;
     }
 
-    fn spirals(&self, before: &Frame, frame: &Frame, image: &Image) -> bool {
+    fn grows(&self, before: &Frame, frame: &Frame) -> bool {
         let has_grown = frame.updates > before.updates.max(2);
-        let losing = frame.update_cost.scaled(image.time_scale) >= frame.gained;
         // A loop that throws time away, or stops short of its debt, has a limit.
         let is_limited = frame.totals.discarded != before.totals.discarded
             || frame.alpha.is_some_and(|alpha| alpha >= 2.0);
-        (self.spiralling || has_grown) && losing && !is_limited && frame.gained > Span::ZERO
+        (self.is_growing || has_grown) && !is_limited && frame.gained > Span::ZERO
     }
 
     #[cold]
