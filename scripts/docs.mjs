@@ -6,7 +6,12 @@ import { scenarioReference } from "./reference.mjs";
 writeFileSync("docs/scenarios.md", scenarioReference());
 
 const { page } = await open();
-await page.setViewportSize({ width: 1280, height: 672 });
-await page.locator("#first").getByRole("button", { name: "Replay" }).waitFor();
+await page.setViewportSize({ width: 1280, height: 620 });
+const first = page.locator("#first");
+await first.getByRole("button", { name: "Show why" }).click();
+await first.getByRole("button", { name: "Pause" }).click();
+await first.getByRole("slider", { name: "Time" }).waitFor();
+await first.evaluate((/** @type {any} */ figure) => figure.seek(2380));
+await page.mouse.move(0, 0);
 await page.screenshot({ path: "docs/first-screen.png" });
 await close();

@@ -3,7 +3,7 @@
 use super::incident::{Incident, Kind, Outcome};
 use super::playhead::Stepper;
 use crate::metrics::{Readout, Recent};
-use crate::number::{brief, percent, readable, rounded};
+use crate::number::{brief, percent, readable};
 use crate::record::record;
 use crate::scenario::Deed;
 use crate::sim::LaneView;
@@ -72,7 +72,7 @@ fn readouts(lane: LaneView) -> LaneReadouts {
     LaneReadouts {
         frame_rate: or_dash(recent.map(|recent| brief(recent.frame_rate))),
         update_rate: or_dash(recent.map(|recent| brief(recent.update_rate))),
-        game_speed: or_dash(recent.map(|recent| rounded(recent.game_speed, 2) + "×")),
+        game_speed: or_dash(recent.map(|recent| brief(recent.game_speed) + "×")),
         dropped: lane.screen().counts(lane.time(), &lane.config().refresh).dropped.to_string(),
         cpu: or_dash(with_costs.map(|recent| percent(recent.cpu_busy))),
         lag: if lag < -Span::ms(1) {

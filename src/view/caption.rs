@@ -54,20 +54,21 @@ pub(super) fn draw(
         Arrangement::Beside if cell.h > 70.0 => 3,
         _ => 2,
     };
-    let name = name_block(picture, index, most_lines);
+    let name_room =
+        if arrangement == Arrangement::Beside { drawing.x - cell.x - 12.0 } else { cell.w };
+    let fits = |text: &String| sheet.width_of(Font::Body, text) * TIGHTEST <= name_room;
+    let name = name_block(picture, index, most_lines, &fits);
     let verdict = judged.verdict(picture.view.verdict);
     let (sign, ink) = (verdict.sign, ink_of(verdict.tone));
     let mut outcome = verdict_block(verdict, measure_text(picture.view.measure, &judged.recent));
     outcome.lines.truncate(if arrangement == Arrangement::Stacked { 1 } else { most_lines.max(2) });
 
     let centred = |block: &Block| cell.middle() + 4.0 - LINE / 2.0 * block.lines.len() as f64;
-    let (name_at, name_room, (x, y)) = match arrangement {
-        Arrangement::Beside => (
-            (cell.x, centred(&name)),
-            drawing.x - cell.x - 12.0,
-            (drawing.right() + 18.0, centred(&outcome)),
-        ),
-        _ => ((cell.x, cell.y + LINE), cell.w, (cell.x, drawing.bottom() + LINE + 2.0)),
+    let (name_at, (x, y)) = match arrangement {
+        Arrangement::Beside => {
+            ((cell.x, centred(&name)), (drawing.right() + 18.0, centred(&outcome)))
+        }
+        _ => ((cell.x, cell.y + LINE), (cell.x, drawing.bottom() + LINE + 2.0)),
     };
     draw_sign(sheet, sign, ink, (x + 6.0, y - 5.0));
     let (verdict_at, verdict_room) = ((x + SIGN_WIDTH, y), cell.right() - x - SIGN_WIDTH + 6.0);
@@ -80,13 +81,18 @@ pub(super) fn draw(
     }
 }
 
-fn name_block(picture: &Picture, index: usize, most_lines: usize) -> Block {
+fn name_block(
+    picture: &Picture,
+    index: usize,
+    most_lines: usize,
+    fits: &dyn Fn(&String) -> bool,
+) -> Block {
     let (name, game_loop) = (&picture.names[index], picture.settings[index].game_loop);
     let (font, mut lines) = match name.settings.is_empty() && game_loop.engine.is_none() {
         true => (Font::Code, vec![game_loop.gist.into()]),
         false => (Font::Body, name.settings.clone()),
     };
-    if lines.len() > most_lines {
+    if lines.len() > most_lines || !name.settings.iter().all(fits) {
         lines = vec![name.values.clone()];
     }
     if lines.len() < most_lines {

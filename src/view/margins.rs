@@ -49,12 +49,22 @@ pub(super) fn draw_row_name(
     } else {
         (row.middle() + 5.0, margins.left - margins.margin - 8.0)
     };
-    sheet.text(
-        Ink::Lane(lane),
-        Font::Body,
-        Align::Left,
-        (margins.margin, baseline),
-        room,
-        name.short.clone(),
-    );
+    let write = |sheet: &mut Sheet, font, down: f64, text: &str| {
+        sheet.text(
+            Ink::Lane(lane),
+            font,
+            Align::Left,
+            (margins.margin, baseline + down),
+            room,
+            text.into(),
+        );
+    };
+    let is_long = !margins.narrow && sheet.width_of(Font::Body, &name.short) > room;
+    match name.short.split_once(": ").or(name.short.split_once(", ")).filter(|_| is_long) {
+        Some((first, rest)) => {
+            write(sheet, Font::Small, -7.0, first);
+            write(sheet, Font::Small, 5.0, rest);
+        }
+        None => write(sheet, Font::Body, 0.0, &name.short),
+    }
 }

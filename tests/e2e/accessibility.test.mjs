@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { simulate } from "../../dist/looplab.js";
-import { open, overflowsSideways, pixels, playground, report, serve, until } from "./helpers.mjs";
+import { open, overflowsSideways, pixels, playground, report, serve, until, withHiccupFirst } from "./helpers.mjs";
 
 async function violations(page) {
   await page.evaluate(axe.source);
@@ -21,7 +21,7 @@ for (const [colorScheme, width, query] of [
     const options = { colorScheme, viewport: { width, height: 720 }, reducedMotion: "reduce" };
     const page = await open(t, url + query, options);
     await report(page.locator("#first"));
-    await page.locator("#first [aria-pressed]").click();
+    for (const toggle of await page.locator("#first [aria-pressed]").all()) await toggle.click();
     await page.locator(".drop button").nth(1).click();
     await page.locator(".findings li").first().waitFor();
     await page.locator("details").evaluateAll((all) => all.map((details) => (details.open = true)));
@@ -40,12 +40,13 @@ for (const [colorScheme, width, query] of [
 
 test("under reduced motion a figure starts paused on its outcome", async (t) => {
   const first = (await playground(t, { reducedMotion: "reduce" })).locator("#first");
-  assert.deepEqual(await report(first), await simulate("lesson=hiccup"));
+  const figures = ({ lanes }) => lanes.map(({ verdict, ...rest }) => rest);
+  assert.deepEqual(figures(await report(first)), figures(await simulate("lesson=throttle")));
   assert.equal(await first.evaluate((element) => element.paused), true);
 });
 
-test("the first figure works by keyboard alone, and announces its outcome once", async (t) => {
-  const page = await playground(t, { reducedMotion: "reduce" });
+test("a figure works by keyboard alone, and announces its outcome once", async (t) => {
+  const page = await withHiccupFirst(t, { reducedMotion: "reduce" });
   const first = page.locator("#first");
   await pixels(first);
   const announcer = first.locator(".sheet").getByRole("status");
@@ -75,7 +76,7 @@ test("the first figure works by keyboard alone, and announces its outcome once",
 
 test("it works by touch", async (t) => {
   const first = (
-    await playground(t, {
+    await withHiccupFirst(t, {
       hasTouch: true,
       isMobile: true,
       viewport: { width: 360, height: 640 },
@@ -83,7 +84,7 @@ test("it works by touch", async (t) => {
     })
   ).locator("#first");
   await pixels(first);
-  await first.locator("canvas").tap({ position: { x: 250, y: 465 } });
+  await first.locator("canvas").tap({ position: { x: 250, y: 473 } });
   assert.match(await first.locator(".tip").innerText(), /frame \d+/);
   const before = (await report(first)).scenario;
   await first.getByRole("slider", { name: "Frame cost" }).tap();

@@ -1,6 +1,6 @@
 // A browser, and servers on loopback, shared by the end-to-end tests.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -56,6 +56,12 @@ export async function open(t, url, { before, ...options } = {}) {
 }
 
 export const playground = async (t, options, hash = "") => open(t, (await serve(t)).url + hash, options);
+
+/** The playground with a figure that ends, and has every control, in place of the first screen's. */
+export async function withHiccupFirst(t, options) {
+  const page = readFileSync("dist/index.html", "utf8").replace('lesson="throttle"', 'lesson="hiccup"');
+  return open(t, (await serve(t, { "/": page })).url, options);
+}
 
 export const report = (figure) => figure.evaluate((element) => element.ready.then(() => element.report()));
 

@@ -27,8 +27,8 @@ test("a Chinese browser gets the whole page in Chinese, marked as model-translat
   const page = await playground(t, { locale: "zh-CN" });
   const first = page.locator("#first");
   await seek(first, 1300);
-  assert.match(await first.locator("canvas").getAttribute("aria-label"), /穿墙了.*固定帧率模式.*掉帧.*追赶模式/s);
-  assert.equal((await verdicts(first))[3], "Caught up", "reports stay in English for programs");
+  assert.match(await first.locator("canvas").getAttribute("aria-label"), /固定帧率模式.*跑得太慢.*追赶模式.*穿墙了/s);
+  assert.equal((await verdicts(first))[1], "Catches up", "reports stay in English for programs");
   assert.ok(await page.getByText("model-translated").isVisible());
   await page.getByRole("button", { name: "试用生成的样例" }).click();
   await page.getByText("孤立的卡顿").waitFor();

@@ -1,41 +1,179 @@
-// Every claim of every lesson, run against the built package.
+// Every lesson's claims, text and challenge, run against the built package over the whole range of its controls.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { transformSync } from "esbuild";
+import { course } from "../../build/course.js";
 import { lessons, simulate } from "../../dist/looplab.js";
 import { compileExpression, readLessons } from "../../scripts/lessons.mjs";
 import { loadBuiltCore } from "../../scripts/tables.mjs";
 
 const importSource = (source) => import(`data:text/javascript,${encodeURIComponent(source)}`);
-const { inProse, lessonScope, scopeOf } = await importSource(
+const { lessonScope, numbersOf, settingsAmong } = await importSource(
   transformSync(readFileSync("www/course/scope.ts"), { loader: "ts" }).code,
 );
-const sources = readLessons();
-const { Stepper } = await loadBuiltCore();
+const { Stepper, catalogue } = await loadBuiltCore();
+const { keys } = catalogue();
+
+function withStepper(scenario, question) {
+  const stepper = new Stepper(scenario);
+  const answer = question(stepper);
+  stepper.free();
+  return answer;
+}
 const outcomeOf = async (scenario) => ({
   report: await simulate(scenario),
-  snapshot: new Stepper(scenario).snapshot(),
+  snapshot: withStepper(scenario, (stepper) => stepper.snapshot()),
 });
 
-for (const lesson of sources) {
-  const evaluate = async (expression, scope) =>
-    (await importSource(`export default ${compileExpression(lesson, expression)}`)).default(scope);
+/** Each notch of a control: its amount or word, and the text that it sets. */
+function notchesOf(id, { name, slider, unit, may_be_off, choices }) {
+  if (!slider) return choices.map((choice) => [choice, choice]);
+  const steps = (min, max, step) =>
+    Array.from({ length: Math.round((max - min) / step) + 1 }, (_, i) => Number((min + i * step).toFixed(6)));
+  if (id === "unity-timestep" && name === "tick")
+    return steps(1, 50, 1).map((ms) => [ms, `${(1000 / ms).toFixed(6)}Hz`]);
+  const amounts = steps(slider.min, slider.max, slider.step).map((amount) => [amount, amount + unit]);
+  return may_be_off ? [...amounts, ["off", "off"]] : amounts;
+}
 
-  test(`lesson ${lesson.id}`, async () => {
-    const scope = await lessonScope(lesson.id, lesson.variants, outcomeOf);
-    assert.ok(lesson.claims.length > 0, "it claims something");
-    for (const claim of lesson.claims) assert.equal(await evaluate(claim, scope), true, claim);
-    for (const number of lesson.numbers) assert.match(inProse(await evaluate(number, scope)), /^-?[\d,.]+$/, number);
-    if (lesson.fields.challenge) {
-      const { solved, solution } = lesson.fields;
-      assert.equal(await evaluate(solved, scope), false, "the challenge starts unsolved");
-      assert.equal(
-        await evaluate(solved, scopeOf(await outcomeOf(`lesson=${lesson.id} ${solution}`))),
-        true,
-        "it can be solved",
-      );
+/** The lesson under each notch of each control, the others being as they start. */
+async function* sweep(source, lesson) {
+  for (const control of source.fields.controls.split(" ")) {
+    const [name, lane] = control.split(":");
+    const key = keys.find((key) => key.name === name);
+    for (const [value, text] of key ? notchesOf(lesson.id, key) : []) {
+      const chosen = withStepper(`lesson=${lesson.id}`, (stepper) => {
+        stepper.edit(`${name}=${text}`, lane && lane - 1);
+        return settingsAmong(stepper.attributes().scenario);
+      });
+      yield { name, value, scope: await lessonScope(lesson, chosen, outcomeOf) };
     }
+  }
+}
+
+/** Whether steps of `px` from 0 ever clear the wall's 20 px, which begin at 494, on the first approach. */
+const clearsWall = (px) => Math.ceil(494.001 / px) * px > 514;
+
+/**
+ * What each challenge's words ask of a control, worked out apart from the lesson's own test of it.
+ * `undefined` leaves a value open, where it hangs on luck or on a rounding.
+ */
+const ANSWERS = {
+  anatomy: { tick: (hz) => hz === 120 },
+  // 2.5 s of frames that cost 40 ms at full speed, each worth 1 px.
+  "fast-and-slow": { cpu: (percent) => (62.5 * percent) / 100 >= 100 },
+  tunnelling: { tick: (hz) => (hz >= 24 ? false : hz >= 10 ? clearsWall(480 / hz) : undefined) },
+  substeps: { substeps: (count) => clearsWall(48 / count) },
+  "busy-cpu": { fps: (hz) => hz * 5 <= 100 },
+  // Within the 2% that counts as keeping time.
+  "catch-up": { render: (ms) => 25 / (ms + 3) >= 0.98 },
+  spiral: { update: () => false, tick: (hz) => (hz === 49 ? undefined : 1000 / hz > 20) },
+  // A picture is drawn up to a step, less what the step shares with a refresh, past the last update.
+  // At 40 Hz a round trip is a whole number of steps, so every bounce is like the first.
+  interpolation: { tick: (hz) => (hz === 60 || hz >= 96 ? true : hz < 60 && hz !== 40 ? false : undefined) },
+  vsync: { render: (ms) => ms > 100 / 3 && ms <= 50 },
+  beat: { tick: (hz) => hz % 60 === 0 },
+  "raf-cap": { refresh: (hz) => hz % 60 === 0 },
+  sleep: { timer: (ms) => ms === "off" || (ms < 15.6 && 1000 / (Math.ceil(16 / ms - 1e-9) * ms) >= 58) },
+  // Euler overshoots by half a step at the take-off speed.
+  jump: { fps: (hz) => 900 / 2 / hz <= 5 },
+  camera: {
+    loop: (name) =>
+      ["variable", "interpolate", "frame", "capped"].includes(name)
+        ? true
+        : ["catch-up", "unity", "godot", "bevy"].includes(name)
+          ? false
+          : undefined,
+  },
+  lifecycle: { setup: (where) => where === "start" },
+  "unity-timestep": { tick: (ms) => ms > 2.5 && ms < 5, clamp: () => false },
+  "racing-vs-mmo": { players: (count) => (count <= 150 ? true : count >= 220 ? false : undefined) },
+  // Two players a frame are soon enough, and three are too many.
+  "sliced-loading": { "load-budget": (ms) => Math.floor(ms / 4) === 2 },
+  aoi: { radius: (px) => (px === "off" || px < 150 || px >= 200 ? false : px >= 165 && px <= 170 ? true : undefined) },
+};
+
+/** Sentences, and what must be so wherever they are not struck out. */
+const MEANINGS = [
+  ["anatomy", /every other frame has no update/, ({ a }) => Math.abs(a.updates * 2 - a.frames) <= 1],
+  ["tunnelling", /never longer than ([\d.]+) ms/, ({ b }, ms) => Math.abs(ms - 1000 / b.given.tick) < 0.6],
+  ["substeps", /the ball bounces/, ({ b }) => clearsWall(48 / b.given.substeps) === false],
+  [
+    "busy-cpu",
+    /here ([\d.]+) ms.*busy for ([\d.]+)%/,
+    ({ b }, ms, busy) => Math.abs(ms * b.given.fps - 1000) < 6 && Math.abs(busy - b.given.fps / 2) < 0.6,
+  ],
+  ["steady-30", /all alike/, ({ b }) => (b.given.update + b.given.render) * (1 + b.given.jitter / 100) < 40],
+  ["catch-up", /the game itself slows down/, ({ a }) => a.given.update + a.given.render > 25],
+  ["spiral", /ends further behind/, ({ a }) => a.given.update * a.given.tick >= 1000],
+  [
+    "background-tab",
+    /forgets the other ([\d,]+),/,
+    ({ b }, ms) => Math.abs(Number(ms.replace(",", "")) + b.given.clamp - 3011) < 50,
+  ],
+  ["vsync", /Every other refresh/, ({ b }) => b.given.render > 50 / 3 && b.given.render <= 100 / 3],
+  [
+    "high-refresh",
+    /runs ([\d.]+) times as fast/,
+    ({ b }, times) => times > 1 && Math.abs(times - b.given.refresh / 60) < 0.02,
+  ],
+  ["beat", /all three lanes stutter/, ({ a }) => a.given.tick % 60 !== 0],
+  ["beat", /gets no update every/, ({ a }) => a.given.tick < 60],
+  ["raf-cap", /waits for three/, ({ a }) => Math.abs(a.frames / 2 - a.given.refresh / 3) < 1],
+  ["sleep", /on Windows has long been ([\d.]+) ms/, (_, ms) => ms === "15.6"],
+  ["camera", /shakes by/, ({ a }) => a.shakePx > 1],
+  ["engines", /does not believe/, ({ d }) => d.loop === "phaser"],
+  ["lifecycle", /The ringed call/, ({ a }) => a.nullErrors > 0],
+  ["empty-callbacks", /miss the refresh/, ({ c }) => c.given.scripts * c.given.callCost + 11 > 50 / 3],
+];
+
+const liveText = (lesson, scope) =>
+  lesson.paragraphs
+    .flat()
+    .map((passage) => {
+      const numbers = numbersOf(passage, scope);
+      return numbers ? passage.text.replace(/\{(\d+)\}/g, (_, slot) => numbers[slot]) : "";
+    })
+    .join(" ");
+
+for (const source of readLessons()) {
+  const lesson = course.find(({ id }) => id === source.id);
+
+  test(`lesson ${source.id} makes true claims`, async () => {
+    const scope = await lessonScope(source, {}, outcomeOf);
+    assert.ok(source.claims.length > 0, "it claims something");
+    for (const claim of source.claims)
+      assert.equal(
+        (await importSource(`export default ${compileExpression(source, claim)}`)).default(scope),
+        true,
+        claim,
+      );
+    for (const passage of lesson?.paragraphs.flat() ?? []) assert.ok(numbersOf(passage, scope), passage.text);
+    if (!lesson?.challenge) return;
+    assert.equal(lesson.solved(scope), false, "the challenge starts unsolved");
+    const solution = Object.fromEntries([source.fields.solution.split("=")]);
+    assert.equal(lesson.solved(await lessonScope(lesson, solution, outcomeOf)), true, "it can be solved");
+  });
+
+  if (!lesson) continue;
+  test(`lesson ${source.id} is right at every notch of its controls`, async () => {
+    const meanings = MEANINGS.filter(([id]) => id === lesson.id);
+    const [faults, met] = [[], new Set()];
+    for await (const { name, value, scope } of sweep(source, lesson)) {
+      const text = liveText(lesson, scope);
+      if (/NaN|undefined|∞| -\d/.test(text)) faults.push(`${name}=${value}: ${text}`);
+      for (const [, sentence, isSo] of meanings) {
+        const [said, ...numbers] = sentence.exec(text) ?? [];
+        if (said) met.add(sentence);
+        if (said && !isSo(scope, ...numbers)) faults.push(`${name}=${value}: "${said}"`);
+      }
+      const wanted = lesson.challenge && ANSWERS[lesson.id][name](value);
+      if (wanted !== undefined && lesson.solved(scope) !== wanted)
+        faults.push(`${name}=${value} is ${wanted ? "refused" : "accepted"}`);
+    }
+    assert.deepEqual(faults, []);
+    assert.equal(met.size, meanings.length, "each sentence under test is in the text");
   });
 }
 

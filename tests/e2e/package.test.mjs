@@ -25,11 +25,11 @@ function installTarball(t) {
   );
 }
 
-async function assertShowsHiccup(t, url, selector) {
+async function assertShowsTunnel(t, url, selector) {
   const page = await open(t, url);
   await page.waitForFunction(() => customElements.get("loop-lab"));
   await seek(page.locator(selector), 1300);
-  assert.equal((await verdicts(page.locator(selector)))[3], "Caught up");
+  assert.ok((await verdicts(page.locator(selector))).includes("Went through the wall"));
   return page;
 }
 
@@ -40,7 +40,7 @@ async function assertServes(t, { folder }) {
   const server = spawn(join(folder, "node_modules/.bin/looplab"), ["--port", "0"], { env: { PATH: bare } });
   t.after(() => server.kill());
   const [line] = await once(server.stdout, "data");
-  await assertShowsHiccup(t, /http:\/\/127\.0\.0\.1:\d+\//.exec(line)[0], "#first");
+  await assertShowsTunnel(t, /http:\/\/127\.0\.0\.1:\d+\//.exec(line)[0], "#first");
 }
 
 test("the tarball", async (t) => {
@@ -108,7 +108,7 @@ test("the tarball", async (t) => {
       (await serve(t, {}, { folder: join(app.folder, "dist") })).url,
       development.resolvedUrls.local[0],
     ]) {
-      const page = await assertShowsHiccup(t, url, "loop-lab");
+      const page = await assertShowsTunnel(t, url, "loop-lab");
       assert.match(await page.evaluate("renderSvg()"), /^<svg/);
     }
   });

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open, overflowsSideways, pixels, playground, report, seek, serve, until, verdicts } from "./helpers.mjs";
+import { overflowsSideways, pixels, playground, report, seek, until, verdicts, withHiccupFirst } from "./helpers.mjs";
 
 const FOUR_OUTCOMES = ["Runs too fast", "Went through the wall", "Dropped frames", "Caught up"];
 
-test("from a subfolder, the first screen plays by itself, slows down, and holds on four outcomes", async (t) => {
-  const page = await open(t, (await serve(t, {}, { base: "/deep/folder/" })).url);
+test("the hiccup plays by itself, slows down, and holds on four outcomes", async (t) => {
+  const page = await withHiccupFirst(t);
   const first = page.locator("#first");
   await first.getByText("Slow motion").waitFor();
   await first.getByRole("button", { name: "Replay" }).waitFor();
@@ -26,7 +26,7 @@ test("it reflows to 320 px, and follows the dark scheme", async (t) => {
 });
 
 test("the sliders change the outcome", async (t) => {
-  const first = (await playground(t)).locator("#first");
+  const first = (await withHiccupFirst(t)).locator("#first");
   await seek(first, 1300);
   await first.getByRole("slider", { name: "Frame cost" }).fill("40");
   assert.equal((await verdicts(first))[0], "Runs too slow");
@@ -36,7 +36,7 @@ test("the sliders change the outcome", async (t) => {
 });
 
 test("a slider acts in mid-run and leaves the past alone", async (t) => {
-  const first = (await playground(t)).locator("#first");
+  const first = (await withHiccupFirst(t)).locator("#first");
   await seek(first, 440);
   await first.getByRole("slider", { name: "Frame cost" }).fill("44");
   assert.equal((await report(first)).lanes[0].frames, 40);
@@ -68,7 +68,7 @@ test("the moves of one drag merge, and the last one stands", async (t) => {
 });
 
 test("step, scrub and playback speed move the playhead", async (t) => {
-  const first = (await playground(t)).locator("#first");
+  const first = (await withHiccupFirst(t)).locator("#first");
   await seek(first, 0);
   const time = first.getByRole("slider", { name: "Time" });
   await time.fill("500");
@@ -83,10 +83,10 @@ test("step, scrub and playback speed move the playhead", async (t) => {
 });
 
 test("hover and focus tell a frame's numbers", async (t) => {
-  const first = (await playground(t)).locator("#first");
+  const first = (await withHiccupFirst(t)).locator("#first");
   await seek(first, 1300);
   await pixels(first);
-  await first.locator("canvas").hover({ position: { x: 670, y: 368 } });
+  await first.locator("canvas").hover({ position: { x: 660, y: 376 } });
   assert.match(await first.locator(".tip").innerText(), /Catch-up, frame \d+.*Updates: 10, costing 20 ms/s);
   await first.locator("canvas").press("ArrowUp");
   assert.match(await first.locator(".tip").innerText(), /^Fixed rate, frame/);

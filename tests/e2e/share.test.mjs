@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { renderSvg } from "../../dist/looplab.js";
-import { open, pixels, playground, report, seek, serve, until, verdicts } from "./helpers.mjs";
+import { open, pixels, playground, report, seek, serve, until, verdicts, withHiccupFirst } from "./helpers.mjs";
 
 test("the address follows the sandbox, and opens on the same picture and frame", async (t) => {
   const page = await playground(t);
@@ -35,6 +35,7 @@ test("the tag and the iframe that Share offers work when pasted", async (t) => {
   const routes = {};
   const { url } = await serve(t, routes);
   const page = await open(t, url);
+  await page.locator("#first").evaluate((first) => first.setAttribute("lesson", "hiccup"));
   await seek(page.locator("#first"), 1300);
   await page.locator("#first").getByRole("button", { name: "Share" }).click();
   const [tag, iframe] = await Promise.all(
@@ -56,7 +57,7 @@ test("the tag and the iframe that Share offers work when pasted", async (t) => {
 });
 
 test("Share saves SVG, PNG and CSV of the frame on show", async (t) => {
-  const page = await playground(t);
+  const page = await withHiccupFirst(t);
   const first = page.locator("#first");
   await seek(first, 1100);
   await pixels(first);
@@ -79,7 +80,7 @@ test("Share saves SVG, PNG and CSV of the frame on show", async (t) => {
 });
 
 test("the SVG and the canvas are the same picture", async (t) => {
-  const first = (await playground(t)).locator("#first");
+  const first = (await withHiccupFirst(t)).locator("#first");
   await seek(first, 1300);
   await pixels(first);
   const { width } = await first.locator("canvas").boundingBox();
