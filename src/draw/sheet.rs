@@ -114,7 +114,12 @@ impl Sheet {
         is_free
     }
 
-    /// A note to the left of a mark, or else to its right, or else within it.
+    /// Notes will give way to this area as they do to text.
+    pub(crate) fn keep_clear(&mut self, area: Area) {
+        self.written.push(area);
+    }
+
+    /// A note to the left of a mark, or else to its right, or else as far left as `bounds` allows.
     pub(crate) fn label_beside(
         &mut self,
         ink: Ink,
@@ -125,12 +130,10 @@ impl Sheet {
     ) {
         let half = self.width_of(Font::Small, &text) / 2.0 + GAP;
         let is_inside = |x: &f64| x - half >= bounds.x - GAP && x + half <= bounds.right() + GAP;
-        if let Some(x) = [mark.start - half, mark.end + half, (mark.start + mark.end) / 2.0]
+        let mut places = [mark.start - half, mark.end + half, bounds.x + half - GAP / 2.0]
             .into_iter()
-            .find(is_inside)
-        {
-            self.note(ink, (x, y), bounds, text);
-        }
+            .filter(is_inside);
+        places.any(|x| self.note(ink, (x, y), bounds, text.clone()));
     }
 }
 

@@ -93,7 +93,12 @@ impl Shot<'_> {
 
     /// Brackets the ground that a long step or a burst covered, for as long as the verdict may name it.
     /// A lane that is always short of time bursts in every frame, which is no event.
-    pub(super) fn leap(&self, sheet: &mut Sheet, y: f64, place: &dyn Fn(f64) -> f64) {
+    pub(super) fn leap(
+        &self,
+        sheet: &mut Sheet,
+        y: f64,
+        ground: &dyn Fn(Pose, Pose) -> Range<f64>,
+    ) {
         let recent = &self.judged.recent;
         let (leap, ink, text) = match (recent.long_step, recent.burst) {
             (Some(leap), _) => (leap, Ink::Warning, say!("one step of {0}", readable(leap.gained))),
@@ -104,9 +109,9 @@ impl Shot<'_> {
             }
             _ => return,
         };
-        let (from, to) = (place(leap.from.x), place(leap.to.x));
+        let Range { start: from, end: to } = ground(leap.from, leap.to);
         sheet.path(ink.stroke(1.5), vec![(from, y + 4.0), (from, y), (to, y), (to, y + 4.0)]);
-        sheet.label_beside(ink, from.min(to)..from.max(to), y + 3.0, self.area, text);
+        sheet.label_beside(ink, from..to, y + 3.0, self.area, text);
     }
 
     pub(super) fn ghost(&self, sheet: &mut Sheet, centre: Point, radius: f64) {

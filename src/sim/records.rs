@@ -100,6 +100,16 @@ impl Frame {
     }
 }
 
+/// Over the frames so far. The difference of two gives a mean.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sums {
+    pub frames: u64,
+    pub late: u64,
+    pub missed: u64,
+    pub age: Span,
+    pub drawn_behind_ms: f64,
+}
+
 /// What one frame drew.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Image {

@@ -1,8 +1,7 @@
 //! The frames since the lane's settings last changed. Findings and rates are about these.
 
-use super::records::{Frame, Image, Totals};
+use super::records::{Frame, Image, Sums, Totals};
 use super::scene::Pose;
-use super::tally::Sums;
 use crate::time::{Instant, Span};
 
 /// The first frames after a change still carry time from the old settings.

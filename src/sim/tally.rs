@@ -1,18 +1,8 @@
 //! Figures folded in as frames and updates finish, so that the log can be short.
 
-use super::records::{Frame, Image};
+use super::records::{Frame, Image, Sums};
 use super::spell::Spell;
 use crate::time::Span;
-
-/// Over the frames so far. The difference of two gives a mean.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Sums {
-    pub frames: u64,
-    pub late: u64,
-    pub missed: u64,
-    pub age: Span,
-    pub drawn_behind_ms: f64,
-}
 
 #[derive(Clone, Default)]
 pub(crate) struct Tally {

@@ -43,7 +43,10 @@ fn has_value(listing: &str, name: &str, local: Local, place: usize) -> bool {
     let indent = |line: &&str| line.len() - line.trim_start().len();
     // The machine learns the size of an update only when it is asked for one.
     let is_known = if local == Local::Dt {
-        lines.get(place).is_some_and(|line| line.contains(name)) && place > declared
+        lines
+            .get(place)
+            .is_some_and(|line| line.split(['(', ')', ' ', ';']).any(|word| word == name))
+            && place > declared
     } else {
         place >= declared
     };

@@ -60,10 +60,10 @@ pub(super) fn draw_row_name(
         );
     };
     let is_long = !margins.narrow && sheet.width_of(Font::Body, &name.short) > room;
-    match name.short.split_once(": ").or(name.short.split_once(", ")).filter(|_| is_long) {
+    match name.short.split_once(':').or(name.short.split_once(',')).filter(|_| is_long) {
         Some((first, rest)) => {
-            write(sheet, Font::Small, -7.0, first);
-            write(sheet, Font::Small, 5.0, rest);
+            write(sheet, Font::Small, -7.5, first);
+            write(sheet, Font::Small, 5.0, rest.trim());
         }
         None => write(sheet, Font::Body, 0.0, &name.short),
     }

@@ -70,8 +70,10 @@ const ANSWERS = {
   "catch-up": { render: (ms) => 25 / (ms + 3) >= 0.98 },
   spiral: { update: () => false, tick: (hz) => (hz === 49 ? undefined : 1000 / hz > 20) },
   // A picture is drawn up to a step, less what the step shares with a refresh, past the last update.
-  // At 40 Hz a round trip is a whole number of steps, so every bounce is like the first.
-  interpolation: { tick: (hz) => (hz === 60 || hz >= 96 ? true : hz < 60 && hz !== 40 ? false : undefined) },
+  // At 40 and 50 Hz the bounces repeat a few positions within a step, which happen to be harmless.
+  interpolation: {
+    tick: (hz) => (hz === 60 || hz >= 96 ? true : hz < 60 && hz !== 40 && hz !== 50 ? false : undefined),
+  },
   vsync: { render: (ms) => ms > 100 / 3 && ms <= 50 },
   beat: { tick: (hz) => hz % 60 === 0 },
   "raf-cap": { refresh: (hz) => hz % 60 === 0 },

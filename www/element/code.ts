@@ -67,13 +67,13 @@ export function codePanel(host: Host): Part {
       step(`${name} ›`, t("Forward: {0}", name), true),
     );
   });
-  const canvas = h("canvas", { "aria-hidden": "true", width: 0, height: 0 });
+  const inset = h("div", { class: "inset", "aria-hidden": "true" });
   const top = h("div", { class: "bar" }, lanes, incidentControl(host).element);
   const element = h(
     "div",
     { class: "code", part: "code" },
     top,
-    canvas,
+    inset,
     h("div", { class: "source" }, listing, tank.element),
     variables,
     h("div", { class: "bar" }, ...steps),
@@ -83,7 +83,7 @@ export function codePanel(host: Host): Part {
   let shownListing = "";
   return {
     element,
-    canvas,
+    inset,
     tick(player) {
       const cursor = player.read((stepper) => stepper.cursor());
       if (!cursor || player.transport.seeking) return;

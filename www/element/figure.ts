@@ -113,7 +113,7 @@ export class Figure implements Host {
     player.listeners.add({
       sync: ({ snapshot }) => {
         this.showPanels(snapshot.panels, snapshot.scene, snapshot.lanes.length);
-        player.setInset(this.htmlPanels.get("code")?.canvas);
+        player.insetPlace = this.htmlPanels.get("code")?.inset;
         for (const listener of everyone()) listener.sync?.(player);
       },
       tick: ({ transport, isSeekLong }) => {

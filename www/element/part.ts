@@ -5,8 +5,8 @@ import type { Listener, Player } from "./player";
 /** A piece of a figure's HTML. It is built before the wasm arrives, so that the figure's height is final. */
 export interface Part extends Listener {
   element: HTMLElement;
-  /** For a panel that shows the drawing of the lane whose code is open. */
-  canvas?: HTMLCanvasElement;
+  /** A place for the drawing of the lane whose code is open. */
+  inset?: HTMLElement;
   /** For a control that can also be worked on the canvas. */
   onStage?(event: PointerEvent | KeyboardEvent, player: Player): void;
 }

@@ -13,6 +13,7 @@ import {
   unlessCrashed,
 } from "../core/wasm";
 import type { Language } from "../core/words";
+import { h } from "../dom";
 import type { Report } from "../types";
 import { type Animated, startAnimating, stopAnimating } from "./driver";
 
@@ -41,6 +42,8 @@ export class Player implements Animated {
   isSeekLong = false;
   width = 0;
   palette = "";
+  /** In a narrow figure the stage is too far from the code, so the code's lane is drawn again here. */
+  insetPlace: HTMLElement | undefined;
   /** What the snapshot was taken of. */
   private snapped: { stepper: Stepper; revision: number; language: Language };
   private lastTick = 0;
@@ -126,13 +129,6 @@ export class Player implements Animated {
     this.draw();
   }
 
-  /** A second canvas for the lane whose code is open. In a narrow figure the first is too far from the code. */
-  setInset(canvas: HTMLCanvasElement | undefined): void {
-    if (canvas === this.inset?.canvas) return;
-    this.inset?.renderer.free();
-    this.inset = canvas && { canvas, renderer: call(() => new Renderer(canvas, this.palette)) };
-  }
-
   onFrame(timestamp: number, deadline: number): boolean {
     const isMoving = this.read((stepper) => stepper.advance(timestamp));
     const isSeeking = this.seekUntil(deadline);
@@ -151,13 +147,14 @@ export class Player implements Animated {
   }
 
   draw(): void {
-    const { width, inset } = this;
+    const { width } = this;
     if (width <= 0) return;
+    this.placeInset(this.visible && width < tables.narrow_below ? this.insetPlace : undefined);
     this.read((stepper) => {
       // While a long seek is worked through, the lanes are not at one time: keep the last picture.
       if (stepper.is_seeking()) return;
       if (this.canvasVisible) this.renderer.draw(stepper, width, devicePixelRatio);
-      if (this.visible && width < tables.narrow_below) inset?.renderer.draw_code_lane(stepper, width, devicePixelRatio);
+      this.inset?.renderer.draw_code_lane(stepper, width, devicePixelRatio);
     });
   }
 
@@ -184,9 +181,17 @@ export class Player implements Animated {
     if (!hasCrashed()) {
       this.read((stepper) => stepper.release());
       this.renderer.free();
-      this.setInset(undefined);
+      this.placeInset(undefined);
     }
     return this.stepper;
+  }
+
+  private placeInset(place: HTMLElement | undefined): void {
+    if (place === this.inset?.canvas.parentElement) return;
+    this.inset?.renderer.free();
+    this.inset?.canvas.remove();
+    const canvas = place?.appendChild(h("canvas"));
+    this.inset = canvas && { canvas, renderer: call(() => new Renderer(canvas, this.palette)) };
   }
 
   /** Returns whether there is more to do. */

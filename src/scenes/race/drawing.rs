@@ -38,7 +38,9 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, race: &Race) {
     if whole_run.is_some_and(|duration| duration >= Span::secs(2) && duration <= Span::secs(4)) {
         draw_seconds(sheet, shot, y, &place);
     }
-    shot.leap(sheet, y - 12.0, &place);
+    shot.leap(sheet, y - 12.0, &|from, to| {
+        place(from.x)..if lap_of(from.x) == lap_of(to.x) { place(to.x) } else { area.right() }
+    });
     let should_be = race.truth(shot.lane.due());
     shot.ghost(sheet, (place(should_be), y), RADIUS);
     shot.ball(sheet, (place(ball), y), RADIUS);

@@ -1,7 +1,7 @@
 //! The ball and the wall. The way out is drawn above the way back, so that their marks stay apart.
 
 use super::model::{TUNNELLED, Tunnel, Wall};
-use crate::draw::{Ink, Sheet};
+use crate::draw::{Area, Ink, Sheet};
 use crate::number::within;
 use crate::scenes::shot::Shot;
 use crate::sim::Pose;
@@ -20,6 +20,7 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
     let face = place(court.contact + court.radius);
     let thickness = within(court.thickness * scale, 2.0, area.right() - face);
     sheet.rect(Ink::Text.fill().faded(0.85), face, area.y + 6.0, thickness, area.h - 10.0);
+    sheet.keep_clear(Area { x: face, w: thickness, ..area });
 
     // The leg that the ball is on, and the one before.
     let leg_of = |pose: Pose| (pose.lap, pose.vx < 0.0);
@@ -40,7 +41,12 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
     match wall.last_tunnel.filter(|tunnel| shot.judged.recent.is_news(tunnel.at)) {
         Some(_) if hidden_tunnel => {}
         Some(tunnel) => draw_tunnel(sheet, shot, tunnel, level(1.0), radius, &place),
-        None => shot.leap(sheet, level(1.0) - radius - 7.0, &place),
+        None => shot.leap(sheet, level(1.0) - radius - 7.0, &|from, to| {
+            // A ball that has turned round has been to the wall, or to the start.
+            let turn = if from.vx > 0.0 { court.contact } else { 0.0 };
+            let via = if from.vx == to.vx { from.x } else { turn };
+            place(from.x.min(to.x).min(via))..place(from.x.max(to.x).max(via))
+        }),
     }
     let (should_be, direction) = wall.truth(shot.lane.due());
     shot.ghost(sheet, (place(should_be), level(direction)), radius);
