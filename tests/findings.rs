@@ -230,6 +230,30 @@ fn a_deliberate_cap_drops_no_frame() {
 }
 
 #[test]
+fn a_speed_counts_the_time_that_its_last_frame_took() {
+    let text = at("lesson=unity-timestep", "measure=rates verdict=speed", 4000.0).describe();
+    assert!(text.contains("0.78× real time") && text.contains("388 updates/s"), "{text}");
+}
+
+#[test]
+fn a_step_that_proves_usual_is_not_long() {
+    assert!(!findings("lesson=render-thread render=60ms")[1].contains("long-step"));
+}
+
+#[test]
+fn the_table_holds_still_at_a_slow_tick_and_is_never_blank_in_a_spiral() {
+    let (mut slow, mut spiral) = (at("tick=20 vsync=on", "", 0.0), at("update=20ms", "", 0.0));
+    for ms in (2000..20_000).step_by(211) {
+        go(&mut slow, ms.into());
+        go(&mut spiral, ms.into());
+        let lane = slow.readouts().lanes.remove(0);
+        assert_eq!([lane.update_rate, lane.game_speed], ["20", "1×"], "at {ms} ms");
+        let updates: f64 = spiral.readouts().lanes[0].update_rate.parse().unwrap();
+        assert!((45.0..=50.0).contains(&updates), "{updates} at {ms} ms");
+    }
+}
+
+#[test]
 fn the_table_shows_a_spirals_debt() {
     let stepper = at("lesson=spiral", "", 8000.0);
     assert_eq!(stepper.readouts().lanes[0].lag, "1.43 s");

@@ -96,7 +96,7 @@ impl<'a> Judgement<'a> {
 
     fn too_little(&self) -> Verdict {
         let has_changed = self.recent.since > Default::default();
-        let headline = if has_changed { say!("Measuring") } else { say!("Starting") };
+        let headline = if has_changed { say!("Too soon to tell") } else { say!("Starting") };
         Verdict::waiting(headline, say!("frames drawn: {0}", self.recent.frames))
     }
 }

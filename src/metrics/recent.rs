@@ -83,7 +83,6 @@ impl Recent {
         self.discarded = lane.totals().discarded - spell.first.totals.discarded;
         self.spiralling = spell.is_growing && costs_what_it_buys(lane, &last);
         self.burst = spell.burst.filter(|leap| self.is_news(leap.at));
-        self.long_step = spell.long_step.filter(|leap| self.is_news(leap.at));
         self.lag = last.lag() - spell.forgiven;
         self.lag_since_frame = lane.due() - lane.totals().game - self.lag;
 
@@ -95,7 +94,10 @@ impl Recent {
         self.update_rate = usual.totals.updates as f64 / time.as_secs();
         self.cpu_busy = cpu_share(usual.totals, time, lane);
         self.usual_frame = time / usual.frames.max(1) as i64;
-        self.game_speed = usual.totals.game / usual.time.max(Span::NANOSECOND);
+        self.game_speed = usual.totals.game / time;
+        // A step that seemed long when it came may since have proved usual.
+        self.long_step =
+            spell.long_step.filter(|leap| self.is_news(leap.at) && usual.dwarfed_by(leap.gained));
         // An accumulator fills up to a step of real time, even before the first update or in slow motion.
         let least_step = if last.alpha.is_some() { config.step() } else { Span::ZERO };
         let step = usual.usual_step().unwrap_or_default().max(least_step);

@@ -27,7 +27,7 @@ fn stutter_detail(judged: &Judgement) -> String {
     let is_all = recent.cadence.jumps.count * 2 > recent.cadence.jolts.count;
     match recent.cadence.jumps.every().filter(|every| is_all && is_apart(every)) {
         Some(every) => say!("a stutter every {0}", readable(every)),
-        None => say!("uneven by {0} ms", brief(recent.cadence.roughness_ms())),
+        None => say!("{0} of frames are uneven", percent(recent.cadence.uneven_share())),
     }
 }
 
@@ -51,8 +51,11 @@ pub(super) fn speed_verdict(judged: &Judgement) -> Verdict {
     } else if has(Fast) {
         Verdict::new(Tone::Bad, Sign::Fast, say!("Runs too fast"), speed())
     } else if has(Slow) {
-        Verdict::new(Tone::Bad, Sign::Slow, say!("Runs too slow"), speed())
-            .and(has(LostTime).then(thrown).or_else(|| dropped_share(judged)))
+        Verdict::new(Tone::Bad, Sign::Slow, say!("Runs too slow"), speed()).and(
+            has(LostTime)
+                .then(thrown)
+                .or_else(|| judged.lane.config().cap.and(dropped_share(judged))),
+        )
     } else if has(LostTime) {
         Verdict::warning(Sign::Slow, say!("Lost time"), thrown())
     } else if has(Behind) && recent.showings.dropped > 0 && !recent.is_overdue() && !has(LowRate) {

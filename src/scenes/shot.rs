@@ -111,6 +111,7 @@ impl Shot<'_> {
         };
         let Range { start: from, end: to } = ground(leap.from, leap.to);
         sheet.path(ink.stroke(1.5), vec![(from, y + 4.0), (from, y), (to, y), (to, y + 4.0)]);
+        sheet.keep_clear(Area { x: from + 1.0, y, w: to - from - 2.0, h: 4.0 });
         sheet.label_beside(ink, from..to, y + 3.0, self.area, text);
     }
 

@@ -49,6 +49,7 @@ impl Episodes {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cadence {
     beats: u64,
+    uneven_beats: u64,
     errors: f64,
     squared_errors: f64,
     squared_changes: f64,
@@ -70,11 +71,16 @@ impl Cadence {
         let (motion, cadence) = ((beat.error_ms - before.error_ms).abs(), change.abs());
         let jolt = if motion > cadence { motion } else { cadence };
         if jolt > VISIBLE_MS {
+            self.uneven_beats += 1;
             self.jolts.note(self.beats, now);
             if jolt * 2e6 > refresh.0 as f64 {
                 self.jumps.note(self.beats, now);
             }
         }
+    }
+
+    pub(crate) fn uneven_share(&self) -> f64 {
+        self.uneven_beats as f64 / self.beats.max(1) as f64
     }
 
     /// The RMS unevenness of motion or of time on screen, whichever is worse. Motion is taken about its

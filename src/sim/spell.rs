@@ -45,6 +45,11 @@ impl Stretch {
     pub(crate) fn usual_step(&self) -> Option<Span> {
         (self.totals.updates > 0).then(|| self.totals.game / self.totals.updates as i64)
     }
+
+    /// Whether `step` is far longer than its own.
+    pub(crate) fn dwarfed_by(&self, step: Span) -> bool {
+        self.usual_step().is_some_and(|usual| step > usual * USUAL_STEPS_IN_A_LONG_ONE)
+    }
 }
 
 /// A frame in which the game moved much further than it is meant to.
@@ -156,10 +161,9 @@ impl Spell {
     fn note_leap(&mut self, before: &Frame, frame: &Frame, image: &Image) {
         let (updates, gained) = (frame.updates, frame.gained);
         let leap = Leap { at: frame.end, updates, gained, from: self.last_pose, to: image.pose };
-        let is_long = |usual| gained > usual * USUAL_STEPS_IN_A_LONG_ONE;
         if frame.burst {
             leap.replace(&mut self.burst);
-        } else if updates == 1 && self.usual(before).usual_step().is_some_and(is_long) {
+        } else if updates == 1 && self.usual(before).dwarfed_by(gained) {
             leap.replace(&mut self.long_step);
         }
     }

@@ -79,6 +79,8 @@ impl Stepper {
         if self.has_ended() {
             let end = Instant::at(next.duration().unwrap_or_default());
             self.load(next.into(), end);
+        } else if self.redoes_runs && self.duration.is_some() {
+            self.load(next.into(), self.playhead);
         } else if self.playhead > Instant::START
             && let Some(plan) = self.plan.continued(self.playhead, &next)?
         {

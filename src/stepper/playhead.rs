@@ -33,6 +33,8 @@ pub struct Stepper {
     /// Grows whenever the settings at the playhead, or the view, may have changed.
     pub(super) revision: usize,
     pub(super) playing: bool,
+    /// A change to a run with an end applies to the whole of it, wherever the playhead is.
+    pub(super) redoes_runs: bool,
     /// `None` is real time, with slow motion around each hitch.
     pub(super) speed: Option<f64>,
     pub(super) clock: HostClock,
@@ -65,6 +67,7 @@ impl Stepper {
             changes_passed: 0,
             revision: 0,
             playing: false,
+            redoes_runs: false,
             speed: Some(1.0),
             clock: HostClock::default(),
             strained: false,

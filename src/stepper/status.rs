@@ -29,7 +29,7 @@ record! {
         /// It is too heavy to play at that speed.
         strained: bool,
         seeking: Option<Progress>,
-        /// What the last search for an incident found.
+        /// What the last search for an incident found, or why a change has had no effect yet.
         notice: Option<String>,
         /// The scene's actions that the player has taken so far, each once, the latest last.
         actions_taken: Vec<String>,
@@ -65,7 +65,8 @@ record! {
 }
 
 fn readouts(lane: LaneView) -> LaneReadouts {
-    let (lag, recent) = (Recent::of(&lane, true).behind(), Readout::of(&lane));
+    let (judged, recent) = (Recent::of(&lane, true), Readout::of(&lane));
+    let lag = judged.behind();
     let or_dash = |text: Option<String>| text.unwrap_or_else(|| "–".into());
     let recent = recent.as_ref();
     let with_costs = recent.filter(|_| lane.timing().knows_costs());
@@ -73,7 +74,7 @@ fn readouts(lane: LaneView) -> LaneReadouts {
         frame_rate: or_dash(recent.map(|recent| brief(recent.frame_rate))),
         update_rate: or_dash(recent.map(|recent| brief(recent.update_rate))),
         game_speed: or_dash(recent.map(|recent| brief(recent.game_speed) + "×")),
-        dropped: lane.screen().counts(lane.time(), &lane.config().refresh).dropped.to_string(),
+        dropped: judged.showings.dropped.to_string(),
         cpu: or_dash(with_costs.map(|recent| percent(recent.cpu_busy))),
         lag: if lag < -Span::ms(1) {
             say!("{0} ahead", readable(-lag))
@@ -100,7 +101,10 @@ impl Stepper {
             speed: self.speed_now(),
             strained: self.strained,
             seeking: self.is_working().then(|| self.seeking()),
-            notice: self.searched.map(|outcome| self.tell(outcome)),
+            notice: self
+                .searched
+                .map(|outcome| self.tell(outcome))
+                .or_else(|| self.waiting_change()),
             actions_taken: self.actions_taken(),
             revision: self.revision,
         }
@@ -152,6 +156,11 @@ impl Stepper {
                 say!("{0}: this frame is about to run {1} updates.", name, updates)
             }
         }
+    }
+
+    fn waiting_change(&self) -> Option<String> {
+        let is_here = self.plan.changes().last().is_some_and(|change| change.at == self.playhead);
+        (is_here && !self.playing).then(|| say!("The change takes effect when you play on."))
     }
 
     fn actions_taken(&self) -> Vec<String> {

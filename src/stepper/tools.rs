@@ -24,6 +24,11 @@ record! {
 #[doc(hidden)]
 #[wasm_bindgen]
 impl Stepper {
+    /// For a figure under a text that describes one whole run, which a mix of two would contradict.
+    pub fn redo_runs_on_change(&mut self) {
+        self.redoes_runs = true;
+    }
+
     /// As [`Stepper::edit`], for a rate written as an engine writes its step: a bare number is seconds.
     pub fn edit_period(
         &mut self,

@@ -86,6 +86,8 @@ test("the text's numbers follow a slider, even in mid-run", async (t) => {
   await lesson.getByRole("slider", { name: "Frame rate cap" }).fill("20");
   await lesson.getByText(/here 50 ms.*busy for 10%/).waitFor();
   await lesson.getByText("for a whole run at your settings").waitFor();
+  await seek(figure, 1000);
+  assert.equal((await report(figure)).lanes[1].frames, 20, "the figure is that same run");
 });
 
 test("a sentence that stops being true is struck out, moves nothing, and has a way back", async (t) => {

@@ -34,6 +34,13 @@ test("a hitch upsets a quick machine, and Reset goes back to the opening", async
   assert.equal((await report(first)).scenario, scenario);
 });
 
+test("a change while paused says that it is waiting", async (t) => {
+  const first = (await playground(t)).locator("#first");
+  await seek(first, 2000);
+  await first.getByRole("slider", { name: "Throttle" }).press("Home");
+  await first.getByText("takes effect when you play on").waitFor();
+});
+
 test("the rest waits behind Show why", async (t) => {
   const first = (await playground(t)).locator("#first");
   await report(first);

@@ -82,9 +82,9 @@ const ANSWERS = {
   jump: { fps: (hz) => 900 / 2 / hz <= 5 },
   camera: {
     loop: (name) =>
-      ["variable", "interpolate", "frame", "capped"].includes(name)
+      ["variable", "interpolate", "capped"].includes(name)
         ? true
-        : ["catch-up", "unity", "godot", "bevy"].includes(name)
+        : ["catch-up", "frame", "unity", "godot", "bevy"].includes(name)
           ? false
           : undefined,
   },
@@ -121,10 +121,11 @@ const MEANINGS = [
     ({ b }, times) => times > 1 && Math.abs(times - b.given.refresh / 60) < 0.02,
   ],
   ["beat", /all three lanes stutter/, ({ a }) => a.given.tick % 60 !== 0],
-  ["beat", /gets no update every/, ({ a }) => a.given.tick < 60],
+  ["beat", /gets no update every/, ({ a }) => a.given.tick < 60 && a.given.tick > 30],
   ["raf-cap", /waits for three/, ({ a }) => Math.abs(a.frames / 2 - a.given.refresh / 3) < 1],
   ["sleep", /on Windows has long been ([\d.]+) ms/, (_, ms) => ms === "15.6"],
   ["camera", /shakes by/, ({ a }) => a.shakePx > 1],
+  ["racing-vs-mmo", /can bear it/, ({ c }) => c.given.update + c.given.players * c.given.playerCost < 50 / 3],
   ["engines", /does not believe/, ({ d }) => d.loop === "phaser"],
   ["lifecycle", /The ringed call/, ({ a }) => a.nullErrors > 0],
   ["empty-callbacks", /miss the refresh/, ({ c }) => c.given.scripts * c.given.callCost + 11 > 50 / 3],

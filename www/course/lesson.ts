@@ -32,8 +32,8 @@ async function outcomeOf(scenario: string): Promise<Outcome> {
 }
 
 /**
- * Calls `show` whenever the figure's settings change. The figure's own run may be unfinished, or a mix of
- * several settings, so the chosen ones get a whole run to themselves.
+ * Calls `show` whenever the figure's settings change. The figure's own run may be unfinished, or played on by
+ * the visitor, so the chosen settings get a whole run to themselves.
  */
 export function followSettings(lesson: Lesson, figure: Figure, show: (scopes: Scopes) => void): void {
   const starting = lessonScope(lesson, {}, outcomeOf);
@@ -54,6 +54,7 @@ export function followSettings(lesson: Lesson, figure: Figure, show: (scopes: Sc
   let untouched: string | undefined;
   figure.listeners.add({
     sync(player) {
+      player.read((stepper) => stepper.redo_runs_on_change());
       const now = JSON.stringify(settingsAmong(player.read((stepper) => stepper.attributes()).scenario));
       untouched ??= now;
       const settings = now === untouched ? "{}" : now;

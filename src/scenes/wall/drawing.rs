@@ -2,9 +2,10 @@
 
 use super::model::{TUNNELLED, Tunnel, Wall};
 use crate::draw::{Area, Ink, Sheet};
-use crate::number::within;
+use crate::number::{readable, within};
 use crate::scenes::shot::Shot;
 use crate::sim::Pose;
+use crate::time::Span;
 use crate::words::say;
 
 pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
@@ -47,6 +48,16 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
             let via = if from.vx == to.vx { from.x } else { turn };
             place(from.x.min(to.x).min(via))..place(from.x.max(to.x).max(via))
         }),
+    }
+    // Once ball and ring have bounced apart, their places no longer show which is ahead.
+    let behind = shot.judged.recent.behind();
+    if (behind.as_secs() * wall.speed).abs() > court.contact / 2.0 {
+        let text = if behind > Span::ZERO {
+            say!("{0} behind", readable(behind))
+        } else {
+            say!("{0} ahead", readable(-behind))
+        };
+        sheet.note(Ink::Muted, (area.right(), level(-1.0) + 6.0), area, text);
     }
     let (should_be, direction) = wall.truth(shot.lane.due());
     shot.ghost(sheet, (place(should_be), level(direction)), radius);

@@ -42,6 +42,8 @@ pub(crate) const SCENE: SceneKind = SceneKind {
     ..SceneKind::of::<Wall>("wall", Room { heights: [60.0, 42.0], columns: None })
 };
 
+const VISIBLE_POKE_PX: f64 = 5.0;
+
 fn check(settings: &Settings) -> Checked<()> {
     let (face, radius) = (settings.get(&WALL_AT), settings.get(&BALL) / 2.0);
     if face <= radius {
@@ -76,7 +78,7 @@ impl Game for Wall {
             let detail = say!("one step of {0} px", brief(tunnel.step_px.round()));
             verdicts.push(Verdict::bad(say!("Went through the wall"), detail).of("tunnel"));
         }
-        if self.deepest_in_spell > self.court.radius * 2.0 {
+        if self.deepest_in_spell > VISIBLE_POKE_PX {
             let detail = say!("drawn {0} px too far", brief(self.deepest_in_spell.round()));
             verdicts.push(
                 Verdict::warning(Sign::Uneven, say!("Pokes into the wall"), detail).of("poke"),
