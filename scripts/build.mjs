@@ -6,6 +6,7 @@ import { bundle } from "./bundle.mjs";
 import { courseModule, readLessons } from "./lessons.mjs";
 import { TARGET } from "./setup.mjs";
 import { outputOf, run } from "./shell.mjs";
+import { nameByLikeness, numberImports } from "./squeeze.mjs";
 import { figureTables, loadBuiltCore } from "./tables.mjs";
 
 /** Even when it is asked for size, the compiler copies code about in these ways. They are 2 KB of the gzip. */
@@ -22,12 +23,7 @@ const FOR_SIZE = [
 ];
 // The compiler keeps rare paths out of line on purpose; putting them back costs a fifth of the speed.
 const FOR_SPEED = ["-O3", "--one-caller-inline-max-function-size=10"];
-const FOR_BOTH = [
-  "--enable-bulk-memory",
-  "--enable-nontrapping-float-to-int",
-  "--strip-producers",
-  "--strip-target-features",
-];
+const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 
 export async function build() {
   buildWasm("figure", ["--no-default-features", "--", ...NO_COPYING.map((flag) => `-Cllvm-args=${flag}`)], FOR_SIZE);
@@ -104,23 +100,9 @@ function buildWasm(name, cargoFlags, passes) {
   const glue = ["--target", "web", "--omit-default-module-path", "--out-dir", `build/${name}`];
   run("wasm-bindgen", join(folder, TARGET, "release", "looplab.wasm"), ...glue);
   const wasm = `build/${name}/looplab_bg.wasm`;
-  run("wasm-opt", wasm, "-o", wasm, ...passes, ...FOR_BOTH);
+  run("wasm-opt", wasm, "-o", wasm, ...passes, ...FEATURES);
+  nameByLikeness(wasm);
+  run("wasm-opt", wasm, "-o", wasm, "--reorder-functions-by-name", "--strip-producers", "--strip-target-features");
   numberImports(wasm, `build/${name}/looplab.js`);
   writeFileSync(stamp, digest);
-}
-
-/**
- * Each import's name ends in a hash, which gzip cannot shrink. A count of the same length does as well.
- * @param {string} wasm
- * @param {string} glue
- */
-function numberImports(wasm, glue) {
-  const imports = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(wasm)));
-  for (const file of [wasm, glue]) {
-    let bytes = readFileSync(file, "latin1");
-    for (const [i, { name }] of imports.entries())
-      if (name.startsWith("__wbg_"))
-        bytes = bytes.replaceAll(name, name.replace(/[0-9a-f]{16}$/, String(i).padStart(16, "0")));
-    writeFileSync(file, bytes, "latin1");
-  }
 }
