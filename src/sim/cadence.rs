@@ -61,7 +61,7 @@ pub(crate) struct Cadence {
 }
 
 impl Cadence {
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(super) fn count(&mut self, before: Beat, beat: Beat, now: Instant, refresh: Span) {
         let change = beat.held_ms - before.held_ms;
         self.beats += 1;

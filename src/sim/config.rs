@@ -52,7 +52,7 @@ pub(crate) struct LaneConfig {
 }
 
 impl LaneConfig {
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(crate) fn step(&self) -> Span {
         self.tick.period()
     }
@@ -62,7 +62,7 @@ impl LaneConfig {
     }
 
     /// The time for which vsync holds each picture; zero without it.
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     fn held(&self) -> Span {
         match self.vsync {
             Vsync::Off => Span::ZERO,
@@ -71,13 +71,13 @@ impl LaneConfig {
     }
 
     /// How long each picture is meant to stay on screen.
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(crate) fn pace(&self) -> Span {
         self.cap.unwrap_or_default().max(self.held()).max(self.refresh.period())
     }
 
     /// How long a frame may take before the rate suffers.
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(crate) fn allowance(&self) -> Span {
         self.aim.max(self.held())
     }

@@ -81,7 +81,7 @@ impl Presses {
     }
 
     /// An update that ends at `at` looks for a press.
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(super) fn take(&mut self, at: Instant, mode: InputMode) -> Option<Response> {
         if self.waiting.count == 0 || (self.seen && mode == InputMode::Latch) {
             return None;

@@ -203,7 +203,7 @@ impl Processor {
         self.pause(Pause::PutOff, Activity::Wait, rate.beat(rate.beats_by(self.state.now) + 1));
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     fn is_busy(&self) -> bool {
         self.wake > self.state.now
     }
@@ -226,7 +226,7 @@ impl Processor {
     }
 
     /// The cost of `work` if it starts now, and when it would end.
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     fn schedule(&mut self, work: Work) -> (Span, Instant) {
         let (timing, now) = (&self.workload.timing, self.state.now);
         let cost = timing.cost(&mut self.prices, work, now, &self.state.config);
@@ -243,7 +243,7 @@ impl Processor {
         actual
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     fn may_stall_by(&mut self, time: Instant) -> bool {
         if time < self.next_stall {
             return false;
@@ -253,7 +253,7 @@ impl Processor {
         true
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     fn pause(&mut self, pause: Pause, activity: Activity, until: Instant) {
         match self.workload.timing.resume_after(pause) {
             Resume::WhenDue => self.wait(activity, until),
@@ -267,7 +267,7 @@ impl Processor {
         }
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     fn wait(&mut self, activity: Activity, until: Instant) {
         if until > self.state.now {
             self.wake = until;
@@ -278,7 +278,7 @@ impl Processor {
         }
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     fn log_phase(&mut self, activity: Activity) {
         self.log.threads[0].record(|| Phase { activity, start: self.state.now, end: self.wake });
     }
@@ -296,7 +296,7 @@ impl Processor {
         }
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     fn finish_update(&mut self, dt: Span) {
         let state = &mut self.state;
         state.totals.updates += 1;
@@ -315,7 +315,7 @@ impl Processor {
     }
 
     /// Waits, if it must, for the renderer to be free.
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     fn hand_over(&mut self, draw: Draw) {
         self.wait(Activity::Wait, self.state.renderer.free_at);
         if self.is_busy() { self.then = Then::StartRender(draw) } else { self.start_render(draw) }

@@ -28,14 +28,14 @@ impl Renderer {
         }
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(super) fn start(&mut self, frame: Frame, image: Image, config: &LaneConfig) {
         self.free_at = self.presenter.reserve(frame.end, config);
         self.drawing = Some((frame, image));
     }
 
     /// Finishes the render under way, if it ends by `time`.
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(super) fn finish_by(
         &mut self,
         time: Instant,

@@ -95,7 +95,7 @@ pub(crate) struct Spell {
 
 impl Spell {
     /// Folds in a frame. `sums` do not include it yet.
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(super) fn count(
         &mut self,
         before: Option<&Frame>,
@@ -127,7 +127,7 @@ impl Spell {
         };
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     fn extend(&mut self, before: &Frame, frame: &Frame, image: &Image) {
         if frame.burst || frame.gained > SHORTEST_LONG_STEP {
             self.note_leap(before, frame, image);

@@ -60,13 +60,13 @@ impl State {
         }
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(super) fn context(&self) -> Context {
         let (now, game, interval) = (self.now, self.totals.game, self.frame.interval);
         Context { now, game, interval, pressed: false }
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(super) fn begin_frame(&mut self) {
         let frame = &mut self.frame;
         frame.index = self.frames_begun;
@@ -82,7 +82,7 @@ impl State {
     }
 
     /// Hands the frame to the renderer, which will have drawn it by `end`.
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(super) fn start_render(&mut self, draw: Draw, cost: Span, end: Instant) {
         let (latest, game) = (self.pose, self.totals.game);
         let (mut pose, drawn) = match draw {

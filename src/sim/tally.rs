@@ -16,7 +16,7 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// Folds in a frame whose rendering has ended.
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(super) fn count(&mut self, frame: &Frame, image: &Image) {
         let sums = &mut self.sums;
         self.spell.count(self.last_frame.as_ref(), frame, image, sums);

@@ -90,7 +90,7 @@ impl Timing {
         }
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(super) fn cost(
         &self,
         prices: &mut Prices,
@@ -106,7 +106,7 @@ impl Timing {
         }
     }
 
-    #[cfg_attr(feature = "tools", inline(always))]
+    #[inline(always)]
     pub(super) fn resume_after(&self, pause: Pause) -> Resume {
         match (self, pause) {
             (Timing::Modelled { .. }, _) => Resume::WhenDue,
