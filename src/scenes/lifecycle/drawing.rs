@@ -24,7 +24,7 @@ const HEADER: f64 = 22.0;
 const NAME_WIDTH: f64 = 84.0;
 const COLUMN: f64 = 44.0;
 const TOTAL_WIDTH: f64 = 52.0;
-const SCRIPT_INKS: [Ink; 3] = [Ink::Update, Ink::Lane(3), Ink::Muted];
+const SCRIPT_INKS: [Ink; 3] = [Ink::Update, Ink::Lane(1), Ink::Muted];
 
 /// Unity's own names stay as they are in any language.
 fn name(callback: usize) -> String {
