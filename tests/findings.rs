@@ -265,8 +265,8 @@ fn a_verdict_is_coloured_by_its_tone_and_not_by_its_lane() {
     for (ink, headline) in [
         (8, "Runs too fast"),
         (8, "Went through the wall"),
-        (9, "Dropped frames"),
-        (10, "Caught up"),
+        (17, "Dropped frames"),
+        (18, "Caught up"),
     ] {
         assert!(svg.contains(&format!("fill=\"ink{ink}\">{headline}<")), "{headline}");
     }

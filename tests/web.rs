@@ -19,7 +19,7 @@ fn drawn(stepper: &Stepper, width: f64, ratio: f64) -> HtmlCanvasElement {
     let canvas: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();
     // White paper, black text and wall, a red first lane, and everything else blue.
     let palette =
-        format!("#fff\n#000\n{}#f00\n{}sans-serif", "#00f\n".repeat(7), "#00f\n".repeat(7));
+        format!("#fff\n#000\n{}#f00\n{}sans-serif", "#00f\n".repeat(7), "#00f\n".repeat(9));
     Renderer::new(canvas.clone(), &palette).unwrap().draw(stepper, width, ratio);
     canvas
 }

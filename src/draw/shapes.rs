@@ -62,8 +62,6 @@ pub(crate) const INKS: [&str; 19] = [
     "render",
     "logic",
     "bad",
-    "warning",
-    "good",
     "lane-1",
     "lane-2",
     "lane-3",
@@ -72,6 +70,8 @@ pub(crate) const INKS: [&str; 19] = [
     "lane-6",
     "lane-7",
     "lane-8",
+    "warning",
+    "good",
 ];
 
 impl Ink {
@@ -86,9 +86,9 @@ impl Ink {
             Ink::Render => 6,
             Ink::Logic => 7,
             Ink::Bad => 8,
-            Ink::Warning => 9,
-            Ink::Good => 10,
-            Ink::Lane(lane) => 11 + lane,
+            Ink::Lane(lane) => 9 + lane,
+            Ink::Warning => 17,
+            Ink::Good => 18,
         }
     }
 

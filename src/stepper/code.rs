@@ -32,30 +32,17 @@ fn precise(span: Span) -> String {
 }
 
 /// Whether `name` stands for anything on line `place`: after its `let`, and inside that block.
-fn has_value(listing: &str, name: &str, local: Local, place: usize) -> bool {
-    let declares = |line: &str| {
-        line.trim_start()
-            .strip_prefix("let ")
-            .is_some_and(|rest| rest.trim_start_matches('(').starts_with(name))
-    };
+fn has_value(listing: &'static str, name: &str, local: Local, place: usize) -> bool {
     let lines: Vec<&str> = listing.split('\n').collect();
-    let Some(declared) = lines.iter().position(|line| declares(line)) else { return true };
+    let words =
+        |line: &&'static str| line.split([' ', '(', ')', ',', ';']).filter(|word| !word.is_empty());
+    let declares = |line| words(line).take(2).eq(["let", name]);
+    let Some(declared) = lines.iter().position(declares) else { return true };
+    let Some(since @ [first, ..]) = lines.get(declared..=place) else { return false };
     let indent = |line: &&str| line.len() - line.trim_start().len();
     // The machine learns the size of an update only when it is asked for one.
-    let is_known = if local == Local::Dt {
-        lines
-            .get(place)
-            .is_some_and(|line| line.split(['(', ')', ' ', ';']).any(|word| word == name))
-            && place > declared
-    } else {
-        place >= declared
-    };
-    is_known
-        && lines
-            .iter()
-            .take(place + 1)
-            .skip(declared)
-            .all(|line| indent(line) >= indent(&lines[declared]))
+    let is_used_here = place > declared && words(&lines[place]).any(|word| word == name);
+    (local != Local::Dt || is_used_here) && since.iter().all(|line| indent(line) >= indent(first))
 }
 
 #[doc(hidden)]
