@@ -1,6 +1,7 @@
 //! A lane's findings on each topic, in words.
 
 use super::finding::Finding::*;
+use super::finding::is_enough;
 use super::judgement::Judgement;
 use super::verdict::{Sign, Tone, Verdict};
 use crate::number::{brief, percent, readable, rounded};
@@ -10,6 +11,55 @@ use crate::words::say;
 const FRAMES_BETWEEN_STUTTERS: f64 = 5.5;
 /// A lane is within its budget while no more than one frame in this many misses it.
 const FRAMES_FOR_EACH_MISS: u64 = 10;
+
+/// What a headline is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Auto,
+    Speed,
+    Smoothness,
+    Latency,
+    Cpu,
+    Scene,
+}
+
+impl Judgement<'_> {
+    pub(crate) fn verdict(&self, topic: Topic) -> Verdict {
+        if self.is_frozen() {
+            return Verdict::waiting(say!("Frozen"), say!("the machine is busy elsewhere"));
+        }
+        let common = self.recent.has_rates().then(|| match topic {
+            Topic::Auto => auto_verdict(self),
+            Topic::Speed | Topic::Scene => speed_verdict(self),
+            Topic::Smoothness => smoothness_verdict(self),
+            Topic::Latency => latency_verdict(self),
+            Topic::Cpu => budget_verdict(self),
+        });
+        // Praise must wait for the evidence; blame need not.
+        let common = common.filter(|verdict| {
+            verdict.tone != Tone::Good || is_enough(&self.recent) || self.has(CaughtUp)
+        });
+        let of_scene = self.of_scene.first().filter(|of_scene| {
+            let is_worse = |common: &Verdict| common.tone < of_scene.tone.min(Tone::Good);
+            match topic {
+                // A scene that went well does not hide a loop that did not.
+                Topic::Auto => !common.as_ref().is_some_and(is_worse),
+                Topic::Scene => {
+                    of_scene.tone < Tone::Good
+                        || common.as_ref().is_none_or(|common| common.tone != Tone::Bad)
+                }
+                _ => false,
+            }
+        });
+        of_scene.cloned().or(common).unwrap_or_else(|| self.too_little())
+    }
+
+    fn too_little(&self) -> Verdict {
+        let has_changed = self.recent.since > Default::default();
+        let headline = if has_changed { say!("Too soon to tell") } else { say!("Starting") };
+        Verdict::waiting(headline, say!("frames drawn: {0}", self.recent.frames))
+    }
+}
 
 fn fps(judged: &Judgement) -> String {
     say!("{0} fps", brief(judged.recent.frame_rate))
@@ -36,7 +86,7 @@ fn wasted_detail(judged: &Judgement) -> String {
 }
 
 /// Whether the game keeps time. It says nothing of how that looks.
-pub(super) fn speed_verdict(judged: &Judgement) -> Verdict {
+fn speed_verdict(judged: &Judgement) -> Verdict {
     let (recent, scale) = (&judged.recent, judged.lane.config().time_scale);
     let has = |finding| judged.has(finding);
     let speed = || {
@@ -87,7 +137,7 @@ pub(super) fn speed_verdict(judged: &Judgement) -> Verdict {
 }
 
 /// The worst that was found. A lane that keeps time is told so, with whatever else is wrong.
-pub(super) fn auto_verdict(judged: &Judgement) -> Verdict {
+fn auto_verdict(judged: &Judgement) -> Verdict {
     let speed = speed_verdict(judged);
     let stutter = judged.has(Stutter).then(|| stutter_detail(judged));
     let (sign, headline, detail) = if speed.tone != Tone::Good {
@@ -108,7 +158,7 @@ pub(super) fn auto_verdict(judged: &Judgement) -> Verdict {
     Verdict { tone: Tone::Warning, sign, finding: None, headline, details }
 }
 
-pub(super) fn smoothness_verdict(judged: &Judgement) -> Verdict {
+fn smoothness_verdict(judged: &Judgement) -> Verdict {
     let recent = &judged.recent;
     let upsets = recent.cadence.jumps.count;
     if judged.has(Stutter) {
@@ -127,7 +177,7 @@ pub(super) fn smoothness_verdict(judged: &Judgement) -> Verdict {
 }
 
 /// No delay is right or wrong in itself, so this only states it.
-pub(super) fn latency_verdict(judged: &Judgement) -> Verdict {
+fn latency_verdict(judged: &Judgement) -> Verdict {
     let (headline, detail) = match judged.recent.latency() {
         Some(latency) => (say!("Answers in {0}", readable(latency)), say!("from press to picture")),
         None => (
