@@ -8,7 +8,7 @@ test("every lesson is on the page with its numbers, and every link within the pa
   await until(async () => (await page.locator(".prose", { hasText: "…" }).count()) === 0);
   const ids = await page.locator(".lesson").evaluateAll((all) => all.map((lesson) => lesson.id));
   assert.deepEqual(
-    ["throttle", "hiccup", ...ids],
+    ["hiccup", "throttle", ...ids],
     (await lessons()).map(({ id }) => id),
   );
   assert.match(await page.locator("#camera .prose").innerText(), /96\.3% of the way.*88\.8%.*86\.5%/s);
