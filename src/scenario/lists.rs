@@ -143,7 +143,6 @@ impl Lists {
         Ok(())
     }
 
-    /// The inverse of [`Lists::read`]; `None` for an empty list.
     pub(super) fn has(&self, list: List) -> bool {
         match list {
             List::Hitches => !self.hitches.is_empty(),
@@ -153,6 +152,7 @@ impl Lists {
         }
     }
 
+    /// The inverse of [`Lists::read`]; `None` for an empty list.
     pub(crate) fn print(&self, list: List) -> Option<String> {
         let hitch = |hitch: &Hitch| {
             format!("{}@{}", Unit::Time.print(hitch.length.0), print_instant(hitch.at))

@@ -89,8 +89,14 @@ impl LaneView<'_> {
     }
 
     /// The frame that the main thread began last, with nothing of its render.
-    pub(crate) fn latest_begun(&self) -> &Frame {
+    fn latest_begun(&self) -> &Frame {
         &self.0.state.frame
+    }
+
+    /// That frame, until it has joined [`LaneView::frames`].
+    pub(crate) fn unfinished_frame(&self) -> Option<&Frame> {
+        let begun = self.latest_begun();
+        self.frames().last().is_none_or(|last| last.index < begun.index).then_some(begun)
     }
 
     /// The main thread's phases, then the render thread's.

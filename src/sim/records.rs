@@ -41,10 +41,19 @@ pub(crate) struct Totals {
 }
 
 impl Totals {
-    /// The count wraps, so that taking away a negation adds.
+    pub(super) fn plus(self, other: Totals) -> Totals {
+        Totals {
+            updates: self.updates + other.updates,
+            game: self.game + other.game,
+            discarded: self.discarded + other.discarded,
+            main_busy: self.main_busy + other.main_busy,
+            render_busy: self.render_busy + other.render_busy,
+        }
+    }
+
     pub(crate) fn less(self, other: Totals) -> Totals {
         Totals {
-            updates: self.updates.wrapping_sub(other.updates),
+            updates: self.updates - other.updates,
             game: self.game - other.game,
             discarded: self.discarded - other.discarded,
             main_busy: self.main_busy - other.main_busy,

@@ -31,7 +31,7 @@ impl Stretch {
 
     fn less(self, part: Stretch) -> Stretch {
         Stretch {
-            frames: self.frames.wrapping_sub(part.frames),
+            frames: self.frames - part.frames,
             time: self.time - part.time,
             clock: self.clock - part.clock,
             totals: self.totals.less(part.totals),
@@ -39,7 +39,12 @@ impl Stretch {
     }
 
     fn plus(self, part: Stretch) -> Stretch {
-        self.less(Stretch::default().less(part))
+        Stretch {
+            frames: self.frames + part.frames,
+            time: self.time + part.time,
+            clock: self.clock + part.clock,
+            totals: self.totals.plus(part.totals),
+        }
     }
 
     pub(crate) fn usual_step(&self) -> Option<Span> {

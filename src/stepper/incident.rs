@@ -98,8 +98,7 @@ impl Search {
                     *first = Some(incident);
                 }
             });
-            let begun = view.latest_begun();
-            if view.frames().last().is_none_or(|last| last.index < begun.index) {
+            if let Some(begun) = view.unfinished_frame() {
                 known_before = known_before.min(begun.start);
             }
         }

@@ -68,9 +68,9 @@ impl Stepper {
             let (at, values) = (print_instant(*at), print_lanes(key, values));
             fields.push(("change", format!("{at}:{}:{values}", key.name)));
         }
-        // Version 1 always spells out the first three.
-        let spelt = if self.view.verdict == Topic::Auto { 3 } else { 4 };
-        fields.extend(self.view.pairs().into_iter().take(spelt));
+        // Links that were written before there was a `verdict` must be written again the same.
+        let is_spelt = |name| name != "verdict" || self.view.verdict != Topic::Auto;
+        fields.extend(self.view.pairs().into_iter().filter(|(name, _)| is_spelt(*name)));
         fields.push(("at", print_instant(playhead)));
         // Canonical values are ASCII, and `%` is the only character in them that an address reserves.
         let fields =

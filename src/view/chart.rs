@@ -77,7 +77,7 @@ pub(super) fn draw(
         };
         sheet.rect(Ink::Grid.fill(), row.x, row.bottom(), row.w, 1.0);
         draw_row_name(sheet, margins, row, index, &names[index]);
-        match zoom(lane, &axis, chart) {
+        match (chart == Chart::Updates).then(|| zoom(lane, &axis)).flatten() {
             None => draw_steps(sheet, lane, &axis, chart, Ink::Lane(index), row, top),
             Some(length) => {
                 let close = TimeAxis {
@@ -119,12 +119,10 @@ pub(super) fn draw(
 }
 
 /// A count that changes too often would draw a solid band. This is a length of time over which it would not.
-fn zoom(lane: &LaneView, axis: &TimeAxis, chart: Chart) -> Option<Span> {
+fn zoom(lane: &LaneView, axis: &TimeAxis) -> Option<Span> {
     let counts = || charted(lane, axis).map(|frame| frame.updates);
     let changes = counts().zip(counts().skip(1)).filter(|(before, count)| before != count).count();
-    let first = charted(lane, axis)
-        .next()
-        .filter(|_| chart == Chart::Updates && changes >= CHANGES_TO_ZOOM)?;
+    let first = charted(lane, axis).next().filter(|_| changes >= CHANGES_TO_ZOOM)?;
     let legible = ((lane.time() - first.start) / changes as i64).scaled(axis.area.w / PX_A_CHANGE);
     // Halved again and again, so that the scale holds still as the run goes on.
     let mut lengths = std::iter::successors(Some(LONGEST_ZOOM), |length| Some(*length / 2));

@@ -268,9 +268,7 @@ impl Row<'_> {
             );
         }
         if self.is_tall() {
-            let current = Some(lane.latest_begun())
-                .filter(|frame| lane.frames().last().is_none_or(|last| last.index < frame.index));
-            visible.chain(current).for_each(|frame| self.interval(frame));
+            visible.chain(lane.unfinished_frame()).for_each(|frame| self.interval(frame));
         }
     }
 

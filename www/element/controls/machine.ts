@@ -1,16 +1,21 @@
 // Sliders that each set several keys, or one key in other terms.
 import { h, rounded } from "../../dom";
 import type { Host, Part } from "../part";
+import type { Player } from "../player";
 import { editOf, sliderControl } from "./setting";
+
+/** The frame rate that the budget is one frame of. */
+const budgetRate = (player: Player, lane: number | undefined): number =>
+  player.values("fps", lane)[0]?.amount ?? player.values("refresh", lane)[0]?.amount ?? 60;
 
 /** From the machine's full speed to a tenth of it, told as what a frame then costs. */
 export function throttleControl(host: Host, lane: number | undefined): Part {
   const { t } = host;
   const part = sliderControl(host, lane, (player) => {
-    const amount = (key: string) => player.values(key, lane)[0]?.amount ?? undefined;
+    const amount = (key: string) => player.values(key, lane)[0]?.amount;
     const slowdown = 100 / (amount("cpu") ?? 100);
     const cost = ((amount("update") ?? 0) + (amount("render") ?? 0)) * slowdown;
-    const budget = 1000 / (amount("fps") ?? amount("refresh") ?? 60);
+    const budget = 1000 / budgetRate(player, lane);
     return {
       label: t("Throttle"),
       range: [1, 10, 0.25],
@@ -59,7 +64,7 @@ export function budgetControl(host: Host, lane: number | undefined): Part {
     host,
     lane,
     (player) => {
-      const fps = player.values("fps", lane)[0]?.amount ?? player.values("refresh", lane)[0]?.amount ?? 60;
+      const fps = budgetRate(player, lane);
       const nearest = BUDGET_RATES.findIndex((rate) => rate <= fps);
       return {
         label: host.t("Frame budget"),
