@@ -38,6 +38,8 @@ pub(crate) const SCENES: &[&SceneKind] = &[
     &lifecycle::SCENE,
     &steering::SCENE,
     &crowd::SCENE,
+    #[cfg(feature = "tools")]
+    &runner::SCENE,
 ];
 
 /// Lets a key choose among the entries of a list, by name.
@@ -95,6 +97,7 @@ pub(crate) static GROUPS: &[(&str, &[&Spec])] = &[
             &TIMER.spec,
             &CLOCK.spec,
             &INPUT.spec,
+            &INPUT_DELAY.spec,
             &RENDER_THREAD.spec,
             &SCRIPTS.spec,
             &CALL_COST.spec,

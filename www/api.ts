@@ -1,6 +1,5 @@
 // The functions that programs call. docs/api.md describes them.
-import { tables } from "./core/tables";
-import { loadCore, scenarioError, withStepper } from "./core/wasm";
+import { scenarioError } from "./core/wasm";
 import type { Capture, CaptureOptions, CaptureSource, Lesson, Report, SvgOptions } from "./types";
 
 function requireText(scenario: unknown): void {
@@ -23,11 +22,7 @@ export async function renderSvg(scenario = "", options: SvgOptions = {}): Promis
 
 /** Every lesson, in the order of the course. */
 export async function lessons(): Promise<Lesson[]> {
-  await loadCore();
-  return Object.entries(tables.lessons).map(([id, { title }]) => {
-    const { scenario }: Report = JSON.parse(withStepper(`lesson=${id}`, (stepper) => stepper.report()));
-    return { id, title, scenario };
-  });
+  return (await import("./tools")).lessons();
 }
 
 /** Reads frame times from a profiler's file or from plain numbers. Rejects with a `CaptureError` that says why. */

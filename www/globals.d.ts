@@ -4,6 +4,9 @@ declare const VERSION: string;
 /** The name of the wasm that goes with this bundle. */
 declare const WASM_FILE: string;
 
+/** Whether that wasm is the lean one. */
+declare const IS_LEAN: boolean;
+
 declare module "*.css" {
   const text: string;
   export default text;

@@ -2,13 +2,23 @@
 import { lesson_of } from "../build/tools/looplab.js";
 import { defaultPalette } from "./core/palette";
 import { inSlices } from "./core/slices";
-import { call, hasCrashed, loadCore, Stepper, scenarioError } from "./core/wasm";
+import { tables } from "./core/tables";
+import { call, hasCrashed, loadCore, Stepper, scenarioError, withStepper } from "./core/wasm";
 import { english } from "./core/words";
 import { pairsText, readOptions } from "./element/options";
-import type { SvgOptions } from "./types";
+import type { Lesson, SvgOptions } from "./types";
 
 export { readCapture } from "./capture/read";
 export { simulate } from "./core/simulate";
+
+export async function lessons(): Promise<Lesson[]> {
+  await loadCore();
+  return Object.entries(tables.lessons).map(([id, { title }]) => ({
+    id,
+    title,
+    scenario: withStepper(`lesson=${id}`, (stepper) => stepper.scenario()),
+  }));
+}
 
 export async function renderSvg(scenario: string, options: SvgOptions): Promise<string> {
   const { width = 900, theme = "light", atMs, ...view } = options;

@@ -7,7 +7,7 @@ mod sheet;
 mod svg;
 
 pub(crate) use axis::{Moment, TimeAxis};
-pub(crate) use shapes::{Align, Area, Font, Form, INKS, Ink, Paint, Point, Shape};
+pub(crate) use shapes::{Align, Area, Font, Form, INKS, Ink, Marker, Paint, Point, Shape};
 pub(crate) use sheet::{Ruler, Sheet};
 #[cfg(feature = "tools")]
 pub(crate) use svg::{WidestFont, svg};

@@ -1,5 +1,7 @@
 //! Drawing as data, in CSS pixels.
 
+use crate::sim::Activity;
+
 pub(crate) type Point = (f64, f64);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,9 +52,18 @@ pub(crate) enum Ink {
     Warning,
     Good,
     Lane(usize),
+    /// Behind the mark that the reader is pointing at.
+    Glow,
+    /// The landscape, from far to near.
+    Sky,
+    Haze,
+    Sun,
+    Mountain,
+    Hill,
+    Tree,
 }
 
-pub(crate) const INKS: [&str; 19] = [
+pub(crate) const INKS: [&str; 26] = [
     "background",
     "text",
     "muted",
@@ -72,6 +83,13 @@ pub(crate) const INKS: [&str; 19] = [
     "lane-8",
     "warning",
     "good",
+    "glow",
+    "sky",
+    "haze",
+    "sun",
+    "mountain",
+    "hill",
+    "tree",
 ];
 
 impl Ink {
@@ -89,6 +107,13 @@ impl Ink {
             Ink::Lane(lane) => 9 + lane,
             Ink::Warning => 17,
             Ink::Good => 18,
+            Ink::Glow => 19,
+            Ink::Sky => 20,
+            Ink::Haze => 21,
+            Ink::Sun => 22,
+            Ink::Mountain => 23,
+            Ink::Hill => 24,
+            Ink::Tree => 25,
         }
     }
 
@@ -163,6 +188,8 @@ pub(crate) enum Form {
     Rect(Area),
     Circle(Point, f64),
     Path(Vec<Point>),
+    /// What follows, but for text, is cut to this area, until one with none.
+    Clip(Option<Area>),
     /// `at` is on the baseline. Text wider than `room` is squeezed.
     Text {
         at: Point,
@@ -177,4 +204,19 @@ pub(crate) enum Form {
 pub(crate) struct Shape {
     pub paint: Paint,
     pub form: Form,
+}
+
+/// A kind of mark that a text can point at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Marker {
+    Lane(usize),
+    Ball,
+    Dot,
+    Ghost,
+    Work(Activity),
+    Dropped,
+    Unshown,
+    Press,
+    /// A refresh at which nothing moved.
+    Still,
 }

@@ -1,6 +1,6 @@
 //! A picture being made: shapes, and text that has been measured so that none overprints.
 
-use super::shapes::{Align, Area, Font, Form, Ink, Paint, Point, Shape};
+use super::shapes::{Align, Area, Font, Form, Ink, Marker, Paint, Point, Shape};
 use crate::number::within;
 use std::ops::Range;
 use std::rc::Rc;
@@ -8,6 +8,7 @@ use std::rc::Rc;
 const USUAL_SHAPES: usize = 1024;
 /// The least room between two texts on a line.
 const GAP: f64 = 3.0;
+const GLOW: f64 = 7.0;
 
 /// Knows how wide text will be drawn.
 pub(crate) trait Ruler {
@@ -19,6 +20,7 @@ pub(crate) struct Sheet {
     pub width: f64,
     pub height: f64,
     pub shapes: Vec<Shape>,
+    pub lit: Option<Marker>,
     ruler: Rc<dyn Ruler>,
     /// The room that each text takes.
     written: Vec<Area>,
@@ -30,6 +32,7 @@ impl Sheet {
             width,
             height,
             shapes: Vec::with_capacity(USUAL_SHAPES),
+            lit: None,
             ruler,
             written: Vec::new(),
         }
@@ -73,6 +76,37 @@ impl Sheet {
 
     pub(crate) fn cross(&mut self, ink: Ink, centre: Point) {
         self.glyph(ink.stroke(2.0), centre, &[(-4, -4), (4, 4), (0, 0), (4, -4), (-4, 4)]);
+    }
+
+    pub(crate) fn clipped(&mut self, area: Area, draw: impl FnOnce(&mut Sheet)) {
+        self.add(Ink::Background.fill(), Form::Clip(Some(area)));
+        draw(self);
+        self.add(Ink::Background.fill(), Form::Clip(None));
+    }
+
+    /// Only the site's own texts point at marks, so an embedded figure does without.
+    #[inline(always)]
+    fn is_lit(&self, marker: Marker) -> bool {
+        cfg!(feature = "tools") && self.lit == Some(marker)
+    }
+
+    /// Says what the last shape stands for. If that is pointed at, the shape gets a glow.
+    #[inline(always)]
+    pub(crate) fn light(&mut self, marker: Marker) {
+        if self.is_lit(marker)
+            && let Some(shape) = self.shapes.pop()
+        {
+            self.add(Ink::Glow.stroke(GLOW), shape.form.clone());
+            self.shapes.push(shape);
+        }
+    }
+
+    /// As [`Sheet::light`], for all that is about to be drawn in `area`.
+    #[inline(always)]
+    pub(crate) fn light_area(&mut self, marker: Marker, Area { x, y, w, h }: Area) {
+        if self.is_lit(marker) {
+            self.rect(Ink::Glow.fill().faded(0.35), x - GLOW, y, w + GLOW * 2.0, h);
+        }
     }
 
     pub(crate) fn width_of(&self, font: Font, text: &str) -> f64 {

@@ -62,7 +62,7 @@ fn outline(form: &Form) -> String {
             )
         }
         Form::Path(points) => format!("M{}", through(points)),
-        Form::Text { .. } => String::new(),
+        Form::Text { .. } | Form::Clip(_) => String::new(),
     }
 }
 
@@ -89,7 +89,8 @@ fn is_text(shape: &Shape) -> bool {
 
 /// Whether two neighbours can be one element, which keeps a poster small.
 fn share_a_path(shape: &Shape, next: &Shape) -> bool {
-    shape.paint == next.paint && !is_text(shape) && !is_text(next)
+    let is_figure = |shape: &Shape| !matches!(shape.form, Form::Text { .. } | Form::Clip(_));
+    shape.paint == next.paint && is_figure(shape) && is_figure(next)
 }
 
 /// `colours` are in the order of [`super::INKS`]; `description` is for those who cannot see the picture.
@@ -128,6 +129,14 @@ pub(crate) fn svg(sheet: &Sheet, colours: &[&str], family: &str, description: &s
                     escaped(text)
                 )
             }
+            // An inner document cuts off what leaves it, and needs no id that another poster may have too.
+            Form::Clip(Some(area)) => {
+                let [x, y, w, h] = [area.x, area.y, area.w, area.h].map(number);
+                format!(
+                    "<svg x=\"{x}\" y=\"{y}\" width=\"{w}\" height=\"{h}\" viewBox=\"{x} {y} {w} {h}\">\n"
+                )
+            }
+            Form::Clip(None) => "</svg>\n".into(),
             _ => format!(
                 "<path {paint} d=\"{}\"/>\n",
                 batch.iter().map(|shape| outline(&shape.form)).joined("")

@@ -112,6 +112,10 @@ pub(crate) static CLOCK: Key<Option<Span>> = Key::time("clock", "Clock step", [0
 pub(crate) static INPUT: Key<InputMode> = Key::choice("input", "Input", "flag")
     .live()
     .help("A flag lasts one frame. A latch keeps a press until an update takes it.");
+pub(crate) static INPUT_DELAY: Key<Span> = Key::time("input-delay", "Input delay", [0.0, 1000.0])
+    .usually(0.0)
+    .slider(0.0, 300.0, 5.0)
+    .help("How long a press takes to reach the game, as from a wireless controller.");
 pub(crate) static RENDER_THREAD: Key<bool> = Key::switch("render-thread", "Render thread")
     .help("Draws each frame on a second thread while the next is updated.");
 pub(crate) static SCRIPTS: Key<u32> = Key::count("scripts", "Scripts", [0.0, 1_000_000.0])
@@ -129,6 +133,7 @@ pub(crate) static CALL_COST: Key<Span> =
 /// What the keys say. What follows from the loop is left to the caller.
 pub(crate) fn lane_config(settings: &Settings, scene: Rc<dyn Scene>) -> LaneConfig {
     LaneConfig {
+        program: 0,
         since: Instant::START,
         cap: None,
         aim: Span::ZERO,
@@ -150,6 +155,7 @@ pub(crate) fn lane_config(settings: &Settings, scene: Rc<dyn Scene>) -> LaneConf
         timer: settings.get(&TIMER),
         clock: settings.get(&CLOCK),
         input: settings.get(&INPUT),
+        input_delay: settings.get(&INPUT_DELAY),
         scene,
     }
 }

@@ -11,7 +11,7 @@ mod wording;
 pub(crate) use finding::Finding;
 pub(crate) use judgement::Judgement;
 pub(crate) use readout::Readout;
-pub(crate) use recent::Recent;
+pub(crate) use recent::{NAMED_FOR, Recent};
 pub(crate) use totals::{Figures, totals};
 pub(crate) use verdict::{Sign, Tone, Verdict};
 pub(crate) use wording::{Topic, budget_verdict};

@@ -6,7 +6,7 @@ use crate::time::{Instant, Span};
 use std::ops::Range;
 
 /// In a run without an end, an event is news for this long.
-const NAMED_FOR: Span = Span::secs(10);
+pub(crate) const NAMED_FOR: Span = Span::secs(10);
 /// Each frame of a slow lane pays only a part of a new debt.
 const FRAMES_TO_RECOVER: i64 = 3;
 

@@ -1,12 +1,13 @@
 //! One lane's loop, scene and settings, with every default resolved.
 
-use crate::catalogue::{LOOP, SCENE, is_used};
+use crate::catalogue::{LOOP, LOOPS, SCENE, is_used};
 use crate::keys::common::{FPS, TIME_SCALE, lane_config};
 use crate::keys::{Given, Settings, Spec};
 use crate::loops::LoopKind;
 use crate::scenes::SceneKind;
-use crate::sim::LaneConfig;
+use crate::sim::{LOOPS_CAN_END, LaneConfig, Machine, Running};
 use crate::time::Span;
+use std::rc::Rc;
 
 /// A loop with no cap of its own is not asked for more than 60 frames a second.
 const USUAL_AIM: Span = Span(16_666_666);
@@ -30,12 +31,18 @@ impl LaneSettings<'_> {
         is_used(key, self.game_loop, self.scene)
     }
 
+    /// Whether `key` can change in mid-run.
+    pub(crate) fn is_live(&self, key: &Spec) -> bool {
+        key.live || (*key == LOOP.spec && self.scene.swaps_loops())
+    }
+
     pub(crate) fn config(&self) -> LaneConfig {
         let mut config = lane_config(&self.settings, (self.scene.start)(&self.settings));
         let reads = |key| self.game_loop.reads.contains(&key);
         if !reads(&TIME_SCALE.spec) {
             config.time_scale = 1.0;
         }
+        config.program = LOOPS.iter().position(|kind| *kind == self.game_loop).unwrap_or(0);
         config.cap = self.game_loop.cap.and_then(|cap| cap(&config));
         let least = if reads(&FPS.spec) { Span::ZERO } else { USUAL_AIM };
         config.aim = config.cap.unwrap_or(config.refresh.period().max(least));
@@ -45,4 +52,17 @@ impl LaneSettings<'_> {
 
 pub(crate) fn lanes_of(given: &Given) -> impl Iterator<Item = LaneSettings<'_>> + Clone {
     (0..given.lanes()).map(|lane| LaneSettings::new(given, lane))
+}
+
+/// Runs the loop that the lane's config names, and then each that it is changed to.
+pub(super) fn run_loops(machine: Rc<Machine>) -> Running {
+    let start = |machine: Rc<Machine>| (LOOPS[machine.next_program()].start)(machine);
+    if !LOOPS_CAN_END {
+        return start(machine);
+    }
+    Box::pin(async move {
+        loop {
+            start(machine.clone()).await;
+        }
+    })
 }

@@ -1,10 +1,10 @@
 //! Everything that decides a run: its scenario and the changes made along the way.
 
-use super::lane::{LaneSettings, lanes_of};
+use super::lane::{LaneSettings, lanes_of, run_loops};
 use super::limits::checked;
 use super::model::Scenario;
 use super::work::Work;
-use crate::catalogue::keys;
+use crate::catalogue::{LOOP, keys};
 use crate::keys::{Given, Lanes, Spec};
 use crate::refusal::{Checked, refuse};
 use crate::sim::{LaneConfig, LaneSetup, Recording, Run};
@@ -44,15 +44,24 @@ impl Plan {
     }
 
     /// As [`Plan::new`], for changes that are known to keep within the limits.
-    fn trusting(mut base: Scenario, changes: Vec<Change>) -> Checked<Plan> {
+    fn trusting(mut base: Scenario, mut changes: Vec<Change>) -> Checked<Plan> {
         if changes.len() > MOST_CHANGES {
             refuse!("A run holds at most {0} changes. Start it again to make more.", MOST_CHANGES);
         }
-        let lanes = base.given.lanes();
+        let (lanes, first) = (base.given.lanes(), LaneSettings::new(&base.given, 0));
         for (i, change) in changes.iter().enumerate() {
             let in_order = changes.get(i + 1).is_none_or(|next| change.at <= next.at);
-            if !in_order || !change.key.live || ![0, 1, lanes].contains(&change.values.len()) {
+            if !in_order
+                || !first.is_live(change.key)
+                || ![0, 1, lanes].contains(&change.values.len())
+            {
                 refuse!("{0} cannot change in that way in mid-run.", change.key.name);
+            }
+        }
+        if first.scene.swaps_loops() {
+            // The loops go on counting the lanes, as below.
+            for change in changes.iter_mut().filter(|change| *change.key == LOOP.spec) {
+                change.values.resize(lanes, change.values.first().copied().flatten());
             }
         }
         if lanes > 1 && !changes.is_empty() {
@@ -103,7 +112,7 @@ impl Plan {
         let keys: Vec<&'static Spec> = keys().filter(differs).collect();
         if current.lanes() != lanes
             || self.base.lists != next.lists
-            || keys.iter().any(|key| !key.live)
+            || !keys.iter().all(|key| LaneSettings::new(&current, 0).is_live(key))
         {
             return Ok(None);
         }
@@ -164,7 +173,7 @@ impl Plan {
     pub(crate) fn start(&self, recording: Recording) -> Run {
         let mut setups: Vec<LaneSetup> = lanes_of(&self.base.given)
             .map(|lane| LaneSetup {
-                game_loop: Rc::new(lane.game_loop.start),
+                game_loop: Rc::new(run_loops),
                 config: lane.config(),
                 changes: Vec::new(),
             })

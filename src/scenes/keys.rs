@@ -1,6 +1,6 @@
 //! Keys that several scenes share.
 
-use crate::keys::{Key, Unit};
+use crate::keys::{Key, Unit, choices};
 use crate::time::Span;
 
 pub(super) static SPEED: Key<f64> = Key::amount("speed", "Speed", Unit::Speed, [0.001, 100_000.0])
@@ -16,3 +16,15 @@ pub(super) static PLAYER_COST: Key<Span> = Key::time("player-cost", "Cost a play
     .live()
     .slider(0.01, 0.5, 0.01)
     .help("What each loaded player adds to every update.");
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Collision {
+    Overlap,
+    Swept,
+}
+
+choices!(Collision { "overlap" => Collision::Overlap, "swept" => Collision::Swept });
+
+pub(super) static COLLISION: Key<Collision> = Key::choice("collision", "Collision test", "overlap")
+    .live()
+    .help("Overlap tests where a step ends. Swept tests the whole path.");

@@ -5,7 +5,7 @@ use crate::draw::{Area, Point, Sheet};
 use crate::keys::{Preset, Settings, Spec};
 use crate::metrics::{Figures, Judgement, Verdict};
 use crate::refusal::Checked;
-use crate::sim::{Action, Event, Hitch, LaneView, Scene};
+use crate::sim::{Action, Event, Hitch, LOOPS_CAN_END, LaneView, Scene};
 use crate::time::Instant;
 use std::rc::Rc;
 
@@ -27,6 +27,11 @@ pub(crate) trait Game: Scene {
     fn tell(&self, _: Event, _lane: &str) -> String {
         String::new()
     }
+
+    /// Whether an event is the loop's doing, and not the player's.
+    fn blames_loop(&self, _: Event) -> bool {
+        true
+    }
 }
 
 /// A word that the `actions` key accepts for one scene.
@@ -41,7 +46,7 @@ pub(crate) struct ActionKind {
 /// How a visitor plays a scene.
 pub(crate) enum Control {
     /// The button for a key press.
-    Press,
+    Press { label: &'static str },
     /// A key that can also be dragged on the stage. `amount_at` is the value that a point in a lane's drawing stands for.
     Drag { key: &'static Spec, amount_at: fn(Area, Point) -> Option<f64> },
     /// Buttons that each do the first of two actions and then, once it is done, the second.
@@ -49,10 +54,12 @@ pub(crate) enum Control {
 }
 
 impl Control {
+    pub(super) const PRESS: Control = Control::Press { label: "Press: click, tap or Space" };
+
     /// As the `controls` attribute has it.
     pub(crate) fn name(&self) -> &'static str {
         match self {
-            Control::Press => "press",
+            Control::Press { .. } => "press",
             Control::Drag { key, .. } => key.name,
             Control::Toggles { name, .. } => name,
         }
@@ -74,6 +81,8 @@ pub(crate) struct SceneKind {
     pub defaults: &'static [Preset],
     pub actions: &'static [ActionKind],
     pub control: Option<Control>,
+    /// A visitor plays it at length, and a new start would interrupt that.
+    pub(super) is_game: bool,
     pub room: Room,
     /// Refuses settings that make no sense together.
     pub check: fn(&Settings) -> Checked<()>,
@@ -95,12 +104,19 @@ impl SceneKind {
             defaults: &[],
             actions: &[],
             control: None,
+            is_game: false,
             room,
             check: |_| Ok(()),
             aim_hitch: None,
             start: |settings| Rc::new(G::from(settings)),
             as_game: |scene| Some(scene.as_kind::<G>()?),
         }
+    }
+
+    /// Whether a change of loop takes effect in mid-run.
+    #[inline(always)]
+    pub(crate) fn swaps_loops(&self) -> bool {
+        LOOPS_CAN_END && self.is_game
     }
 
     /// The game in a lane that runs this scene.

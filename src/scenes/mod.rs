@@ -2,6 +2,7 @@
 
 mod keys;
 mod kind;
+mod presses;
 mod shot;
 
 pub(crate) mod camera;
@@ -10,6 +11,8 @@ pub(crate) mod input;
 pub(crate) mod jump;
 pub(crate) mod lifecycle;
 pub(crate) mod race;
+#[cfg(feature = "tools")]
+pub(crate) mod runner;
 pub(crate) mod steering;
 pub(crate) mod wall;
 

@@ -1,9 +1,9 @@
 //! One lane as a scene's drawing sees it, and the marks that all scenes share.
 
-use crate::draw::{Area, Ink, Moment, Point, Sheet};
+use crate::draw::{Area, Ink, Marker, Moment, Point, Sheet};
 use crate::metrics::{Finding, Judgement};
 use crate::number::readable;
-use crate::sim::{Image, LaneView, Mark, Pose, Response, Scene};
+use crate::sim::{Image, LaneView, Mark, Pose, Scene};
 use crate::time::{Instant, Span};
 use crate::words::say;
 use std::ops::Range;
@@ -18,6 +18,10 @@ pub(crate) struct Shot<'a> {
     pub ink: Ink,
     /// Updates that the code cursor has not reached yet.
     pub hidden_marks: usize,
+    /// Its code is open, so the drawing may explain an update that the screen has yet to show.
+    pub is_stepping: bool,
+    /// Nothing may give away which loop it runs.
+    pub is_blind: bool,
 }
 
 impl Shot<'_> {
@@ -61,17 +65,11 @@ impl Shot<'_> {
         self.lane.inputs().presses_in(time.next()..self.time().next())
     }
 
-    /// The updates that acted on a press.
-    pub(super) fn responses_to(&self, press: Instant) -> impl Iterator<Item = &Response> {
-        let responses = self.lane.responses().since(|response| response.last < press);
-        responses.take_while(move |response| response.first <= press)
-    }
-
     /// When the screen first answered a press, and how many updates acted on it.
     pub(super) fn answer_to(&self, press: Instant) -> Option<(Instant, usize)> {
-        let answered = self.responses_to(press).next()?.answered;
+        let answered = self.lane.responses_to(press).next()?.answered;
         let scan = self.lane.scans().since(|scan| scan.image.answered.count < answered).next()?;
-        Some((scan.at, self.responses_to(press).count()))
+        Some((scan.at, self.lane.responses_to(press).count()))
     }
 
     /// Dots for updates, leaving out those that would only paint over the last.
@@ -83,9 +81,11 @@ impl Shot<'_> {
     ) {
         let mut last = (f64::MIN, f64::MIN);
         let radius = if self.area.w < 420.0 { 1.2 } else { 1.7 };
+        let radius = radius * if self.area.h > 120.0 { 1.4 } else { 1.0 };
         for point in points {
             if (point.0 - last.0).abs() + (point.1 - last.1).abs() >= radius * 1.5 {
                 sheet.circle(self.ink.fill().faded(opacity), point, radius);
+                sheet.light(Marker::Dot);
                 last = point;
             }
         }
@@ -117,9 +117,11 @@ impl Shot<'_> {
 
     pub(super) fn ghost(&self, sheet: &mut Sheet, centre: Point, radius: f64) {
         sheet.circle(Ink::Text.stroke(1.1).dashed().faded(0.75), centre, radius + 2.5);
+        sheet.light(Marker::Ghost);
     }
 
     pub(super) fn ball(&self, sheet: &mut Sheet, centre: Point, radius: f64) {
         sheet.circle(self.ink.fill(), centre, radius);
+        sheet.light(Marker::Ball);
     }
 }

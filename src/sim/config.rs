@@ -21,6 +21,8 @@ pub(crate) enum InputMode {
 
 #[derive(Clone)]
 pub(crate) struct LaneConfig {
+    /// Which loop the lane should be running. The numbers are the caller's own.
+    pub program: usize,
     /// When a setting that this lane reads last changed.
     pub since: Instant,
     /// The interval to which the loop holds its frames on purpose.
@@ -47,6 +49,7 @@ pub(crate) struct LaneConfig {
     pub timer: Option<Span>,
     pub clock: Option<Span>,
     pub input: InputMode,
+    pub input_delay: Span,
     /// The scene as it would begin, carrying its own settings.
     pub scene: Rc<dyn Scene>,
 }

@@ -128,8 +128,21 @@ impl LaneView<'_> {
         scans.iter().zip(ends).map(move |(scan, end)| scan.next_due(&rate)..end)
     }
 
-    pub(crate) fn responses(&self) -> &Ring<Response> {
-        &self.0.log.responses
+    /// The updates that acted on a press.
+    pub(crate) fn responses_to(&self, press: Instant) -> impl Iterator<Item = &Response> {
+        let responses = self.0.log.responses.since(|response| response.last < press);
+        responses.take_while(move |response| response.first <= press)
+    }
+
+    /// Whether a recent press has gone without any update seeing it.
+    pub(crate) fn has_lost(&self, press: Instant) -> bool {
+        press < self.presses().settled_before() && self.responses_to(press).next().is_none()
+    }
+
+    /// The latest press since `from` that was lost.
+    pub(crate) fn last_lost_press(&self, from: Instant) -> Option<Instant> {
+        let presses = self.inputs().presses_in(from.max(Instant::START)..self.time().next());
+        presses.filter(|press| self.has_lost(*press)).last()
     }
 
     pub(crate) fn lines(&self) -> &Ring<Line> {

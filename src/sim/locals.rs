@@ -23,6 +23,8 @@ impl Variable {
 
 #[derive(Clone, Default)]
 pub(super) struct Locals {
+    /// The loop that these belong to.
+    pub program: usize,
     pub variables: [Variable; MOST_VARIABLES],
     /// Which variable holds the time that updates have yet to use.
     pub accumulator: Option<usize>,
@@ -32,6 +34,10 @@ pub(super) struct Locals {
 }
 
 impl Locals {
+    pub(super) fn of(program: usize) -> Locals {
+        Locals { program, ..Locals::default() }
+    }
+
     /// The time that updates have yet to use, for a loop with an accumulator.
     pub(super) fn owed(&self) -> Option<Span> {
         Some(self.variables[self.accumulator?].shown)
@@ -55,6 +61,7 @@ pub(crate) enum Verb {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line {
     pub at: Instant,
+    pub program: usize,
     pub number: u32,
     pub verb: Verb,
     /// The values once the line has had its effect.

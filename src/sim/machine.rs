@@ -5,7 +5,7 @@
 
 use super::checkpoints::Checkpoints;
 use super::config::{LaneConfig, Vsync};
-use super::locals::Verb;
+use super::locals::{Locals, Verb};
 use super::processor::Processor;
 use super::state::Draw;
 use super::timing::Pause;
@@ -19,6 +19,9 @@ use std::task::{Context, Poll};
 
 /// A browser's clock starts well before a game does. The offset decides how its milliseconds round.
 const PAGE_AGE: Span = Span::secs(1);
+
+/// Only a scene of the full build changes its loop in mid-run. Loops that never end are 1 KB less code.
+pub(crate) const LOOPS_CAN_END: bool = cfg!(feature = "tools");
 
 pub(crate) struct Machine {
     processor: RefCell<Processor>,
@@ -90,6 +93,7 @@ impl Machine {
 
     /// The top of a frame. A rewind restarts the loop's function and picks up here, so whatever must
     /// outlast a frame goes in [`Machine::keep`] and its kin, or through [`Machine::running_with`].
+    /// False once the lane has been given another loop.
     #[track_caller]
     #[inline]
     pub(crate) fn running(&self) -> bool {
@@ -104,7 +108,20 @@ impl Machine {
             self.checkpoint(Rc::new(kept.clone()));
         }
         self.trace(Verb::Compute);
-        true
+        !LOOPS_CAN_END || {
+            let state = &self.processor().state;
+            state.locals.program == state.config.program
+        }
+    }
+
+    /// The loop to start: that of the checkpoint, or the one that the last has given way to.
+    pub(crate) fn next_program(&self) -> usize {
+        let state = &mut self.processor_mut().state;
+        if LOOPS_CAN_END && !self.resuming.get() {
+            state.locals = Locals::of(state.config.program);
+        }
+        self.declared.set(0);
+        state.locals.program
     }
 
     #[cold]

@@ -138,8 +138,8 @@ impl Processor {
         let (state, inputs) = (&mut self.state, &self.workload.inputs);
         state.begin_frame();
         state.presses.begin_frame(state.config.input);
-        let (context, unread_from) = (state.context(), state.now.next());
-        if state.now < self.next_input {
+        let (context, unread_from) = (state.context(), state.unheard_from());
+        if unread_from <= self.next_input {
             state.presses.unread_from = unread_from;
             return state.scene.begin_frame(&context, &[]);
         }
@@ -284,14 +284,15 @@ impl Processor {
     }
 
     fn read_presses(&mut self) {
-        let (presses, now) = (&mut self.state.presses, self.state.now);
-        let until = now.next().min(presses.unread_from + READ_AT_ONCE);
+        let unheard_from = self.state.unheard_from();
+        let presses = &mut self.state.presses;
+        let until = unheard_from.min(presses.unread_from + READ_AT_ONCE);
         for at in self.workload.inputs.presses_in(presses.unread_from..until) {
             presses.read(at, self.state.config.input);
             self.fuel.spend(1);
         }
         presses.unread_from = until;
-        if until <= now {
+        if until < unheard_from {
             self.then = Then::ReadPresses;
         }
     }
@@ -345,6 +346,7 @@ impl Processor {
         let state = &self.state;
         let line = Line {
             at: state.now,
+            program: state.locals.program,
             number,
             verb,
             variables: state.locals.variables,

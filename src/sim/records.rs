@@ -151,6 +151,13 @@ pub(crate) struct Scan {
 }
 
 impl Scan {
+    /// How far the game moved from the picture `before`, less how far it should have.
+    #[inline(always)]
+    pub(crate) fn motion_error(&self, before: &Scan) -> Span {
+        let held = self.at - before.at;
+        (self.image.drawn - before.image.drawn) - held.at_scale(self.image.time_scale)
+    }
+
     /// The refresh by which the next picture should have come. From there on, each one without is a dropped frame.
     pub(crate) fn next_due(&self, refresh: &Rate) -> i64 {
         // Periods are rounded, so a pace of two refreshes may be a few nanoseconds over.

@@ -43,6 +43,8 @@ pub(crate) struct Context {
     pub interval: Span,
     /// Whether this update sees a key press.
     pub pressed: bool,
+    /// Whether any frame has read a press.
+    pub is_played: bool,
 }
 
 /// The methods are in the order in which a frame calls them.

@@ -18,6 +18,9 @@ pub(crate) struct Showings {
     pub dropped: u64,
     pub answered: u64,
     latency_sum_ms: f64,
+    /// Pictures that followed another, and the squares of their errors of motion.
+    beats: u64,
+    squared_errors: f64,
 }
 
 impl Showings {
@@ -28,7 +31,13 @@ impl Showings {
             dropped: self.dropped - earlier.dropped,
             answered: self.answered - earlier.answered,
             latency_sum_ms: self.latency_sum_ms - earlier.latency_sum_ms,
+            beats: self.beats - earlier.beats,
+            squared_errors: self.squared_errors - earlier.squared_errors,
         }
+    }
+
+    pub(crate) fn judder_ms(&self) -> f64 {
+        (self.squared_errors.max(0.0) / self.beats.max(1) as f64).sqrt()
     }
 
     /// The mean time from a press to the first picture that answers it.
@@ -42,7 +51,6 @@ pub(crate) struct Screen {
     showing: Option<Scan>,
     first_refresh: Option<i64>,
     counts: Showings,
-    squared_errors: f64,
     squared_changes: f64,
     pub stutters: Episodes,
     last_beat: Beat,
@@ -76,10 +84,11 @@ impl Screen {
         if let Some(before) = &self.showing {
             answered_before = before.image.answered;
             let held = now - before.at;
-            let error = (image.drawn - before.image.drawn) - held.at_scale(image.time_scale);
+            let error = scan.motion_error(before);
             let beat = Beat { error_ms: error.as_ms(), held_ms: held.as_ms() };
             let last = std::mem::replace(&mut self.last_beat, beat);
-            self.squared_errors += beat.error_ms * beat.error_ms;
+            counts.beats += 1;
+            counts.squared_errors += beat.error_ms * beat.error_ms;
             if counts.shown > 1 {
                 self.squared_changes +=
                     (beat.held_ms - last.held_ms) * (beat.held_ms - last.held_ms);
@@ -140,7 +149,7 @@ impl Screen {
     }
 
     pub(crate) fn judder_ms(&self) -> f64 {
-        (self.squared_errors / (self.counts.shown.max(2) - 1) as f64).sqrt()
+        self.counts.judder_ms()
     }
 
     pub(crate) fn uneven_ms(&self) -> f64 {

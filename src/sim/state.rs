@@ -55,7 +55,7 @@ impl State {
             logic_done: false,
             renderer: Renderer::new(&config),
             presses: Presses::default(),
-            locals: Locals::default(),
+            locals: Locals::of(config.program),
             config,
         }
     }
@@ -63,7 +63,13 @@ impl State {
     #[inline(always)]
     pub(super) fn context(&self) -> Context {
         let (now, game, interval) = (self.now, self.totals.game, self.frame.interval);
-        Context { now, game, interval, pressed: false }
+        Context { now, game, interval, pressed: false, is_played: self.presses.read > 0 }
+    }
+
+    /// What the player does from this moment on has yet to reach the game.
+    #[inline(always)]
+    pub(super) fn unheard_from(&self) -> Instant {
+        (self.now.next() - self.config.input_delay).max(Instant::START)
     }
 
     #[inline(always)]

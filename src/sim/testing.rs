@@ -26,6 +26,7 @@ impl Scene for Still {
 pub(super) fn config() -> LaneConfig {
     let rate = Rate::from_microhertz(100_000_000);
     LaneConfig {
+        program: 0,
         since: Instant::START,
         cap: None,
         aim: Span::ms(10),
@@ -47,6 +48,7 @@ pub(super) fn config() -> LaneConfig {
         timer: None,
         clock: None,
         input: InputMode::Flag,
+        input_delay: Span::ZERO,
         scene: Rc::new(Still),
     }
 }

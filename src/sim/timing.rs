@@ -20,6 +20,13 @@ pub(crate) struct Hitch {
     pub length: Span,
 }
 
+impl Hitch {
+    /// That update's frame has read its clock and the next has not, so the next gets the whole stall.
+    pub(crate) fn inside_update_ending(end: Instant, length: Span) -> Hitch {
+        Hitch { at: (end - Span::NANOSECOND).whole(Span(100_000)), length }
+    }
+}
+
 pub(crate) enum Timing {
     /// `stalls` are in order, with overlaps merged.
     Modelled { stalls: Vec<Range<Instant>>, loads: Vec<Load> },

@@ -3,6 +3,7 @@
 use super::errand::Errand;
 use super::playhead::Stepper;
 use super::stride::{StepBy, Stride};
+use crate::catalogue::LOOPS;
 use crate::json::{Named, to_json};
 use crate::keys::Choice;
 use crate::loops::Local;
@@ -60,7 +61,7 @@ impl Stepper {
     pub fn cursor(&self) -> Option<Cursor> {
         let lane = self.run.lane(self.code_lane);
         let line = lane.lines().iter().rev().nth(self.lines_back)?;
-        let game_loop = self.settings().nth(self.code_lane)?.game_loop;
+        let game_loop = LOOPS[line.program];
         let (first_line, listing) = game_loop.listing();
         let (place, config) = (line.number.saturating_sub(first_line) as usize, lane.config());
         let in_scope =

@@ -47,7 +47,11 @@ impl Stepper {
     /// The player does something now. A run that has ended goes on without end to show it.
     pub fn act(&mut self, action: &str) -> Result<(), ScenarioError> {
         let mut base = self.plan.base.clone();
-        base.lists_mut().add_act(Act { at: self.next_act(), deed: Deed::read(action)? })?;
+        let act = Act { at: self.next_act(), deed: Deed::read(action)? };
+        // After a rewind, a press begins another future, as a change does.
+        let is_superseded = |old: &Act| old.at > act.at && [old.deed, act.deed] == [Deed::Press; 2];
+        base.lists_mut().acts.retain(|old| !is_superseded(old));
+        base.lists_mut().add_act(act)?;
         if !base.is_replay() {
             base.given.set(&DURATION.spec, Vec::new());
         }

@@ -14,6 +14,8 @@ const FRAMES_A_VERB: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     InScene(Event),
+    #[cfg(feature = "tools")]
+    LostPress,
     Dropped,
     Burst(u64),
 }

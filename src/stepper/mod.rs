@@ -3,6 +3,8 @@
 mod code;
 mod edit;
 mod errand;
+#[cfg(feature = "tools")]
+mod failure;
 mod hitch;
 mod host_clock;
 mod incident;

@@ -39,7 +39,9 @@ record! {
         shown: String,
         /// In the unit's usual symbol. For hitches, the length of the first.
         amount: Option<f64>,
+        /// In the words of the lane's engine, if it has any, and in our own.
         label: String,
+        plain_label: String,
         used: bool,
         /// The lane's engine writes this rate as its period, or this choice as its number.
         as_period: bool,
@@ -66,6 +68,7 @@ fn setting(lists: &Lists, lane: &LaneSettings, key: &Spec) -> Setting {
         shown,
         amount,
         label: setting_label(lane, key),
+        plain_label: translate(key.label),
         used: lane.uses(key),
         as_period: form == Form::Period,
         as_count: form == Form::Count,

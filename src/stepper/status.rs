@@ -117,6 +117,9 @@ impl Stepper {
     /// The picture in words, a line for each lane.
     pub fn describe(&self) -> String {
         let picture = self.picture();
+        if picture.is_blind() {
+            return say!("Two unnamed games, A and B, to be compared by eye.");
+        }
         let lines = picture.names.iter().enumerate().map(|(lane, name)| {
             let judged = picture.judge(lane);
             let outcome = judged
@@ -151,6 +154,8 @@ impl Stepper {
         let name = &picture.names[lane].short;
         match kind {
             Kind::InScene(event) => picture.scene().game(&picture.lanes[lane]).tell(event, name),
+            #[cfg(feature = "tools")]
+            Kind::LostPress => say!("{0}: a press was forgotten before any update saw it.", name),
             Kind::Dropped => say!("{0}: a refresh has come with no new frame to show.", name),
             Kind::Burst(updates) => {
                 say!("{0}: this frame is about to run {1} updates.", name, updates)

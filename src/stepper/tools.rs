@@ -1,8 +1,9 @@
 //! What the playground and the command need of a stepper, and an embedded figure does not.
 
 use super::playhead::Stepper;
-use crate::draw::{WidestFont, svg};
+use crate::draw::{Marker, WidestFont, svg};
 use crate::json::Named;
+use crate::keys::Choice;
 use crate::record::record;
 use crate::refusal::ScenarioError;
 use crate::report::Simulation;
@@ -27,6 +28,17 @@ impl Stepper {
     /// For a figure under a text that describes one whole run, which a mix of two would contradict.
     pub fn redo_runs_on_change(&mut self) {
         self.redoes_runs = true;
+    }
+
+    /// Makes the marks of one kind glow, or none.
+    pub fn light(&mut self, mark: Option<String>) -> Result<(), ScenarioError> {
+        self.view.lit = mark.map(|mark| Marker::read("mark", &mark)).transpose()?;
+        Ok(())
+    }
+
+    /// Leaves out the lanes' names, verdicts and dots, for a blind test.
+    pub fn set_blind(&mut self, is_blind: bool) {
+        self.view.is_blind = is_blind;
     }
 
     /// As [`Stepper::edit`], for a rate written as an engine writes its step: a bare number is seconds.

@@ -1,6 +1,6 @@
 //! A lane's name and verdict, around its drawing.
 
-use super::labels::measure_text;
+use super::labels::{letter, measure_text};
 use super::picture::Picture;
 use crate::draw::{Align, Area, Font, Ink, Point, Sheet};
 use crate::metrics::{Judgement, Sign, Tone, Verdict};
@@ -27,7 +27,7 @@ impl Arrangement {
         match self {
             Arrangement::Beside => (0.0, 0.0),
             Arrangement::OneLine => (20.0, 40.0),
-            Arrangement::Stacked => (54.0, 46.0),
+            Arrangement::Stacked => (54.0, 54.0),
         }
     }
 }
@@ -61,14 +61,16 @@ pub(super) fn draw(
     let verdict = judged.verdict(picture.view.verdict);
     let (sign, ink) = (verdict.sign, ink_of(verdict.tone));
     let mut outcome = verdict_block(verdict, measure_text(picture.view.measure, &judged.recent));
-    outcome.lines.truncate(if arrangement == Arrangement::Stacked { 1 } else { most_lines.max(2) });
+    outcome.lines.truncate(most_lines.max(2));
 
     let centred = |block: &Block| cell.middle() + 4.0 - LINE / 2.0 * block.lines.len() as f64;
+    let under = (cell.x, drawing.bottom() + LINE + 2.0);
     let (name_at, (x, y)) = match arrangement {
         Arrangement::Beside => {
             ((cell.x, centred(&name)), (drawing.right() + 18.0, centred(&outcome)))
         }
-        _ => ((cell.x, cell.y + LINE), (cell.x, drawing.bottom() + LINE + 2.0)),
+        Arrangement::OneLine => ((cell.x, cell.y + LINE), under),
+        Arrangement::Stacked => ((cell.x, drawing.y - 9.0 - LINE * name.lines.len() as f64), under),
     };
     draw_sign(sheet, sign, ink, (x + 6.0, y - 5.0));
     let (verdict_at, verdict_room) = ((x + SIGN_WIDTH, y), cell.right() - x - SIGN_WIDTH + 6.0);
@@ -79,6 +81,12 @@ pub(super) fn draw(
         name.draw_stacked(sheet, name_at, name_room);
         outcome.draw_stacked(sheet, verdict_at, verdict_room);
     }
+}
+
+/// In a blind test a lane has a letter, and no verdict.
+pub(super) fn draw_letter(sheet: &mut Sheet, index: usize, drawing: Area) {
+    let at = (drawing.x, drawing.y - 6.0);
+    sheet.text(Ink::Lane(index), Font::Title, Align::Left, at, drawing.w, letter(index));
 }
 
 fn name_block(

@@ -1,26 +1,18 @@
 //! One figure for each frame, over the whole run, on a scale that the lanes share.
 
-use super::margins::{Margins, draw_row_name, name_height};
+use super::margins::{Margins, name_height};
 use super::options::{Chart, RECENT};
 use super::picture::Picture;
-use crate::draw::{Align, Area, Font, Ink, Sheet, TimeAxis};
+use super::rows::Rows;
+use crate::draw::{Area, Ink, Sheet, TimeAxis};
 use crate::number::{brief, readable, rounded};
 use crate::sim::{Frame, LaneView};
 use crate::time::{Instant, Span};
 use crate::words::say;
 
-const HEADER: f64 = 24.0;
-const ROW: f64 = 44.0;
-const FOOTER: f64 = 22.0;
-/// Room on the right of a wide chart for each lane's range.
-const RANGE_WIDTH: f64 = 104.0;
 const CHANGES_TO_ZOOM: usize = 8;
 const PX_A_CHANGE: f64 = 8.0;
 const LONGEST_ZOOM: Span = Span::secs(32);
-
-pub(super) fn height(lanes: usize, narrow: bool) -> f64 {
-    HEADER + (ROW + name_height(narrow)) * lanes as f64 + FOOTER
-}
 
 /// The stretch of time that a frame's bar covers, and its height.
 fn bar(chart: Chart, frame: &Frame) -> (Instant, Instant, f64) {
@@ -45,18 +37,16 @@ pub(super) fn draw(
     area: Area,
     chart: Chart,
 ) {
-    let mut rows = margins.band(area.y + HEADER, area.h - HEADER - FOOTER);
-    rows.w -= if margins.narrow { 0.0 } else { RANGE_WIDTH };
-    let axis = TimeAxis { window: picture.overview(RECENT), area: rows };
-    let Picture { lanes, names, moment, .. } = picture;
+    let Picture { lanes, moment, .. } = picture;
     let title = match chart {
         Chart::FrameTimes => say!("Time from one frame to the next"),
         Chart::Updates => say!("Updates in each frame"),
         Chart::Lag => say!("How far each frame is behind the clock"),
     };
-    sheet.text(Ink::Text, Font::Body, Align::Left, (rows.x, area.y + 18.0), rows.w, title);
+    let rows = Rows::titled(sheet, picture, margins, area, title);
+    let axis = TimeAxis { window: picture.overview(RECENT), area: rows.area };
     axis.shade_workload(sheet, picture.timing(), moment.time);
-    axis.draw_labels(sheet, rows.bottom() + 14.0);
+    axis.draw_labels(sheet, rows.foot());
     let range_of = |lane: &LaneView| {
         let values = charted(lane, &axis).map(|frame| bar(chart, frame).2);
         values.fold((f64::MAX, 0.0_f64), |(least, most), value| (least.min(value), most.max(value)))
@@ -67,16 +57,11 @@ pub(super) fn draw(
         sheet,
         picture.timing(),
         moment.time,
-        rows.y + 10.0 + name_height(margins.narrow),
+        rows.area.y + 10.0 + name_height(margins.narrow),
     );
     for (index, lane) in lanes.iter().enumerate() {
-        let row = Area {
-            y: rows.y + rows.h / names.len() as f64 * (index + 1) as f64 - ROW,
-            h: ROW,
-            ..rows
-        };
+        let row = rows.begin(sheet, index);
         sheet.rect(Ink::Grid.fill(), row.x, row.bottom(), row.w, 1.0);
-        draw_row_name(sheet, margins, row, index, &names[index]);
         match (chart == Chart::Updates).then(|| zoom(lane, &axis)).flatten() {
             None => draw_steps(sheet, lane, &axis, chart, Ink::Lane(index), row, top),
             Some(length) => {
@@ -105,15 +90,7 @@ pub(super) fn draw(
                 Chart::FrameTimes => say!("{0} to {1}", brief(least), brief(most) + " ms"),
                 Chart::Lag => say!("up to {0}", readable(Span::from_ms(most))),
             };
-            let baseline = if margins.narrow { row.y - 2.0 } else { row.middle() + 5.0 };
-            sheet.text(
-                Ink::Text,
-                Font::Body,
-                Align::Right,
-                (margins.width - margins.margin, baseline),
-                RANGE_WIDTH - 8.0,
-                text,
-            );
+            rows.figure(sheet, row, text);
         }
     }
 }

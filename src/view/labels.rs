@@ -34,12 +34,6 @@ pub(crate) fn setting_label(lane: &LaneSettings, key: &Spec) -> String {
     lane.game_loop.word_for(key).map_or_else(|| translate(key.label), |word| word.name.into())
 }
 
-/// A key's own name is the shortest in English, and means nothing in another language.
-fn brief_label(key: &Spec) -> String {
-    let label = translate(key.label);
-    if label == key.label { key.name.into() } else { label }
-}
-
 fn value_text(lane: &LaneSettings, key: &Spec) -> String {
     let value = lane.settings.value(key);
     let (Value::Number(number), Some(quantity)) = (value, key.quantity()) else {
@@ -74,7 +68,7 @@ pub(crate) fn lane_names(lanes: &[LaneSettings], varying: &[&Spec]) -> Vec<LaneN
                 bare.push(if matches!(key.kind, Kind::Choice(_)) {
                     value
                 } else {
-                    format!("{} {value}", brief_label(key))
+                    format!("{} {value}", translate(key.label))
                 });
             }
         }
@@ -95,6 +89,11 @@ pub(crate) fn lane_names(lanes: &[LaneSettings], varying: &[&Spec]) -> Vec<LaneN
     names
 }
 
+/// What a lane is called in a blind test.
+pub(super) fn letter(lane: usize) -> String {
+    char::from(b'A' + lane as u8).into()
+}
+
 pub(crate) fn measure_text(measure: Measure, recent: &Recent) -> Option<String> {
     if !recent.has_rates() {
         return None;
@@ -111,8 +110,13 @@ pub(crate) fn measure_text(measure: Measure, recent: &Recent) -> Option<String> 
         Measure::Delay => say!("drawn {0} late", readable(recent.drawn_behind)),
         Measure::Burst => say!("most updates in a frame: {0}", recent.most_updates),
         Measure::Latency => say!("press to picture: {0}", readable(recent.latency()?)),
+        Measure::Judder => judder_text(recent),
         Measure::None => return None,
     })
+}
+
+pub(super) fn judder_text(recent: &Recent) -> String {
+    say!("judder {0} ms", rounded(recent.showings.judder_ms(), 1))
 }
 
 /// One frame's numbers, a line each.

@@ -4,7 +4,7 @@
 use super::margins::Margins;
 use super::options::Panel;
 use super::picture::Picture;
-use super::{chart, stage, timeline};
+use super::{chart, motion, rows, stage, strip, timeline};
 use crate::draw::{Area, Ink, Point, Ruler, Sheet};
 use crate::keys::Spec;
 use crate::scenes::SceneKind;
@@ -22,7 +22,7 @@ pub(crate) fn panel_height(
     match panel {
         Panel::Stage => Some(stage::height(scene, lanes, narrow)),
         Panel::Timeline => Some(timeline::height(lanes, narrow)),
-        Panel::Chart(_) => Some(chart::height(lanes, narrow)),
+        Panel::Chart(_) | Panel::Strip | Panel::Motion => Some(rows::height(lanes, narrow)),
         Panel::Code | Panel::Readouts => None,
     }
 }
@@ -52,6 +52,7 @@ impl<'a> Layout<'a> {
     pub(crate) fn draw(&self, ruler: Rc<dyn Ruler>) -> Sheet {
         let Layout { picture, margins, height, .. } = self;
         let mut sheet = Sheet::new(margins.width, *height, ruler);
+        sheet.lit = picture.view.lit;
         sheet.rect(Ink::Background.fill(), 0.0, 0.0, margins.width, *height);
         for (i, &(panel, area)) in self.panels.iter().enumerate() {
             if i > 0 {
@@ -61,6 +62,10 @@ impl<'a> Layout<'a> {
                 Panel::Stage => stage::draw(&mut sheet, picture, margins, area),
                 Panel::Timeline => timeline::draw(&mut sheet, picture, margins, area),
                 Panel::Chart(chart) => chart::draw(&mut sheet, picture, margins, area, chart),
+                // The element fetches the full build for these two.
+                Panel::Strip | Panel::Motion if !cfg!(feature = "tools") => {}
+                Panel::Strip => strip::draw(&mut sheet, picture, margins, area),
+                Panel::Motion => motion::draw(&mut sheet, picture, margins, area),
                 Panel::Code | Panel::Readouts => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use super::margins::Margins;
 use super::picture::Picture;
-use crate::draw::{Align, Area, Font, Ink, Paint, Sheet, TimeAxis};
+use crate::draw::{Align, Area, Font, Ink, Marker, Paint, Sheet, TimeAxis};
 use crate::number::readable;
 use crate::sim::Activity;
 use crate::words::say;
@@ -44,6 +44,7 @@ pub(super) fn swatch(sheet: &mut Sheet, activity: Activity, bar: Area) {
             (bar.right(), bar.middle()),
         ),
     }
+    sheet.light(Marker::Work(activity));
 }
 
 pub(super) fn legend(

@@ -6,9 +6,12 @@ mod labels;
 mod layout;
 mod legend;
 mod margins;
+mod motion;
 mod options;
 mod picture;
+mod rows;
 mod stage;
+mod strip;
 mod timeline;
 
 pub(crate) use labels::{describe_frame, lane_names, measure_text, setting_label, varying_keys};

@@ -1,8 +1,10 @@
 //! How a run is shown. None of this changes its result.
 
+use crate::draw::Marker;
 use crate::keys::{Choice, Quantity, Unit, choices};
 use crate::metrics::Topic;
 use crate::refusal::Checked;
+use crate::sim::Activity;
 use crate::time::Span;
 use crate::words::Joined;
 
@@ -17,6 +19,8 @@ pub(crate) enum Panel {
     Stage,
     Timeline,
     Chart(Chart),
+    Strip,
+    Motion,
     Code,
     Readouts,
 }
@@ -34,6 +38,8 @@ choices!(Panel {
     "frame-times" => Panel::Chart(Chart::FrameTimes),
     "updates" => Panel::Chart(Chart::Updates),
     "lag" => Panel::Chart(Chart::Lag),
+    "strip" => Panel::Strip,
+    "motion" => Panel::Motion,
     "code" => Panel::Code,
     "readouts" => Panel::Readouts,
 });
@@ -50,6 +56,7 @@ pub(crate) enum Measure {
     Delay,
     Burst,
     Latency,
+    Judder,
 }
 
 choices!(Measure {
@@ -62,6 +69,7 @@ choices!(Measure {
     "delay" => Measure::Delay,
     "burst" => Measure::Burst,
     "latency" => Measure::Latency,
+    "judder" => Measure::Judder,
 });
 
 choices!(Topic {
@@ -71,6 +79,28 @@ choices!(Topic {
     "latency" => Topic::Latency,
     "cpu" => Topic::Cpu,
     "scene" => Topic::Scene,
+});
+
+choices!(Marker {
+    "ball" => Marker::Ball,
+    "dot" => Marker::Dot,
+    "ghost" => Marker::Ghost,
+    "update" => Marker::Work(Activity::Update),
+    "logic" => Marker::Work(Activity::Logic),
+    "render" => Marker::Work(Activity::Render),
+    "sleep" => Marker::Work(Activity::Sleep),
+    "dropped" => Marker::Dropped,
+    "unshown" => Marker::Unshown,
+    "press" => Marker::Press,
+    "still" => Marker::Still,
+    "lane-1" => Marker::Lane(0),
+    "lane-2" => Marker::Lane(1),
+    "lane-3" => Marker::Lane(2),
+    "lane-4" => Marker::Lane(3),
+    "lane-5" => Marker::Lane(4),
+    "lane-6" => Marker::Lane(5),
+    "lane-7" => Marker::Lane(6),
+    "lane-8" => Marker::Lane(7),
 });
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,6 +125,9 @@ pub(crate) struct View {
     /// How much time the timeline spans.
     pub window: Span,
     pub verdict: Topic,
+    /// The page sets these two, and no link or attribute holds them.
+    pub lit: Option<Marker>,
+    pub is_blind: bool,
 }
 
 impl Default for View {
@@ -104,6 +137,8 @@ impl Default for View {
             measure: Measure::None,
             window: Span::ms(450),
             verdict: Topic::Auto,
+            lit: None,
+            is_blind: false,
         }
     }
 }
@@ -117,10 +152,7 @@ impl View {
                 self.panels.clear();
                 let names = value.split(|c: char| c == ',' || c.is_ascii_whitespace());
                 for name in names.filter(|name| !name.is_empty()) {
-                    let panel = Panel::read(key, name)?;
-                    if !self.panels.contains(&panel) {
-                        self.panels.push(panel);
-                    }
+                    self.show(Panel::read(key, name)?);
                 }
             }
             Part::Measure => self.measure = Measure::read(key, value)?,
@@ -128,6 +160,12 @@ impl View {
             Part::Verdict => self.verdict = Topic::read(key, value)?,
         }
         Ok(())
+    }
+
+    pub(crate) fn show(&mut self, panel: Panel) {
+        if !self.panels.contains(&panel) {
+            self.panels.push(panel);
+        }
     }
 
     pub(crate) fn pairs(&self) -> [(&'static str, String); 4] {

@@ -47,6 +47,11 @@ impl Picture<'_> {
         })
     }
 
+    #[inline(always)]
+    pub(crate) fn is_blind(&self) -> bool {
+        cfg!(feature = "tools") && self.view.is_blind
+    }
+
     pub(super) fn timing(&self) -> &Timing {
         self.lanes[0].timing()
     }

@@ -3,7 +3,7 @@
 use super::caption::{self, Arrangement};
 use super::margins::Margins;
 use super::picture::Picture;
-use crate::draw::{Align, Area, Font, Ink, Point, Ruler, Sheet};
+use crate::draw::{Align, Area, Font, Ink, Marker, Point, Ruler, Sheet};
 use crate::keys::Spec;
 use crate::metrics::Judgement;
 use crate::number::within;
@@ -13,7 +13,7 @@ use std::rc::Rc;
 const PADDING: f64 = 7.0;
 /// Room under the lanes to say what part of the run is judged.
 const FOOTER: f64 = 15.0;
-const TALLEST_WITH_CODE: f64 = 80.0;
+const TALLEST_WITH_CODE: f64 = 130.0;
 
 /// How the lanes share the stage.
 struct Grid {
@@ -78,9 +78,14 @@ pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area
         if picture.stepping.is_some_and(|(lane, _)| lane == index) && lanes.len() > 1 {
             sheet.rect(ink.fill(), cell.x - 10.0, cell.y + 6.0, 3.0, cell.h - 12.0);
         }
+        sheet.light_area(Marker::Lane(index), cell);
         let judged = picture.judge(index);
         // The caption goes first, because a scene's notes give way to other text.
-        caption::draw(sheet, picture, index, &judged, (cell, drawing), grid.arrangement);
+        if picture.is_blind() {
+            caption::draw_letter(sheet, index, drawing);
+        } else {
+            caption::draw(sheet, picture, index, &judged, (cell, drawing), grid.arrangement);
+        }
         draw_lane(sheet, picture, index, &judged, drawing);
     }
     if let Some(scope) = picture.scope_of_verdicts() {
@@ -92,10 +97,19 @@ pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area
 
 fn draw_lane(sheet: &mut Sheet, picture: &Picture, index: usize, judged: &Judgement, area: Area) {
     let Picture { lanes, moment, stepping, .. } = picture;
-    let hidden_marks = stepping.filter(|(lane, _)| *lane == index).map_or(0, |(_, hidden)| hidden);
-    let (lane, ink) = (&lanes[index], Ink::Lane(index));
-    let shot = Shot { lane, lanes, judged, moment: *moment, area, ink, hidden_marks };
-    picture.scene().game(lane).draw(sheet, &shot);
+    let hidden = stepping.filter(|(lane, _)| *lane == index).map(|(_, hidden)| hidden);
+    let shot = Shot {
+        lane: &lanes[index],
+        lanes,
+        judged,
+        moment: *moment,
+        area,
+        ink: Ink::Lane(index),
+        hidden_marks: hidden.unwrap_or(0),
+        is_stepping: hidden.is_some(),
+        is_blind: picture.is_blind(),
+    };
+    picture.scene().game(shot.lane).draw(sheet, &shot);
 }
 
 pub(super) fn draw_code_lane(picture: &Picture, width: f64, ruler: Rc<dyn Ruler>) -> Sheet {

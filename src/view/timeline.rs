@@ -3,7 +3,7 @@
 use super::legend::{DROPPED, Seen, activity_name, legend, swatch};
 use super::margins::{Margins, draw_row_name, name_height};
 use super::picture::Picture;
-use crate::draw::{Align, Area, Font, Ink, Point, Sheet, TimeAxis};
+use crate::draw::{Align, Area, Font, Ink, Marker, Point, Sheet, TimeAxis};
 use crate::keys::common::REFRESH;
 use crate::number::readable;
 use crate::sim::{Activity, Fate, Frame, LaneView, Phase};
@@ -69,6 +69,7 @@ pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area
     axis.shade_workload(sheet, picture.timing(), moment.time);
     for (index, lane) in lanes.iter().enumerate() {
         let area = row_area(&axis, names.len(), index);
+        sheet.light_area(Marker::Lane(index), area);
         let top = if names.len() <= 2 { 26.0 } else { 8.0 };
         let bars = Area { y: area.y + top, h: area.h - top - 4.0, ..area };
         let mut row = Row { sheet, lane, axis: &axis, area, bars, seen: &mut seen };
@@ -237,6 +238,7 @@ impl Row<'_> {
                     to - from - 3.0,
                     render_band.h - 2.0,
                 );
+                self.sheet.light(Marker::Unshown);
                 self.seen.unseen = true;
             }
         }
@@ -301,6 +303,7 @@ impl Row<'_> {
             for x in (dropped.start.max(first)..dropped.end).map(|k| axis.x(rate.beat(k))) {
                 if x - last_x >= 4.0 {
                     self.sheet.glyph(Ink::Bad.stroke(1.2), (x, self.bars.y - 4.0), DROPPED);
+                    self.sheet.light(Marker::Dropped);
                     (self.seen.dropped, last_x) = (true, x);
                 }
             }

@@ -1,7 +1,7 @@
 //! Draws a shape list on a canvas, sharp at any pixel ratio.
 
 use super::typesetter::Typesetter;
-use crate::draw::{Align, Font, Form, INKS, Ink, Paint, Shape, Sheet};
+use crate::draw::{Align, Area, Font, Form, INKS, Ink, Paint, Shape, Sheet};
 use crate::record::record;
 use crate::stepper::Stepper;
 use crate::view::Layout;
@@ -118,7 +118,7 @@ impl Renderer {
             *match shape.form {
                 Form::Rect(_) => &mut counts.rects,
                 Form::Circle(..) => &mut counts.circles,
-                Form::Path(_) => &mut counts.paths,
+                Form::Path(_) | Form::Clip(_) => &mut counts.paths,
                 Form::Text { .. } => &mut counts.texts,
             } += 1;
         }
@@ -154,8 +154,14 @@ impl Renderer {
         let mut pen = Pen::default();
         self.context.set_join(&self.round);
         for shape in shapes.iter().filter(|shape| !matches!(shape.form, Form::Text { .. })) {
-            self.take_up(&mut pen, shape.paint);
-            self.figure(shape);
+            match shape.form {
+                // Only the full build has a scene that clips.
+                Form::Clip(area) if cfg!(feature = "tools") => self.clip(&mut pen, area),
+                _ => {
+                    self.take_up(&mut pen, shape.paint);
+                    self.figure(shape);
+                }
+            }
         }
         // Text is always in front, so it can go font by font: a change of font costs as much as a label.
         for wanted in Font::ALL {
@@ -173,6 +179,17 @@ impl Renderer {
             }
         }
         self.typesetter.forget_unused();
+    }
+
+    fn clip(&self, pen: &mut Pen, area: Option<Area>) {
+        let Some(area) = area else {
+            *pen = Pen::default();
+            return self.context.restore();
+        };
+        self.context.save();
+        self.context.begin_path();
+        self.context.rect(area.x, area.y, area.w, area.h);
+        self.context.clip();
     }
 
     fn take_up(&self, pen: &mut Pen, paint: Paint) {
@@ -209,7 +226,7 @@ impl Renderer {
             Form::Rect(area) => context.rect(area.x, area.y, area.w, area.h),
             Form::Circle((x, y), radius) => context.circle(*x, *y, radius.max(0.0), 0.0, TAU),
             Form::Path(points) => points.iter().for_each(|&(x, y)| context.line_to(x, y)),
-            Form::Text { .. } => {}
+            Form::Text { .. } | Form::Clip(_) => {}
         }
         if paint.stroke.is_some() { context.stroke() } else { context.fill() }
     }

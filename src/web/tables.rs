@@ -19,6 +19,8 @@ record! {
         heights: Named<Named<Heights>>,
         /// The scenes' rows of buttons, by their names in `controls`.
         toggles: Named<Vec<Toggle>>,
+        /// What the button for a press says, in the scenes that are played with it.
+        press_labels: Named<String>,
         view_defaults: Named<String>,
         inks: Vec<String>,
         narrow_below: f64,
@@ -171,6 +173,11 @@ fn toggles(scene: &SceneKind) -> Option<(&'static str, Vec<Toggle>)> {
     ))
 }
 
+fn press_label(scene: &SceneKind) -> Option<(&'static str, String)> {
+    let Some(Control::Press { label }) = scene.control else { return None };
+    Some((scene.name, label.into()))
+}
+
 #[wasm_bindgen]
 pub fn catalogue() -> Catalogue {
     Catalogue {
@@ -178,6 +185,7 @@ pub fn catalogue() -> Catalogue {
         loops: LOOPS.iter().copied().map(loop_entry).collect(),
         heights: Named(SCENES.iter().map(|scene| (scene.name, heights(scene))).collect()),
         toggles: Named(SCENES.iter().copied().filter_map(toggles).collect()),
+        press_labels: Named(SCENES.iter().copied().filter_map(press_label).collect()),
         view_defaults: Named(View::default().pairs().into()),
         inks: texts(&INKS),
         narrow_below: NARROW_BELOW,

@@ -22,6 +22,13 @@ export const COLOURS: Record<string, [light: string, dark: string]> = {
   "lane-6": ["#74503f", "#d2b3a3"],
   "lane-7": ["#262f8f", "#c7cbff"],
   "lane-8": ["#6b2a5e", "#e6c2e6"],
+  glow: ["#ffe14d", "#85740f"],
+  sky: ["#bfe0f5", "#111830"],
+  haze: ["#f6f0df", "#3b3457"],
+  sun: ["#fffbe6", "#d9dbe6"],
+  mountain: ["#b5cbe2", "#2a3252"],
+  hill: ["#9cc2ba", "#1f3840"],
+  tree: ["#6fa297", "#2f5659"],
 };
 
 export const FONT = "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif";

@@ -5,7 +5,7 @@ import { call } from "./wasm";
 export const TURN_MS = 6;
 
 /** Timers are held back in a hidden tab, and to 4 ms when nested. Messages are not. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(port1.close());

@@ -1,9 +1,9 @@
 // What the build asked the core in advance, for use before the wasm arrives.
 import built from "../../build/tables.json";
-import type { Catalogue, KeyEntry } from "./wasm";
+import type { Catalogue, Heights, KeyEntry } from "./wasm";
 
 /** The manual's part of each key is left to the playground. */
-export type KeySpec = Omit<KeyEntry, "help" | "group" | "ranges" | "default" | "live">;
+export type KeySpec = Omit<KeyEntry, "label" | "help" | "group" | "ranges" | "default" | "live">;
 
 export interface LessonOutline {
   title: string;
@@ -13,7 +13,9 @@ export interface LessonOutline {
   presentation: Record<string, string>;
 }
 
-interface Tables extends Omit<Catalogue, "keys" | "loops"> {
+interface Tables extends Omit<Catalogue, "keys" | "loops" | "heights"> {
+  stageHeights: Record<string, Heights>;
+  panelHeights: Record<string, Heights>;
   keys: KeySpec[];
   loopTitles: Record<string, string>;
   defaultScene: string;

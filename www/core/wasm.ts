@@ -1,16 +1,30 @@
-// The one wasm instance that every figure shares, and the gate that every call to it passes.
-// In looplab.js the bundler points these imports at the lean build, which lacks the `tools` feature.
-import instantiate, { report_panics, Stepper, speak } from "../../build/tools/looplab.js";
+// The wasm instance that figures share, and the gate that every call to it passes.
+// The bundler points these imports at the build that each script goes with.
+import instantiate, { Renderer, report_panics, resembles_key, Stepper, speak } from "../../build/tools/looplab.js";
 import { compile, LoadError, once } from "./compile";
 import { wasmSource } from "./wasm-source";
 import { ENGLISH } from "./words";
 
 export type * from "../../build/tools/looplab.js";
-export { Renderer, resembles_key as resemblesKey, Stepper } from "../../build/tools/looplab.js";
+export { Renderer, Stepper } from "../../build/tools/looplab.js";
 
-export const loadCore = once(async (): Promise<void> => {
+const own = { Stepper, Renderer, speak, resemblesKey: resembles_key };
+/** One instance of one build. A stepper can be drawn only by a renderer of its own core. */
+export type Core = typeof own;
+
+const cores: Core[] = [];
+
+/** From now on, `call` keeps this core in the right language. */
+export function adopt(core: Core): Core {
+  core.speak(spoken.words);
+  cores.push(core);
+  return core;
+}
+
+export const loadCore = once(async (): Promise<Core> => {
   await instantiate({ module_or_path: await compile(wasmSource()) });
   report_panics();
+  return adopt(own);
 });
 
 export const crashListeners = new Set<(error: LoadError) => void>();
@@ -32,7 +46,7 @@ export const isRefusal = (error: unknown): error is Error => error instanceof Er
 export function call<T>(action: () => T, language = ENGLISH): T {
   if (crash) throw crash;
   try {
-    if (language !== spoken) speak(language.words);
+    if (language !== spoken) for (const core of cores) core.speak(language.words);
     spoken = language;
     return action();
   } catch (error) {

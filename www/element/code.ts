@@ -31,6 +31,30 @@ export function codeControl(host: Host, lane: number | undefined): Part {
 
 export const whyControl = (host: Host): Part => panelToggle(host, host.t("Show why"), "timeline", ["timeline", "code"]);
 
+/** Goes back to the frame in which something went wrong, and then returns to the game. */
+export function failureControl(host: Host): Part {
+  let panelsBefore: string[] | undefined;
+  const toggle = () =>
+    host.change((stepper) => {
+      if (!panelsBefore && !stepper.has_failure()) return;
+      const { panels } = stepper.snapshot();
+      if (panelsBefore) {
+        stepper.set_view(`panels=${panelsBefore.join()}`);
+        stepper.play();
+      } else stepper.show_failure();
+      panelsBefore = panelsBefore ? undefined : panels;
+    });
+  const element = button(host.t("What just happened?"), toggle, { class: "failure", part: "button" });
+  return {
+    element,
+    tick(player) {
+      setText(element, panelsBefore ? host.t("Back to the game") : host.t("What just happened?"));
+      // Not `disabled`, which would take the focus from it when the failure grows old.
+      element.ariaDisabled = String(!panelsBefore && !player.read((stepper) => stepper.has_failure()));
+    },
+  };
+}
+
 export function incidentControl(host: Host): Part {
   const find = () => host.change((stepper) => stepper.next_incident());
   return { element: button(host.t("Go to the next incident"), find, { part: "button" }) };

@@ -1,6 +1,6 @@
 // One figure's HTML, and the player that it shows.
-import { LoadError } from "../core/compile";
-import { hasCrashed, isRefusal, type Stepper, scenarioError } from "../core/wasm";
+import { isLoadError } from "../core/compile";
+import { type Core, hasCrashed, isRefusal, type Stepper, scenarioError } from "../core/wasm";
 import { ENGLISH, type Language, type Say } from "../core/words";
 import { button, h, setText } from "../dom";
 import { codePanel } from "./code";
@@ -25,25 +25,25 @@ export class Figure implements Host {
   start = "";
   /** For the page around the figure. They outlast any one player. */
   readonly listeners = new Set<Listener>();
-  private language = ENGLISH;
-  private readonly sheet = new Sheet(this);
-  private readonly progress = progressPanel(this);
-  private readonly panels = h("div", { class: "panels" }, this.sheet.element);
-  private readonly controls = h("fieldset", { disabled: true, part: "controls" });
-  private readonly notice = h("p", { class: "message notice", role: "status" });
-  private readonly alert = h("p", { class: "message", role: "alert", part: "error" });
+  #language = ENGLISH;
+  readonly #sheet = new Sheet(this);
+  readonly #progress = progressPanel(this);
+  readonly #panels = h("div", { class: "panels" }, this.#sheet.element);
+  readonly #controls = h("fieldset", { disabled: true, part: "controls" });
+  readonly #notice = h("p", { class: "message notice", role: "status" });
+  readonly #alert = h("p", { class: "message", role: "alert", part: "error" });
   readonly frame = h(
     "div",
     { class: "frame", part: "frame", role: "figure" },
-    this.panels,
-    this.controls,
-    this.notice,
-    this.alert,
+    this.#panels,
+    this.#controls,
+    this.#notice,
+    this.#alert,
   );
-  private parts: Part[] = [];
-  private readonly htmlPanels = new Map<string, Part>();
+  #parts: Part[] = [];
+  readonly #htmlPanels = new Map<string, Part>();
   /** What the controls were built for. */
-  private builtFor = "";
+  #builtFor = "";
   private live: { player: Player; watching: AbortController } | undefined;
 
   constructor(private readonly events: { onError(message: string): void; onRetry(): void }) {
@@ -52,16 +52,24 @@ export class Figure implements Host {
         if (OWN_KEYS.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) event.stopPropagation();
       });
     }
-    for (const type of ["pointerdown", "pointermove", "pointerup", "keydown"] as const) {
-      this.sheet.canvas.addEventListener(type, (event) => {
-        for (const part of this.parts) if (this.player) part.onStage?.(event, this.player);
+    for (const type of ["pointerdown", "pointermove", "pointerup"] as const) {
+      this.#sheet.canvas.addEventListener(type, (event) => {
+        for (const part of this.#parts) if (this.player) part.onStage?.(event, this.player);
       });
     }
-    for (const type of ["pointerdown", "focusin"]) this.frame.addEventListener(type, () => this.sheet.onTouched());
+    this.frame.addEventListener("keydown", (event) => {
+      for (const part of this.#parts) if (this.player) part.onKey?.(event);
+    });
+    // A clicked button would keep the game's key for itself.
+    this.#controls.addEventListener("click", ({ detail, target }) => {
+      if (detail > 0 && target instanceof HTMLButtonElement && this.#parts.some((part) => part.onKey))
+        this.#sheet.canvas.focus({ preventScroll: true });
+    });
+    for (const type of ["pointerdown", "focusin"]) this.frame.addEventListener(type, () => this.#sheet.onTouched());
   }
 
   get t(): Say {
-    return this.language.t;
+    return this.#language.t;
   }
 
   get player(): Player | undefined {
@@ -79,21 +87,21 @@ export class Figure implements Host {
 
   /** Lays the figure out at its final height. Needs no wasm. */
   prepare(options: Options, language: Language): void {
-    this.language = language;
+    this.#language = language;
     if (this.player) this.player.language = language;
     this.frame.lang = language.tag;
     this.frame.setAttribute("aria-label", options.title ? this.t(options.title) : this.t("Game loop figure"));
     this.frame.dataset.theme = THEMES.includes(options.theme) ? options.theme : "auto";
-    const layout = [options.controls, language.tag].join("|");
-    if (layout !== this.builtFor) this.htmlPanels.clear();
-    if (!this.player) this.showPanels(options.panels, options.scene, options.lanes);
-    if (layout !== this.builtFor) {
-      const rows = Object.entries(buildControls(options.controls, options.lanes, this));
+    const layout = [options.controls, language.tag, options.pressLabel].join("|");
+    if (layout !== this.#builtFor) this.#htmlPanels.clear();
+    if (!this.player) this.#showPanels(options.panels, options.scene, options.lanes);
+    if (layout !== this.#builtFor) {
+      const rows = Object.entries(buildControls(options, this));
       const row = ([name, parts]: [string, Part[]]) =>
         h("div", { class: `row ${name}` }, ...parts.map((part) => part.element));
-      this.controls.replaceChildren(...rows.map(row));
-      this.parts = rows.flatMap(([, parts]) => parts);
-      this.builtFor = layout;
+      this.#controls.replaceChildren(...rows.map(row));
+      this.#parts = rows.flatMap(([, parts]) => parts);
+      this.#builtFor = layout;
     }
     if (!THEMES.includes(options.theme)) {
       throw scenarioError(this.t('theme: "{0}" is unknown. Use auto, light or dark.', options.theme.slice(0, 60)));
@@ -101,35 +109,35 @@ export class Figure implements Host {
   }
 
   /** Shows a run. */
-  attach(stepper: Stepper): void {
-    const [player, watching] = [new Player(stepper, this.sheet.canvas, this.language), new AbortController()];
+  attach(stepper: Stepper, core: Core): void {
+    const [player, watching] = [new Player(stepper, core, this.#sheet.canvas, this.#language), new AbortController()];
     const everyone = (): Listener[] => [
-      this.sheet,
-      this.progress,
-      ...this.htmlPanels.values(),
-      ...this.parts,
+      this.#sheet,
+      this.#progress,
+      ...this.#htmlPanels.values(),
+      ...this.#parts,
       ...this.listeners,
     ];
     player.listeners.add({
       sync: ({ snapshot }) => {
-        this.showPanels(snapshot.panels, snapshot.scene, snapshot.lanes.length);
-        player.insetPlace = this.htmlPanels.get("code")?.inset;
+        this.#showPanels(snapshot.panels, snapshot.scene, snapshot.lanes.length);
+        player.insetPlace = this.#htmlPanels.get("code")?.inset;
         for (const listener of everyone()) listener.sync?.(player);
       },
       tick: ({ transport, isSeekLong }) => {
-        setText(this.notice, transport.notice ?? "");
-        this.panels.classList.toggle("seeking", isSeekLong);
+        setText(this.#notice, transport.notice ?? "");
+        this.#panels.classList.toggle("seeking", isSeekLong);
         for (const listener of everyone()) listener.tick?.(player);
       },
     });
     this.live = { player, watching };
-    this.controls.disabled = false;
+    this.#controls.disabled = false;
     this.frame.classList.add("started");
     const surroundings = {
       onVisible: (visible: boolean, canvasVisible: boolean) => player.setVisible(visible, canvasVisible),
-      onRestyle: () => this.restyle(),
+      onRestyle: () => this.#restyle(),
     };
-    watchSurroundings(this.frame, this.sheet.element, surroundings, watching.signal);
+    watchSurroundings(this.frame, this.#sheet.element, surroundings, watching.signal);
     player.sync();
   }
 
@@ -137,7 +145,7 @@ export class Figure implements Host {
   detach(): Stepper | undefined {
     const { live } = this;
     this.live = undefined;
-    this.controls.disabled = true;
+    this.#controls.disabled = true;
     live?.watching.abort();
     return live?.player.dispose();
   }
@@ -145,7 +153,7 @@ export class Figure implements Host {
   /** After a change to the attributes. */
   refresh(): void {
     this.player?.sync();
-    this.restyle();
+    this.#restyle();
   }
 
   /** Swaps in another run. Returns why that was refused, or "" if it was not. */
@@ -155,35 +163,35 @@ export class Figure implements Host {
 
   /** Shows why the figure cannot do as asked. */
   fail(error: unknown): void {
-    if (error instanceof LoadError) {
+    if (isLoadError(error)) {
       this.showError(error.explain(this.t));
-      if (!hasCrashed()) this.alert.append(button(this.t("Try again"), this.events.onRetry));
+      if (!hasCrashed()) this.#alert.append(button(this.t("Try again"), this.events.onRetry));
     } else {
       if (!isRefusal(error)) console.error(error);
       this.showError(error instanceof Error ? error.message : String(error));
     }
   }
 
-  private showPanels(panels: string[], scene: string, lanes: number): void {
-    this.sheet.reserve(panels, scene, lanes);
+  #showPanels(panels: string[], scene: string, lanes: number): void {
+    this.#sheet.reserve(panels, scene, lanes);
     this.frame.classList.toggle("explained", panels.includes("timeline"));
     for (const [name, build] of Object.entries(HTML_PANELS)) {
-      if (!panels.includes(name)) this.htmlPanels.delete(name);
-      else if (!this.htmlPanels.has(name)) this.htmlPanels.set(name, build(this, lanes));
+      if (!panels.includes(name)) this.#htmlPanels.delete(name);
+      else if (!this.#htmlPanels.has(name)) this.#htmlPanels.set(name, build(this, lanes));
     }
     // Only what differs is touched: moving an element would take the focus from it.
-    const wanted = [this.sheet, this.progress, ...this.htmlPanels.values()].map((part) => part.element);
-    for (const child of [...this.panels.children]) if (!wanted.includes(child as HTMLElement)) child.remove();
-    this.panels.append(...wanted.filter((element) => !element.parentNode));
+    const wanted = [this.#sheet, this.#progress, ...this.#htmlPanels.values()].map((part) => part.element);
+    for (const child of [...this.#panels.children]) if (!wanted.includes(child as HTMLElement)) child.remove();
+    this.#panels.append(...wanted.filter((element) => !element.parentNode));
   }
 
-  private restyle(): void {
-    this.player?.restyle(this.sheet.element.clientWidth, paletteOf(this.frame));
+  #restyle(): void {
+    this.player?.restyle(this.#sheet.element.clientWidth, paletteOf(this.frame));
   }
 
   showError(message: string): void {
-    const isNews = message !== "" && this.alert.firstChild?.textContent !== message;
-    if (message || this.alert.firstChild) this.alert.replaceChildren(...(message ? [message] : []));
+    const isNews = message !== "" && this.#alert.firstChild?.textContent !== message;
+    if (message || this.#alert.firstChild) this.#alert.replaceChildren(...(message ? [message] : []));
     if (isNews) this.events.onError(message);
   }
 }

@@ -1,7 +1,9 @@
 // A figure's life, from being put in a page to being taken out, as one state.
 import type { LoadError } from "../core/compile";
+import { loadFullCore } from "../core/full-loader";
 import { loadLanguage } from "../core/languages";
-import { call, crashListeners, hasCrashed, loadCore, resemblesKey, Stepper } from "../core/wasm";
+import { nextTask } from "../core/slices";
+import { type Core, call, crashListeners, hasCrashed, loadCore, type Stepper } from "../core/wasm";
 import type { Language } from "../core/words";
 import type { Figure } from "./figure";
 import { type Options, type Pair, pairsText, readPlayback } from "./options";
@@ -29,16 +31,30 @@ interface Shown {
   playback: string;
 }
 
+interface Run {
+  core: Core;
+  shown: Shown;
+}
+
 type State =
   /** Out of the document, with any run that it had. */
-  | { is: "detached"; parked?: { stepper: Stepper; shown: Shown } }
+  | { is: "detached"; parked?: Run & { stepper: Stepper } }
   | { is: "loading" }
   /** The wasm could not be had. */
   | { is: "stranded" }
   /** The wasm is here, and no attributes have been accepted yet. */
-  | { is: "idle" }
-  | { is: "running"; shown: Shown }
+  | { is: "idle"; core: Core }
+  | ({ is: "running" } & Run)
   | { is: "crashed" };
+
+/** Figures start one to a task, so that the first is drawn before the rest have had their turn. */
+let lastTurn = Promise.resolve();
+
+function myTurn(): Promise<void> {
+  const mine = lastTurn;
+  lastTurn = mine.then(nextTask);
+  return mine;
+}
 
 /** When any load succeeds, these all try again. */
 const stranded = new Set<Lifecycle>();
@@ -46,8 +62,9 @@ const stranded = new Set<Lifecycle>();
 export class Lifecycle {
   private state: State = { is: "detached" };
   /** Held until there is a run to obey them. */
-  private readonly commands: Command[] = [];
-  private started = deferred();
+  readonly #commands: Command[] = [];
+  #started = deferred();
+  #loadItsCore = loadCore;
 
   constructor(
     private readonly figure: Figure,
@@ -55,12 +72,12 @@ export class Lifecycle {
   ) {}
 
   get ready(): Promise<void> {
-    return this.started.promise;
+    return this.#started.promise;
   }
 
   get paused(): boolean {
     const { state, figure } = this;
-    const wish = this.commands.findLast((command) => typeof command === "string");
+    const wish = this.#commands.findLast((command) => typeof command === "string");
     if (wish) return wish === "pause";
     if (state.is === "detached" && state.parked) return !state.parked.stepper.transport().playing;
     return figure.player ? !figure.player.transport.playing : false;
@@ -70,9 +87,9 @@ export class Lifecycle {
     const { state } = this;
     if (state.is === "detached" && state.parked) {
       try {
-        this.begin(state.parked.stepper, state.parked.shown);
+        this.#begin(state.parked.stepper, state.parked);
       } catch (error) {
-        this.fail(error);
+        this.#fail(error);
       }
       this.update();
     } else if (state.is !== "crashed") {
@@ -83,10 +100,10 @@ export class Lifecycle {
   disconnect(): void {
     const { state } = this;
     if (state.is === "crashed") return;
-    const stepper = this.end();
+    const stepper = this.#end();
     this.state = {
       is: "detached",
-      parked: state.is === "running" && stepper ? { stepper, shown: state.shown } : undefined,
+      parked: state.is === "running" && stepper ? { ...state, stepper } : undefined,
     };
   }
 
@@ -94,28 +111,29 @@ export class Lifecycle {
     const loading: State = { is: "loading" };
     stranded.delete(this);
     this.state = loading;
-    if (this.started.failed) this.started = deferred();
+    if (this.#started.settled) this.#started = deferred();
     this.update();
-    const failure = await Promise.all([loadCore(), loadLanguage(this.source.languageTag())]).then(
-      () => undefined,
+    if (this.source.request().options.needsFullCore) this.#loadItsCore = loadFullCore;
+    const outcome = await Promise.all([this.#loadItsCore(), loadLanguage(this.source.languageTag())]).then(
+      ([core]) => myTurn().then(() => ({ core })),
       (error: unknown) => ({ error }),
     );
     // It has been taken out of the document since, and perhaps put back.
     if (this.state !== loading) return;
-    if (failure) {
+    if ("error" in outcome) {
       this.state = { is: "stranded" };
       stranded.add(this);
-      this.fail(failure.error);
+      this.#fail(outcome.error);
       return;
     }
-    this.state = { is: "idle" };
+    this.state = { is: "idle", core: outcome.core };
     this.update();
     for (const other of stranded) other.load();
   }
 
   /** Obeyed at the next update that finds a run. */
   queue(command: Command): void {
-    this.commands.push(command);
+    this.#commands.push(command);
   }
 
   /** Obeys at once if there is a run, and then throws if that is refused. */
@@ -134,22 +152,28 @@ export class Lifecycle {
       const request = this.source.request();
       figure.prepare(request.options, request.language);
       if (!hasCore) return;
-      this.run(request);
-      if (this.started.failed) this.started = deferred();
-      this.started.resolve();
+      if (request.options.needsFullCore && this.#loadItsCore !== loadFullCore) {
+        if (this.paused) this.#commands.unshift("pause");
+        this.#end()?.free();
+        this.load();
+        return;
+      }
+      this.#run(request, state.core);
+      if (this.#started.failed) this.#started = deferred();
+      this.#started.resolve();
     } catch (error) {
       // Until the wasm is here, a script that made the element has had no chance to listen.
-      if (hasCore) this.fail(error);
+      if (hasCore) this.#fail(error);
     }
-    for (const command of figure.player ? this.commands.splice(0) : []) {
+    for (const command of figure.player ? this.#commands.splice(0) : []) {
       const refusal = figure.player?.attempt((stepper) => obey(stepper, command));
       if (refusal) figure.showError(refusal);
     }
   }
 
-  private run({ options, language, strays }: Request): void {
+  #run({ options, language, strays }: Request, core: Core): void {
     const { state, figure } = this;
-    const misspelt = strays.filter(([name]) => call(() => resemblesKey(name)));
+    const misspelt = strays.filter(([name]) => call(() => core.resemblesKey(name)));
     const wanted: Shown = {
       scenario: pairsText([...options.scenario, ...misspelt], language.t),
       view: pairsText(options.view, language.t),
@@ -157,17 +181,17 @@ export class Lifecycle {
     };
     const playback = readPlayback(options.playback, language.t);
     if (state.is !== "running" || state.shown.playback !== wanted.playback) figure.playback = playback;
-    if (state.is === "running") this.revise(state.shown, wanted);
+    if (state.is === "running") this.#revise(state.shown, wanted);
     else
-      this.begin(
-        call(() => firstRun(wanted, playback), language),
-        wanted,
+      this.#begin(
+        call(() => firstRun(core, wanted, playback), language),
+        { core, shown: wanted },
       );
     figure.start = wanted.scenario;
     figure.showError("");
   }
 
-  private revise(shown: Shown, wanted: Shown): void {
+  #revise(shown: Shown, wanted: Shown): void {
     const { figure } = this;
     try {
       figure.player?.read((stepper) => {
@@ -183,33 +207,33 @@ export class Lifecycle {
     }
   }
 
-  private begin(stepper: Stepper, shown: Shown): void {
-    this.figure.attach(stepper);
-    this.state = { is: "running", shown };
-    crashListeners.add(this.onCrash);
+  #begin(stepper: Stepper, { core, shown }: Run): void {
+    this.figure.attach(stepper, core);
+    this.state = { is: "running", core, shown };
+    crashListeners.add(this.#onCrash);
   }
 
   /** Returns what is needed to go on from the same frame. */
-  private end(): Stepper | undefined {
+  #end(): Stepper | undefined {
     stranded.delete(this);
-    crashListeners.delete(this.onCrash);
+    crashListeners.delete(this.#onCrash);
     return this.figure.detach();
   }
 
-  private readonly onCrash = (error: LoadError): void => {
-    this.end();
-    this.fail(error);
+  readonly #onCrash = (error: LoadError): void => {
+    this.#end();
+    this.#fail(error);
   };
 
-  private fail(error: unknown): void {
+  #fail(error: unknown): void {
     if (hasCrashed()) this.state = { is: "crashed" };
     this.figure.fail(error);
-    this.started.reject(error);
+    this.#started.reject(error);
   }
 }
 
-function firstRun({ scenario, view }: Shown, playback: number | undefined): Stepper {
-  const stepper = new Stepper(scenario);
+function firstRun(core: Core, { scenario, view }: Shown, playback: number | undefined): Stepper {
+  const stepper = new core.Stepper(scenario);
   stepper.set_view(view);
   stepper.set_speed(playback);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) stepper.show_outcome();

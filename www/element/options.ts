@@ -5,6 +5,9 @@ import type { Say } from "../core/words";
 
 const DEFAULT_CONTROLS = "play step scrub playback";
 
+/** The scenes, panels and controls that the lean core lacks. */
+const BEYOND_LEAN = ["runner", "strip", "motion", "failure"];
+
 export const SCENARIO_ATTRIBUTES = ["lesson", ...tables.keys.map((key) => key.name)];
 export const ATTRIBUTES = [
   ...SCENARIO_ATTRIBUTES,
@@ -26,6 +29,8 @@ export interface Options {
   playback: string;
   theme: string;
   title: string;
+  pressLabel: string;
+  needsFullCore: boolean;
   /** These two are a forecast, to reserve the right height. A test holds it against the core. */
   lanes: number;
   scene: string;
@@ -56,16 +61,21 @@ export function readOptions(attributes: Map<string, string>): Options {
     const lane = Number(control.split(":")[1]);
     return lane > lanes && lane <= forecastLanes([], lesson);
   };
+  const controls = wordsOf(option("controls", DEFAULT_CONTROLS)).filter((name) => name !== "none" && !isLeftOver(name));
+  const panels = wordsOf(option("panels", tables.view_defaults.panels ?? ""));
+  const known = Object.hasOwn(tables.stageHeights, scene) ? scene : tables.defaultScene;
   return {
     scenario,
     view: Object.entries(tables.view_defaults).map(([name, fallback]) => [name, option(name, fallback)]),
-    controls: wordsOf(option("controls", DEFAULT_CONTROLS)).filter((name) => name !== "none" && !isLeftOver(name)),
-    panels: wordsOf(option("panels", tables.view_defaults.panels ?? "")),
+    controls,
+    panels,
     playback: option("playback", "auto"),
     theme: normalised(option("theme", "auto")),
     title: lesson?.title ?? "",
+    pressLabel: tables.press_labels[known] ?? Object.values(tables.press_labels)[0] ?? "",
+    needsFullCore: [scene, ...panels, ...controls].some((word) => BEYOND_LEAN.includes(word)),
     lanes,
-    scene: Object.hasOwn(tables.heights, scene) ? scene : tables.defaultScene,
+    scene: known,
   };
 }
 
@@ -89,7 +99,8 @@ export function readPlayback(text: string, t: Say): number | undefined {
 
 /** The canvas's height, wide and narrow. */
 export function canvasHeights(panels: string[], scene: string, lanes: number): { wide: number; narrow: number } {
-  const drawn = Object.entries(tables.heights[scene] ?? {}).filter(([panel]) => panels.includes(panel));
-  const sum = (layout: "wide" | "narrow") => drawn.reduce((total, [, of]) => total + (of[layout][lanes - 1] ?? 0), 0);
+  const drawn = Object.entries({ ...tables.panelHeights, stage: tables.stageHeights[scene] });
+  const sum = (layout: "wide" | "narrow") =>
+    drawn.reduce((total, [panel, of]) => total + ((panels.includes(panel) && of?.[layout][lanes - 1]) || 0), 0);
   return { wide: sum("wide"), narrow: sum("narrow") };
 }

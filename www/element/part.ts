@@ -8,7 +8,9 @@ export interface Part extends Listener {
   /** A place for the drawing of the lane whose code is open. */
   inset?: HTMLElement;
   /** For a control that can also be worked on the canvas. */
-  onStage?(event: PointerEvent | KeyboardEvent, player: Player): void;
+  onStage?(event: PointerEvent, player: Player): void;
+  /** For one that has a key, wherever in the figure the focus is. */
+  onKey?(event: KeyboardEvent): void;
 }
 
 /** What a part may ask of its figure. */

@@ -2,10 +2,11 @@
 
 import { tables } from "../core/tables";
 import {
+  type Core,
   call,
   hasCrashed,
   isRefusal,
-  Renderer,
+  type Renderer,
   type Setting,
   type Snapshot,
   type Stepper,
@@ -46,19 +47,20 @@ export class Player implements Animated {
   insetPlace: HTMLElement | undefined;
   /** What the snapshot was taken of. */
   private snapped: { stepper: Stepper; revision: number; language: Language };
-  private lastTick = 0;
-  private seekingSince: number | undefined;
-  private visible = false;
-  private canvasVisible = false;
-  private readonly renderer: Renderer;
-  private inset: { canvas: HTMLCanvasElement; renderer: Renderer } | undefined;
+  #lastTick = 0;
+  #seekingSince: number | undefined;
+  #visible = false;
+  #canvasVisible = false;
+  readonly #renderer: Renderer;
+  #inset: { canvas: HTMLCanvasElement; renderer: Renderer } | undefined;
 
   constructor(
     private stepper: Stepper,
+    private readonly core: Core,
     private readonly canvas: HTMLCanvasElement,
     public language: Language,
   ) {
-    this.renderer = call(() => new Renderer(canvas, ""));
+    this.#renderer = call(() => new core.Renderer(canvas, ""));
     this.transport = this.read(() => stepper.transport());
     this.snapshot = this.read(() => stepper.snapshot());
     this.snapped = { stepper, revision: this.transport.revision, language };
@@ -74,8 +76,8 @@ export class Player implements Animated {
     unlessCrashed(() => {
       const start = performance.now();
       this.read(action);
-      this.seekUntil(start + SEEK_AT_ONCE_MS);
-      this.seekingSince = undefined;
+      this.#seekUntil(start + SEEK_AT_ONCE_MS);
+      this.#seekingSince = undefined;
       this.sync();
     });
   }
@@ -112,65 +114,65 @@ export class Player implements Animated {
 
   /** With only its controls in view, a figure plays on but is not drawn. */
   setVisible(visible: boolean, canvasVisible: boolean): void {
-    if (visible !== this.visible) this.read((stepper) => stepper.restart_clock());
-    this.visible = visible;
-    this.canvasVisible = canvasVisible;
+    if (visible !== this.#visible) this.read((stepper) => stepper.restart_clock());
+    this.#visible = visible;
+    this.#canvasVisible = canvasVisible;
     // Off screen, the canvas gives its memory back.
     if (!visible) this.canvas.width = 0;
-    this.schedule();
+    this.#schedule();
     this.draw();
   }
 
   restyle(width: number, palette: string): void {
     this.width = width;
     this.palette = palette;
-    for (const renderer of [this.renderer, this.inset?.renderer]) this.read(() => renderer?.set_palette(palette));
-    this.schedule();
+    for (const renderer of [this.#renderer, this.#inset?.renderer]) this.read(() => renderer?.set_palette(palette));
+    this.#schedule();
     this.draw();
   }
 
   onFrame(timestamp: number, deadline: number): boolean {
     const isMoving = this.read((stepper) => stepper.advance(timestamp));
-    const isSeeking = this.seekUntil(deadline);
+    const isSeeking = this.#seekUntil(deadline);
     const { playhead, to, speed, seeking } = this.transport;
     const tickEvery = playhead === to && speed >= 1 && !isSeeking ? TICK_AT_LIVE_END_MS : TICK_EVERY_MS;
     if (seeking && !isSeeking) {
       this.sync();
     } else {
       this.draw();
-      if (!isMoving || timestamp - this.lastTick >= tickEvery) {
-        this.lastTick = timestamp;
+      if (!isMoving || timestamp - this.#lastTick >= tickEvery) {
+        this.#lastTick = timestamp;
         this.tick();
       }
     }
-    return isMoving && (this.isInView || isSeeking);
+    return isMoving && (this.#isInView || isSeeking);
   }
 
   draw(): void {
     const { width } = this;
     if (width <= 0) return;
-    this.placeInset(this.visible && width < tables.narrow_below ? this.insetPlace : undefined);
+    this.#placeInset(this.#visible && width < tables.narrow_below ? this.insetPlace : undefined);
     this.read((stepper) => {
       // While a long seek is worked through, the lanes are not at one time: keep the last picture.
       if (stepper.is_seeking()) return;
-      if (this.canvasVisible) this.renderer.draw(stepper, width, devicePixelRatio);
-      this.inset?.renderer.draw_code_lane(stepper, width, devicePixelRatio);
+      if (this.#canvasVisible) this.#renderer.draw(stepper, width, devicePixelRatio);
+      this.#inset?.renderer.draw_code_lane(stepper, width, devicePixelRatio);
     });
   }
 
   /** For a change that moved only the playhead. */
   tick(): void {
-    if (this.reread()) this.sync();
+    if (this.#reread()) this.sync();
     else for (const listener of this.listeners) listener.tick?.(this);
   }
 
   sync(): void {
-    this.reread();
+    this.#reread();
     for (const listener of this.listeners) {
       listener.sync?.(this);
       listener.tick?.(this);
     }
-    this.schedule();
+    this.#schedule();
     this.draw();
   }
 
@@ -180,39 +182,39 @@ export class Player implements Animated {
     this.listeners.clear();
     if (!hasCrashed()) {
       this.read((stepper) => stepper.release());
-      this.renderer.free();
-      this.placeInset(undefined);
+      this.#renderer.free();
+      this.#placeInset(undefined);
     }
     return this.stepper;
   }
 
-  private placeInset(place: HTMLElement | undefined): void {
-    if (place === this.inset?.canvas.parentElement) return;
-    this.inset?.renderer.free();
-    this.inset?.canvas.remove();
+  #placeInset(place: HTMLElement | undefined): void {
+    if (place === this.#inset?.canvas.parentElement) return;
+    this.#inset?.renderer.free();
+    this.#inset?.canvas.remove();
     const canvas = place?.appendChild(h("canvas"));
-    this.inset = canvas && { canvas, renderer: call(() => new Renderer(canvas, this.palette)) };
+    this.#inset = canvas && { canvas, renderer: call(() => new this.core.Renderer(canvas, this.palette)) };
   }
 
   /** Returns whether there is more to do. */
-  private seekUntil(deadline: number): boolean {
+  #seekUntil(deadline: number): boolean {
     let isSeeking = this.read((stepper) => stepper.is_seeking());
     while (isSeeking && performance.now() < deadline) isSeeking = this.read((stepper) => stepper.seek_on());
     return isSeeking;
   }
 
-  private get isInView(): boolean {
-    return this.visible && this.width > 0;
+  get #isInView(): boolean {
+    return this.#visible && this.width > 0;
   }
 
   /** Returns whether the snapshot had to be taken again. */
-  private reread(): boolean {
+  #reread(): boolean {
     const { stepper, language, snapped } = this;
     this.transport = this.read(() => stepper.transport());
     const { revision, seeking } = this.transport;
-    this.seekingSince = seeking ? (this.seekingSince ?? performance.now()) : undefined;
+    this.#seekingSince = seeking ? (this.#seekingSince ?? performance.now()) : undefined;
     this.isSeekLong =
-      this.seekingSince !== undefined && (this.isSeekLong || performance.now() - this.seekingSince > LONG_SEEK_MS);
+      this.#seekingSince !== undefined && (this.isSeekLong || performance.now() - this.#seekingSince > LONG_SEEK_MS);
     if (snapped.stepper === stepper && snapped.revision === revision && snapped.language === language) return false;
     this.snapshot = this.read(() => stepper.snapshot());
     this.snapped = { stepper, revision, language };
@@ -220,9 +222,9 @@ export class Player implements Animated {
   }
 
   /** A seek is finished even out of view, because a script may be waiting for it. */
-  private schedule(): void {
+  #schedule(): void {
     const { playing, seeking } = this.transport;
-    if (seeking || (playing && this.isInView)) startAnimating(this);
+    if (seeking || (playing && this.#isInView)) startAnimating(this);
     else stopAnimating(this);
   }
 }

@@ -18,20 +18,20 @@ const DESCRIBE_EVERY_MS = 2000;
 
 export class Sheet implements Part {
   readonly canvas = h("canvas", { role: "img", part: "canvas", width: 0, height: 0 });
-  private readonly badge = h("div", { class: "badge", hidden: true });
-  private readonly tip = h("div", { class: "tip", hidden: true });
-  private readonly announcer = h("div", { class: "unseen", role: "status" });
-  private readonly reserved = h("div", { class: "reserved" }, this.canvas, h("slot"));
-  readonly element = h("div", { class: "sheet" }, this.reserved, this.badge, this.tip, this.announcer);
-  private describedAt = Number.NEGATIVE_INFINITY;
-  private wasPlaying = false;
-  private announceOutcome = false;
+  readonly #badge = h("div", { class: "badge", hidden: true });
+  readonly #tip = h("div", { class: "tip", hidden: true });
+  readonly #announcer = h("div", { class: "unseen", role: "status" });
+  readonly #reserved = h("div", { class: "reserved" }, this.canvas, h("slot"));
+  readonly element = h("div", { class: "sheet" }, this.#reserved, this.#badge, this.#tip, this.#announcer);
+  #describedAt = Number.NEGATIVE_INFINITY;
+  #wasPlaying = false;
+  #announceOutcome = false;
 
   constructor(private readonly host: Host) {
     const { canvas } = this;
     const point = (event: PointerEvent) =>
-      this.inspect((stepper, width) => stepper.inspect_at(width, event.offsetX, event.offsetY));
-    const clear = () => this.inspect((stepper, width) => stepper.inspect_at(width, -1, -1));
+      this.#inspect((stepper, width) => stepper.inspect_at(width, event.offsetX, event.offsetY));
+    const clear = () => this.#inspect((stepper, width) => stepper.inspect_at(width, -1, -1));
     canvas.addEventListener("pointermove", point);
     canvas.addEventListener("pointerdown", point);
     // A finger leaves as it lifts; its tip stays until the next touch.
@@ -39,7 +39,7 @@ export class Sheet implements Part {
     canvas.addEventListener("blur", clear);
     canvas.addEventListener(
       "focus",
-      () => canvas.matches(":focus-visible") && this.inspect((stepper) => stepper.inspect_next(0, 0)),
+      () => canvas.matches(":focus-visible") && this.#inspect((stepper) => stepper.inspect_next(0, 0)),
     );
     canvas.addEventListener("keydown", (event) => {
       const arrow = ARROWS[event.key];
@@ -47,15 +47,15 @@ export class Sheet implements Part {
       if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       host.change((stepper) => stepper.pause());
-      this.inspect((stepper) => stepper.inspect_next(...arrow));
-      setText(this.announcer, [...this.tip.children].map((line) => line.textContent).join(". "));
+      this.#inspect((stepper) => stepper.inspect_next(...arrow));
+      setText(this.#announcer, [...this.#tip.children].map((line) => line.textContent).join(". "));
     });
   }
 
   reserve(panels: string[], scene: string, lanes: number): void {
     const { wide, narrow } = canvasHeights(panels, scene, lanes);
-    this.reserved.style.setProperty("--_wide", `${wide}px`);
-    this.reserved.style.setProperty("--_narrow", `${narrow}px`);
+    this.#reserved.style.setProperty("--_wide", `${wide}px`);
+    this.#reserved.style.setProperty("--_narrow", `${narrow}px`);
     this.canvas.hidden = !wide;
     // Even with nothing to inspect, a click must bring it the keys: Space may be a press.
     this.canvas.tabIndex = panels.includes("timeline") ? 0 : -1;
@@ -63,7 +63,7 @@ export class Sheet implements Part {
 
   /** Only a figure that the visitor has touched speaks up, so an article does not chatter as it scrolls. */
   onTouched(): void {
-    this.announceOutcome = true;
+    this.#announceOutcome = true;
   }
 
   tick(player: Player): void {
@@ -73,33 +73,33 @@ export class Sheet implements Part {
     if (playing && strained) note = t("This run is heavy, so it is playing slower");
     else if (playing && speed < 1) note = t("Slow motion: playback at {0}", speedText(speed));
     else if (playing && hostIsSlow()) note = t("Your browser is drawing this page slowly. The results are the same.");
-    if (this.badge.hidden === Boolean(note)) this.badge.hidden = !note;
-    setText(this.badge, note);
-    if (!this.tip.hidden) this.showTip(player);
-    if (seeking || (playing && performance.now() - this.describedAt < DESCRIBE_EVERY_MS)) return;
-    this.describedAt = performance.now();
+    if (this.#badge.hidden === Boolean(note)) this.#badge.hidden = !note;
+    setText(this.#badge, note);
+    if (!this.#tip.hidden) this.#showTip(player);
+    if (seeking || (playing && performance.now() - this.#describedAt < DESCRIBE_EVERY_MS)) return;
+    this.#describedAt = performance.now();
     const description = player.read((stepper) => stepper.describe());
     this.canvas.setAttribute("aria-label", description);
-    if (this.announceOutcome && !playing && (ended || this.wasPlaying)) setText(this.announcer, description);
-    this.wasPlaying = playing;
+    if (this.#announceOutcome && !playing && (ended || this.#wasPlaying)) setText(this.#announcer, description);
+    this.#wasPlaying = playing;
   }
 
-  private inspect(pick: (stepper: Stepper, width: number) => void): void {
+  #inspect(pick: (stepper: Stepper, width: number) => void): void {
     const { player } = this.host;
     if (!player) return;
     player.read((stepper) => pick(stepper, player.width));
-    const before = this.tip.textContent;
-    this.showTip(player);
-    if (this.tip.textContent !== before) player.draw();
+    const before = this.#tip.textContent;
+    this.#showTip(player);
+    if (this.#tip.textContent !== before) player.draw();
   }
 
-  private showTip(player: Player): void {
+  #showTip(player: Player): void {
     const tip = player.read((stepper) => stepper.inspected(player.width));
-    this.tip.hidden = !tip;
-    this.tip.replaceChildren(...(tip?.lines ?? []).map((line) => h("div", {}, line)));
+    this.#tip.hidden = !tip;
+    this.#tip.replaceChildren(...(tip?.lines ?? []).map((line) => h("div", {}, line)));
     if (!tip) return;
-    const { offsetWidth: width, offsetHeight: height } = this.tip;
-    this.tip.style.left = `${Math.max(4, Math.min(tip.x - width / 2, player.width - width - 4))}px`;
-    this.tip.style.top = `${tip.y > height ? tip.y - height : tip.y + 30}px`;
+    const { offsetWidth: width, offsetHeight: height } = this.#tip;
+    this.#tip.style.left = `${Math.max(4, Math.min(tip.x - width / 2, player.width - width - 4))}px`;
+    this.#tip.style.top = `${tip.y > height ? tip.y - height : tip.y + 30}px`;
   }
 }

@@ -19,14 +19,16 @@ export const laneClasses = (): string =>
     .map((ink) => `.${ink}{color:var(--_${ink})}`)
     .join("");
 
-export function figureStyles(): CSSStyleSheet {
-  if (sheet) return sheet;
-  sheet = new CSSStyleSheet();
-  sheet.replaceSync(`${rules}${codeRules}${laneClasses()}
+export const figureCss = (): string => `${rules}${codeRules}${laneClasses()}
 .frame{--_font:var(--looplab-font,${FONT});${inkProperties(0)}}
 .frame[data-theme=dark]{${inkProperties(1)}}
 @media (prefers-color-scheme:dark){.frame[data-theme=auto]{${inkProperties(1)}}}
-@container sheet (width < ${tables.narrow_below}px){.reserved{height:var(--_narrow)}}`);
+@container sheet (width < ${tables.narrow_below}px){.reserved{height:var(--_narrow)}}`;
+
+export function figureStyles(): CSSStyleSheet {
+  if (sheet) return sheet;
+  sheet = new CSSStyleSheet();
+  sheet.replaceSync(figureCss());
   return sheet;
 }
 

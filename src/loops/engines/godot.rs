@@ -25,7 +25,7 @@ pub(crate) const LOOP: LoopKind = LoopKind {
 };
 
 async fn run(m: &Machine) {
-    let mut previous = m.keep(Instant::START);
+    let mut previous = m.keep(m.now().whole(MICROSECOND));
     let mut lag = m.accumulator("lag", 0.0);
     let mut timer = m.recall(Timer::new());
     m.first_frame().await;

@@ -1,7 +1,7 @@
 //! Each press along the top, and below it what became of it.
 
 use super::model::truth;
-use crate::draw::{Area, Ink, Sheet, TimeAxis};
+use crate::draw::{Area, Ink, Marker, Sheet, TimeAxis};
 use crate::scenes::shot::Shot;
 use crate::time::{Instant, Span};
 use crate::words::say;
@@ -15,12 +15,12 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot) {
         TimeAxis { window: shot.window(Span::secs(2)), area: Area { w: area.w - 44.0, ..area } };
     let (top, bottom) = (area.y + 8.0, area.bottom() - 16.0);
     sheet.rect(Ink::Grid.fill(), area.x, bottom, axis.area.w, 1.0);
-    let settled_before = shot.lane.presses().settled_before();
     let mut last_press = Instant::START - Span::secs(1);
     for press in shot.presses_after(axis.window.start) {
         let x = axis.x(press);
         let has_room = axis.width_of(press - std::mem::replace(&mut last_press, press)) > 26.0;
         sheet.glyph(Ink::Text.fill(), (x, top), PRESS);
+        sheet.light(Marker::Press);
         match shot.answer_to(press) {
             Some((shown, times)) => {
                 sheet.line(shot.ink.stroke(1.5), (x, top), (axis.x(shown), bottom));
@@ -29,7 +29,7 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot) {
                     sheet.note(Ink::Bad, (axis.x(shown), bottom + 16.0), area, format!("×{times}"));
                 }
             }
-            None if press < settled_before && shot.responses_to(press).next().is_none() => {
+            None if shot.lane.has_lost(press) => {
                 sheet.cross(Ink::Bad, (x, bottom));
                 if has_room {
                     sheet.note(Ink::Bad, (x, bottom + 16.0), area, say!("lost"));

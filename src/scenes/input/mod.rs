@@ -4,6 +4,7 @@ mod drawing;
 mod model;
 
 use super::kind::{Control, Game, Room, SceneKind};
+use super::presses::{lost_presses, tally};
 use super::shot::Shot;
 use crate::draw::Sheet;
 use crate::keys::Settings;
@@ -15,7 +16,7 @@ use model::Hopper;
 
 pub(crate) const SCENE: SceneKind = SceneKind {
     defaults: &[PRESS_EVERY.preset(227.0)],
-    control: Some(Control::Press),
+    control: Some(Control::PRESS),
     ..SceneKind::of::<Hopper>("input", Room { heights: [62.0, 50.0], columns: None })
 };
 
@@ -27,17 +28,14 @@ impl From<&Settings<'_>> for Hopper {
 
 impl Game for Hopper {
     fn verdicts(&self, judged: &Judgement) -> Vec<Verdict> {
-        let PressCounts { caught, lost, repeats } = judged.recent.presses;
-        let (tally, mut verdicts) = (say!("caught {0} of {1}", caught, caught + lost), Vec::new());
-        if lost > 0 {
-            verdicts.push(Verdict::bad(say!("Loses presses"), tally.clone()).of("lost-press"));
-        }
+        let PressCounts { caught, repeats, .. } = judged.recent.presses;
+        let mut verdicts = Vec::from_iter(lost_presses(judged));
         if repeats > 0 {
             let detail = say!("{0} presses counted as {1}", caught, caught + repeats);
             verdicts.push(Verdict::bad(say!("Repeats presses"), detail).of("repeated-press"));
         }
         if verdicts.is_empty() && caught > 0 {
-            verdicts.push(Verdict::good(say!("Each press once"), tally));
+            verdicts.push(Verdict::good(say!("Each press once"), tally(judged.recent.presses)));
         }
         verdicts
     }

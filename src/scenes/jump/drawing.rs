@@ -1,7 +1,7 @@
 //! Each lane's arc over the true one.
 
 use super::model::Jump;
-use crate::draw::{Ink, Sheet};
+use crate::draw::{Ink, Marker, Sheet};
 use crate::number::within;
 use crate::scenes::shot::Shot;
 
@@ -29,6 +29,7 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, jump: &Jump) {
         Ink::Text.stroke(1.0).dashed().faded(0.6),
         (0..=24).map(|i| true_point(in_air * f64::from(i) / 24.0)).collect(),
     );
+    sheet.light(Marker::Ghost);
 
     let body = shot.showing().unwrap_or_default();
     let marks =

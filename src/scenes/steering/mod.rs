@@ -28,7 +28,7 @@ static PATIENCE: Key<Span> = Key::time("patience", "Patience (assumed)", [1.0, 1
 pub(crate) const SCENE: SceneKind = SceneKind {
     keys: &[&SPEED.spec, &GENRE.spec, &PATIENCE.spec, &PLAYERS.spec, &PLAYER_COST.spec],
     defaults: &[PRESS_EVERY.preset(430.0), INPUT.preset_word("latch")],
-    control: Some(Control::Press),
+    control: Some(Control::PRESS),
     ..SceneKind::of::<Steering>("steering", Room { heights: [84.0, 76.0], columns: None })
 };
 

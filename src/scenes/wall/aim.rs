@@ -15,9 +15,6 @@ pub(super) fn hitch_before_the_wall(lane: &LaneView, earliest: Instant) -> Optio
         let is_last_chance = next.pose.vx < 0.0 || next.pose.x > court.contact;
         mark.pose.vx > 0.0 && gap >= 0.0 && (gap <= speed * APPROACH.as_secs() || is_last_chance)
     })?;
-    Some(Hitch {
-        // Inside the update, when this frame has read its clock and the next has not.
-        at: (mark.at - Span::NANOSECOND).whole(Span(100_000)),
-        length: Span::from_ms((court.clear - mark.pose.x) / speed * 1200.0).whole(Span::ms(10)),
-    })
+    let length = Span::from_ms((court.clear - mark.pose.x) / speed * 1200.0).whole(Span::ms(10));
+    Some(Hitch::inside_update_ending(mark.at, length))
 }

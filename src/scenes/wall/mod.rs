@@ -4,19 +4,17 @@ mod aim;
 mod drawing;
 mod model;
 
-use super::keys::SPEED;
+use super::keys::{COLLISION, SPEED};
 use super::kind::{Game, Room, SceneKind};
 use super::shot::Shot;
 use crate::draw::Sheet;
-use crate::keys::{Key, Settings, Unit, choices};
+use crate::keys::{Key, Settings, Unit};
 use crate::metrics::{Figures, Judgement, Sign, Verdict};
 use crate::number::{brief, rounded};
 use crate::refusal::{Checked, refuse};
 use crate::sim::Event;
 use crate::words::say;
-use model::{Collision, Court, Wall};
-
-choices!(Collision { "overlap" => Collision::Overlap, "swept" => Collision::Swept });
+use model::{Court, Wall};
 
 static BALL: Key<f64> = Key::amount("ball", "Ball size", Unit::Length, [0.0, 1000.0])
     .usually(12.0)
@@ -31,9 +29,6 @@ static WALL_AT: Key<f64> =
         .usually(480.0)
         .slider(100.0, 1000.0, 10.0)
         .help("Where the wall's near face stands.");
-static COLLISION: Key<Collision> = Key::choice("collision", "Collision test", "overlap")
-    .live()
-    .help("Overlap tests where a step ends. Swept tests the whole path.");
 
 pub(crate) const SCENE: SceneKind = SceneKind {
     keys: &[&SPEED.spec, &BALL.spec, &WALL.spec, &WALL_AT.spec, &COLLISION.spec],

@@ -1,15 +1,10 @@
 //! The ball's motion and its collision test.
 
+use crate::scenes::keys::Collision;
 use crate::sim::{Context, Event, Pose, Scene};
 use crate::time::{Instant, Span};
 
 pub(super) const TUNNELLED: Event = Event(0);
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Collision {
-    Overlap,
-    Swept,
-}
 
 /// Positions of the ball's centre.
 #[derive(Clone, Copy)]

@@ -3,18 +3,33 @@ import type { Toggle } from "../../core/wasm";
 import { button, h, setText } from "../../dom";
 import type { Host, Part } from "../part";
 
-export function pressControl(host: Host): Part {
+export function pressControl(host: Host, label: string): Part {
   const press = () => host.change((stepper) => stepper.act("press"));
+  // A click comes only as the button is let go, which would add a delay of our own.
+  const element = h(
+    "button",
+    {
+      type: "button",
+      class: "primary press",
+      part: "button",
+      onpointerdown: (event: PointerEvent) => event.button === 0 && press(),
+      onclick: (event: MouseEvent) => event.detail === 0 && press(),
+    },
+    host.t(label),
+  );
   return {
-    element: button(host.t("Press: click, tap or Space"), press, { class: "primary", part: "button" }),
+    element,
     onStage(event) {
-      if (event instanceof PointerEvent) {
-        // A finger that comes down may be starting to scroll. If so, it never comes up.
-        if (event.type === (event.pointerType === "touch" ? "pointerup" : "pointerdown")) press();
-      } else if (event.key === " ") {
-        event.preventDefault();
-        if (!event.repeat) press();
-      }
+      // A finger that comes down may be starting to scroll. If so, it never comes up.
+      if (event.type === (event.pointerType === "touch" ? "pointerup" : "pointerdown")) press();
+    },
+    onKey(event) {
+      const { target } = event;
+      // Space belongs to a text field, and to any other button.
+      const isTaken = target !== element && target instanceof Element && target.matches("[type=text], button");
+      if (event.key !== " " || isTaken) return;
+      event.preventDefault();
+      if (!event.repeat) press();
     },
   };
 }

@@ -2,14 +2,15 @@
 import { keySpec, tables } from "../../core/tables";
 import { scenarioError } from "../../core/wasm";
 import { button } from "../../dom";
-import { codeControl, incidentControl, whyControl } from "../code";
+import { codeControl, failureControl, incidentControl, whyControl } from "../code";
+import type { Options } from "../options";
 import type { Host, Part } from "../part";
 import { pressControl, togglesControl } from "./actions";
 import { budgetControl, costControl, throttleControl } from "./machine";
 import { keyControl } from "./setting";
 import { playbackControl, playControl, scrubControl, stepControl } from "./transport";
 
-type Builder = (host: Host, lane: number | undefined) => Part | undefined;
+type Builder = (host: Host, lane: number | undefined, options: Options) => Part | undefined;
 
 /** Those that change the simulated world. They get a row apart from those that only look at it. */
 const WORLD: Record<string, Builder> = {
@@ -19,7 +20,7 @@ const WORLD: Record<string, Builder> = {
       part: "button",
     }),
   }),
-  press: pressControl,
+  press: (host, _, { pressLabel }) => pressControl(host, pressLabel),
   ...Object.fromEntries(
     Object.entries(tables.toggles).map(([name, toggles]): [string, Builder] => [
       name,
@@ -41,15 +42,18 @@ export const VIEWING: Record<string, Builder> = {
   code: codeControl,
   incident: incidentControl,
   why: whyControl,
+  failure: failureControl,
   share: () => undefined,
   embed: () => undefined,
 };
 
-/** With `why`, it and all before it share the `front` row, and the rest wait behind it. */
+/** With `why` or `failure`, it and all before it share the `front` row, and the rest wait behind it. */
 export type Controls = Record<"front" | "world" | "viewing", Part[]>;
 
 /** `names` may end in `:2` to control one lane. */
-export function buildControls(names: string[], lanes: number, host: Host): Controls {
+export function buildControls(options: Options, host: Host): Controls {
+  const { controls: names, lanes } = options;
+  const lastInFront = names.findLastIndex((name) => name === "why" || name === "failure");
   const controls: Controls = { front: [], world: [], viewing: [] };
   for (const [place, text] of names.entries()) {
     const [, name = "", number] = /^([a-z-]+)(?::(\d))?$/.exec(text) ?? [];
@@ -66,8 +70,10 @@ export function buildControls(names: string[], lanes: number, host: Host): Contr
     if (lane !== undefined && (lane < 0 || lane >= lanes)) {
       throw scenarioError(host.t('controls: "{0}" names a lane that is not there. The last is {1}.', text, lanes));
     }
-    const part = build(host, lane);
-    if (part) controls[place <= names.indexOf("why") ? "front" : own(VIEWING) ? "viewing" : "world"].push(part);
+    const part = build(host, lane, options);
+    if (part) controls[place <= lastInFront ? "front" : own(VIEWING) ? "viewing" : "world"].push(part);
   }
+  // A lone button needs no row to itself.
+  if (controls.viewing.length === 1 && names.at(-1) === "play") controls.world.unshift(...controls.viewing.splice(0));
   return controls;
 }

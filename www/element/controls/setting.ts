@@ -31,7 +31,9 @@ export function keySlider(key: KeySpec, settings: Setting[], t: Say): SliderStat
   const setting = settings.find((each) => each.used) ?? settings[0];
   if (!setting || !key.slider) return undefined;
   const { amount } = setting;
-  const label = settings.every((each) => !each.used || each.label === setting.label) ? setting.label : t(key.label);
+  const label = settings.every((each) => !each.used || each.label === setting.label)
+    ? setting.label
+    : setting.plain_label;
   const varies = settings.some((each) => each.used && each.text !== setting.text);
   if (setting.as_period && amount && label === setting.label) {
     const text = varies ? t("varies") : `${rounded(1 / amount, 4)} s`;
@@ -138,10 +140,11 @@ export function keyControl(host: Host, name: string, lane: number | undefined): 
   const label = h("span", { class: "name" });
   const gesture = gestureOn(host);
   let downAt: PointerEvent | undefined;
+  slider.element.classList.toggle("menu", name === "loop");
   return {
     element: slider.element,
     onStage(event, player) {
-      if (!(event instanceof PointerEvent) || event.buttons !== 1) return;
+      if (event.buttons !== 1) return;
       const dragged = player.read((stepper) => stepper.dragged_at(player.width, event.offsetX, event.offsetY));
       if (dragged?.key !== name) return;
       if (event.type === "pointerdown") {

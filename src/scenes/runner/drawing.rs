@@ -1,0 +1,114 @@
+//! The game as the simulated screen shows it. Nothing here moves unless that picture has.
+
+use super::landscape::{self, Camera};
+use super::level::{Platform, THICKNESS};
+use super::model::{RADIUS, Runner, SPEED, Tunnel};
+use crate::draw::{Area, Font, Ink, Marker, Point, Sheet};
+use crate::number::within;
+use crate::scenes::keys::Collision;
+use crate::scenes::shot::Shot;
+use crate::sim::Pose;
+use crate::time::Span;
+use crate::words::say;
+
+const STRIPE_EVERY: f64 = 32.0;
+/// How long a fault's label stays.
+const LABELLED_FOR: Span = Span::ms(1400);
+
+pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, runner: &Runner) {
+    let ball = shot.showing().unwrap_or(Runner::new(Collision::Overlap).ball);
+    let camera = Camera::following(ball.x, shot.area);
+    let is_shown = |tunnel: &Tunnel| shot.image().is_some_and(|image| image.begun >= tunnel.at);
+    let tunnel = runner.last_tunnel.filter(|tunnel| {
+        shot.time() - tunnel.at < LABELLED_FOR
+            && !shot.is_blind
+            && (shot.is_stepping || is_shown(tunnel))
+    });
+    sheet.clipped(shot.area, |sheet| {
+        landscape::draw(sheet, camera);
+        draw_platforms(sheet, camera);
+        if !shot.is_blind {
+            draw_trail(sheet, shot, camera, ball);
+        }
+        tunnel.inspect(|tunnel| draw_tunnel(sheet, camera, tunnel));
+        let is_floating = ball.vy == 0.0 && ball.x < runner.set_down_at(ball);
+        draw_ball(sheet, shot, camera, ball, is_floating);
+    });
+    if shot.is_blind {
+        return;
+    }
+    let Area { x, y, .. } = shot.area;
+    let cleared =
+        Platform::reached_at(ball.x).number - Platform::reached_at(runner.set_down_at(ball)).number;
+    label(sheet, shot, Ink::Text, (x, y + 18.0), say!("{0} in a row", cleared.max(0)));
+    let foot = (x + shot.area.w * 0.62, shot.area.bottom() - 10.0);
+    if tunnel.is_some() {
+        label(sheet, shot, Ink::Bad, foot, say!("no collision test in between"));
+    } else if shot.lane.last_lost_press(shot.time() - LABELLED_FOR).is_some() {
+        label(sheet, shot, Ink::Bad, foot, say!("press lost"));
+    }
+}
+
+/// Words on a plate, which keeps them legible against the landscape.
+fn label(sheet: &mut Sheet, shot: &Shot, ink: Ink, (x, y): Point, text: String) {
+    let bounds = Area { x: shot.area.x + 11.0, w: shot.area.w - 22.0, ..shot.area };
+    let width = sheet.width_of(Font::Small, &text).min(bounds.w);
+    let left = (x - width / 2.0).min(bounds.right() - width).max(bounds.x);
+    if sheet.note(ink, (left + width / 2.0, y), bounds, text) {
+        sheet.rect(Ink::Background.fill().faded(0.9), left - 5.0, y - 12.0, width + 10.0, 17.0);
+    }
+}
+
+fn draw_platforms(sheet: &mut Sheet, camera: Camera) {
+    let [first, last] = [camera.left, camera.right()].map(|x| Platform::reached_at(x).number);
+    let platforms = || (first..=last).map(Platform::numbered);
+    let h = THICKNESS * camera.scale;
+    for Platform { start, end, top, .. } in platforms() {
+        let (x, y) = camera.point(start, top);
+        sheet.rect(Ink::Text.fill(), x, y, (end - start) * camera.scale, h);
+    }
+    for Platform { start, end, top, .. } in platforms() {
+        for stripe in 0..((end - start) / STRIPE_EVERY) as u32 {
+            let (x, y) = camera.point(start + 14.0 + f64::from(stripe) * STRIPE_EVERY, top);
+            sheet.rect(Ink::Logic.fill(), x, y + h / 4.0, 9.0 * camera.scale, h / 2.0);
+        }
+    }
+}
+
+/// A dot for each update of a jump, as far as the picture has got.
+fn draw_trail(sheet: &mut Sheet, shot: &Shot, camera: Camera, ball: Pose) {
+    let poses = shot.marks_newest_first().map(|mark| mark.pose);
+    let behind =
+        poses.skip_while(|pose| pose.lap > ball.lap || (pose.lap == ball.lap && pose.x > ball.x));
+    let in_view = behind.take_while(|pose| pose.x > camera.left && pose.x < ball.x + SPEED);
+    let mut points = in_view.filter(|pose| pose.vy != 0.0).map(|pose| camera.point(pose.x, pose.y));
+    shot.dots(sheet, 1.0, &mut points);
+}
+
+/// The two positions that were tested, and the way between them that was not.
+fn draw_tunnel(sheet: &mut Sheet, camera: Camera, tunnel: &Tunnel) {
+    let ends = [tunnel.from, tunnel.to].map(|pose| camera.point(pose.x, pose.y));
+    sheet.path(Ink::Bad.stroke(2.0).dashed(), ends.into());
+    for end in ends {
+        sheet.circle(Ink::Bad.stroke(2.0), end, (RADIUS + 3.0) * camera.scale);
+    }
+}
+
+fn draw_ball(sheet: &mut Sheet, shot: &Shot, camera: Camera, ball: Pose, is_floating: bool) {
+    let mut disc = |ink: Ink, opacity, (across, up): Point, radius: f64| {
+        let centre = camera.point(ball.x + across, ball.y + up);
+        sheet.circle(ink.fill().faded(opacity), centre, radius * camera.scale);
+        if ink == shot.ink {
+            sheet.light(Marker::Ball);
+        }
+    };
+    if is_floating {
+        disc(Ink::Background, 0.55, (0.0, 0.0), RADIUS + 8.0);
+    }
+    // It looks where it is going.
+    let gaze = within(ball.vy / 400.0, -1.5, 1.5);
+    disc(Ink::Background, 1.0, (0.0, 0.0), RADIUS + 1.5);
+    disc(shot.ink, 1.0, (0.0, 0.0), RADIUS);
+    disc(Ink::Background, 1.0, (4.0, 2.5), 4.0);
+    disc(Ink::Text, 1.0, (5.2, 2.5 + gaze), 1.9);
+}

@@ -1,0 +1,76 @@
+//! A game for one button: a ball runs across thin platforms, and jumps the gaps.
+
+mod aim;
+mod drawing;
+mod landscape;
+mod level;
+mod model;
+
+use super::keys::COLLISION;
+use super::kind::{Control, Game, Room, SceneKind};
+use super::presses::lost_presses;
+use super::shot::Shot;
+use crate::draw::Sheet;
+use crate::keys::Settings;
+use crate::keys::common::INPUT;
+use crate::metrics::{Figures, Judgement, Verdict};
+use crate::number::readable;
+use crate::sim::Event;
+use crate::words::say;
+use model::{Runner, TUNNELLED};
+
+pub(crate) const SCENE: SceneKind = SceneKind {
+    keys: &[&COLLISION.spec],
+    defaults: &[INPUT.preset_word("latch")],
+    control: Some(Control::Press { label: "Jump (tap or Space)" }),
+    is_game: true,
+    aim_hitch: Some(aim::hitch_before_a_landing),
+    ..SceneKind::of::<Runner>("runner", Room { heights: [230.0, 126.0], columns: Some([3, 1]) })
+};
+
+impl From<&Settings<'_>> for Runner {
+    fn from(settings: &Settings) -> Runner {
+        Runner::new(settings.get(&COLLISION))
+    }
+}
+
+impl Game for Runner {
+    fn figures(&self) -> Figures {
+        vec![
+            ("positionPx", self.ball.x),
+            ("tunnels", f64::from(self.tunnels)),
+            ("falls", f64::from(self.ball.lap)),
+        ]
+    }
+
+    fn verdicts(&self, judged: &Judgement) -> Vec<Verdict> {
+        let tunnel = self.last_tunnel.filter(|tunnel| judged.recent.is_news(tunnel.at));
+        let fell = tunnel.map(|tunnel| {
+            let detail = say!("one step of {0}", readable(tunnel.step));
+            Verdict::bad(say!("Fell through the floor"), detail).of("tunnel")
+        });
+        fell.into_iter().chain(lost_presses(judged)).collect()
+    }
+
+    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
+        drawing::draw(sheet, shot, self);
+    }
+
+    fn tell(&self, event: Event, lane: &str) -> String {
+        if event == TUNNELLED {
+            say!(
+                "{0}: one update took the ball from above the platform to below it, so no test saw them touch.",
+                lane
+            )
+        } else {
+            say!(
+                "{0}: the ball went into the gap. The jump came too early, too late or not at all.",
+                lane
+            )
+        }
+    }
+
+    fn blames_loop(&self, event: Event) -> bool {
+        event == TUNNELLED
+    }
+}

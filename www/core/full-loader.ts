@@ -1,0 +1,13 @@
+// Getting a core that has every scene and panel. Only looplab.js starts with less.
+
+import { LoadError, once } from "./compile";
+import { adopt, type Core, loadCore } from "./wasm";
+
+export const loadFullCore: () => Promise<Core> = IS_LEAN
+  ? once(async () => {
+      const full = await import("./full").catch(() => {
+        throw new LoadError((t) => t("Could not load looplab-full.js. It belongs beside looplab.js."));
+      });
+      return adopt(await full.loadCore());
+    })
+  : loadCore;
