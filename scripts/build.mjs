@@ -2,11 +2,13 @@
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { bundle } from "./bundle.mjs";
-import { courseModule, readLessons } from "./lessons.mjs";
+import { pathToFileURL } from "node:url";
+import { bundle, bundleSiteWriter } from "./bundle.mjs";
+import { lessonsModule, readLessons, readStory } from "./lessons.mjs";
 import { TARGET } from "./setup.mjs";
-import { outputOf, run } from "./shell.mjs";
+import { outputOf, run, TaskError } from "./shell.mjs";
 import { nameByLikeness, numberImports } from "./squeeze.mjs";
+import { scriptStrings } from "./strings.mjs";
 import { figureTables, loadBuiltCore } from "./tables.mjs";
 
 /** Even when it is asked for size, the compiler copies code about in these ways. They are 2 KB of the gzip. */
@@ -26,34 +28,66 @@ const FOR_SPEED = ["-O3", "--one-caller-inline-max-function-size=10"];
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 
 export async function build() {
-  buildWasm("figure", ["--no-default-features", "--", ...NO_COPYING.map((flag) => `-Cllvm-args=${flag}`)], FOR_SIZE);
+  const address = siteAddress();
+  const small = ["--", ...NO_COPYING.map((flag) => `-Cllvm-args=${flag}`)];
+  buildWasm("figure", ["--no-default-features", ...small], FOR_SIZE);
+  buildWasm("full", small, FOR_SIZE);
   buildWasm("tools", ["--config", "profile.release.opt-level=3"], FOR_SPEED);
   const core = await loadBuiltCore();
   const lessons = readLessons();
-  writeFileSync("build/course.js", courseModule(lessons));
-  const languages = readdirSync("www/lang").map((file) => basename(file, ".json"));
-  writeFileSync("build/languages.js", languagesModule(languages));
+  const texts = { course: lessons.filter((lesson) => lesson.chapter), story: readStory() };
+  writeFileSync("build/course.js", lessonsModule(texts, true));
+  writeFileSync("build/rules.js", lessonsModule(texts, false));
   writeFileSync("build/catalogue.json", JSON.stringify(core.catalogue()));
   writeFileSync("build/tables.json", JSON.stringify(figureTables(core, lessons)));
+  const translations = readTranslations();
+  writeTranslations(translations);
 
   rmSync("dist", { recursive: true, force: true });
   mkdirSync("dist");
-  await bundle(languages);
+  const bundled = await bundle(Object.keys(translations));
   cpSync("build/figure/looplab_bg.wasm", "dist/looplab.wasm");
+  cpSync("build/full/looplab_bg.wasm", "dist/looplab-full.wasm");
   cpSync("build/tools/looplab_bg.wasm", "dist/looplab-tools.wasm");
-  cpSync("index.html", "dist/index.html");
   cpSync("www/embed.html", "dist/embed.html");
-  cpSync("www/examples", "dist/examples", { recursive: true });
+  const { writeSite } = await import(pathToFileURL(await bundleSiteWriter()).href);
+  writeFileSync("build/site-strings.json", JSON.stringify(await writeSite({ address, ...bundled }, translations)));
   writeTypes();
 }
 
-/** @param {string[]} tags */
-function languagesModule(tags) {
-  const entries = tags.map((tag) => {
-    const { name } = JSON.parse(readFileSync(`www/lang/${tag}.json`, "utf8"));
-    return `${JSON.stringify(tag)}: { name: ${JSON.stringify(name)}, load: () => import("../www/lang/${tag}.json") }`;
+/** Where the site will be published. Previews of links need it, because they take no relative address. */
+function siteAddress() {
+  const given = process.env.LOOPLAB_SITE;
+  if (!given) return undefined;
+  if (!/^https?:\/\/[^?#]+$/.test(given) || !URL.canParse(given))
+    throw new TaskError(`LOOPLAB_SITE: "${given}" is not a site's address. Use one like https://example.org/looplab/.`);
+  return new URL(given).href.replace(/\/?$/, "/");
+}
+
+/** @typedef {Record<string, { name: string, words: Record<string, string> }>} Translations */
+
+/** @returns {Translations} */
+const readTranslations = () =>
+  Object.fromEntries(
+    readdirSync("www/lang").map((file) => [
+      basename(file, ".json"),
+      JSON.parse(readFileSync(`www/lang/${file}`, "utf8")),
+    ]),
+  );
+
+/**
+ * Scripts download only the words that they say themselves. The rest are in the pages.
+ * @param {Translations} translations
+ */
+function writeTranslations(translations) {
+  const wanted = scriptStrings();
+  mkdirSync("build/lang", { recursive: true });
+  const entries = Object.entries(translations).map(([tag, { name, words }]) => {
+    const own = Object.fromEntries(wanted.map((text) => [text, words[text]]));
+    writeFileSync(`build/lang/${tag}.json`, JSON.stringify({ words: own }));
+    return `${JSON.stringify(tag)}: { name: ${JSON.stringify(name)}, load: () => import("./lang/${tag}.json") }`;
   });
-  return `export const translations = { ${entries.join(", ")} };\n`;
+  writeFileSync("build/languages.js", `export const translations = { ${entries.join(", ")} };\n`);
 }
 
 /** The public types as one file, which resolves the same under every `moduleResolution`. */

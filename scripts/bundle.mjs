@@ -1,7 +1,8 @@
 // Bundles www/ into dist/.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import * as esbuild from "esbuild";
+import { minify } from "terser";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -28,7 +29,7 @@ const common = {
   charset: "utf8",
   outdir: "dist",
   logLevel: "warning",
-  define: { VERSION: JSON.stringify(version), WASM_FILE: '"looplab-tools.wasm"' },
+  define: { VERSION: JSON.stringify(version), WASM_FILE: '"looplab-tools.wasm"', IS_LEAN: "false" },
   plugins: [shadowStyles],
 };
 
@@ -44,13 +45,13 @@ const swap = (filter, path) => ({
 });
 
 /**
- * Leaves the tools and each translation in a file of its own, which is fetched when it is first needed.
+ * Leaves the tools, the full core and each translation in a file of its own, which is fetched when it is first needed.
  * @type {esbuild.Plugin}
  */
 const lazyParts = {
   name: "lazy-parts",
   setup(build) {
-    build.onResolve({ filter: /^\.\/tools$|\/lang\/.+\.json$/ }, ({ path }) => ({
+    build.onResolve({ filter: /^\.\/(tools|full)$|\/lang\/.+\.json$/ }, ({ path }) => ({
       path: `./looplab-${basename(path, ".json")}.js`,
       external: true,
     }));
@@ -63,8 +64,18 @@ const lazyParts = {
  */
 const lean = {
   ...common,
-  define: { ...common.define, WASM_FILE: '"looplab.wasm"' },
+  define: { ...common.define, WASM_FILE: '"looplab.wasm"', IS_LEAN: "true" },
   plugins: [shadowStyles, lazyParts, swap(/build\/tools\/looplab\.js$/, "build/figure/looplab.js")],
+};
+
+/**
+ * Every scene and tool, built for size.
+ * @type {esbuild.BuildOptions}
+ */
+const full = {
+  ...common,
+  define: { ...common.define, WASM_FILE: '"looplab-full.wasm"' },
+  plugins: [shadowStyles, lazyParts, swap(/build\/tools\/looplab\.js$/, "build/full/looplab.js")],
 };
 
 /**
@@ -85,17 +96,68 @@ const standalone = {
   ],
 };
 
-/** @param {string[]} languages */
+/**
+ * Bundles pages that share a wasm, and returns the files that each needs, its own script first.
+ * @param {esbuild.BuildOptions} options
+ * @param {string[]} names
+ * @returns {Promise<Record<string, string[]>>}
+ */
+async function bundlePages(options, names) {
+  const entryPoints = names.map((name) => ({ in: `www/page/entries/${name}.ts`, out: `page-${name}` }));
+  const split = { splitting: true, chunkNames: "page-[hash]", metafile: true };
+  const { outputs = {} } = (await esbuild.build({ ...options, ...split, entryPoints })).metafile ?? {};
+  /** @type {(file: string) => string[]} */
+  const needs = (file) => [
+    basename(file),
+    ...(outputs[file]?.imports ?? []).filter(({ external }) => !external).flatMap(({ path }) => needs(path)),
+  ];
+  const wasm = JSON.parse(options.define?.WASM_FILE ?? "");
+  return Object.fromEntries(names.map((name) => [name, [...new Set(needs(`dist/page-${name}.js`)), wasm]]));
+}
+
+/** A second minifier takes 4% off the script that the download's budget counts. */
+async function bundleLean() {
+  await esbuild.build({ ...lean, entryPoints: { looplab: "www/index.ts" } });
+  const { code = "" } = await minify(readFileSync("dist/looplab.js", "utf8"), {
+    module: true,
+    compress: { passes: 3 },
+  });
+  writeFileSync("dist/looplab.js", code);
+}
+
+/**
+ * Returns what the site's pages must say of their scripts.
+ * @param {string[]} languages
+ */
 export async function bundle(languages) {
-  const translations = languages.map((tag) => ({ in: `www/lang/${tag}.json`, out: `looplab-${tag}` }));
-  const pages = { page: "www/page/main.ts", embed: "www/page/iframe.ts" };
-  await Promise.all([
-    esbuild.build({ ...lean, entryPoints: { looplab: "www/index.ts" } }),
+  const translations = languages.map((tag) => ({ in: `build/lang/${tag}.json`, out: `looplab-${tag}` }));
+  const tools = { ...common, plugins: [shadowStyles, lazyParts] };
+  const [forReading, forWork, redirect] = await Promise.all([
+    bundlePages(full, ["front", "lesson", "contents", "play", "embedding"]),
+    bundlePages(tools, ["sandbox", "frames"]),
+    esbuild.build({ ...tools, write: false, entryPoints: ["www/page/redirect.ts"] }),
+    bundleLean(),
+    esbuild.build({ ...full, entryPoints: { "looplab-full": "www/core/full.ts" } }),
     esbuild.build({ ...common, entryPoints: { "looplab-tools": "www/tools.ts" } }),
     esbuild.build({ ...common, entryPoints: translations }),
     esbuild.build({ ...standalone, entryPoints: { "looplab-standalone": "www/index.ts" } }),
-    esbuild.build({ ...common, entryPoints: pages, splitting: true, chunkNames: "page-[hash]" }),
+    esbuild.build({ ...tools, entryPoints: { embed: "www/page/iframe.ts" } }),
     esbuild.build({ ...common, entryPoints: ["www/page/page.css"] }),
     esbuild.build({ ...common, entryPoints: { cli: "www/cli/main.ts" }, platform: "node", minify: false }),
   ]);
+  return { entries: { ...forReading, ...forWork }, redirect: `(()=>{${redirect.outputFiles[0]?.text.trim()}})()` };
+}
+
+/** Returns the path of a module that Node can run. */
+export async function bundleSiteWriter() {
+  await esbuild.build({
+    ...common,
+    define: { ...common.define, WASM_FILE: '"tools/looplab_bg.wasm"' },
+    entryPoints: { site: "www/site/main.ts" },
+    outdir: "build",
+    platform: "node",
+    packages: "external",
+    minify: false,
+  });
+  return "build/site.js";
 }

@@ -1,7 +1,10 @@
-// Reads the lesson files. docs/architecture.md describes their format.
+// Reads the files of the lessons and of the story's steps. docs/site.md describes their format.
 import { readFileSync } from "node:fs";
 
-const FOLDER = new URL("../src/lessons/", import.meta.url);
+const LESSONS = new URL("../src/lessons/", import.meta.url);
+const STEPS = new URL("../www/story/steps/", import.meta.url);
+const HELPERS = ["near", "fixed", "has", "keepsTime"];
+const PRESENTATION = ["controls", "panels", "measure", "window", "verdict", "playback"];
 
 /**
  * @typedef {object} Passage Sentences that are true or false together.
@@ -13,51 +16,74 @@ const FOLDER = new URL("../src/lessons/", import.meta.url);
 /**
  * @typedef {object} LessonSource
  * @property {string} id
- * @property {string} chapter Empty for a lesson outside the course.
+ * @property {string} chapter Empty for a lesson outside the course, and for a step.
+ * @property {string} scenario What its figure runs.
  * @property {Record<string, string>} fields
  * @property {string[]} claims
  * @property {Record<string, string>} variants
  * @property {Passage[][]} paragraphs
+ * @property {import("../www/course/lesson").Block[]} blocks
  * @property {Passage[]} hints Each says why an answer that looks right is not.
+ * @property {Passage[]} choices The answers to its question. The one that holds is right.
  */
 
-const HELPERS = ["near", "fixed", "has", "keepsTime"];
+/** @param {URL} file */
+const linesOf = (file) => readFileSync(file, "utf8").split(/\r?\n/).filter(Boolean);
 
 /** @returns {LessonSource[]} */
 export function readLessons() {
   let chapter = "";
   const lessons = [];
-  for (const line of readFileSync(new URL("course.txt", FOLDER), "utf8").split(/\r?\n/)) {
+  for (const line of linesOf(new URL("course.txt", LESSONS))) {
     if (line.startsWith("# ")) chapter = line.slice(2);
-    else if (line) lessons.push(readLesson(line, chapter));
+    else lessons.push({ ...readLesson(LESSONS, line), chapter, scenario: `lesson=${line}` });
   }
   return lessons;
 }
 
+export const readStory = () => linesOf(new URL("order.txt", STEPS)).map((id) => readLesson(STEPS, id));
+
+/** @param {LessonSource} lesson */
+export const presentationOf = ({ fields }) =>
+  Object.fromEntries(PRESENTATION.filter((name) => fields[name]).map((name) => [name, fields[name]]));
+
 /**
+ * @param {URL} folder
  * @param {string} id
- * @param {string} chapter
  * @returns {LessonSource}
  */
-function readLesson(id, chapter) {
-  const [head = "", ...body] = readFileSync(new URL(`${id}.md`, FOLDER), "utf8")
-    .trim()
-    .split(/(?:\r?\n){2}/);
+function readLesson(folder, id) {
+  const source = readFileSync(new URL(`${id}.md`, folder), "utf8").replaceAll("\r\n", "\n");
+  const [head = "", ...body] = source.match(/```\n.*?\n```|[^\n](?:[^\n]|\n(?=[^\n]))*/gs) ?? [];
+  const lists = { claims: [], variants: {}, paragraphs: [], blocks: [], hints: [], choices: [] };
   /** @type {LessonSource} */
-  const lesson = { id, chapter, fields: {}, claims: [], variants: {}, paragraphs: body.map(readParagraph), hints: [] };
-  for (const line of head.split(/\r?\n/)) {
+  const lesson = { id, chapter: "", scenario: "", fields: {}, ...lists };
+  for (const line of head.split("\n")) {
     const [, name, variant, value] = /^([a-z]+)(?: (\w+))?: (.+)$/.exec(line) ?? [];
     if (!name || !value) throw new Error(`${id}.md: cannot read the line "${line}"`);
     if (name === "claim") lesson.claims.push(value);
     else if (name === "hint") lesson.hints.push(readPassage(value));
+    else if (name === "choice") lesson.choices.push(readPassage(value));
     else if (variant) lesson.variants[variant] = value;
     else lesson.fields[name] = value;
   }
-  return lesson;
+  for (const block of body) {
+    if (block === "<figure>") lesson.blocks.push({ is: "figure" });
+    else if (block.startsWith("```")) lesson.blocks.push({ is: "code", lines: readListing(block) });
+    else lesson.blocks.push({ is: "paragraph", place: lesson.paragraphs.push(readParagraph(block)) - 1 });
+  }
+  return { ...lesson, scenario: lesson.fields.scenario ?? "" };
 }
 
+/** @param {string} block Each line has a margin of two columns, with a + if it is new. */
+const readListing = (block) =>
+  block
+    .split("\n")
+    .slice(1, -1)
+    .map((line) => ({ text: line.slice(2), isNew: line.startsWith("+") }));
+
 /** @param {string} text */
-const readParagraph = (text) => text.split(/\r?\n(?=<(?:if |always>))/).map(readPassage);
+const readParagraph = (text) => text.split(/\n(?=<(?:if |always>))/).map(readPassage);
 
 /**
  * @param {string} source
@@ -85,38 +111,45 @@ export function compileExpression(lesson, expression) {
 }
 
 /**
- * The course's prose as a module. Expressions become code here, so that the page evaluates no text.
- * @param {LessonSource[]} lessons
+ * A lesson as source. Expressions become code here, so that the page evaluates no text.
+ * @param {LessonSource} lesson
+ * @param {boolean} hasWords A page has its words in its HTML, and downloads only the rules.
  */
-export function courseModule(lessons) {
-  /** @param {LessonSource} lesson */
-  const entry = (lesson) => {
-    const { id, chapter, paragraphs, hints, fields } = lesson;
-    /** @type {string[]} */
-    const expressions = [];
-    /** @param {string} expression */
-    const code = (expression) => {
-      expressions.push(expression);
-      return compileExpression(lesson, expression);
-    };
-    /** @type {(passages: Passage[]) => string} */
-    const list = (passages) =>
-      `[${passages.map(({ text, numbers, holds }) => `{ text: ${JSON.stringify(text)}, numbers: [${numbers.map(code)}], holds: ${code(holds)} }`)}]`;
-    const compiled = `paragraphs: [${paragraphs.map(list)}], hints: ${list(hints)}, solved: ${code(fields.solved ?? "false")}`;
-    // The page runs the variants at every move of a slider, so it is spared those that only claims use.
-    const variants = Object.fromEntries(
-      Object.entries(lesson.variants).filter(([name]) => mentions(expressions.join(" "), name)),
-    );
-    const data = JSON.stringify({
-      id,
-      chapter,
-      variants,
-      title: fields.title,
-      challenge: fields.challenge,
-      extra: fields.extra,
-    });
-    return `{ ...${data}, ${compiled} }`;
+function compileLesson(lesson, hasWords) {
+  const { id, chapter, scenario, blocks, fields } = lesson;
+  /** @type {string[]} */
+  const expressions = [];
+  /** @param {string} expression */
+  const code = (expression) => {
+    expressions.push(expression);
+    return compileExpression(lesson, expression);
   };
-  const entries = lessons.filter((lesson) => lesson.chapter).map(entry);
-  return `// @ts-nocheck\nexport const course = [\n${entries.join(",\n")}\n];\n`;
+  /** @param {Passage} passage */
+  const rule = ({ text, numbers, holds }) =>
+    `{ ${hasWords ? `text: ${JSON.stringify(text)},` : ""} numbers: [${numbers.map(code)}], holds: ${code(holds)} }`;
+  const compiled = [
+    `paragraphs: [${lesson.paragraphs.map((passages) => `[${passages.map(rule)}]`)}]`,
+    `hints: [${lesson.hints.map(rule)}]`,
+    `solved: ${code(fields.solved ?? "false")}`,
+    ...(hasWords ? [`choices: [${lesson.choices.map(rule)}]`] : []),
+  ];
+  // The page runs the variants at every move of a slider, so it is spared those that only claims use.
+  const variants = Object.fromEntries(
+    Object.entries(lesson.variants).filter(([name]) => mentions(expressions.join(" "), name)),
+  );
+  const { title, summary, challenge, ask, extra } = fields;
+  const words = { chapter, title, summary, challenge, ask, extra, blocks, presentation: presentationOf(lesson) };
+  return `{ ...${JSON.stringify({ id, scenario, variants, ...(hasWords ? words : {}) })}, ${compiled} }`;
+}
+
+/**
+ * @param {Record<string, LessonSource[]>} lists
+ * @param {boolean} hasWords
+ */
+export function lessonsModule(lists, hasWords) {
+  const exports = Object.entries(lists).map(
+    ([name, lessons]) =>
+      `export const ${name} = [\n${lessons.map((one) => compileLesson(one, hasWords)).join(",\n")}\n];`,
+  );
+  return `// @ts-nocheck\n${exports.join("\n")}\n`;
 }

@@ -11,7 +11,10 @@ import { readLessons } from "./lessons.mjs";
  * @param {RegExp} pattern
  */
 function matchesIn(folder, extension, pattern) {
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(extension));
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
+    // The site's writer reports its own.
+    (file) => file.endsWith(extension) && !file.startsWith("site"),
+  );
   const code = files.sort().map((file) => readFileSync(join(folder, file), "utf8").replace(/^\s*\/\/.*/gm, ""));
   return code.flatMap((text) => [...text.matchAll(pattern)].map((match) => match[1] ?? ""));
 }
@@ -19,12 +22,15 @@ function matchesIn(folder, extension, pattern) {
 /** @param {string} literal In single or double quotes. */
 const unquoted = (literal) => literal.slice(1, -1).replace(/\\(.)/g, "$1");
 
-/** Needs a build, for the key table. */
-export function englishStrings() {
+/** @param {(string | undefined)[]} strings */
+const distinctWords = (strings) =>
+  [...new Set(strings)].filter(/** @returns {text is string} */ (text) => /[a-z]/i.test(text ?? ""));
+
+/** What the scripts and the core say. It needs the built key table. */
+export function scriptStrings() {
   /** @type {import("../www/core/wasm").Catalogue} */
-  const { keys, loops, toggles } = JSON.parse(readFileSync("build/catalogue.json", "utf8"));
+  const { keys, loops, toggles, press_labels } = JSON.parse(readFileSync("build/catalogue.json", "utf8"));
   const strings = [
-    ...[...readFileSync("index.html", "utf8").matchAll(/ data-t>([^<]+)</g)].map((match) => match[1]),
     ...matchesIn("src", ".rs", /\b(?:say|refuse|reject)!\(\s*("(?:[^"\\]|\\.)*")/g).map(unquoted),
     ...matchesIn("www", ".ts", /\bt\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')/g).map(unquoted),
     ...loops.flatMap(({ listing }) => [...listing.matchAll(/\/\/ (.*)/g)].map((match) => match[1])),
@@ -35,18 +41,18 @@ export function englishStrings() {
       ...(name === "loop" ? [] : choices),
     ]),
     ...loops.filter((loop) => !loop.engine).map((loop) => loop.title),
+    ...Object.values(press_labels),
     ...Object.values(toggles)
       .flat()
       .flatMap(({ first, undo }) => [first.label, undo.label]),
-    ...readLessons().flatMap(({ chapter, fields, paragraphs, hints }) => [
-      chapter,
-      fields.title,
-      ...[...paragraphs.flat(), ...hints].map(({ text }) => text),
-      fields.challenge,
-    ]),
+    ...readLessons().map(({ fields }) => fields.title),
   ];
-  return [...new Set(strings)].filter(/** @returns {text is string} */ (text) => /[a-z]/i.test(text ?? ""));
+  return distinctWords(strings);
 }
+
+/** Those, and what the pages say. It needs a whole build. */
+export const englishStrings = () =>
+  distinctWords([...scriptStrings(), ...JSON.parse(readFileSync("build/site-strings.json", "utf8"))]);
 
 if (import.meta.url === pathToFileURL(process.argv[1] ?? "").href) {
   console.log(

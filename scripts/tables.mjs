@@ -1,8 +1,7 @@
 // Asks the built wasm for what the element must know before the wasm arrives: its attributes, and its height.
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-
-const PRESENTATION = ["controls", "panels", "measure", "window", "verdict", "playback"];
+import { presentationOf } from "./lessons.mjs";
 
 /** @typedef {typeof import("../build/tools/looplab.js")} Core */
 
@@ -18,28 +17,31 @@ export async function loadBuiltCore() {
  * @param {import("./lessons.mjs").LessonSource[]} lessons
  */
 export function figureTables(core, lessons) {
-  const { keys, loops, ...rest } = core.catalogue();
+  const { keys, loops, heights, ...rest } = core.catalogue();
   /** @param {import("./lessons.mjs").LessonSource} lesson */
-  const outline = ({ id, fields }) => {
+  const outline = (lesson) => {
+    const { id, fields } = lesson;
     const stepper = new core.Stepper(`lesson=${id}`);
     const [{ scene, shared, lanes }, { scenario }] = [stepper.snapshot(), stepper.attributes()];
     stepper.free();
     const lists = Object.entries(scenario).filter(([name, value]) => !shared[name] && value.includes(","));
-    const presentation = PRESENTATION.filter((name) => fields[name]).map((name) => [name, fields[name]]);
     return [
       id,
       {
         title: fields.title,
         lists: Object.fromEntries(lists.map(([name]) => [name, lanes.length])),
         scene,
-        presentation: Object.fromEntries(presentation),
+        presentation: presentationOf(lesson),
       },
     ];
   };
   return {
     ...rest,
+    // Only the stage's height depends on the scene.
+    stageHeights: Object.fromEntries(Object.entries(heights).map(([scene, { stage }]) => [scene, stage])),
+    panelHeights: Object.values(heights)[0],
     // The manual's part of each key is left to the playground.
-    keys: keys.map(({ help, group, ranges, default: _, live, ...spec }) => spec),
+    keys: keys.map(({ label, help, group, ranges, default: _, live, ...spec }) => spec),
     loopTitles: Object.fromEntries(loops.map(({ name, title }) => [name, title])),
     defaultScene: keys.find((key) => key.name === "scene")?.default,
     lessons: Object.fromEntries(lessons.map(outline)),

@@ -123,7 +123,7 @@ const MEANINGS = [
   ["beat", /all three lanes stutter/, ({ a }) => a.given.tick % 60 !== 0],
   ["beat", /gets no update every/, ({ a }) => a.given.tick < 60 && a.given.tick > 30],
   ["raf-cap", /waits for three/, ({ a }) => Math.abs(a.frames / 2 - a.given.refresh / 3) < 1],
-  ["sleep", /on Windows has long been ([\d.]+) ms/, (_, ms) => ms === "15.6"],
+  ["sleep", /on Windows has long been every ([\d.]+) ms/, (_, ms) => ms === "15.6"],
   ["camera", /shakes by/, ({ a }) => a.shakePx > 1],
   ["racing-vs-mmo", /can bear it/, ({ c }) => c.given.update + c.given.players * c.given.playerCost < 50 / 3],
   ["engines", /does not believe/, ({ d }) => d.loop === "phaser"],

@@ -18,13 +18,13 @@ const RUST_LAYERS = [
   "web",
 ];
 const SCRIPT_LAYERS = [
-  "types dom",
+  "types dom addresses",
   "core",
   "element",
   "share settings",
-  "course capture",
+  "course capture play story",
   "tools page",
-  "api",
+  "api site",
   "index cli",
 ];
 

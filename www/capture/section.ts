@@ -1,5 +1,6 @@
 // "Your frames": a capture, its chart, the lanes that replay it, and the diagnosis.
 
+import { lessonPath, pageHref } from "../addresses";
 import { simulate } from "../core/simulate";
 import { isRefusal } from "../core/wasm";
 import type { Language, Say } from "../core/words";
@@ -14,7 +15,7 @@ import { FrameChart } from "./chart";
 import { diagnose, type Finding, type Survey, survey } from "./diagnosis";
 import { liveSource } from "./live";
 import { framesPair, thinnestWall, windowAround } from "./replay";
-import { type Loaded, sourcePicker } from "./source";
+import { type Loaded, type Origin, type SourcePicker, sourcePicker } from "./source";
 import { type Statistics, statistics } from "./statistics";
 
 const KEYS = ["loop", "tick", "clamp", "max-steps", "speed", "wall", "ball", "wall-at", "collision", "refresh"];
@@ -26,10 +27,16 @@ interface Studied extends Loaded {
   frame: number;
 }
 
+/** Enough to put a capture back on the page as it was. */
+export interface Bookmark extends Origin {
+  frame: number;
+}
+
 export class CaptureSection {
   readonly element: HTMLElement;
   private readonly t: Say;
   private readonly lab = h("loop-lab", {
+    id: "replay",
     scene: "wall",
     loop: "variable,catch-up,unity,godot",
     frames: "16.667",
@@ -47,8 +54,11 @@ export class CaptureSection {
     min: 1,
     onchange: () => this.goTo(this.frameInput.valueAsNumber - 1),
   });
+  private readonly picker: SourcePicker;
   private latest: Loaded | undefined;
   private studied: Studied | undefined;
+  /** Where the next capture opens, if not on its worst frame. */
+  private firstFrame: number | undefined;
   /** The settings behind what is on show, so that a seek does not redo the diagnosis. */
   private shownFor = { aim: 0, settings: "" };
 
@@ -68,10 +78,20 @@ export class CaptureSection {
       this.study(loaded);
     };
     const picker = sourcePicker(language, live.toggle, onLoad);
+    this.picker = picker;
     const settings = laneSettings(this.figure, t, KEYS);
     this.figure.listeners.add(settings).add({ sync: (player) => this.follow(player) });
     this.replay.append(this.lab, settings.element);
     this.element = h("div", {}, picker.element, live.panel, this.overview, this.replay, this.findings);
+  }
+
+  get bookmark(): Bookmark | undefined {
+    return this.studied && { ...this.studied.origin, frame: this.studied.frame };
+  }
+
+  reopen({ name, source, options, frame }: Bookmark): void {
+    this.firstFrame = frame;
+    this.picker.load(name, source, options);
   }
 
   private makeRoomForLive(): void {
@@ -89,7 +109,8 @@ export class CaptureSection {
     const figures = await inOwnTask(() => statistics(frameMs));
     const surveyed = await inOwnTask(() => survey(frameMs, figures.medianMs));
     if (!(await inOwnTask(() => this.latest === loaded))) return;
-    this.studied = { ...loaded, figures, survey: surveyed, frame: figures.worst[0] ?? 0 };
+    this.studied = { ...loaded, figures, survey: surveyed, frame: this.firstFrame ?? figures.worst[0] ?? 0 };
+    this.firstFrame = undefined;
     this.shownFor.settings = "";
     this.frameInput.max = String(frameMs.length);
     const fact = (name: string, value: string) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
@@ -97,7 +118,7 @@ export class CaptureSection {
       button(`${rounded(frameMs[frame] ?? 0, 1)} ms`, () => this.goTo(frame), { title: t("frame {0}", frame + 1) }),
     );
     this.overview.replaceChildren(
-      h("h3", {}, loaded.name),
+      h("h2", {}, loaded.origin.name),
       h("ul", { class: "help" }, ...warnings.map((warning) => h("li", {}, warning))),
       this.chart.element,
       h(
@@ -160,7 +181,7 @@ export class CaptureSection {
     const ticks = player.values("tick");
     const tick = (ticks.find((setting) => setting.used) ?? ticks[0])?.amount ?? 60;
     this.findings.replaceChildren(
-      h("h3", {}, t("Diagnosis")),
+      h("h2", {}, t("Diagnosis")),
       h("ul", {}, ...diagnose(studied.survey, tick, t).map((finding) => this.findingItem(finding)), walls),
       h(
         "p",
@@ -191,7 +212,7 @@ export class CaptureSection {
     const actions = [
       frame !== undefined && button(t("Show me"), show),
       remedy !== undefined && button(t("Try {0}", remedy), apply),
-      lesson !== undefined && h("a", { href: `#${lesson}` }, t("Read the lesson")),
+      lesson !== undefined && h("a", { href: pageHref(lessonPath(lesson)) }, t("Read the lesson")),
     ];
     return h("li", {}, text, ...details, h("p", { class: "buttons" }, ...actions));
   }

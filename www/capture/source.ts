@@ -6,8 +6,14 @@ import type { Capture, CaptureOptions, CaptureSource } from "../types";
 import { readCapture } from "./read";
 import { sampleCapture } from "./sample";
 
-export interface Loaded {
+export interface Origin {
   name: string;
+  source: CaptureSource;
+  options: CaptureOptions;
+}
+
+export interface Loaded {
+  origin: Origin;
   capture: Capture;
 }
 
@@ -49,7 +55,7 @@ export function sourcePicker(
       const onProgress = (share: number) => progress.setAttribute("value", String(share));
       const capture = await readCapture(source, { ...options, onProgress, signal: own.signal }, language);
       choices.show(options, capture);
-      onLoad({ name, capture });
+      onLoad({ origin: { name, source, options }, capture });
     } catch (error) {
       if (own.signal.aborted) return;
       choices.show(options);

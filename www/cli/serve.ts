@@ -1,13 +1,24 @@
+import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
+import compression from "@polka/compression";
 import sirv from "sirv";
 
 const USUAL_PORT = 8080;
 
 /** Serves the playground on loopback, and returns its address. With no port given, a taken one gives way to any free one. */
 export function serve(port: number | undefined): Promise<string> {
-  const server = createServer(sirv(fileURLToPath(new URL(".", import.meta.url)), { dev: true }));
+  const folder = fileURLToPath(new URL(".", import.meta.url));
+  const files = sirv(folder, { dev: true });
+  const compress = compression({ mimes: /text|javascript|json|xml|wasm/ });
+  const server = createServer((request, response) => {
+    // A page's addresses are relative, so a folder must be asked for with its slash.
+    const [, path, name, query = ""] = /^([^?]*\/([\w-]+))(\?.*)?$/.exec(request.url ?? "") ?? [];
+    if (name && existsSync(`${folder}${path}/index.html`))
+      response.writeHead(302, { location: `${name}/${query}` }).end();
+    else compress(request, response, () => files(request, response));
+  });
   return new Promise((resolve, reject) => {
     server.on("listening", () => resolve(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`));
     server.once("error", (error: NodeJS.ErrnoException) => {

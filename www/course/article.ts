@@ -1,62 +1,71 @@
-// The course as an article: for each lesson its prose, its figure and its challenge.
-import type { Language, Say } from "../core/words";
-import { button, h } from "../dom";
+// Brings to life a lesson, or a step of the story, that the build has written into the page.
+
+import type { Say } from "../core/words";
+import type { Figure } from "../element/figure";
 import { figureOf } from "../element/loop-lab";
 import { openShare } from "../share/dialog";
-import { challengePart } from "./challenge";
-import { engineTable } from "./engines";
-import { followSettings, type Lesson, lessons } from "./lesson";
-import { prosePart } from "./prose";
-import { templateBuilder } from "./template";
+import { linkOf } from "../share/exports";
+import { liveChallenge } from "./challenge";
+import { followSettings, type Rules } from "./lesson";
+import { liveProse } from "./prose";
 
-const EXTRAS: Record<string, (t: Say) => HTMLElement> = { engines: engineTable, template: templateBuilder };
+/** How long an outcome stays before the figure plays again. */
+const HOLD_MS = 4000;
 
-export function renderCourse(
-  article: HTMLElement,
-  contents: HTMLElement,
-  { t }: Language,
-  openInSandbox: (link: string) => void,
-): void {
-  contents.replaceChildren();
-  article.replaceChildren();
-  for (const chapter of new Set(lessons.map((lesson) => lesson.chapter))) {
-    const list = h("ol");
-    contents.append(h("div", {}, h("strong", {}, t(chapter)), list));
-    article.append(h("h3", {}, t(chapter)));
-    for (const lesson of lessons.filter((lesson) => lesson.chapter === chapter)) {
-      const entry = h("li", {}, h("a", { href: `#${lesson.id}` }, t(lesson.title)));
-      list.append(entry);
-      article.append(lessonSection(lesson, t, entry, openInSandbox));
-    }
-  }
+/** What the buttons do, by their `data-action`. */
+const ACTIONS: Record<string, (figure: Figure) => unknown> = {
+  reset: (figure) => figure.reset(),
+  sandbox: ({ player }) => player && location.assign(linkOf(player)),
+  share: ({ player }) => player && openShare(player, "link"),
+};
+
+export function enliven(article: HTMLElement, lesson: Rules, t: Say): void {
+  const element = article.querySelector("loop-lab");
+  if (!element) return;
+  const figure = figureOf(element);
+  const challenge = article.querySelector<HTMLElement>(".challenge");
+  const [write, judge] = [liveProse(article, lesson, t), challenge && liveChallenge(challenge, lesson, t)];
+  followSettings(lesson, figure, (scopes) => {
+    write(scopes);
+    judge?.(scopes.chosen);
+  });
+  for (const button of article.querySelectorAll<HTMLElement>("[data-action]"))
+    button.addEventListener("click", () => ACTIONS[button.dataset.action ?? ""]?.(figure));
+  article.querySelector(".ask")?.addEventListener("change", () => figure.reset());
+  repeatUntilTouched(figure);
+  lightMarks(article, figure);
 }
 
-function lessonSection(lesson: Lesson, t: Say, entry: HTMLElement, openInSandbox: (link: string) => void): HTMLElement {
-  const element = h("loop-lab", { lesson: lesson.id });
-  const figure = figureOf(element);
-  const prose = prosePart(lesson, t, () => figure.reset());
-  const challenge = lesson.challenge ? challengePart(lesson, lesson.challenge, t, entry) : undefined;
-  followSettings(lesson, figure, (scopes) => {
-    prose.show(scopes);
-    challenge?.show(scopes);
+/** A reader who is still on the text misses nothing. One who has taken the controls keeps them. */
+function repeatUntilTouched(figure: Figure): void {
+  let [timer, wasPlaying, isTouched] = [0, false, false];
+  for (const type of ["click", "input", "keydown"]) {
+    figure.frame.addEventListener(type, () => {
+      isTouched = true;
+      clearTimeout(timer);
+    });
+  }
+  const again = () => figure.player?.transport.ended && figure.change((stepper) => stepper.play());
+  figure.listeners.add({
+    tick({ transport: { playing, ended } }) {
+      if (playing) clearTimeout(timer);
+      else if (wasPlaying && ended && !isTouched) timer = window.setTimeout(again, HOLD_MS);
+      wasPlaying = playing;
+    },
   });
-  const tools = h(
-    "p",
-    { class: "buttons" },
-    button(t("Reset"), () => figure.reset()),
-    button(
-      t("Open in the sandbox"),
-      () => figure.player && openInSandbox(figure.player.read((stepper) => stepper.link())),
-    ),
-    button(t("Share"), () => figure.player && openShare(figure.player, "link")),
-  );
-  return h(
-    "article",
-    { id: lesson.id, class: "lesson" },
-    h("h4", {}, h("a", { href: `#${lesson.id}` }, t(lesson.title))),
-    prose.element,
-    element,
-    h("div", { class: "after" }, challenge?.element, tools),
-    EXTRAS[lesson.extra ?? ""]?.(t),
-  );
+}
+
+/** Pointing at a phrase inside `text` makes its mark glow in the figure. */
+export function lightMarks(text: HTMLElement, figure: Figure): void {
+  let lit: string | undefined;
+  const light = (target: EventTarget | null) => {
+    const mark = target instanceof Element ? target.closest<HTMLElement>("[data-mark]")?.dataset.mark : undefined;
+    if (mark === lit) return;
+    lit = mark;
+    figure.player?.read((stepper) => stepper.light(mark));
+    figure.player?.draw();
+  };
+  text.addEventListener("pointerover", (event) => light(event.target));
+  // A finger leaves as it lifts; its glow stays until the next touch.
+  text.addEventListener("pointerleave", (event) => event.pointerType === "touch" || light(null));
 }

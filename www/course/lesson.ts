@@ -1,25 +1,41 @@
 // A lesson as the build compiles it, and following its figure's settings with a run of their own.
-import { course } from "../../build/course.js";
-import { LoadError } from "../core/compile";
+import { isLoadError, once } from "../core/compile";
 import { simulate } from "../core/simulate";
 import { isRefusal, withStepper } from "../core/wasm";
 import type { Figure } from "../element/figure";
-import { lessonScope, type Outcome, type Pairs, type Passage, type Scope, settingsAmong } from "./scope";
+import { lessonScope, type Outcome, type Pairs, type Rule, type Scope, settingsAmong } from "./scope";
 
-export interface Lesson {
+/** What a page needs to keep its text true. The words themselves are in its HTML. */
+export interface Rules {
   id: string;
-  chapter: string;
-  title: string;
-  paragraphs: Passage[][];
+  scenario: string;
   variants: Record<string, string>;
-  challenge?: string;
-  hints: Passage[];
-  /** The name of something to put under the figure. */
-  extra?: string;
+  paragraphs: Rule[][];
+  hints: Rule[];
   solved(scope: Scope): boolean;
 }
 
-export const lessons = course as unknown as Lesson[];
+export type Passage = Rule & { text: string };
+
+export type Block =
+  { is: "paragraph"; place: number } | { is: "code"; lines: { text: string; isNew: boolean }[] } | { is: "figure" };
+
+/** A lesson, or a step of the story, with its words. */
+export interface Lesson extends Rules {
+  chapter: string;
+  title: string;
+  summary?: string;
+  blocks: Block[];
+  paragraphs: Passage[][];
+  challenge?: string;
+  hints: Passage[];
+  /** A question to answer before the figure plays. */
+  ask?: string;
+  choices: Passage[];
+  presentation: Record<string, string>;
+  /** The name of something to go with the figure. */
+  extra?: string;
+}
 
 export interface Scopes {
   start: Scope;
@@ -27,7 +43,7 @@ export interface Scopes {
   chosen: Scope | undefined;
 }
 
-async function outcomeOf(scenario: string): Promise<Outcome> {
+export async function outcomeOf(scenario: string): Promise<Outcome> {
   return { report: await simulate(scenario), snapshot: withStepper(scenario, (stepper) => stepper.snapshot()) };
 }
 
@@ -35,14 +51,15 @@ async function outcomeOf(scenario: string): Promise<Outcome> {
  * Calls `show` whenever the figure's settings change. The figure's own run may be unfinished, or played on by
  * the visitor, so the chosen settings get a whole run to themselves.
  */
-export function followSettings(lesson: Lesson, figure: Figure, show: (scopes: Scopes) => void): void {
-  const starting = lessonScope(lesson, {}, outcomeOf);
+export function followSettings(lesson: Rules, figure: Figure, show: (scopes: Scopes) => void): void {
+  // The page already holds the numbers for the starting settings, so nothing is run until they change.
+  const starting = once(() => lessonScope(lesson, {}, outcomeOf));
   let wanted = "{}";
   let queue = Promise.resolve();
   const judge = async (settings: string) => {
     // A drag asks far faster than runs are made, and only its latest position matters.
     if (settings !== wanted) return;
-    const [start, pairs] = [await starting, JSON.parse(settings) as Pairs];
+    const [start, pairs] = [await starting(), JSON.parse(settings) as Pairs];
     const chosen = await (settings === "{}" ? start : lessonScope(lesson, pairs, outcomeOf).catch(unlessRefused));
     show({ start, chosen: JSON.stringify(chosen) === JSON.stringify(start) ? start : chosen });
   };
@@ -50,7 +67,6 @@ export function followSettings(lesson: Lesson, figure: Figure, show: (scopes: Sc
     wanted = settings;
     queue = queue.then(() => judge(settings)).catch(unlessShownByFigure);
   };
-  ask(wanted);
   let untouched: string | undefined;
   figure.listeners.add({
     sync(player) {
@@ -65,7 +81,7 @@ export function followSettings(lesson: Lesson, figure: Figure, show: (scopes: Sc
 
 /** Without the wasm there are no numbers, and the figure says why. */
 function unlessShownByFigure(error: unknown): void {
-  if (!(error instanceof LoadError)) reportError(error);
+  if (!isLoadError(error)) reportError(error);
 }
 
 function unlessRefused(error: unknown): undefined {

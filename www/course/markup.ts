@@ -1,4 +1,5 @@
-// The little that lesson prose may hold: `code`, **bold**, [a link](#id) and [a word](mark) that carries a mark of the figure.
+// The little that lesson prose may hold: `code`, **bold**, [a lesson](#id) and [a word](mark) that carries a mark of the figure.
+import { lessonPath, pageHref } from "../addresses";
 import { h } from "../dom";
 
 const TOKEN = /`(.+?)`|\*\*(.+?)\*\*|\[(.+?)\]\((.+?)\)/g;
@@ -11,10 +12,8 @@ export function markup(text: string): (Node | string)[] {
     nodes.push(text.slice(done, match.index));
     if (code) nodes.push(h("code", {}, code));
     else if (bold) nodes.push(h("strong", {}, bold));
-    else
-      nodes.push(
-        target.startsWith("#") ? h("a", { href: target }, words) : h("span", { class: `mark ${target}` }, words),
-      );
+    else if (target.startsWith("#")) nodes.push(h("a", { href: pageHref(lessonPath(target.slice(1))) }, words));
+    else nodes.push(h("span", { class: `mark ${target}`, "data-mark": target }, words));
     done = match.index + whole.length;
   }
   return [...nodes, text.slice(done)];

@@ -1,67 +1,37 @@
 // A lesson's text. Its numbers follow the figure's settings, and what stops being true is marked.
-import type { Say } from "../core/words";
-import { button, h, setText } from "../dom";
-import type { Lesson, Scopes } from "./lesson";
+
+import { english, type Say } from "../core/words";
+import { h, setText } from "../dom";
+import type { Rules, Scopes } from "./lesson";
 import { markup } from "./markup";
-import { numbersOf, type Passage } from "./scope";
+import { numbersOf } from "./scope";
 
-export interface LessonPart {
-  element: HTMLElement;
-  show(scopes: Scopes): void;
-}
-
-export function prosePart(lesson: Lesson, t: Say, reset: () => void): LessonPart {
-  const paragraphs = lesson.paragraphs.map((passages) => passages.map((passage) => passageSpan(passage, t)));
-  const note = h("span", { role: "status" });
-  // It keeps its room while it is hidden, so that no slider moves from under the pointer.
-  const footnote = h("p", { class: "footnote unchanged" }, note, " ", button(t("Back to the start"), reset));
-  return {
-    element: h(
-      "div",
-      { class: "prose" },
-      ...paragraphs.map((spans) => h("p", {}, ...spans.map(({ element }) => element))),
-      footnote,
-    ),
-    show(scopes) {
-      const hasStale = paragraphs
-        .flat()
-        .map((span) => span.show(scopes))
-        .includes(true);
-      const hasChanged = scopes.chosen !== scopes.start;
-      const text = hasStale
-        ? t("Struck-out text holds only at the starting settings.")
-        : t("The numbers are for a whole run at your settings.");
-      setText(note, hasChanged ? text : "");
-      footnote.classList.toggle("unchanged", !hasChanged);
-    },
-  };
-}
-
-/** `show` returns whether the passage is stale, in which case it keeps the numbers that made it true. */
-function passageSpan(passage: Passage, t: Say): { element: HTMLElement; show(scopes: Scopes): boolean } {
-  const element = h("span");
-  let written = "";
-  const write = (numbers: string[], isStale: boolean) => {
-    const text = t(passage.text, ...numbers);
-    if (written === text + isStale) return;
-    written = text + isStale;
-    const label = h("span", { class: "unseen" }, t("At the starting settings:"), " ");
-    // Chinese puts no space between sentences.
-    element.replaceChildren(
-      ...(isStale ? [label, h("s", {}, ...markup(text))] : markup(text)),
-      /[。？：]$/.test(text) ? "" : " ",
-    );
-  };
-  write(
-    passage.numbers.map(() => "…"),
-    false,
+/** Writes a passage from the wording in its `data-text`. One that is stale keeps the numbers that made it true. */
+export function writePassage(element: HTMLElement, numbers: string[], isStale: boolean, t: Say): void {
+  const text = english(element.dataset.text ?? "", ...numbers);
+  const label = h("span", { class: "unseen" }, t("At the starting settings:"), " ");
+  // Chinese puts no space between sentences.
+  element.replaceChildren(
+    ...(isStale ? [label, h("s", {}, ...markup(text))] : markup(text)),
+    /[。？：]$/.test(text) ? "" : " ",
   );
-  return {
-    element,
-    show({ start, chosen }) {
-      const live = chosen && numbersOf(passage, chosen);
-      write(live ?? numbersOf(passage, start) ?? [], !live);
-      return !live;
-    },
+}
+
+/** Returns what brings the passages in `article` up to date. */
+export function liveProse(article: HTMLElement, lesson: Rules, t: Say): (scopes: Scopes) => void {
+  const elements = article.querySelectorAll<HTMLElement>(".passage");
+  const footnote = article.querySelector(".footnote");
+  return ({ start, chosen }) => {
+    let hasStale = false;
+    for (const [i, rule] of lesson.paragraphs.flat().entries()) {
+      const [element, live] = [elements[i], chosen && numbersOf(rule, chosen)];
+      if (element) writePassage(element, live ?? numbersOf(rule, start) ?? [], !live, t);
+      hasStale ||= !live;
+    }
+    const note = hasStale
+      ? t("Struck-out text holds only at the starting settings.")
+      : t("The numbers are for a whole run at your settings.");
+    if (footnote?.firstChild) setText(footnote.firstChild, chosen === start ? "" : note);
+    footnote?.classList.toggle("unchanged", chosen === start);
   };
 }

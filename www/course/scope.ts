@@ -36,6 +36,14 @@ const HELPERS = {
 /** Scenario keys and their values as text. */
 export type Pairs = Record<string, string>;
 
+export const pairsOf = (text: string): Pairs =>
+  Object.fromEntries(
+    text
+      .split(" ")
+      .filter(Boolean)
+      .map((pair) => pair.split("=")),
+  );
+
 /** What a lesson's buttons do to its run. They are not settings, and have no say in its text or its challenge. */
 const SCRIPT = ["duration", "actions", "hitch"];
 
@@ -45,28 +53,21 @@ export const settingsAmong = (pairs: Pairs): Pairs =>
 
 /** The lesson's whole run, and each of its variants, under the `chosen` settings. */
 export async function lessonScope(
-  { id, variants }: { id: string; variants: Record<string, string> },
+  { scenario, variants }: { scenario: string; variants: Record<string, string> },
   chosen: Pairs,
   run: (scenario: string) => Promise<Outcome>,
 ): Promise<Scope> {
   const lanesWith = async (variant: string) => {
-    const pairs = [
-      ...Object.entries(chosen),
-      ...variant
-        .split(" ")
-        .filter(Boolean)
-        .map((pair) => pair.split("=")),
-    ];
-    const text = Object.entries(Object.fromEntries(pairs)).map((pair) => pair.join("="));
-    return lanesOf(await run(`lesson=${id} ${text.join(" ")}`));
+    const pairs = Object.entries({ ...pairsOf(scenario), ...chosen, ...pairsOf(variant) });
+    return lanesOf(await run(pairs.map((pair) => pair.join("=")).join(" ")));
   };
   const scope: Scope = { ...(await lanesWith("")), ...HELPERS };
   for (const [name, pairs] of Object.entries(variants)) scope[name] = await lanesWith(pairs);
   return scope;
 }
 
-export interface Passage {
-  text: string;
+/** When a passage is true, and its numbers. */
+export interface Rule {
   numbers: ((scope: Scope) => unknown)[];
   holds(scope: Scope): boolean;
 }
@@ -80,7 +81,7 @@ function inProse(value: unknown): string {
 }
 
 /** A passage's numbers as text. Undefined if the passage is not true in `scope`, or one of them does not exist there. */
-export function numbersOf({ numbers, holds }: Passage, scope: Scope): string[] | undefined {
+export function numbersOf({ numbers, holds }: Rule, scope: Scope): string[] | undefined {
   if (!holds(scope)) return undefined;
   const values = numbers.map((number) => number(scope));
   return values.every((value) => Number.isFinite(Number(value))) ? values.map(inProse) : undefined;

@@ -1,4 +1,5 @@
 // The page's address holds the sandbox's run.
+import { isLink } from "../addresses";
 import { Stepper } from "../core/wasm";
 import { setText } from "../dom";
 import type { Figure } from "../element/figure";
@@ -8,9 +9,6 @@ import { byId } from "./find";
 
 /** WebKit throws after 100 `replaceState` calls in 30 s. */
 const WRITE_AFTER_MS = 500;
-
-/** True also of a link cut off after its first letter, so that it gets its message. */
-export const isLink = (hash: string): boolean => /^#v($|=|%3d)/i.test(hash);
 
 /** Returns why the link was refused, or "" if it was not. */
 export const openLink = (figure: Figure, hash: string): string => figure.open(() => Stepper.from_link(hash));
@@ -30,8 +28,6 @@ export function followAddress(section: HTMLElement, element: LoopLabElement): vo
     setText(byId("link-problem"), openLink(figure, hash));
     // The sandbox has its readouts whatever figure the link came from.
     figure.player?.attempt((stepper) => stepper.set_view(`panels=${figure.player?.snapshot.panels.join()},readouts`));
-    section.scrollIntoView();
-    section.querySelector("h2")?.focus({ preventScroll: true });
   };
   const write = () => {
     const link = figure.player?.read((stepper) => stepper.link());
@@ -39,7 +35,7 @@ export function followAddress(section: HTMLElement, element: LoopLabElement): vo
     setText(byId("link-problem"), "");
   };
 
-  // A visitor who only scrolls past keeps the address that they came with.
+  // A visitor who only watches keeps the address that they came with.
   for (const type of ["click", "input", "change"])
     section.addEventListener(type, () => (touched = true), { capture: true });
   figure.listeners.add({

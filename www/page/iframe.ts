@@ -1,8 +1,9 @@
 // embed.html: one figure, for hosts that allow an iframe but no script. The query holds its attributes,
 // and the fragment may hold a share link.
+import { isLink } from "../addresses";
 import { h, setText } from "../dom";
 import { defineElement, figureOf } from "../element/loop-lab";
-import { isLink, openLink } from "./address";
+import { openLink } from "./address";
 import { byId } from "./find";
 
 defineElement();

@@ -1,26 +1,78 @@
-// The page's language: the address decides, or else the browser.
-import { bestTag, loadLanguage, TRANSLATIONS } from "../core/languages";
-import type { Language } from "../core/words";
-import { h } from "../dom";
-import { byId } from "./find";
+// Changing language opens the page's twin, at the same place and with the same things loaded.
 
-export async function translatePage(): Promise<Language> {
-  const asked = new URLSearchParams(location.search).get("lang");
-  const language = await loadLanguage(bestTag(asked ? [asked] : navigator.languages));
-  document.documentElement.lang = language.tag;
-  for (const element of document.querySelectorAll("[data-t]"))
-    element.textContent = language.t(element.textContent ?? "");
-  byId("translated").hidden = language.tag === "en";
+import { Stepper } from "../core/wasm";
+import { figureOf } from "../element/loop-lab";
+import { leave, take } from "./handover";
 
-  const all = [["en", "English"], ...Object.entries(TRANSLATIONS).map(([tag, { name }]) => [tag, name])];
-  for (const [tag, name] of all.filter(([tag]) => tag !== language.tag)) {
-    // The fragment is added at the last moment, so that the sandbox's run comes along.
-    const link = h(
-      "a",
-      { href: `?lang=${tag}`, lang: tag, hreflang: tag, onclick: () => (link.hash = location.hash) },
-      name,
-    );
-    byId("languages").append(link);
+interface Luggage {
+  /** The element at the top of the window, by its place among the landmarks, and how far above it was. */
+  place: [index: number, top: number];
+  figures: Record<string, { link: string; isPlaying: boolean }>;
+  answers: boolean[];
+  own: unknown;
+}
+
+/** What only one page has. */
+interface Belonging<T> {
+  pack(): T;
+  unpack(value: T): void;
+}
+
+let belonging: Belonging<unknown> | undefined;
+
+export function carryAcrossLanguages<T>(own: Belonging<T>): void {
+  belonging = own;
+}
+
+/** The same in every language. */
+const landmarks = () => [...document.querySelectorAll("main :is(h1, h2, h3, p, pre, loop-lab)")];
+const figures = () => [...document.querySelectorAll("loop-lab")].filter((element) => element.id);
+const choices = () => [...document.querySelectorAll<HTMLInputElement>(".ask input")];
+
+function pack(): Luggage {
+  const boxes = landmarks().map((element) => element.getBoundingClientRect());
+  const index = scrollY > 0 ? boxes.findIndex((box) => box.bottom > 0) : -1;
+  const runs = figures().flatMap((element) => {
+    const { player } = figureOf(element);
+    return player ? [[element.id, { link: player.read((stepper) => stepper.link()), isPlaying: !element.paused }]] : [];
+  });
+  return {
+    place: [index, boxes[index]?.top ?? 0],
+    figures: Object.fromEntries(runs),
+    answers: choices().map((choice) => choice.checked),
+    own: belonging?.pack(),
+  };
+}
+
+async function unpack({ place: [index, top], figures: runs, answers, own }: Luggage): Promise<void> {
+  for (const [i, choice] of choices().entries()) choice.checked = answers[i] ?? false;
+  for (const element of figures()) {
+    const [run, figure] = [runs[element.id], figureOf(element)];
+    await element.ready;
+    if (run) figure.open(() => Stepper.from_link(run.link));
+    if (run?.isPlaying) element.play();
   }
-  return language;
+  if (own !== undefined) belonging?.unpack(own);
+  const landmark = landmarks()[index];
+  if (landmark) scrollBy(0, landmark.getBoundingClientRect().top - top);
+}
+
+/** With storage refused, only the address goes along. It holds the sandbox's run. */
+const withoutStorage = (error: unknown) => console.warn("looplab: the page's state was not carried over", error);
+
+export function followLanguageLinks(): void {
+  const links = [...document.querySelectorAll<HTMLAnchorElement>("#languages a")];
+  for (const link of links) {
+    link.addEventListener("click", async (event) => {
+      link.hash = location.hash;
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      await leave(link.pathname, pack()).catch(withoutStorage);
+      location.assign(link.href);
+    });
+  }
+  if (links.some((link) => document.referrer.startsWith(link.origin + link.pathname)))
+    take<Luggage>(location.pathname)
+      .then((luggage) => luggage && unpack(luggage))
+      .catch(withoutStorage);
 }

@@ -1,5 +1,6 @@
 // A figure in each of the forms in which it can be shared.
 
+import { fileHref, pageHref } from "../addresses";
 import { defaultPalette } from "../core/palette";
 import { finish } from "../core/simulate";
 import { tables } from "../core/tables";
@@ -12,11 +13,12 @@ import type { Row } from "../types";
 const POST_WIDTH = 700;
 const CSV_COLUMNS = ["startMs", "elapsedMs", "updates", "gameMs", "alpha", "shownMs"] satisfies (keyof Row)[];
 
-const beside = (file: string): string => new URL(file, location.href).href;
+const beside = (file: string): string => new URL(fileHref(file), location.href).href;
 
 export const scriptTag = (): string => `<script type="module" src="${beside("looplab.js")}"></script>`;
 
-export const linkOf = (player: Player): string => `${beside("./")}#${player.read((stepper) => stepper.link())}`;
+export const linkOf = (player: Player): string =>
+  new URL(`${pageHref("sandbox/")}#${player.read((stepper) => stepper.link())}`, location.href).href;
 
 export const svgOf = (player: Player): string =>
   player.read((stepper) => stepper.svg(player.width || POST_WIDTH, player.palette));

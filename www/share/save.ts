@@ -8,25 +8,43 @@ export function download(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A read-only text with a Copy button. */
-export function copyField(label: string, rows: number, t: Say): { element: HTMLElement; area: HTMLTextAreaElement } {
-  const area = h("textarea", { rows, readonly: true, "aria-label": label, spellcheck: "false" });
+/** A heading with a Copy button. `select` marks the text on the page, for where it must be copied by hand. */
+export function copyHeading(label: string, t: Say, text: () => string, select: () => void): HTMLElement {
   const outcome = h("span", { class: "help", role: "status" });
   const copy = async () => {
-    area.select();
+    select();
     // There is no clipboard outside a secure context, and the visitor may refuse it.
-    const copied = await navigator.clipboard?.writeText(area.value).then(
+    const copied = await navigator.clipboard?.writeText(text()).then(
       () => true,
       () => false,
     );
     setText(outcome, copied ? t("Copied") : t("Selected: press Ctrl+C"));
   };
-  const heading = h(
+  return h(
     "div",
     { class: "buttons copy" },
     h("strong", {}, label),
     outcome,
     button(t("Copy"), copy, { "aria-label": t("Copy: {0}", label) }),
   );
+}
+
+/** A read-only text with a Copy button. */
+export function copyField(label: string, rows: number, t: Say): { element: HTMLElement; area: HTMLTextAreaElement } {
+  const area = h("textarea", { rows, readonly: true, "aria-label": label, spellcheck: "false" });
+  const heading = copyHeading(
+    label,
+    t,
+    () => area.value,
+    () => area.select(),
+  );
   return { element: h("div", {}, heading, area), area };
+}
+
+/** A Copy button for the listing that follows it. */
+export function listingCopier(label: string, t: Say): HTMLElement {
+  const listing = () => heading.parentElement?.nextElementSibling;
+  const select = () => getSelection()?.selectAllChildren(listing() ?? heading);
+  const heading = copyHeading(label, t, () => listing()?.textContent ?? "", select);
+  return heading;
 }

@@ -1,0 +1,14 @@
+// Where things are on the site, from the page that is open. Every address is relative, so any folder will do.
+
+/** A file that all languages share. */
+export const fileHref = (file: string): string => `${document.documentElement.dataset.root ?? "./"}${file}`;
+
+/** English pages are at the top, and each other language has a folder. */
+export const pagePath = (path: string, tag: string): string => (tag === "en" ? path : `${tag}/${path}`);
+
+export const pageHref = (path: string, tag = document.documentElement.lang): string => fileHref(pagePath(path, tag));
+
+export const lessonPath = (id: string): string => `lessons/${id}/`;
+
+/** True also of a link cut off after its first letter, so that it gets its message. */
+export const isLink = (hash: string): boolean => /^#v($|=|%3d)/i.test(hash);

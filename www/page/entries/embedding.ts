@@ -1,0 +1,8 @@
+import { setText } from "../../dom";
+import { scriptTag } from "../../share/exports";
+import { byId } from "../find";
+import { startPage } from "../start";
+import { EMBEDDING_WIDGETS } from "../widgets";
+
+setText(byId("script-tag"), scriptTag());
+await startPage(EMBEDDING_WIDGETS);

@@ -1,0 +1,8 @@
+import { CaptureSection } from "../../capture/section";
+import { byId } from "../find";
+import { carryAcrossLanguages } from "../language";
+import { startPage } from "../start";
+
+const section = new CaptureSection(await startPage());
+byId("captures").replaceChildren(section.element);
+carryAcrossLanguages({ pack: () => section.bookmark, unpack: (bookmark) => bookmark && section.reopen(bookmark) });

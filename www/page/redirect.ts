@@ -1,0 +1,27 @@
+// Runs in each page's head, before anything is drawn: sends an address on to the page that it means.
+
+import { fileHref, isLink, pageHref } from "../addresses";
+import { bestTag } from "../core/languages";
+
+const { lang, dataset } = document.documentElement;
+const path = dataset.path ?? "";
+/** The front page's anchors that are now pages of their own. */
+const moved = new Map<string, string>(Object.entries(JSON.parse(dataset.moved ?? "{}")));
+
+function wantedLanguage(): string {
+  const asked = new URLSearchParams(location.search).get("lang");
+  if (asked) return bestTag([asked]);
+  // A reader who came by a link of the site's own has chosen a language already.
+  const isNewcomer = !document.referrer.startsWith(new URL(fileHref(""), location.href).href);
+  return lang === "en" && isNewcomer ? bestTag(navigator.languages) : lang;
+}
+
+function follow(): void {
+  const { hash } = location;
+  const elsewhere = path === "" && isLink(hash) ? `sandbox/${hash}` : moved.get(hash.slice(1));
+  const tag = wantedLanguage();
+  if (elsewhere !== undefined || tag !== lang) location.replace(pageHref(elsewhere ?? path + hash, tag));
+}
+
+follow();
+addEventListener("hashchange", follow);
