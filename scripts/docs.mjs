@@ -5,7 +5,7 @@ import { scenarioReference } from "./reference.mjs";
 
 writeFileSync("docs/scenarios.md", scenarioReference());
 
-const { page } = await open();
+const { page } = await open("/");
 await page.setViewportSize({ width: 1280, height: 620 });
 const first = page.locator("#first");
 await first.getByRole("button", { name: "Show why" }).click();

@@ -40,9 +40,11 @@ export function findChromium() {
   return process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome") ?? [onMac].find(existsSync);
 }
 
+export const findFirefox = () => find("firefox", "firefox-esr");
+
 /** Whether the Firefox tests can run, once its driver is installed. */
 export function prepareFirefox() {
-  if (!find("firefox", "firefox-esr")) return false;
+  if (!findFirefox()) return false;
   if (!find("geckodriver")) cargoInstall("geckodriver");
   return true;
 }

@@ -13,11 +13,22 @@ export async function loadBuiltCore() {
 }
 
 /**
+ * What each further lane adds to a height. These repeat, so they compress far better than the totals.
+ * @param {import("../www/core/wasm").Heights} [heights]
+ */
+function growthOf({ wide, narrow } = { wide: [], narrow: [] }) {
+  /** @param {number[]} totals */
+  const steps = (totals) => totals.map((total, i) => total - (totals[i - 1] ?? 0));
+  return { wide: steps(wide), narrow: steps(narrow) };
+}
+
+/**
  * @param {Core} core
  * @param {import("./lessons.mjs").LessonSource[]} lessons
  */
 export function figureTables(core, lessons) {
-  const { keys, loops, heights, ...rest } = core.catalogue();
+  const { keys, loops, heights, inks, ...rest } = core.catalogue();
+  const [anyScene = {}] = Object.values(heights);
   /** @param {import("./lessons.mjs").LessonSource} lesson */
   const outline = (lesson) => {
     const { id, fields } = lesson;
@@ -38,8 +49,8 @@ export function figureTables(core, lessons) {
   return {
     ...rest,
     // Only the stage's height depends on the scene.
-    stageHeights: Object.fromEntries(Object.entries(heights).map(([scene, { stage }]) => [scene, stage])),
-    panelHeights: Object.values(heights)[0],
+    stageHeights: Object.fromEntries(Object.entries(heights).map(([scene, { stage }]) => [scene, growthOf(stage)])),
+    panelHeights: Object.fromEntries(Object.entries(anyScene).map(([panel, each]) => [panel, growthOf(each)])),
     // The manual's part of each key is left to the playground.
     keys: keys.map(({ label, help, group, ranges, default: _, live, ...spec }) => spec),
     loopTitles: Object.fromEntries(loops.map(({ name, title }) => [name, title])),

@@ -27,16 +27,25 @@ function lint() {
   run("tsc");
 }
 
+const ALSO_IN_FIREFOX = ["first-screen", "story", "game", "course", "playground", "site"];
+
+/** @param {string[]} files */
+const testPages = (files) =>
+  run("node", "--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((file) => `tests/e2e/${file}`));
+
 function test() {
   requireBrowsers();
   lint();
   run("cargo", "test", "--locked");
   const browsers = prepareFirefox() ? ["--chrome", "--firefox"] : ["--chrome"];
-  if (browsers.length === 1) console.error("Firefox is not installed, so the wasm tests run in Chromium only.");
+  if (browsers.length === 1) console.error("Firefox is not installed, so the tests run in Chromium only.");
   process.env.WASM_BINDGEN_TEST_WEBDRIVER_JSON = fileURLToPath(new URL("../tests/webdriver.json", import.meta.url));
   run("wasm-pack", "test", "--headless", ...browsers, "--mode", "no-install", "--test", "web");
   const files = readdirSync("tests/e2e").filter((file) => file.endsWith(".test.mjs"));
-  run("node", "--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((file) => `tests/e2e/${file}`));
+  testPages(files);
+  if (browsers.length === 1) return;
+  process.env.LOOPLAB_BROWSER = "firefox";
+  testPages(ALSO_IN_FIREFOX.map((name) => `${name}.test.mjs`));
 }
 
 /** @type {Record<string, () => void>} */

@@ -41,6 +41,7 @@ export interface LaneReport {
   latencyMs?: number;
   positionPx?: number;
   tunnels?: number;
+  falls?: number;
   pokePx?: number;
   peakPx?: number;
   easedShare?: number;

@@ -1,5 +1,6 @@
 // Pages to measure, in a real browser, served on loopback.
 import { createServer } from "node:http";
+import compression from "@polka/compression";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 import { findChromium } from "../setup.mjs";
@@ -9,10 +10,14 @@ import { findChromium } from "../setup.mjs";
 
 const files = sirv("dist", { dev: true });
 let body = "";
-const server = createServer((request, response) => {
-  if (request.url === "/bench") response.writeHead(200, { "content-type": "text/html" }).end(`<!doctype html>${body}`);
-  else files(request, response);
-});
+const compress = compression({ mimes: /text|javascript|xml|wasm/ });
+const server = createServer((request, response) =>
+  compress(request, response, () => {
+    if (request.url === "/bench")
+      response.writeHead(200, { "content-type": "text/html" }).end(`<!doctype html>${body}`);
+    else files(request, response);
+  }),
+);
 await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(undefined)));
 const origin = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`;
 export const browser = await chromium.launch({ executablePath: findChromium() });
@@ -30,14 +35,21 @@ const SPY = `
   WebAssembly.instantiate = async (...args) => { const made = await instantiate(...args); globalThis.wasmMemory = made.exports.memory; return made; };`;
 
 /**
- * Opens `html`, or the playground if there is none.
- * @param {string} [html]
+ * The address of a page of the site, given as a path, or of a page made of some HTML.
+ * @param {string} source
  */
-export async function open(html) {
-  body = html ?? "";
+export function addressOf(source) {
+  if (source.startsWith("/")) return origin + source;
+  body = source;
+  return `${origin}/bench`;
+}
+
+/** @param {string} source As for `addressOf`. */
+export async function open(source) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.addInitScript(SPY);
-  await page.goto(html === undefined ? origin : `${origin}/bench`);
+  await page.goto(addressOf(source));
+  await page.waitForFunction("!document.querySelector('loop-lab:not(:defined)')");
   await page.evaluate("Promise.all([...document.querySelectorAll('loop-lab')].map((figure) => figure.ready))");
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });

@@ -27,7 +27,7 @@ export async function captureLoading() {
   for (const frames of [100_000, 1_000_000]) {
     const path = join(folder, `${frames}.csv`);
     writeCapture(path, frames);
-    const tab = await open();
+    const tab = await open("/your-frames/");
     await tab.page.locator(".drop").scrollIntoViewIfNeeded();
     const before = await tab.memory();
     await tab.page.evaluate(

@@ -5,21 +5,27 @@ import { FIGURE, median, open, SCENARIO, SCRIPT } from "./browser.mjs";
 
 /** @typedef {import("./browser.mjs").Result} Result */
 
-/** Counts frames for 8 s while scrolling at a reader's pace and then some. */
-const SCROLL_AND_COUNT = `new Promise((resolve) => {
+/**
+ * Counts frames for 8 s.
+ * @param {number} speed Of scrolling, in px/s.
+ */
+const countFrames = (speed) => `new Promise((resolve) => {
   const start = performance.now();
   let frames = 0;
   const next = (now) => {
-    scrollTo(0, (now - start) * 0.4);
+    if (${speed}) scrollTo(0, ((now - start) * ${speed}) / 1000);
     frames++;
     now - start < 8000 ? requestAnimationFrame(next) : resolve(frames);
   };
   requestAnimationFrame(next);
 })`;
 
-/** @returns {Promise<Result[]>} */
-export async function framesDelivered() {
-  const prose = `<p style="width:700px">${"A paragraph of the article between two figures. ".repeat(14)}</p>`;
+/**
+ * @param {string} name
+ * @param {string} source
+ * @param {number} speed
+ */
+async function framesAgainstEmptyPage(name, source, speed) {
   /** @type {Result[]} */
   const results = [];
   for (const { rate, target } of [
@@ -27,22 +33,29 @@ export async function framesDelivered() {
     { rate: 4, target: 0.8 },
   ]) {
     const counts = [];
-    for (const html of [SCRIPT + (prose + FIGURE).repeat(20), "<p>An empty page</p>"]) {
-      const { page, session } = await open(html);
+    for (const each of [source, "<p>An empty page</p>"]) {
+      const { page, session } = await open(each);
       await session.send("Emulation.setCPUThrottlingRate", { rate });
-      counts.push(Number(await page.evaluate(SCROLL_AND_COUNT)));
+      counts.push(Number(await page.evaluate(countFrames(speed))));
       await page.close();
     }
-    const [article = 0, empty = 1] = counts;
+    const [ours = 0, empty = 1] = counts;
     results.push([
-      `Frames delivered, 20-figure article / empty page, CPU ${rate}x slower`,
-      `${article} / ${empty} = ${(article / empty).toFixed(2)}`,
+      `Frames delivered, ${name} / empty page, CPU ${rate}x slower`,
+      `${ours} / ${empty} = ${(ours / empty).toFixed(2)}`,
       `>= ${target}`,
-      article / empty >= target,
+      ours / empty >= target,
     ]);
   }
   return results;
 }
+
+export function framesDelivered() {
+  const prose = `<p style="width:700px">${"A paragraph of the article between two figures. ".repeat(14)}</p>`;
+  return framesAgainstEmptyPage("20-figure article", SCRIPT + (prose + FIGURE).repeat(20), 400);
+}
+
+export const gameFrames = () => framesAgainstEmptyPage("two game lanes", "/play/", 0);
 
 /**
  * A page as one would write it by hand, with so many rectangles, circles, lines and texts.

@@ -4,20 +4,23 @@ import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 import { browser, close } from "./browser.mjs";
 import { captureLoading } from "./captures.mjs";
-import { framesDelivered, idleCallbacks, scriptTime } from "./drawing.mjs";
+import { framesDelivered, gameFrames, idleCallbacks, scriptTime } from "./drawing.mjs";
 import { costAfterAnHour, memoryGrowth } from "./endurance.mjs";
+import { pageLoad } from "./loading.mjs";
 import { longestPauses } from "./pauses.mjs";
 import { heaviestRuns, millionRows, setUpTime, simulationSpeed } from "./simulation.mjs";
 
 /** @returns {Promise<import("./browser.mjs").Result[]>} */
 async function downloadSize() {
-  const [script = 0, wasm = 0] = ["js", "wasm"].map(
-    (type) => gzipSync(readFileSync(`dist/looplab.${type}`), { level: 9 }).length / 1000,
-  );
+  /** @param {string[]} files */
+  const kb = (...files) =>
+    files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`), { level: 9 }).length / 1000, 0);
+  const [script, wasm] = [kb("looplab.js"), kb("looplab.wasm")];
+  const full = kb("looplab.js", "looplab-full.js", "looplab-full.wasm");
   return [
     [
       "Download for an embedded figure, gzipped",
-      `${script.toFixed(1)} KB script + ${wasm.toFixed(1)} KB wasm = ${(script + wasm).toFixed(1)} KB`,
+      `${script.toFixed(1)} KB script + ${wasm.toFixed(1)} KB wasm = ${(script + wasm).toFixed(1)} KB (${full.toFixed(0)} KB with the full core)`,
       "<= 140 KB",
       script + wasm <= 140,
     ],
@@ -26,6 +29,8 @@ async function downloadSize() {
 
 const all = {
   downloadSize,
+  pageLoad,
+  gameFrames,
   framesDelivered,
   scriptTime,
   simulationSpeed,

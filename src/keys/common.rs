@@ -86,7 +86,7 @@ pub(crate) static VSYNC: Key<Vsync> = Key::switch("vsync", "Vsync").live().help(
 );
 
 pub(crate) static HITCH: Key<List> = Key::list("hitch", "Hitches", List::Hitches)
-    .help("Stalls, each a length and a start: 150ms@900ms,1s@4s.");
+    .help("Freezes of the machine, each a length and a start: 150ms@900ms,1s@4s.");
 pub(crate) static LOAD: Key<List> = Key::list("load", "Load", List::Loads)
     .help("Stretches in which costs are multiplied: 4x@5s..10s.");
 pub(crate) static FRAMES: Key<List> = Key::list("frames", "Recorded frames", List::Frames)

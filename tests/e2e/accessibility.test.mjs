@@ -2,7 +2,19 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { simulate } from "../../dist/looplab.js";
-import { open, overflowsSideways, pixels, playground, report, serve, until, withHiccupFirst } from "./helpers.mjs";
+import {
+  englishPages,
+  open,
+  overflowsSideways,
+  pixels,
+  playground,
+  report,
+  seek,
+  serve,
+  until,
+  visit,
+  withHiccupFirst,
+} from "./helpers.mjs";
 
 async function violations(page) {
   await page.evaluate(axe.source);
@@ -12,28 +24,51 @@ async function violations(page) {
   );
 }
 
-for (const [colorScheme, width, query] of [
+for (const [colorScheme, width, folder] of [
   ["light", 1280, ""],
-  ["dark", 320, "?lang=zh"],
+  ["dark", 320, "zh/"],
 ]) {
+  const options = { colorScheme, viewport: { width, height: 720 }, reducedMotion: "reduce" };
+  const isClean = async (page) => {
+    assert.deepEqual(await violations(page), [], page.url());
+    assert.equal(await overflowsSideways(page), false, page.url());
+  };
+
   test(`axe finds nothing on any page: ${colorScheme}, ${width} px`, async (t) => {
     const { url } = await serve(t);
-    const options = { colorScheme, viewport: { width, height: 720 }, reducedMotion: "reduce" };
-    const page = await open(t, url + query, options);
-    await report(page.locator("#first"));
-    for (const toggle of await page.locator("#first [aria-pressed]").all()) await toggle.click();
-    await page.locator(".drop button").nth(1).click();
-    await page.locator(".findings li").first().waitFor();
-    await page.locator("details").evaluateAll((all) => all.map((details) => (details.open = true)));
-    assert.deepEqual(await violations(page), []);
-    assert.equal(await overflowsSideways(page), false);
-    await page.locator("#first .viewing button").last().click();
-    await page.getByRole("dialog").waitFor();
-    assert.deepEqual(await violations(page), []);
-    for (const path of ["examples/fix-the-tunnel.html", "embed.html?lesson=hiccup"]) {
-      const other = await open(t, url + path, options);
-      await report(other.locator("loop-lab").last());
-      assert.deepEqual(await violations(other), [], path);
+    const page = await open(t, url, options);
+    for (const path of ["embed.html?lesson=hiccup", ...englishPages().map((path) => folder + path)]) {
+      await page.goto(url + path);
+      for (const figure of await page.locator("loop-lab").all()) await report(figure);
+      await isClean(page);
+    }
+  });
+
+  test(`nor in what a visitor opens: ${colorScheme}, ${width} px`, async (t) => {
+    const front = await visit(t, folder, options);
+    await report(front.locator("#game"));
+    for (const toggle of await front.locator("#first [aria-pressed]").all()) await toggle.click();
+    for (const ask of await front.locator(".ask").all()) await ask.locator("input").last().check();
+    await isClean(front);
+    await front.locator("#first .viewing button").last().click();
+    await front.getByRole("dialog").waitFor();
+    await isClean(front);
+
+    const play = await visit(t, `${folder}play/`, options);
+    await play.locator("[data-scenario]").last().click();
+    await seek(play.locator("#game"), 9000);
+    await play.locator(".failure").click();
+    await play.locator(".blind button").first().click();
+    await play.locator(".letter").first().waitFor();
+    await isClean(play);
+
+    for (const path of ["your-frames/", "sandbox/"]) {
+      const page = await visit(t, folder + path, options);
+      await report(page.locator("loop-lab"));
+      if (path === "your-frames/") await page.locator(".drop button").nth(1).click();
+      await page.locator(".findings li, #sandbox details").first().waitFor();
+      await page.locator("details").evaluateAll((all) => all.map((details) => (details.open = true)));
+      await isClean(page);
     }
   });
 }

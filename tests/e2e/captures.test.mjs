@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { readCapture, simulate } from "../../dist/looplab.js";
-import { open, pixels, playground, report, scratch, seeded, until } from "./helpers.mjs";
+import { open, pixels, report, scratch, seeded, until, visit } from "./helpers.mjs";
 
 const steady = (count, ms, random = seeded(count)) => Array.from({ length: count }, () => ms + (random() - 0.5) * 0.4);
 
@@ -96,7 +96,7 @@ const drop = async (page, name, text) => {
 };
 
 test("a dropped capture goes to its worst frame, and its link holds that moment and nothing else", async (t) => {
-  const page = await playground(t);
+  const page = await visit(t, "your-frames/");
   const [section, figure] = [page.locator("#your-frames"), page.locator("#your-frames loop-lab")];
   await drop(page, "private-name.csv", presentMon(steady(2000, 13).with(1200, 80).with(400, 50)));
   await section.getByText("The worst is frame 1201").waitFor();
@@ -124,7 +124,7 @@ test("a dropped capture goes to its worst frame, and its link holds that moment 
 });
 
 test("a refused or cancelled file keeps what was loaded, and assumptions can be changed", async (t) => {
-  const page = await playground(t);
+  const page = await visit(t, "your-frames/");
   const section = page.locator("#your-frames");
   await section.getByRole("button", { name: "generated sample" }).click();
   const sample = section.getByRole("heading", { name: "Generated sample, not a real game" });
@@ -152,7 +152,7 @@ test("a refused or cancelled file keeps what was loaded, and assumptions can be 
 });
 
 test("this browser's frames drive the lanes, a real block shows in them, and the recording becomes a capture", async (t) => {
-  const section = (await playground(t)).locator("#your-frames");
+  const section = (await visit(t, "your-frames/")).locator("#your-frames");
   await section.getByRole("button", { name: "Use this browser's frames" }).click();
   await section.getByText(/giving this page [\d.]+ frames a second/).waitFor();
   await section.getByRole("button", { name: "Really block" }).click();

@@ -1,39 +1,51 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lessons, simulate } from "../../dist/looplab.js";
-import { pixels, playground, report, seek, until, withHiccupFirst } from "./helpers.mjs";
+import { CHROMIUM_ONLY, pixels, report, seek, until, visit, withHiccupFirst } from "./helpers.mjs";
 
-test("every lesson is on the page with its numbers, and every link within the page lands", async (t) => {
-  const page = await playground(t);
-  await until(async () => (await page.locator(".prose", { hasText: "…" }).count()) === 0);
-  const ids = await page.locator(".lesson").evaluateAll((all) => all.map((lesson) => lesson.id));
+test("previous and next lead through every lesson in order, each running without complaint", async (t) => {
+  const page = await visit(t, "lessons/anatomy/");
+  const ids = [];
+  for (;;) {
+    ids.push(await page.locator(".lesson").getAttribute("id"));
+    await report(page.locator("loop-lab").first());
+    assert.deepEqual(await page.getByRole("alert").filter({ hasText: /./ }).allInnerTexts(), []);
+    if ((await page.locator("[rel=next]").count()) === 0) break;
+    await page.goto(await page.locator("[rel=next]").evaluate((link) => link.href));
+  }
   assert.deepEqual(
     ["hiccup", "throttle", ...ids],
     (await lessons()).map(({ id }) => id),
   );
-  assert.match(await page.locator("#camera .prose").innerText(), /96\.3% of the way.*88\.8%.*86\.5%/s);
-  assert.deepEqual(await page.getByRole("alert").filter({ hasText: /./ }).allInnerTexts(), []);
-  const dead = await page
-    .locator("a[href^='#']")
-    .evaluateAll((links) =>
-      links.map((link) => link.hash).filter((hash) => hash !== "#top" && !document.getElementById(hash.slice(1))),
-    );
-  assert.deepEqual(dead, []);
+  await page.getByRole("link", { name: "Previous" }).click();
+  await page.locator(`#${ids.at(-2)}`).waitFor();
+  await page.getByRole("link", { name: "Lesson 26 of 27" }).click();
+  await page.getByText("You have opened 27 of 27 lessons, and solved 0 of 19").waitFor();
 });
 
 test("a challenge ticks itself, and the lesson opens in the sandbox as it stands", async (t) => {
-  const page = await playground(t, { reducedMotion: "reduce" }, "#tunnelling");
+  const page = await visit(t, "lessons/tunnelling/", { reducedMotion: "reduce" });
   const lesson = page.locator("#tunnelling");
   await report(lesson.locator("loop-lab"));
   assert.equal(await lesson.locator(".solved").innerText(), "");
   await lesson.getByRole("slider", { name: "Tick rate" }).fill("10");
   await lesson.getByText("Done.").waitFor();
+  await lesson.getByRole("button", { name: "Reset" }).click();
+  assert.equal((await report(lesson.locator("loop-lab"))).scenario, (await simulate("lesson=tunnelling")).scenario);
+  await seek(lesson.locator("loop-lab"), 1300);
+  await lesson.getByRole("slider", { name: "Tick rate" }).fill("10");
   await lesson.getByRole("button", { name: "Open in the sandbox" }).click();
   await until(async () => (await report(page.locator("#sandbox-figure"))).lanes[1].tunnels === 1);
   assert.ok(await page.locator("#sandbox-figure .readouts").isVisible());
-  assert.ok(await page.evaluate(() => document.activeElement.closest("#sandbox") !== null), "the focus goes too");
-  await lesson.getByRole("button", { name: "Reset" }).click();
-  assert.equal((await report(lesson.locator("loop-lab"))).scenario, (await simulate("lesson=tunnelling")).scenario);
+});
+
+test("a lesson's figure plays again by itself, until the reader takes the controls", async (t) => {
+  const { figure } = await lessonAt(t, "busy-cpu");
+  const button = (name) => figure.getByRole("button", { name, exact: true });
+  for (const name of ["Replay", "Pause", "Replay"]) await button(name).waitFor();
+  await figure.getByRole("button", { name: "Show code" }).click();
+  await figure.page().waitForTimeout(5000);
+  assert.equal(await figure.evaluate((element) => element.paused && element.report().lanes[0].frames), 200);
 });
 
 test("Show code marks the running line, and the tank drains as it is stepped", async (t) => {
@@ -55,8 +67,8 @@ test("Show code marks the running line, and the tank drains as it is stepped", a
   assert.match(await first.locator("[aria-current]").innerText(), /while lag >= step/);
 });
 
-test("the input lesson can be played by click, touch and key", async (t) => {
-  const page = await playground(t, { hasTouch: true }, "#lost-input");
+test("the input lesson can be played by click, touch and key", CHROMIUM_ONLY, async (t) => {
+  const page = await visit(t, "lessons/lost-input/", { hasTouch: true });
   const figure = page.locator("#lost-input loop-lab");
   await seek(figure, 0);
   await pixels(figure);
@@ -72,7 +84,7 @@ test("the input lesson can be played by click, touch and key", async (t) => {
 });
 
 async function lessonAt(t, id, options) {
-  const page = await playground(t, options, `#${id}`);
+  const page = await visit(t, `lessons/${id}/`, options);
   const lesson = page.locator(`#${id}`);
   const figure = lesson.locator("loop-lab");
   await report(figure);
@@ -105,13 +117,15 @@ test("a sentence that stops being true is struck out, moves nothing, and has a w
 test("a challenge is judged at once, and progress is kept apart from the present state", async (t) => {
   const { page, lesson, figure } = await lessonAt(t, "anatomy");
   await seek(figure, 400);
-  await lesson.getByRole("slider", { name: "Tick rate" }).fill("120");
+  await lesson.getByRole("slider", { name: "Render cost" }).fill("36");
   await lesson.getByText("Done.").waitFor();
   await lesson.getByRole("button", { name: "Reset" }).click();
   await lesson.getByText("You solved this before.").waitFor();
   await page.reload();
   await lesson.getByText("You solved this before.").waitFor();
-  assert.deepEqual(await page.locator("#contents .achieved").allInnerTexts(), ["Input, update, draw"]);
+  await page.getByRole("link", { name: "Lesson 1 of" }).click();
+  await page.getByText("opened 1 of 27 lessons, and solved 1 of").waitFor();
+  assert.deepEqual(await page.locator("#contents .achieved a").allInnerTexts(), ["Input, update, render"]);
 });
 
 test("a lesson's own buttons do not spoil its challenge, and nor does refused storage", async (t) => {
@@ -120,6 +134,7 @@ test("a lesson's own buttons do not spoil its challenge, and nor does refused st
   await lesson.getByRole("button", { name: "Disable A" }).click();
   await lesson.getByRole("combobox", { name: "A uses B in" }).selectOption("start");
   await lesson.getByText("Done.").waitFor();
+  await page.goto(new URL("../racing-vs-mmo/", page.url()).href);
   const racing = page.locator("#racing-vs-mmo");
   await racing.getByRole("button", { name: "Press" }).click();
   await racing.getByRole("slider", { name: "Players" }).fill("100");
@@ -154,25 +169,31 @@ async function swipe(page, { x, y }, across, down) {
   await touch("touchEnd");
 }
 
-test("a finger that scrolls across a picture changes nothing, and one that drags sideways does", async (t) => {
-  const { page, figure } = await lessonAt(t, "aoi", PHONE);
-  const spot = async (figure, x, y) => {
-    await figure.evaluate((element) => element.scrollIntoView());
-    const box = await figure.locator("canvas").boundingBox();
-    return { x: box.x + x, y: box.y + y };
-  };
-  await swipe(page, await spot(figure, 170, 340), 60, 0);
-  const { scenario } = await report(figure);
-  assert.doesNotMatch(scenario, /radius=off,120px/);
-  await swipe(page, await spot(figure, 150, 340), 3, -120);
-  assert.equal((await report(figure)).scenario, scenario);
+test(
+  "a finger that scrolls across a picture changes nothing, and one that drags sideways does",
+  CHROMIUM_ONLY,
+  async (t) => {
+    const { page, figure } = await lessonAt(t, "aoi", PHONE);
+    const spot = async (figure, x, y) => {
+      await figure.evaluate((element) => element.scrollIntoView());
+      const box = await figure.locator("canvas").boundingBox();
+      return { x: box.x + x, y: box.y + y };
+    };
+    await swipe(page, await spot(figure, 170, 340), 60, 0);
+    const { scenario } = await report(figure);
+    assert.doesNotMatch(scenario, /radius=off,120px/);
+    await swipe(page, await spot(figure, 150, 340), 3, -120);
+    assert.equal((await report(figure)).scenario, scenario);
 
-  const input = page.locator("#lost-input loop-lab");
-  await swipe(page, await spot(input, 150, 340), 3, -120);
-  assert.doesNotMatch((await report(input)).scenario, /actions/);
-});
+    await page.goto(new URL("../lost-input/", page.url()).href);
+    const input = page.locator("#lost-input loop-lab");
+    await report(input);
+    await swipe(page, await spot(input, 150, 340), 3, -120);
+    assert.doesNotMatch((await report(input)).scenario, /actions/);
+  },
+);
 
-test("on a phone the code comes with its ball, whole, and with Chinese comments", async (t) => {
+test("on a phone the code comes with its ball, whole, and with Chinese comments", CHROMIUM_ONLY, async (t) => {
   const { lesson } = await lessonAt(t, "catch-up", { ...PHONE, locale: "zh-CN" });
   await lesson.getByRole("button", { name: "显示代码" }).click();
   const [ball, listing] = [lesson.locator(".code canvas"), lesson.locator(".listing")];

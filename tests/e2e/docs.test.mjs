@@ -12,6 +12,11 @@ test("the table of keys is the core's own; if not, run `npm run docs`", () => {
   assert.equal(read("docs/scenarios.md"), scenarioReference());
 });
 
+test("the page's colours are in the order of the core's inks", () => {
+  const names = [...read("www/core/palette.ts").matchAll(/^ {2}"?([\w-]+)"?: \[/gm)].map((match) => match[1]);
+  assert.deepEqual(names, JSON.parse(read("build/catalogue.json")).inks);
+});
+
 test("every report field is in the manual and in the types", async () => {
   const reports = await Promise.all((await lessons()).map(({ scenario }) => simulate(scenario)));
   const fields = [...new Set(reports.flatMap(({ lanes }) => lanes.flatMap(Object.keys)))];

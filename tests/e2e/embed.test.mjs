@@ -44,7 +44,7 @@ async function isIdle(page) {
   return (await page.evaluate("framesAsked")) === before;
 }
 
-test("one figure downloads at most 140 KB gzipped, whatever it shows", async (t) => {
+test("one figure downloads at most 140 KB gzipped, with its code and readouts", async (t) => {
   const { figure, requests } = await post(
     t,
     `${SCRIPT}<loop-lab lesson="hiccup" panels="stage timeline code readouts"></loop-lab>`,
@@ -54,6 +54,46 @@ test("one figure downloads at most 140 KB gzipped, whatever it shows", async (t)
   const size = files.reduce((sum, path) => sum + gzipSync(readFileSync(`dist${path}`), { level: 9 }).length, 0);
   t.diagnostic(`${files.join(" + ")} = ${size} bytes gzipped`);
   assert.ok(size <= 140_000, `${size} bytes`);
+});
+
+test("every scene and panel works, and only those that the lean core lacks fetch the full one", async (t) => {
+  const { keys, heights } = JSON.parse(readFileSync("build/catalogue.json", "utf8"));
+  const scenes = keys.find((key) => key.name === "scene").choices.map((scene) => `scene="${scene}"`);
+  const panels = Object.keys(heights.race).map((panel) => `panels="${panel}"`);
+  for (const attribute of [...scenes, ...panels, 'lesson="beat" scene="race" panels="stage"']) {
+    const { page, figure, requests } = await post(t, `${SCRIPT}<loop-lab ${attribute}></loop-lab>`);
+    await seek(figure, 1000);
+    assert.ok((await pixels(figure)).length > 5000, attribute);
+    const wanted = /runner|strip|motion/.test(attribute) ? "/looplab-full.wasm" : "/looplab.wasm";
+    assert.deepEqual(
+      requests.filter((path) => path.endsWith(".wasm")),
+      [wanted],
+      attribute,
+    );
+    await page.close();
+  }
+});
+
+test("a figure that comes to need the full core changes over, in its own language, and its neighbour goes on", async (t) => {
+  const { page } = await post(t, `${SCRIPT}<loop-lab lang="zh" paused></loop-lab><loop-lab lang="en"></loop-lab>`);
+  const [changing, neighbour] = await page.locator("loop-lab").all();
+  await report(neighbour);
+  await changing.evaluate((element) => element.setAttribute("scene", "runner"));
+  assert.equal((await report(changing)).lanes[0].falls, 0);
+  assert.equal(await changing.evaluate((element) => element.paused), true);
+  for (const figure of [changing, neighbour]) await seek(figure, 1000);
+  assert.match(await changing.locator("canvas").getAttribute("aria-label"), /^追赶模式/);
+  assert.match(await neighbour.locator("canvas").getAttribute("aria-label"), /^Catch-up/);
+});
+
+test("without the full core's files, a figure that needs them says which is missing", async (t) => {
+  for (const file of ["looplab-full.js", "looplab-full.wasm"]) {
+    const routes = { [`/${file}`]: (_, response) => response.writeHead(404).end() };
+    routes["/post"] = `${SCRIPT}<loop-lab scene="runner"></loop-lab>`;
+    const page = await open(t, `${(await serve(t, routes)).url}post`);
+    await page.getByRole("alert").getByText(file).waitFor();
+    assert.ok(await page.getByRole("button", { name: "Try again" }).isVisible());
+  }
 });
 
 test("twenty figures share one wasm, and each starts when it is scrolled to", async (t) => {

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 import { simulate } from "../../dist/looplab.js";
-import { pixels, playground, report, seeded, seek, until } from "./helpers.mjs";
+import { pixels, report, seeded, seek, until, visit } from "./helpers.mjs";
 
 test("the MainLoop.js model matches the library on frame times that were never recorded", async () => {
   const random = seeded(5);
@@ -33,7 +33,7 @@ test("the MainLoop.js model matches the library on frame times that were never r
 });
 
 test("the sandbox uses an engine's own words, and says how far its model can be trusted", async (t) => {
-  const page = await playground(t);
+  const page = await visit(t, "sandbox/");
   const settings = page.locator("#sandbox-settings");
   await settings.locator("[name=loop]").selectOption("unity");
   await settings.getByText("Unity 6: Taken from its manual").waitFor();
@@ -49,7 +49,7 @@ test("the sandbox uses an engine's own words, and says how far its model can be 
 });
 
 test("the visitor destroys and spawns a script, and Awake runs again", async (t) => {
-  const figure = (await playground(t, {}, "#lifecycle")).locator("#lifecycle loop-lab");
+  const figure = (await visit(t, "lessons/lifecycle/")).locator("#lifecycle loop-lab");
   await seek(figure, 165);
   await figure.getByRole("combobox", { name: "Playback" }).selectOption("1");
   await figure.getByRole("button", { name: "Spawn A" }).click();
@@ -60,7 +60,7 @@ test("the visitor destroys and spawns a script, and Awake runs again", async (t)
 });
 
 test("the template has the ticked callbacks in lifecycle order, and the rest commented out", async (t) => {
-  const lesson = (await playground(t, {}, "#empty-callbacks")).locator("#empty-callbacks");
+  const lesson = (await visit(t, "lessons/empty-callbacks/")).locator("#empty-callbacks");
   await lesson.getByLabel("LateUpdate").check();
   await lesson.getByLabel("FixedUpdate").check();
   await lesson.getByLabel("Start", { exact: true }).uncheck();
@@ -74,15 +74,15 @@ test("the template has the ticked callbacks in lifecycle order, and the rest com
 });
 
 test("dragging the area of interest changes who is loaded", async (t) => {
-  const page = await playground(t, {}, "#aoi");
+  const page = await visit(t, "lessons/aoi/");
   const figure = page.locator("#aoi loop-lab");
   await seek(figure, 4000);
   await pixels(figure);
   const before = (await report(figure)).lanes[1].playersLoaded;
   const { x, y } = await figure.locator("canvas").boundingBox();
-  await page.mouse.move(x + 709, y + 161);
+  await page.mouse.move(x + 699, y + 161);
   await page.mouse.down();
-  await page.mouse.move(x + 749, y + 161, { steps: 4 });
+  await page.mouse.move(x + 739, y + 161, { steps: 4 });
   const { scenario, lanes } = await report(figure);
   assert.match(scenario, /radius=off,(19\d|20\d)px/);
   assert.ok(lanes[1].playersLoaded > before * 2);

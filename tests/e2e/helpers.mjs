@@ -1,16 +1,37 @@
 // A browser, and servers on loopback, shared by the end-to-end tests.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import sirv from "sirv";
-import { findChromium } from "../../scripts/setup.mjs";
+import { findChromium, findFirefox } from "../../scripts/setup.mjs";
 
-let launching;
-after(async () => (await launching)?.close());
+export const inFirefox = process.env.LOOPLAB_BROWSER === "firefox";
+/** For a test that needs Chromium's own protocol, or its emulation of touch. */
+export const CHROMIUM_ONLY = { skip: inFirefox && "needs Chromium" };
+
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
+
+/** Firefox takes the reader's preferences only as it starts, so there is one for each set of them. */
+async function newContext({ reducedMotion, colorScheme, ...rest }) {
+  const firefoxUserPrefs = inFirefox && {
+    "ui.prefersReducedMotion": Number(reducedMotion === "reduce"),
+    "layout.css.prefers-color-scheme.content-override": Number(colorScheme !== "dark"),
+  };
+  const key = JSON.stringify(firefoxUserPrefs);
+  if (!browsers.has(key)) {
+    const launching = inFirefox
+      ? firefox.launch({ channel: "moz-firefox", executablePath: findFirefox(), firefoxUserPrefs })
+      : chromium.launch({ executablePath: findChromium() });
+    browsers.set(key, launching);
+  }
+  const media = inFirefox ? {} : { reducedMotion, colorScheme };
+  return (await browsers.get(key)).newContext({ viewport: { width: 1280, height: 720 }, ...media, ...rest });
+}
 
 /** Serves `folder` under `base`. `routes` maps a path to HTML, or to a handler that may call `next`. */
 export async function serve(t, routes = {}, { folder = "dist", base = "/" } = {}) {
@@ -39,8 +60,7 @@ export async function serve(t, routes = {}, { folder = "dist", base = "/" } = {}
 
 /** Opens a page. The test fails if the page throws, or contacts anything but loopback. */
 export async function open(t, url, { before, ...options } = {}) {
-  launching ??= chromium.launch({ executablePath: findChromium() });
-  const context = await (await launching).newContext({ viewport: { width: 1280, height: 720 }, ...options });
+  const context = await newContext(options);
   context.setDefaultTimeout(30_000);
   const page = await context.newPage();
   const faults = [];
@@ -55,20 +75,35 @@ export async function open(t, url, { before, ...options } = {}) {
   return page;
 }
 
-export const playground = async (t, options, hash = "") => open(t, (await serve(t)).url + hash, options);
+/** Opens a page of the site, and waits for its script. */
+export async function visit(t, path, options) {
+  const page = await open(t, (await serve(t)).url + path, options);
+  await page.waitForFunction(() => customElements.get("loop-lab"));
+  return page;
+}
+
+export const playground = (t, options) => visit(t, "", options);
 
 /** The playground with a figure that ends, and has every control, in place of the first screen's. */
 export async function withHiccupFirst(t, options) {
   const page = readFileSync("dist/index.html", "utf8").replace('lesson="throttle"', 'lesson="hiccup"');
-  return open(t, (await serve(t, { "/": page })).url, options);
+  const opened = await open(t, (await serve(t, { "/": page })).url, options);
+  await report(opened.locator("#first"));
+  return opened;
 }
 
-export const report = (figure) => figure.evaluate((element) => element.ready.then(() => element.report()));
+export const report = (figure) =>
+  figure.evaluate(async (element) => {
+    await customElements.whenDefined("loop-lab");
+    await element.ready;
+    return element.report();
+  });
 
 export const verdicts = async (figure) => (await report(figure)).lanes.map((lane) => lane.verdict);
 
 export const seek = (figure, ms) =>
   figure.evaluate(async (element, ms) => {
+    await customElements.whenDefined("loop-lab");
     await element.ready;
     element.pause();
     element.seek(ms);
@@ -115,3 +150,9 @@ export function seeded(seed) {
     return state / 2_147_483_647;
   };
 }
+
+/** The address of every page of the English site. Each has a twin under zh/. */
+export const englishPages = () =>
+  readdirSync("dist", { recursive: true })
+    .filter((file) => file.endsWith(".html") && !/^(zh\/|embed\.html)/.test(file))
+    .map((file) => file.replace("index.html", ""));

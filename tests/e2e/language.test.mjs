@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { englishStrings } from "../../scripts/strings.mjs";
-import { open, playground, report, seek, serve, until, verdicts } from "./helpers.mjs";
+import { open, playground, report, seek, serve, verdicts } from "./helpers.mjs";
 
 for (const file of readdirSync("www/lang")) {
   test(`${file} has every string and no other, each with its numbers and marks`, () => {
@@ -18,7 +18,7 @@ for (const file of readdirSync("www/lang")) {
       [],
       "no longer used",
     );
-    const slots = (text) => [...new Set(text.match(/\{\d+\}|\]\(.+?\)|`.+?`/g))].sort();
+    const slots = (text) => [...new Set(text.match(/\{\d+\}|\]\(.+?\)|`.+?`|<\/?[a-z][^>]*>/g))].sort();
     for (const text of english) assert.deepEqual(slots(words[text]), slots(text), text);
   });
 }
@@ -30,24 +30,16 @@ test("a Chinese browser gets the whole page in Chinese, marked as model-translat
   assert.match(await first.locator("canvas").getAttribute("aria-label"), /固定帧率模式.*跑得太慢.*追赶模式.*穿墙了/s);
   assert.equal((await verdicts(first))[1], "Catches up", "reports stay in English for programs");
   assert.ok(await page.getByText("model-translated").isVisible());
-  await page.getByRole("button", { name: "试用生成的样例" }).click();
-  await page.getByText("孤立的卡顿").waitFor();
-  const sentences = await page
-    .getByText(/\b[a-z]+ [a-z]+ [a-z]+\b/)
-    .filter({ visible: true })
-    .allInnerTexts();
-  assert.deepEqual(
-    sentences.filter((text) => !text.includes("<script")),
-    [],
-  );
-});
-
-test("the switch changes the language and keeps the sandbox's run", async (t) => {
-  const page = await playground(t, {}, "#v=1&loop=godot&at=2s&end");
-  await page.getByRole("link", { name: "中文" }).click();
-  await page.getByRole("heading", { name: "沙盒" }).waitFor();
-  await until(async () => (await report(page.locator("#sandbox-figure"))).scenario === "loop=godot");
-  assert.equal(await page.locator("html").getAttribute("lang"), "zh");
+  for (const path of ["", "play/", "lessons/", "lessons/engines/", "sandbox/", "embedding/", "your-frames/"]) {
+    await page.goto(new URL(`/zh/${path}`, page.url()).href);
+    if (path === "your-frames/") {
+      await page.getByRole("button", { name: "试用生成的样例" }).click();
+      await page.getByText("孤立的卡顿").waitFor();
+    }
+    const sentences = page.getByText(/\b[a-z]+ [a-z]+ [a-z]+\b/).filter({ visible: true });
+    const isProse = (all) => all.filter((each) => !each.closest("pre, svg")).map((each) => each.textContent);
+    assert.deepEqual(await sentences.evaluateAll(isProse), [], path);
+  }
 });
 
 test("figures on one page keep their own languages, and a translation loads only when used", async (t) => {

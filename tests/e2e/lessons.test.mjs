@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { transformSync } from "esbuild";
-import { course } from "../../build/course.js";
+import { course, story } from "../../build/course.js";
 import { lessons, simulate } from "../../dist/looplab.js";
-import { compileExpression, readLessons } from "../../scripts/lessons.mjs";
+import { compileExpression, readLessons, readStory } from "../../scripts/lessons.mjs";
 import { loadBuiltCore } from "../../scripts/tables.mjs";
 
 const importSource = (source) => import(`data:text/javascript,${encodeURIComponent(source)}`);
@@ -43,7 +43,7 @@ async function* sweep(source, lesson) {
     const [name, lane] = control.split(":");
     const key = keys.find((key) => key.name === name);
     for (const [value, text] of key ? notchesOf(lesson.id, key) : []) {
-      const chosen = withStepper(`lesson=${lesson.id}`, (stepper) => {
+      const chosen = withStepper(lesson.scenario, (stepper) => {
         stepper.edit(`${name}=${text}`, lane && lane - 1);
         return settingsAmong(stepper.attributes().scenario);
       });
@@ -60,7 +60,7 @@ const clearsWall = (px) => Math.ceil(494.001 / px) * px > 514;
  * `undefined` leaves a value open, where it hangs on luck or on a rounding.
  */
 const ANSWERS = {
-  anatomy: { tick: (hz) => hz === 120 },
+  anatomy: { render: (ms) => 4 + ms === 1000 / 25 },
   // 2.5 s of frames that cost 40 ms at full speed, each worth 1 px.
   "fast-and-slow": { cpu: (percent) => (62.5 * percent) / 100 >= 100 },
   tunnelling: { tick: (hz) => (hz >= 24 ? false : hz >= 10 ? clearsWall(480 / hz) : undefined) },
@@ -98,7 +98,14 @@ const ANSWERS = {
 
 /** Sentences, and what must be so wherever they are not struck out. */
 const MEANINGS = [
-  ["anatomy", /every other frame has no update/, ({ a }) => Math.abs(a.updates * 2 - a.frames) <= 1],
+  ["anatomy", /takes ([\d.]+) ms.* is ([\d.]+) frames/, (_, ms, fps) => Math.abs(ms * fps - 1000) < 4],
+  ["one-update", /draws ([\d.]+) frames.* only ([\d.]+) s/, (_, fps, s) => fps < 60 && Math.abs(fps / 60 - s) < 0.011],
+  ["elapsed-time", /stay together/, ({ a, b }) => Math.abs(a.positionPx - b.positionPx) < 40],
+  ["the-wall", /no test ever said yes/, ({ a }) => a.given.wall + a.given.ball < (a.longestStepMs * 480) / 1000],
+  ["fixed-rate", /the wall holds/, ({ b }) => b.longestStepMs < 16.7],
+  ["catching-up", /runs (\d+) updates/, (_, updates) => Math.abs(updates - 60) <= 1],
+  ["the-clamp", /owes more after every frame/, ({ a }) => a.given.update >= 1000 / 60],
+  ["in-between", /standing still/, ({ a }) => a.updates < a.frames],
   ["tunnelling", /never longer than ([\d.]+) ms/, ({ b }, ms) => Math.abs(ms - 1000 / b.given.tick) < 0.6],
   ["substeps", /the ball bounces/, ({ b }) => clearsWall(48 / b.given.substeps) === false],
   [
@@ -140,8 +147,8 @@ const liveText = (lesson, scope) =>
     })
     .join(" ");
 
-for (const source of readLessons()) {
-  const lesson = course.find(({ id }) => id === source.id);
+for (const source of [...readLessons(), ...readStory().filter((step) => step.scenario)]) {
+  const lesson = [...course, ...story].find(({ id }) => id === source.id);
 
   test(`lesson ${source.id} makes true claims`, async () => {
     const scope = await lessonScope(source, {}, outcomeOf);
@@ -153,6 +160,8 @@ for (const source of readLessons()) {
         claim,
       );
     for (const passage of lesson?.paragraphs.flat() ?? []) assert.ok(numbersOf(passage, scope), passage.text);
+    if (lesson?.ask)
+      assert.equal(lesson.choices.filter((choice) => choice.holds(scope)).length, 1, "one answer is right");
     if (!lesson?.challenge) return;
     assert.equal(lesson.solved(scope), false, "the challenge starts unsolved");
     const solution = Object.fromEntries([source.fields.solution.split("=")]);

@@ -2,10 +2,27 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lessons } from "../../dist/looplab.js";
+import { presentationOf, readStory } from "../../scripts/lessons.mjs";
 import { open, serve } from "./helpers.mjs";
 
 const PAGE = '<!doctype html><body style="margin:0"><script type="module" src="/looplab.js"></script>';
 const EXTRAS = [
+  ...readStory()
+    .filter((step) => step.scenario)
+    .map((step) => ({
+      ...Object.fromEntries(step.scenario.split(" ").map((pair) => pair.split("="))),
+      ...presentationOf(step),
+    })),
+  {
+    scene: "runner",
+    loop: "variable,interpolate",
+    cpu: "12%",
+    "press-every": "700ms",
+    input: "flag",
+    panels: "stage strip motion",
+    measure: "latency",
+    controls: "loop:1 loop:2 press throttle hitch play reset failure",
+  },
   { scene: "wall", loop: "variable,capped,catch-up,unity", hitch: "150ms@900ms", panels: "stage timeline readouts" },
   { loop: "frame,catch-up", update: "0.01ms,40ms", render: "0.01ms", tick: "5Hz,1000Hz", panels: "stage readouts lag" },
 ];

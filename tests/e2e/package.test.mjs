@@ -40,7 +40,17 @@ async function assertServes(t, { folder }) {
   const server = spawn(join(folder, "node_modules/.bin/looplab"), ["--port", "0"], { env: { PATH: bare } });
   t.after(() => server.kill());
   const [line] = await once(server.stdout, "data");
-  await assertShowsTunnel(t, /http:\/\/127\.0\.0\.1:\d+\//.exec(line)[0], "#first");
+  const [url] = /http:\/\/127\.0\.0\.1:\d+\//.exec(line);
+  await assertShowsTunnel(t, url, "#first");
+  for (const file of ["", "looplab.js", "looplab.wasm", "pictures/en/spiral.svg"]) {
+    const response = await fetch(url + file, { headers: { "accept-encoding": "gzip" } });
+    assert.equal(response.headers.get("content-encoding"), "gzip", file);
+    assert.deepEqual(
+      Buffer.from(await response.arrayBuffer()),
+      readFileSync(`${folder}/node_modules/looplab/dist/${file || "index.html"}`),
+    );
+  }
+  assert.equal((await fetch(`${url}lessons/spiral?lang=en`)).url, `${url}lessons/spiral/?lang=en`);
 }
 
 test("the tarball", async (t) => {

@@ -1,6 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { overflowsSideways, pixels, playground, report, seek, until, verdicts, withHiccupFirst } from "./helpers.mjs";
+import {
+  CHROMIUM_ONLY,
+  overflowsSideways,
+  pixels,
+  playground,
+  report,
+  seek,
+  until,
+  verdicts,
+  visit,
+  withHiccupFirst,
+} from "./helpers.mjs";
 
 const FOUR_OUTCOMES = ["Runs too fast", "Went through the wall", "Dropped frames", "Caught up"];
 
@@ -15,7 +26,7 @@ test("the hiccup plays by itself, slows down, and holds on four outcomes", async
   assert.ok(box.y + box.height <= 720, "it fits 1280x720");
 });
 
-test("it reflows to 320 px, and follows the dark scheme", async (t) => {
+test("it reflows to 320 px, and follows the dark scheme", CHROMIUM_ONLY, async (t) => {
   const page = await playground(t, { viewport: { width: 320, height: 640 } });
   const first = page.locator("#first");
   await seek(first, 1300);
@@ -45,7 +56,7 @@ test("a slider acts in mid-run and leaves the past alone", async (t) => {
 });
 
 test("the moves of one drag merge, and the last one stands", async (t) => {
-  const page = await playground(t);
+  const page = await visit(t, "sandbox/");
   const sandbox = page.locator("#sandbox-figure");
   await pixels(sandbox);
   await until(async () => (await report(sandbox)).lanes[0].frames > 5);
@@ -93,13 +104,13 @@ test("hover and focus tell a frame's numbers", async (t) => {
 });
 
 test("a caused hitch sends the sandbox's variable step through the wall", async (t) => {
-  const sandbox = (await playground(t)).locator("#sandbox-figure");
+  const sandbox = (await visit(t, "sandbox/")).locator("#sandbox-figure");
   await sandbox.getByRole("button", { name: "Cause a hitch" }).click();
   await until(async () => (await report(sandbox)).lanes[0].tunnels === 1);
 });
 
 test("the sandbox adds, changes and removes lanes", async (t) => {
-  const page = await playground(t);
+  const page = await visit(t, "sandbox/");
   const [sandbox, settings] = [page.locator("#sandbox-figure"), page.locator("#sandbox-settings")];
   await settings.getByRole("button", { name: "Add a lane" }).click();
   await settings.locator("[name=loop]").selectOption("capped");
@@ -117,7 +128,7 @@ test("the sandbox adds, changes and removes lanes", async (t) => {
 });
 
 test("bad input is refused beside its control, as text, and the last good run goes on", async (t) => {
-  const page = await playground(t);
+  const page = await visit(t, "sandbox/");
   const [sandbox, field] = [page.locator("#sandbox-figure"), page.locator("#sandbox-settings [name=render]")];
   const before = await report(sandbox);
   await field.fill("<b>16</b>");
@@ -142,6 +153,7 @@ test("without WebAssembly the figure says so", async (t) => {
 
 test("a trap in the wasm stops every figure with a message", async (t) => {
   const page = await playground(t);
+  await report(page.locator("#game"));
   await pixels(page.locator("#first"));
   await page.evaluate(() => {
     CanvasRenderingContext2D.prototype.beginPath = () => {
@@ -149,6 +161,5 @@ test("a trap in the wasm stops every figure with a message", async (t) => {
     };
     document.querySelector("#first").play();
   });
-  for (const id of ["#first", "#sandbox-figure"])
-    await page.locator(id).getByText("hit a bug and has stopped").waitFor();
+  for (const id of ["#first", "#game"]) await page.locator(id).getByText("hit a bug and has stopped").waitFor();
 });

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { renderSvg } from "../../dist/looplab.js";
-import { open, pixels, playground, report, seek, serve, until, verdicts, withHiccupFirst } from "./helpers.mjs";
+import { open, pixels, report, seek, serve, until, verdicts, visit, withHiccupFirst } from "./helpers.mjs";
 
 test("the address follows the sandbox, and opens on the same picture and frame", async (t) => {
-  const page = await playground(t);
+  const page = await visit(t, "sandbox/");
   const sandbox = page.locator("#sandbox-figure");
   await seek(sandbox, 700);
   assert.equal(new URL(page.url()).hash, "");
@@ -25,7 +25,7 @@ test("a cut-off or newer link says so, and stays in the address bar", async (t) 
     ["#v=1&loop=frame&rend", "cut off"],
     ["#v=2&anything", "newer looplab"],
   ]) {
-    const page = await playground(t, {}, hash);
+    const page = await visit(t, `sandbox/${hash}`);
     await page.locator("#link-problem").getByText(words).waitFor();
     assert.ok(page.url().endsWith(hash));
   }

@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { renderSvg, simulate } from "../../dist/looplab.js";
 import { loadBuiltCore } from "../../scripts/tables.mjs";
-import { open, pixels, playground, report, seeded, serve, until } from "./helpers.mjs";
+import { open, pixels, report, seeded, serve, until, visit } from "./helpers.mjs";
 
 const FAR = "#v=1&loop=frame&update=0ms&render=0.01ms&at=3600s&end";
 const isSeeking = (figure) => figure.evaluate((element) => element.seeking);
 
 test("a link to a far moment shows progress, can be shared meanwhile, and can be stopped", async (t) => {
-  const page = await playground(t, {}, FAR);
+  const page = await visit(t, `sandbox/${FAR}`);
   const sandbox = page.locator("#sandbox-figure");
   const progress = sandbox.getByRole("progressbar", { name: /Simulating: [\d.]+ s of 3600 s/ });
   const share = () => progress.evaluate((bar) => bar.position);
@@ -50,10 +50,9 @@ test("a link to a far moment shows progress, can be shared meanwhile, and can be
 });
 
 test("a burst of millions of updates is spread over frames, and Share gets its poster afterwards", async (t) => {
-  const page = await playground(
+  const page = await visit(
     t,
-    {},
-    "#v=1&loop=catch-up,catch-up,catch-up,catch-up&tick=1000Hz&update=0ms&hitch=3600s@1s&at=3602s&end",
+    "sandbox/#v=1&loop=catch-up,catch-up,catch-up,catch-up&tick=1000Hz&update=0ms&hitch=3600s@1s&at=3602s&end",
   );
   const sandbox = page.locator("#sandbox-figure");
   const wasSeeking = await sandbox.evaluate(async (element) => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { simulate } from "../../dist/looplab.js";
-import { open, pixels, playground, report, seeded, seek, serve, until } from "./helpers.mjs";
+import { open, pixels, report, seeded, seek, serve, until, visit } from "./helpers.mjs";
 
 const SCENARIO = 'scene="wall" loop="variable,catch-up" jitter="30%" hitch="150ms@900ms" duration="1.5s"';
 
@@ -88,15 +88,23 @@ test("the heaviest scenario plays slower, says so, and can be paused", async (t)
   assert.equal(await figure.evaluate((element) => element.paused), true);
 });
 
-for (const seed of [1, 2, 3]) {
-  test(`a monkey (seed ${seed}) finds no error, and its link replays to the same report`, async (t) => {
+const MONKEYS = [
+  [1, "sandbox/", "#sandbox-figure"],
+  [2, "sandbox/#v=1&scene=runner&loop=variable,unity&panels=stage,strip,motion&at=1s&end", "#sandbox-figure"],
+  [3, "your-frames/", "#replay"],
+  [4, "", "#game"],
+  [5, "play/", "#game"],
+];
+
+for (const [seed, path, id] of MONKEYS) {
+  test(`a monkey on /${path} finds no error, and its link replays to the same report`, async (t) => {
     const complaints = [];
     const before = (page) =>
       page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-    const page = await playground(t, { before });
-    const sandbox = page.locator("#sandbox-figure");
+    const page = await visit(t, path, { before });
+    const sandbox = page.locator(id);
     await report(sandbox);
-    await page.locator(".drop button").nth(1).click();
+    if (id === "#replay") await page.getByRole("button", { name: "generated sample" }).click();
     const random = seeded(seed);
     const dice = Array.from({ length: 500 }, () => [random(), random(), random()]);
     const kinds = await page.evaluate(async (dice) => {
@@ -126,7 +134,7 @@ for (const seed of [1, 2, 3]) {
         );
       const worked = new Set();
       for (const [place, which, value] of dice) {
-        const root = document.querySelector(place < 0.65 ? "#sandbox" : "main");
+        const root = document.querySelector("main");
         const usable = within(root).filter(
           (each) =>
             !each.disabled &&
@@ -136,11 +144,11 @@ for (const seed of [1, 2, 3]) {
             !/^(Save|Choose|Really)/.test(each.textContent),
         );
         const control = usable[Math.floor(which * usable.length)];
-        if (place < 0.1) root.scrollIntoView();
+        if (place < 0.1) control.scrollIntoView();
         worked.add(control.type);
         if (control.type === "range") control.value = Number(control.min) + value * (control.max - control.min);
         else if (control.type === "select-one") control.selectedIndex = Math.floor(value * control.length);
-        else if (control.type === "button" || control.type === "checkbox") control.click();
+        else if (["button", "checkbox", "radio"].includes(control.type)) control.click();
         else control.value = TEXTS[Math.floor(value * TEXTS.length)];
         if (control.type !== "button")
           for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
@@ -149,10 +157,10 @@ for (const seed of [1, 2, 3]) {
       }
       return [...worked];
     }, dice);
-    assert.ok(["button", "range", "select-one", "text"].every((kind) => kinds.includes(kind)));
+    assert.ok(["button", "range", "select-one"].every((kind) => kinds.includes(kind)));
     assert.deepEqual(complaints, []);
     assert.equal(await page.getByText("hit a bug").count(), 0);
-    await sandbox.getByRole("button", { name: "Share" }).click();
+    await sandbox.locator("button", { hasText: "Share" }).dispatchEvent("click");
     const opened = (await open(t, await page.getByRole("textbox", { name: "Link" }).inputValue())).locator(
       "#sandbox-figure",
     );

@@ -95,7 +95,7 @@ export function diagnose(capture: Survey, tickHz: number, t: Say): Finding[] {
 function findHitches({ hitches: { count, frame, ms, usualMs } }: Survey, t: Say): Finding | undefined {
   if (count === 0) return undefined;
   const text = t(
-    "Isolated hitches: {0}. The worst is frame {1}, which took {2} ms among frames of {3} ms. A variable step takes that as one leap; a fixed step catches up in small ones.",
+    "Isolated hitches: {0}. The worst is frame {1}, which took {2} ms among frames of {3} ms. A variable step takes that as one leap; catch-up takes it in small steps.",
     count,
     frame + 1,
     rounded(ms, 1),

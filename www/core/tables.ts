@@ -13,7 +13,8 @@ export interface LessonOutline {
   presentation: Record<string, string>;
 }
 
-interface Tables extends Omit<Catalogue, "keys" | "loops" | "heights"> {
+interface Tables extends Omit<Catalogue, "keys" | "loops" | "heights" | "inks"> {
+  /** What the first lane takes, and what each further one adds. */
   stageHeights: Record<string, Heights>;
   panelHeights: Record<string, Heights>;
   keys: KeySpec[];

@@ -29,28 +29,26 @@ export function codeControl(host: Host, lane: number | undefined): Part {
   return part;
 }
 
-export const whyControl = (host: Host): Part => panelToggle(host, host.t("Show why"), "timeline", ["timeline", "code"]);
+const EXPLAINING = ["timeline", "code"];
+
+export const whyControl = (host: Host): Part => panelToggle(host, host.t("Show why"), "timeline", EXPLAINING);
 
 /** Goes back to the frame in which something went wrong, and then returns to the game. */
 export function failureControl(host: Host): Part {
-  let panelsBefore: string[] | undefined;
+  const isOpen = () => EXPLAINING.every((panel) => host.player?.snapshot.panels.includes(panel));
   const toggle = () =>
     host.change((stepper) => {
-      if (!panelsBefore && !stepper.has_failure()) return;
-      const { panels } = stepper.snapshot();
-      if (panelsBefore) {
-        stepper.set_view(`panels=${panelsBefore.join()}`);
-        stepper.play();
-      } else stepper.show_failure();
-      panelsBefore = panelsBefore ? undefined : panels;
+      if (!isOpen()) return stepper.show_failure();
+      stepper.set_view(`panels=${host.player?.snapshot.panels.filter((panel) => !EXPLAINING.includes(panel))}`);
+      stepper.play();
     });
   const element = button(host.t("What just happened?"), toggle, { class: "failure", part: "button" });
   return {
     element,
     tick(player) {
-      setText(element, panelsBefore ? host.t("Back to the game") : host.t("What just happened?"));
+      setText(element, isOpen() ? host.t("Back to the game") : host.t("What just happened?"));
       // Not `disabled`, which would take the focus from it when the failure grows old.
-      element.ariaDisabled = String(!panelsBefore && !player.read((stepper) => stepper.has_failure()));
+      element.setAttribute("aria-disabled", String(!isOpen() && !player.read((stepper) => stepper.has_failure())));
     },
   };
 }

@@ -101,6 +101,8 @@ export function readPlayback(text: string, t: Say): number | undefined {
 export function canvasHeights(panels: string[], scene: string, lanes: number): { wide: number; narrow: number } {
   const drawn = Object.entries({ ...tables.panelHeights, stage: tables.stageHeights[scene] });
   const sum = (layout: "wide" | "narrow") =>
-    drawn.reduce((total, [panel, of]) => total + ((panels.includes(panel) && of?.[layout][lanes - 1]) || 0), 0);
+    drawn
+      .flatMap(([panel, of]) => (panels.includes(panel) && of?.[layout].slice(0, lanes)) || [])
+      .reduce((total, height) => total + height, 0);
   return { wide: sum("wide"), narrow: sum("narrow") };
 }

@@ -14,7 +14,7 @@ export const inkProperties = (shade: 0 | 1): string =>
     .join("");
 
 export const laneClasses = (): string =>
-  tables.inks
+  Object.keys(COLOURS)
     .filter((ink) => ink.startsWith("lane"))
     .map((ink) => `.${ink}{color:var(--_${ink})}`)
     .join("");

@@ -1,16 +1,14 @@
-//! A hitch timed for the end of a jump, where one long step goes through the platform.
+//! A hitch timed so that one long step takes the ball through a platform.
 
+use super::model::would_tunnel;
 use crate::sim::{Hitch, LaneView};
 use crate::time::{Instant, Span};
 
-/// The hitch begins as the ball starts to fall this fast, in px/s.
-const FALLING: f64 = 380.0;
+/// Long enough for a ball that is standing still to drop clean through.
 const LENGTH: Span = Span::ms(200);
 
-pub(super) fn hitch_before_a_landing(lane: &LaneView, earliest: Instant) -> Option<Hitch> {
-    let marks = lane.marks().since(|mark| mark.at <= earliest);
-    let mut pairs = marks.clone().zip(marks.skip(1));
-    let (mark, _) =
-        pairs.find(|(mark, next)| mark.pose.vy > -FALLING && next.pose.vy <= -FALLING)?;
+pub(super) fn hitch_over_a_platform(lane: &LaneView, earliest: Instant) -> Option<Hitch> {
+    let mut marks = lane.marks().since(|mark| mark.at <= earliest);
+    let mark = marks.find(|mark| would_tunnel(mark.pose, LENGTH))?;
     Some(Hitch::inside_update_ending(mark.at, LENGTH))
 }

@@ -41,11 +41,11 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, runner: &Runner) {
     let cleared =
         Platform::reached_at(ball.x).number - Platform::reached_at(runner.set_down_at(ball)).number;
     label(sheet, shot, Ink::Text, (x, y + 18.0), say!("{0} in a row", cleared.max(0)));
-    let foot = (x + shot.area.w * 0.62, shot.area.bottom() - 10.0);
+    let corner = (shot.area.right(), y + 18.0);
     if tunnel.is_some() {
-        label(sheet, shot, Ink::Bad, foot, say!("no collision test in between"));
+        label(sheet, shot, Ink::Bad, corner, say!("no collision test in between"));
     } else if shot.lane.last_lost_press(shot.time() - LABELLED_FOR).is_some() {
-        label(sheet, shot, Ink::Bad, foot, say!("press lost"));
+        label(sheet, shot, Ink::Bad, corner, say!("press lost"));
     }
 }
 

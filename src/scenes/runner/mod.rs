@@ -24,7 +24,7 @@ pub(crate) const SCENE: SceneKind = SceneKind {
     defaults: &[INPUT.preset_word("latch")],
     control: Some(Control::Press { label: "Jump (tap or Space)" }),
     is_game: true,
-    aim_hitch: Some(aim::hitch_before_a_landing),
+    aim_hitch: Some(aim::hitch_over_a_platform),
     ..SceneKind::of::<Runner>("runner", Room { heights: [230.0, 126.0], columns: Some([3, 1]) })
 };
 

@@ -103,11 +103,8 @@ impl Runner {
         }
     }
 
-    /// Moves the ball along its exact arc, so that a long step changes nothing but what is tested.
     fn fly(&mut self, dt: Span, context: &Context) -> Option<Event> {
-        let (from, fall) = (self.ball, GRAVITY * dt.as_secs());
-        let mut to = from.ahead(dt);
-        (to.y, to.vy) = (to.y - fall * dt.as_secs() / 2.0, to.vy - fall);
+        let (from, to) = (self.ball, flown(self.ball, dt));
         let nearby = [from.x, to.x + OVERHANG].map(Platform::reached_at);
         let passed = nearby.into_iter().find(|platform| passes_through(*platform, from, to));
         let touched = nearby.into_iter().find(|platform| overlaps(*platform, to));
@@ -125,6 +122,18 @@ impl Runner {
         self.last_tunnel = Some(Tunnel { from, to, at: context.now, step: dt });
         Some(TUNNELLED)
     }
+}
+
+/// Along the exact arc, so that a long step changes nothing but what is tested.
+fn flown(ball: Pose, dt: Span) -> Pose {
+    let (straight, fall) = (ball.ahead(dt), GRAVITY * dt.as_secs());
+    Pose { y: straight.y - fall * dt.as_secs() / 2.0, vy: ball.vy - fall, ..straight }
+}
+
+/// Whether one step of `dt` would take the ball through a platform, too far from its edge to jump first.
+pub(super) fn would_tunnel(ball: Pose, dt: Span) -> bool {
+    let platform = Platform::reached_at(ball.x);
+    platform.end - ball.x > TAKE_OFF * 2.0 && passes_through(platform, ball, flown(ball, dt))
 }
 
 fn spans(platform: Platform, x: f64) -> bool {

@@ -9,10 +9,11 @@ const { t } = await startPage();
 const element = byId<LoopLabElement>("sandbox-figure");
 const sandbox = figureOf(element);
 const settings = laneSettings(sandbox, t);
-byId("sandbox-settings").replaceChildren(settings.element);
 const usualControls = element.getAttribute("controls");
 sandbox.listeners.add(settings).add({
   sync(player) {
+    // Only once it has its values, or its fields would be seen to move.
+    if (!settings.element.parentNode) byId("sandbox-settings").append(settings.element);
     const controls = `${player.snapshot.scene_control ?? ""} ${usualControls}`.trim();
     if (controls !== element.getAttribute("controls")) element.setAttribute("controls", controls);
   },
