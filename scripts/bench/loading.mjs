@@ -3,7 +3,14 @@ import { addressOf, browser, median, SCRIPT } from "./browser.mjs";
 
 const ROUNDS = 5;
 const LINE = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
-const EMBEDDED = `${SCRIPT}<loop-lab lesson="throttle"></loop-lab>`;
+/** @param {string} lang */
+const embedded = (lang) => `${SCRIPT}<loop-lab lesson="throttle" lang="${lang}"></loop-lab>`;
+/** Each page, and the embedded figure that it is held against. */
+const PAGES = [
+  { name: "front page", source: "/", baseline: embedded("en") },
+  { name: "a lesson", source: "/lessons/tunnelling/", baseline: embedded("en") },
+  { name: "front page in Chinese", source: "/zh/", baseline: embedded("zh") },
+];
 
 /** Notes the animation frame after the first in which a canvas is drawn, when that drawing is on screen. */
 const SPY = `
@@ -41,27 +48,26 @@ async function load(source) {
 
 /** @returns {Promise<import("./browser.mjs").Result[]>} */
 export async function pageLoad() {
-  const pages = { "front page": "/", "Chinese front page": "/zh/", "a lesson": "/lessons/tunnelling/" };
-  const sources = [EMBEDDED, ...Object.values(pages)];
-  /** @type {Awaited<ReturnType<typeof load>>[][]} */
-  const loads = sources.map(() => []);
-  for (let round = 0; round < ROUNDS; round++)
-    for (const [i, source] of sources.entries()) loads[i]?.push(await load(source));
-  /** @type {(place: number, name: "moving" | "painted") => number} */
-  const seconds = (place, name) => median(loads[place]?.map((each) => each[name]) ?? []) / 1000;
-  const embedded = seconds(0, "moving");
-  const worstShift = Math.max(...loads.slice(1).flatMap((all) => all.map((each) => each.shifted)));
+  /** @type {import("./browser.mjs").Result[]} */
+  const results = [];
+  let worstShift = 0;
+  for (const { name, source, baseline } of PAGES) {
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++)
+      rounds.push({ page: await load(source), figure: await load(baseline) });
+    const moving = median(rounds.map(({ page }) => page.moving)) / 1000;
+    const painted = median(rounds.map(({ page }) => page.painted)) / 1000;
+    const alone = median(rounds.map(({ figure }) => figure.moving)) / 1000;
+    worstShift = Math.max(worstShift, ...rounds.map(({ page }) => page.shifted));
+    results.push([
+      `First moving picture, ${name} / embedded figure`,
+      `${moving.toFixed(2)} / ${alone.toFixed(2)} s = ${(moving / alone).toFixed(2)}x; poster at ${painted.toFixed(2)} s`,
+      "<= 1.25x",
+      moving <= alone * 1.25,
+    ]);
+  }
   return [
-    ...Object.keys(pages).map((name, i) => {
-      const moving = seconds(i + 1, "moving");
-      const ratio = `${moving.toFixed(2)} / ${embedded.toFixed(2)} s = ${(moving / embedded).toFixed(2)}x`;
-      return /** @type {import("./browser.mjs").Result} */ ([
-        `First moving picture, ${name} / embedded figure`,
-        `${ratio}; poster at ${seconds(i + 1, "painted").toFixed(2)} s`,
-        "<= 1.25x",
-        moving <= embedded * 1.25,
-      ]);
-    }),
+    ...results,
     ["Layout shift in any of those loads", String(Number(worstShift.toPrecision(2))), "0", worstShift === 0],
   ];
 }

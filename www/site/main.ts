@@ -70,10 +70,10 @@ export async function writeSite(
     },
   });
   const others = Object.entries(translations).map(([tag, { words }]) => language(tag, new Map(Object.entries(words))));
+  // Words in the prose, and posters, take the colours of the figures.
+  appendFileSync("dist/page.css", INKS_CSS + laneClasses());
   await loadCore();
   addShareControls();
   for (const spoken of [noting(ENGLISH), ...others]) for (const page of pages) await writePage(page, spoken, site);
-  // Words in the prose, and posters, take the colours of the figures.
-  appendFileSync("dist/page.css", INKS_CSS + laneClasses());
   return [...asked];
 }

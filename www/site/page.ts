@@ -62,8 +62,9 @@ export async function writePage(page: Page, language: Language, site: Site): Pro
   describe(page, language, site);
   if (page.entry) {
     for (const [i, element] of all("loop-lab").entries()) prerender(element, language, i === 0);
-    // Before the style sheet, which a script after it would have to wait for.
-    all("title")[0]?.after(h("script", {}, site.redirect));
+    // In the page, because a request for the styles would queue behind the wasm and hold up the first paint.
+    const styles = h("style", {}, readFileSync("dist/page.css", "utf8"));
+    all("link[rel=stylesheet]")[0]?.replaceWith(h("script", {}, site.redirect), styles);
   }
   // As text, or this DOM would fetch them.
   const scripts = page.entry ? scriptsFor(site.entries[page.entry] ?? [], language.tag) : "";
