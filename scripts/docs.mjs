@@ -5,13 +5,13 @@ import { scenarioReference } from "./reference.mjs";
 
 writeFileSync("docs/scenarios.md", scenarioReference());
 
-const { page } = await open("/");
-await page.setViewportSize({ width: 1280, height: 620 });
-const first = page.locator("#first");
-await first.getByRole("button", { name: "Show why" }).click();
-await first.getByRole("button", { name: "Pause" }).click();
-await first.getByRole("slider", { name: "Time" }).waitFor();
-await first.evaluate((/** @type {any} */ figure) => figure.seek(2380));
+const { page } = await open("/play/");
+const game = page.locator("#game");
+await page.getByRole("button", { name: "Falling through" }).click();
+await game.evaluate((/** @type {any} */ figure) => {
+  figure.pause();
+  figure.seek(2900);
+});
 await page.mouse.move(0, 0);
-await page.screenshot({ path: "docs/first-screen.png" });
+await game.screenshot({ path: "docs/game.png" });
 await close();

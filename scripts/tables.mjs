@@ -51,7 +51,7 @@ export function figureTables(core, lessons) {
     // Only the stage's height depends on the scene.
     stageHeights: Object.fromEntries(Object.entries(heights).map(([scene, { stage }]) => [scene, growthOf(stage)])),
     panelHeights: Object.fromEntries(Object.entries(anyScene).map(([panel, each]) => [panel, growthOf(each)])),
-    // The manual's part of each key is left to the playground.
+    // The manual's part of each key is left to the site.
     keys: keys.map(({ label, help, group, ranges, default: _, live, ...spec }) => spec),
     loopTitles: Object.fromEntries(loops.map(({ name, title }) => [name, title])),
     defaultScene: keys.find((key) => key.name === "scene")?.default,

@@ -1,4 +1,4 @@
-//! What the playground and the command need of a stepper, and an embedded figure does not.
+//! What the site and the command need of a stepper, and an embedded figure does not.
 
 use super::playhead::Stepper;
 use crate::draw::{Marker, WidestFont, svg};

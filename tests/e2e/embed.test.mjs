@@ -64,7 +64,7 @@ test("every scene and panel works, and only those that the lean core lacks fetch
     const { page, figure, requests } = await post(t, `${SCRIPT}<loop-lab ${attribute}></loop-lab>`);
     await seek(figure, 1000);
     assert.ok((await pixels(figure)).length > 5000, attribute);
-    const wanted = /runner|strip|motion/.test(attribute) ? "/looplab-full.wasm" : "/looplab.wasm";
+    const wanted = /runner|strip|motion|beat/.test(attribute) ? "/looplab-full.wasm" : "/looplab.wasm";
     assert.deepEqual(
       requests.filter((path) => path.endsWith(".wasm")),
       [wanted],

@@ -80,9 +80,9 @@ test("dragging the area of interest changes who is loaded", async (t) => {
   await pixels(figure);
   const before = (await report(figure)).lanes[1].playersLoaded;
   const { x, y } = await figure.locator("canvas").boundingBox();
-  await page.mouse.move(x + 699, y + 161);
+  await page.mouse.move(x + 689, y + 161);
   await page.mouse.down();
-  await page.mouse.move(x + 739, y + 161, { steps: 4 });
+  await page.mouse.move(x + 729, y + 161, { steps: 4 });
   const { scenario, lanes } = await report(figure);
   assert.match(scenario, /radius=off,(19\d|20\d)px/);
   assert.ok(lanes[1].playersLoaded > before * 2);

@@ -124,9 +124,13 @@ test("no order of calls, with any arguments, traps", async () => {
     "lesson=hiccup",
     "lesson=lifecycle",
     "scene=crowd",
+    "scene=runner",
+    "loop=godot",
+    "panels=stage,strip,motion",
+    "dot",
     "frames=5,5",
   ];
-  const takesText = /^(edit|edit_period|replace|reset|set_view|act|step_code)$/;
+  const takesText = /^(edit|edit_period|replace|reset|set_view|act|step_code|light)$/;
   const methods = Object.getOwnPropertyNames(Stepper.prototype).filter((name) => !/^(constructor|free|__)/.test(name));
   const threw = new Set();
   const stepper = new Stepper("scene=wall loop=variable,catch-up");

@@ -13,7 +13,7 @@ import { reportTable } from "./table";
 const HELP = `Game loops, side by side on one simulated machine.
 
 Usage:
-  looplab [--port N]              serve the playground on 127.0.0.1
+  looplab [--port N]              serve the site on 127.0.0.1
   looplab run KEY=VALUE...        print a table of each lane's figures
       --json                      print the report as JSON
       --rows                      with --json, add a row for each frame

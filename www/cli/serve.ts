@@ -7,7 +7,7 @@ import sirv from "sirv";
 
 const USUAL_PORT = 8080;
 
-/** Serves the playground on loopback, and returns its address. With no port given, a taken one gives way to any free one. */
+/** Serves the site on loopback, and returns its address. With no port given, a taken one gives way to any free one. */
 export function serve(port: number | undefined): Promise<string> {
   const folder = fileURLToPath(new URL(".", import.meta.url));
   const files = sirv(folder, { dev: true });

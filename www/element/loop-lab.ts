@@ -11,7 +11,7 @@ import { figureStyles } from "./styles";
 
 const figures = new WeakMap<Element, Figure>();
 
-/** For the playground's own scripts, which need more than the element offers. */
+/** For the site's own scripts, which need more than the element offers. */
 export function figureOf(element: Element): Figure {
   const figure = figures.get(element);
   if (!figure) throw new Error(`<${element.localName}> is not a figure`);

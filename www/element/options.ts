@@ -73,7 +73,7 @@ export function readOptions(attributes: Map<string, string>): Options {
     theme: normalised(option("theme", "auto")),
     title: lesson?.title ?? "",
     pressLabel: tables.press_labels[known] ?? Object.values(tables.press_labels)[0] ?? "",
-    needsFullCore: [scene, ...panels, ...controls].some((word) => BEYOND_LEAN.includes(word)),
+    needsFullCore: [scene, lesson?.scene ?? "", ...panels, ...controls].some((word) => BEYOND_LEAN.includes(word)),
     lanes,
     scene: known,
   };

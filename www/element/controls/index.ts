@@ -33,7 +33,7 @@ const WORLD: Record<string, Builder> = {
   reset: (host) => ({ element: button(host.t("Reset"), () => host.reset(), { part: "button" }) }),
 };
 
-/** Those that only look. The playground fills in the ones that need its address; elsewhere they are left out. */
+/** Those that only look. The site fills in the ones that need its address; elsewhere they are left out. */
 export const VIEWING: Record<string, Builder> = {
   play: playControl,
   step: stepControl,
