@@ -5,7 +5,7 @@ use crate::loops::prelude::*;
 pub(crate) const LOOP: LoopKind = LoopKind {
     name: "capped",
     title: "Fixed rate",
-    gist: "update(budget); sleep()",
+    gist: "update(step); sleep()",
     pace: Pace::Capped,
     cap: BUDGET,
     locals: &[("m.budget()", Local::Budget)],

@@ -5,7 +5,7 @@ use crate::loops::prelude::*;
 pub(crate) const LOOP: LoopKind = LoopKind {
     name: "interpolate",
     title: "Interpolated",
-    gist: "render_between(alpha)",
+    gist: "render(lag / step)",
     pace: Pace::Accumulator,
     cap: None,
     locals: &[("step", Local::Step), ("alpha", Local::Alpha)],

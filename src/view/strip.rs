@@ -26,7 +26,7 @@ fn moves(lane: &LaneView, count: i64) -> Vec<(i64, Span)> {
 
 pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area: Area) {
     let rows = Rows::titled(sheet, picture, margins, area, say!("What each refresh showed"));
-    let key = say!("bar: how far the picture moved; =: not at all");
+    let key = say!("bar: how far the picture moved; =: not at all; line: now");
     sheet.text(Ink::Muted, Font::Small, Align::Left, (rows.area.x, rows.foot()), rows.area.w, key);
     let count = CELLS[usize::from(margins.narrow)];
     let strips: Vec<_> = picture.lanes.iter().map(|lane| moves(lane, count)).collect();

@@ -82,6 +82,8 @@ test("the loop and the throttle change as it plays, and a failure rewinds to a f
   await game.getByText("Variable step: one update took the ball").waitFor();
   assert.match(await game.locator("[aria-current]").innerText(), /m\.update\(elapsed\)/);
   assert.match(await game.locator(".variables").innerText(), /elapsed 1\d\d(\.\d+)? ms/);
+  const back = await game.getByRole("button", { name: "Back to the game" }).boundingBox();
+  assert.ok(back.y + back.height < (await game.locator(".notice").boundingBox()).y, "the way back is in view");
   await game.getByRole("button", { name: "Share" }).click();
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
   assert.match(link, /actions=press@.*change=.*:loop:variable,catch-up/);
@@ -117,7 +119,10 @@ test("each fault on offer is the first lane's, and the second has none", async (
       );
     else assert.equal(Math.round(first.latencyMs - second.latencyMs), 200);
     assert.notEqual(second.tone, "bad", name);
+    assert.equal(await page.locator(".notes p:visible").count(), 1);
   }
+  await game.getByRole("slider", { name: "Throttle" }).press("Home");
+  assert.equal(await page.locator(".notes p:visible, .presets [aria-pressed=true]").count(), 0, "no longer true");
 });
 
 const { TRIALS, roundScenario } = await importSource("www/play/trials.ts");

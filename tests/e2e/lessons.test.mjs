@@ -100,10 +100,10 @@ const ANSWERS = {
 const MEANINGS = [
   ["anatomy", /takes ([\d.]+) ms.* is ([\d.]+) frames/, (_, ms, fps) => Math.abs(ms * fps - 1000) < 4],
   ["one-update", /draws ([\d.]+) frames.* only ([\d.]+) s/, (_, fps, s) => fps < 60 && Math.abs(fps / 60 - s) < 0.011],
-  ["elapsed-time", /stay together/, ({ a, b }) => Math.abs(a.positionPx - b.positionPx) < 40],
+  ["elapsed-time", /Both games keep time/, ({ a, b }) => Math.abs(a.gameMs - b.gameMs) < 150],
   ["the-wall", /no test ever said yes/, ({ a }) => a.given.wall + a.given.ball < (a.longestStepMs * 480) / 1000],
   ["fixed-rate", /the wall holds/, ({ b }) => b.longestStepMs < 16.7],
-  ["catching-up", /runs (\d+) updates/, (_, updates) => Math.abs(updates - 60) <= 1],
+  ["catching-up", /runs (\d+) updates/, (_, updates) => updates === "60"],
   ["the-clamp", /owes more after every frame/, ({ a }) => a.given.update >= 1000 / 60],
   ["in-between", /standing still/, ({ a }) => a.updates < a.frames],
   ["tunnelling", /never longer than ([\d.]+) ms/, ({ b }, ms) => Math.abs(ms - 1000 / b.given.tick) < 0.6],

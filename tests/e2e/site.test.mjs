@@ -139,9 +139,12 @@ test("changing language keeps the place in the story, its answers and its figure
   await step.getByRole("slider").fill("50");
   await seek(figure, 4321);
   await step.locator("h3").evaluate((heading) => heading.scrollIntoView());
+  await page.waitForTimeout(100);
+  await page.evaluate(() => scrollBy(0, -10));
   const before = await report(figure);
-  await toChinese(page);
-  await until(async () => Math.abs((await step.locator("h3").boundingBox()).y) < 2);
+  await page.locator("#languages.floating a").click();
+  await page.locator("html[lang=zh]").waitFor();
+  await until(async () => Math.abs((await step.locator("h3").boundingBox()).y - 10) < 2);
   assert.deepEqual(await report(figure), before);
   assert.ok(await step.locator(".ask input").last().isChecked());
   await step.getByText("每秒绘制 30 帧").waitFor();
@@ -162,6 +165,7 @@ test("changing language keeps the sandbox's run and a loaded capture, and stores
   const before = await report(page.locator("#replay"));
   await toChinese(page);
   await page.getByText("孤立的卡顿").waitFor();
+  assert.doesNotMatch(await page.locator("#captures h2").first().innerText(), /Pasted/);
   assert.equal(await page.locator("input[type=number]").inputValue(), "7");
   assert.deepEqual(await report(page.locator("#replay")), before);
   const stored = () =>

@@ -20,7 +20,7 @@ test("each listing does what the simulated loop does, frame for frame", async ()
     ["elapsed-time", "loop=variable"],
     ["fixed-rate", "loop=capped"],
     ["catching-up", "loop=catch-up"],
-    ["whole-loop", "loop=interpolate clamp=100ms"],
+    ["whole-loop", "loop=interpolate clamp=250ms"],
   ]) {
     const rows = [];
     const idle = () => {};
@@ -83,7 +83,14 @@ test("a figure waits for the reader's prediction, which the run then marks right
   await pixels(figure);
   await step.page().waitForTimeout(500);
   assert.equal((await report(figure)).lanes[0].frames, 0);
+  const blur = () =>
+    step
+      .locator("p")
+      .last()
+      .evaluate((answer) => getComputedStyle(answer).filter);
+  assert.match(await blur(), /blur/);
   await step.getByLabel("It bounces").check();
+  assert.equal(await blur(), "none");
   await step.getByText("Not so.").waitFor();
   await until(async () => (await report(figure)).lanes[0].tunnels === 1);
   await step.getByLabel("behind the wall").check();
@@ -124,4 +131,14 @@ test("the copied loop runs as it is", async (t) => {
   assert.equal(copied.trim(), sourceOf("whole-loop"));
   const pasted = await open(t, (await serve(t, { "/": `<!doctype html><body><script>${copied}</script>` })).url);
   await until(async () => (await pasted.getByText("●").boundingBox()).x > 40);
+});
+
+test("the ball that the reader is told to watch is said to fall through", async (t) => {
+  const step = (await playground(t)).locator("#elapsed-time");
+  await report(step.locator("loop-lab"));
+  await step.getByRole("slider").press("Home");
+  await seek(step.locator("loop-lab"), 8000);
+  assert.equal((await report(step.locator("loop-lab"))).lanes[1].verdict, "Fell through the floor");
+  await step.getByText("takes 10 to cover").waitFor();
+  assert.equal(await step.locator("s").count(), 0);
 });

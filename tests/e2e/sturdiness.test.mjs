@@ -160,6 +160,8 @@ for (const [seed, path, id] of MONKEYS) {
     assert.ok(["button", "range", "select-one"].every((kind) => kinds.includes(kind)));
     assert.deepEqual(complaints, []);
     assert.equal(await page.getByText("hit a bug").count(), 0);
+    // A recording that is still going on offers nothing to share.
+    if (id === "#replay") await page.getByRole("button", { name: "generated sample" }).click();
     await sandbox.locator("button", { hasText: "Share" }).dispatchEvent("click");
     const opened = (await open(t, await page.getByRole("textbox", { name: "Link" }).inputValue())).locator(
       "#sandbox-figure",

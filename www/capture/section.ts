@@ -15,7 +15,7 @@ import { FrameChart } from "./chart";
 import { diagnose, type Finding, type Survey, survey } from "./diagnosis";
 import { liveSource } from "./live";
 import { framesPair, thinnestWall, windowAround } from "./replay";
-import { type Loaded, type Origin, type SourcePicker, sourcePicker } from "./source";
+import { type Loaded, nameText, type Origin, type SourcePicker, sourcePicker } from "./source";
 import { type Statistics, statistics } from "./statistics";
 
 const KEYS = ["loop", "tick", "clamp", "max-steps", "speed", "wall", "ball", "wall-at", "collision", "refresh"];
@@ -71,7 +71,7 @@ export class CaptureSection {
         picker.forget();
         this.makeRoomForLive();
       },
-      onStop: (frameMs) => picker.load(t("This browser"), frameMs.join("\n"), { unit: "ms", format: "frame-times" }),
+      onStop: (frameMs) => picker.load("live", frameMs.join("\n"), { unit: "ms", format: "frame-times" }),
     });
     const onLoad = (loaded: Loaded) => {
       live.abandon();
@@ -118,7 +118,7 @@ export class CaptureSection {
       button(`${rounded(frameMs[frame] ?? 0, 1)} ms`, () => this.goTo(frame), { title: t("frame {0}", frame + 1) }),
     );
     this.overview.replaceChildren(
-      h("h2", {}, loaded.origin.name),
+      h("h2", {}, nameText(loaded.origin.name, t)),
       h("ul", { class: "help" }, ...warnings.map((warning) => h("li", {}, warning))),
       this.chart.element,
       h(

@@ -6,8 +6,16 @@ import type { Capture, CaptureOptions, CaptureSource } from "../types";
 import { readCapture } from "./read";
 import { sampleCapture } from "./sample";
 
+/** Not yet in words, because it may be carried to a page in another language. */
+export type Name = { file: string } | "sample" | "pasted" | "live";
+
+export function nameText(name: Name, t: Say): string {
+  if (typeof name === "object") return name.file;
+  return { sample: t("Generated sample, not a real game"), pasted: t("Pasted text"), live: t("This browser") }[name];
+}
+
 export interface Origin {
-  name: string;
+  name: Name;
   source: CaptureSource;
   options: CaptureOptions;
 }
@@ -19,7 +27,7 @@ export interface Loaded {
 
 export interface SourcePicker {
   element: HTMLElement;
-  load(name: string, source: CaptureSource, options?: CaptureOptions): Promise<void>;
+  load(name: Name, source: CaptureSource, options?: CaptureOptions): Promise<void>;
   /** Stops any reading, and puts away the last file's choices. */
   forget(): void;
 }
@@ -32,7 +40,7 @@ export function sourcePicker(
   const { t } = language;
   let reading: AbortController | undefined;
   /** The last thing tried, even if it was refused: another column or unit may save it. */
-  let attempt: { name: string; source: CaptureSource } | undefined;
+  let attempt: { name: Name; source: CaptureSource } | undefined;
   const progress = h("progress", { "aria-label": t("Reading the capture") });
   const busy = h(
     "p",
@@ -43,7 +51,7 @@ export function sourcePicker(
   const problem = h("p", { class: "problem", role: "alert" });
   const choices = choicesForm(t, (options) => attempt && load(attempt.name, attempt.source, options));
 
-  async function load(name: string, source: CaptureSource, options: CaptureOptions = {}): Promise<void> {
+  async function load(name: Name, source: CaptureSource, options: CaptureOptions = {}): Promise<void> {
     reading?.abort();
     const own = new AbortController();
     reading = own;
@@ -59,13 +67,13 @@ export function sourcePicker(
     } catch (error) {
       if (own.signal.aborted) return;
       choices.show(options);
-      setText(problem, `${name}: ${error instanceof Error ? error.message : error}`);
+      setText(problem, `${nameText(name, t)}: ${error instanceof Error ? error.message : error}`);
     } finally {
       if (reading === own) busy.hidden = true;
     }
   }
 
-  const loadFile = (file: File | undefined) => file && load(file.name, file);
+  const loadFile = (file: File | undefined) => file && load({ file: file.name }, file);
   const chooser = h("input", { type: "file", hidden: true });
   chooser.addEventListener("change", () => {
     loadFile(chooser.files?.[0]);
@@ -78,7 +86,7 @@ export function sourcePicker(
     "aria-label": t("Frame times as text"),
     spellcheck: "false",
   });
-  const readPasted = () => load(t("Pasted text"), pasted.value);
+  const readPasted = () => load("pasted", pasted.value);
   pasted.addEventListener(
     "input",
     (event) => event instanceof InputEvent && event.inputType === "insertFromPaste" && readPasted(),
@@ -90,7 +98,7 @@ export function sourcePicker(
       "p",
       { class: "buttons" },
       button(t("Choose or drop a capture"), () => chooser.click(), { class: "primary" }),
-      button(t("Try a generated sample"), () => load(t("Generated sample, not a real game"), sampleCapture())),
+      button(t("Try a generated sample"), () => load("sample", sampleCapture())),
       extraButton,
       chooser,
     ),

@@ -31,9 +31,19 @@ export function enliven(article: HTMLElement, lesson: Rules, t: Say): void {
   });
   for (const button of article.querySelectorAll<HTMLElement>("[data-action]"))
     button.addEventListener("click", () => ACTIONS[button.dataset.action ?? ""]?.(figure));
-  article.querySelector(".ask")?.addEventListener("change", () => figure.reset());
+  awaitPrediction(article, figure);
   repeatUntilTouched(figure);
   lightMarks(article, figure);
+}
+
+/** The style sheet blurs the answer until the reader has predicted, played, or asked for it with a click. */
+function awaitPrediction(article: HTMLElement, figure: Figure): void {
+  article.querySelector(".ask")?.addEventListener("change", () => {
+    figure.reset();
+    figure.frame.scrollIntoView({ block: "nearest" });
+  });
+  for (const element of article.querySelectorAll(".ask ~ *"))
+    for (const type of ["click", "input"]) element.addEventListener(type, () => article.classList.add("revealed"));
 }
 
 /** A reader who is still on the text misses nothing. One who has taken the controls keeps them. */

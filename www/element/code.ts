@@ -20,11 +20,14 @@ function panelToggle(host: Host, label: string, panel: string, closed: string[],
   };
 }
 
+const reveal = (from: Element, selector: string, block: ScrollLogicalPosition) =>
+  from.closest(".frame")?.querySelector(selector)?.scrollIntoView({ block });
+
 export function codeControl(host: Host, lane: number | undefined): Part {
   const part = panelToggle(host, host.t("Show code"), "code", ["code"], () => {
     if (lane !== undefined) host.change((stepper) => stepper.set_code_lane(lane));
     // It opens above the button, which on a phone may be out of the window.
-    part.element.closest(".frame")?.querySelector(".code")?.scrollIntoView({ block: "nearest" });
+    reveal(part.element, ".code", "nearest");
   });
   return part;
 }
@@ -36,12 +39,16 @@ export const whyControl = (host: Host): Part => panelToggle(host, host.t("Show w
 /** Goes back to the frame in which something went wrong, and then returns to the game. */
 export function failureControl(host: Host): Part {
   const isOpen = () => EXPLAINING.every((panel) => host.player?.snapshot.panels.includes(panel));
-  const toggle = () =>
+  const toggle = () => {
     host.change((stepper) => {
       if (!isOpen()) return stepper.show_failure();
       stepper.set_view(`panels=${host.player?.snapshot.panels.filter((panel) => !EXPLAINING.includes(panel))}`);
       stepper.play();
     });
+    // The figure has grown or shrunk by more than a phone's height.
+    if (isOpen()) reveal(element, ".code", "start");
+    else reveal(element, ".sheet", "nearest");
+  };
   const element = button(host.t("What just happened?"), toggle, { class: "failure", part: "button" });
   return {
     element,

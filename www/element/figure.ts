@@ -62,8 +62,7 @@ export class Figure implements Host {
     });
     // A clicked button would keep the game's key for itself.
     this.#controls.addEventListener("click", ({ detail, target }) => {
-      if (detail > 0 && target instanceof HTMLButtonElement && this.#parts.some((part) => part.onKey))
-        this.#sheet.canvas.focus({ preventScroll: true });
+      if (detail > 0 && target instanceof HTMLButtonElement && this.#parts.some((part) => part.onKey)) this.focus();
     });
     for (const type of ["pointerdown", "focusin"]) this.frame.addEventListener(type, () => this.#sheet.onTouched());
   }
@@ -83,6 +82,11 @@ export class Figure implements Host {
 
   reset(): void {
     this.change((stepper) => stepper.reset(this.start));
+  }
+
+  /** Brings the keys to the picture. */
+  focus(): void {
+    this.#sheet.canvas.focus({ preventScroll: true });
   }
 
   /** Lays the figure out at its final height. Needs no wasm. */

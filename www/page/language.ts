@@ -2,7 +2,10 @@
 
 import { Stepper } from "../core/wasm";
 import { figureOf } from "../element/loop-lab";
+import { byId } from "./find";
 import { leave, take } from "./handover";
+
+const HEADER_PX = 100;
 
 interface Luggage {
   /** The element at the top of the window, by its place among the landmarks, and how far above it was. */
@@ -60,7 +63,16 @@ async function unpack({ place: [index, top], figures: runs, answers, own }: Lugg
 /** With storage refused, only the address goes along. It holds the sandbox's run. */
 const withoutStorage = (error: unknown) => console.warn("looplab: the page's state was not carried over", error);
 
+function floatOnTheWayUp(element: HTMLElement): void {
+  let last = scrollY;
+  addEventListener("scroll", () => {
+    element.classList.toggle("floating", scrollY < last && scrollY > HEADER_PX);
+    last = scrollY;
+  });
+}
+
 export function followLanguageLinks(): void {
+  floatOnTheWayUp(byId("languages"));
   const links = [...document.querySelectorAll<HTMLAnchorElement>("#languages a")];
   for (const link of links) {
     link.addEventListener("click", async (event) => {

@@ -26,7 +26,7 @@ export class BlindTest {
   private readonly result = h("p", { class: "result", role: "status", tabindex: -1 });
   private readonly warning = h("p", { class: "display-warning", role: "status" });
   private readonly stage = h("div");
-  private readonly arena: HTMLElement;
+  private readonly answers: HTMLElement;
   private lab: LoopLabElement | undefined;
   private kind: Kind = "lag";
   private rightAnswers = 0;
@@ -35,18 +35,21 @@ export class BlindTest {
   constructor(private readonly t: Say) {
     const answers = ["A", "B"].map((letter, lane) => button(letter, () => this.answer(lane), { class: "letter" }));
     const giveUp = button(t("I cannot tell"), () => this.finish(""));
-    this.arena = h(
-      "div",
-      { hidden: true },
-      this.question,
-      this.stage,
-      h("p", { class: "buttons" }, h("strong", {}, t("Your answer:")), ...answers, giveUp),
-    );
+    this.answers = h("p", { class: "buttons", hidden: true }, h("strong", {}, t("Your answer:")), ...answers, giveUp);
     const starts = (["lag", "stutter"] as const).map((kind) =>
       button(this.questionOf(kind), () => this.start(kind), { class: "primary" }),
     );
     const choose = h("p", { class: "buttons needs-script" }, ...starts);
-    this.element = h("div", { class: "blind" }, choose, this.arena, this.result, this.warning);
+    this.element = h(
+      "div",
+      { class: "blind" },
+      choose,
+      this.question,
+      this.stage,
+      this.answers,
+      this.result,
+      this.warning,
+    );
   }
 
   private get round(): number {
@@ -68,9 +71,9 @@ export class BlindTest {
     }
     // The figure shows why, if it cannot start.
     await this.lab.ready.catch(() => {});
-    this.arena.hidden = false;
+    this.answers.hidden = false;
     this.deal("");
-    this.arena.scrollIntoView({ block: "nearest" });
+    this.question.scrollIntoView();
     setText(this.warning, await displayWarning(this.t));
   }
 
@@ -84,7 +87,7 @@ export class BlindTest {
       stepper.reset(roundScenario(TRIALS[kind], this.round, this.faulty));
     });
     // Space must jump, and not give the same answer again.
-    figure.frame.querySelector("canvas")?.focus({ preventScroll: true });
+    figure.focus();
     const rounds = TRIALS[kind].faults.length;
     const place = t("Round {0} of {1}, try {2}.", this.round + 1, rounds, (this.rightAnswers % TRIES_A_ROUND) + 1);
     const how = kind === "lag" ? t("Jump, and see which ball answers later.") : t("Follow a tree with your eyes.");
@@ -104,9 +107,14 @@ export class BlindTest {
 
   private async finish(verdict: string): Promise<void> {
     const { t, kind, round } = this;
-    this.arena.hidden = true;
+    this.answers.hidden = true;
+    setText(this.question, t("The lanes now have their names."));
+    if (this.lab) figureOf(this.lab).change((stepper) => stepper.set_blind(false));
     const ms = await differenceIn(kind, Math.max(0, round - 1));
-    const amount = kind === "lag" ? t("{0} ms of extra delay", ms) : t("{0} ms of judder", ms);
+    const amount =
+      kind === "lag"
+        ? t("{0} ms of extra delay", ms)
+        : t("{0} ms of judder, which is the typical error in how far the picture moves", ms);
     const outcome =
       round > 0
         ? t("The smallest difference that you could tell was {0}. A guesser passes a round one time in four.", amount)

@@ -10,12 +10,11 @@ import { displayWarning } from "./display";
 export function takeSpace(element: LoopLabElement): void {
   addEventListener("keydown", (event) => {
     const figure = figureOf(element);
-    const canvas = figure.frame.querySelector("canvas");
-    const box = canvas?.getBoundingClientRect();
+    const box = figure.frame.querySelector("canvas")?.getBoundingClientRect();
     const isInView = box && box.height > 0 && box.top >= 0 && box.bottom <= innerHeight;
     if (event.key !== " " || event.target !== document.body || event.repeat || !isInView) return;
     event.preventDefault();
-    canvas?.focus({ preventScroll: true });
+    figure.focus();
     figure.change((stepper) => stepper.act("press"));
   });
 }
@@ -29,16 +28,42 @@ export function enlivenGame(section: HTMLElement, t: Say): void {
   // Measured once it is played, when the page has finished loading and the game is being drawn.
   const measure = async () => setText(warning, await displayWarning(t));
   figure.frame.addEventListener("focusin", measure, { once: true });
+  followPresets(section, element);
+}
+
+/** Each button starts a run, and shows the note in the same place among the notes. */
+function followPresets(section: HTMLElement, element: LoopLabElement): void {
+  const figure = figureOf(element);
   const presets = [...section.querySelectorAll<HTMLElement>("[data-scenario]")];
+  const notes = [...section.querySelectorAll<HTMLElement>(".notes p")];
+  const mark = (chosen?: HTMLElement) => {
+    for (const [i, preset] of presets.entries()) {
+      preset.setAttribute("aria-pressed", String(preset === chosen));
+      notes[i]?.toggleAttribute("hidden", preset !== chosen);
+    }
+  };
+  // A note is true only of the settings that its button made.
+  let made = "";
+  const settings = () => JSON.stringify(figure.player?.snapshot.lanes);
+  figure.listeners.add({
+    sync() {
+      if (made === "" || made === settings()) return;
+      made = "";
+      mark();
+      figure.change((stepper) => stepper.set_view("verdict=auto"));
+    },
+  });
   for (const preset of presets) {
     preset.addEventListener("click", ({ detail }) => {
+      made = "";
       figure.change((stepper) => {
-        stepper.set_view("panels=stage");
+        stepper.set_view(`panels=stage verdict=${preset.dataset.verdict}`);
         stepper.reset(`scene=runner ${preset.dataset.scenario}`);
       });
-      for (const other of presets) other.ariaPressed = String(other === preset);
+      made = settings();
+      mark(preset);
       element.scrollIntoView({ block: "nearest" });
-      if (detail > 0) figure.frame.querySelector("canvas")?.focus({ preventScroll: true });
+      if (detail > 0) figure.focus();
     });
   }
 }

@@ -106,8 +106,8 @@ function question({ id, ask = "", choices }: Lesson, scope: Scope, t: Say): HTML
     h("div", { class: "buttons" }, ...options),
     h(
       "p",
-      { class: "reply" },
-      h("span", { class: "waiting" }, t("Choose one, and the figure plays.")),
+      { class: "reply needs-script" },
+      h("span", { class: "waiting" }, t("Choose one, or press Play, to see the answer.")),
       h("span", { class: "right" }, t("Right. Watch it happen.")),
       h("span", { class: "wrong" }, t("Not so. Watch what happens.")),
     ),

@@ -40,7 +40,7 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, runner: &Runner) {
     let Area { x, y, .. } = shot.area;
     let cleared =
         Platform::reached_at(ball.x).number - Platform::reached_at(runner.set_down_at(ball)).number;
-    label(sheet, shot, Ink::Text, (x, y + 18.0), say!("{0} in a row", cleared.max(0)));
+    label(sheet, shot, Ink::Text, (x, y + 18.0), say!("platforms: {0}", cleared.max(0)));
     let corner = (shot.area.right(), y + 18.0);
     if tunnel.is_some() {
         label(sheet, shot, Ink::Bad, corner, say!("no collision test in between"));
