@@ -221,3 +221,10 @@ fn a_blind_picture_is_the_same_whichever_loop_it_hides() {
     };
     assert_eq!(blind("tick=20Hz,60Hz"), blind("loop=interpolate input-delay=0ms,99ms"));
 }
+
+#[test]
+fn a_run_that_is_full_of_presses_says_how_to_play_on() {
+    let mut stepper = game("");
+    (0..1000).for_each(|_| stepper.act("press").unwrap());
+    assert!(stepper.act("press").is_err_and(|error| error.to_string().contains("Reset it")));
+}

@@ -2,7 +2,7 @@
 
 use super::playhead::Stepper;
 use crate::keys::common::DURATION;
-use crate::refusal::{Checked, ScenarioError};
+use crate::refusal::{Checked, ScenarioError, refuse};
 use crate::scenario::{Act, Deed, LATEST, Scenario, parse, split_pairs};
 use crate::time::{Instant, Span};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -51,7 +51,9 @@ impl Stepper {
         // After a rewind, a press begins another future, as a change does.
         let is_superseded = |old: &Act| old.at > act.at && [old.deed, act.deed] == [Deed::Press; 2];
         base.lists_mut().acts.retain(|old| !is_superseded(old));
-        base.lists_mut().add_act(act)?;
+        if base.lists_mut().add_act(act).is_err() {
+            refuse!("A run holds no more actions. Reset it to play on.");
+        }
         if !base.is_replay() {
             base.given.set(&DURATION.spec, Vec::new());
         }

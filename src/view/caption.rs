@@ -111,7 +111,9 @@ fn name_block(
 }
 
 fn verdict_block(verdict: Verdict, measure: Option<String>) -> Block {
-    // The measure stands in for a detail that says the same.
+    // The measure gives way to a headline that says the same, and stands in for a detail that does.
+    let measure =
+        measure.filter(|measure| first_number(measure) != first_number(&verdict.headline));
     let is_new = |detail: &String| {
         measure.as_ref().is_none_or(|measure| first_number(measure) != first_number(detail))
     };

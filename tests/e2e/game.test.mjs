@@ -19,22 +19,26 @@ async function play(t, options) {
 
 test("every way of pressing reaches both lanes once, and Space never scrolls", async (t) => {
   const { page, game } = await play(t);
-  const space = () => page.keyboard.press("Space");
+  const space = async () => {
+    const top = await page.evaluate(() => scrollY);
+    await page.keyboard.press("Space");
+    await page.waitForTimeout(200);
+    assert.equal(await page.evaluate(() => scrollY), top);
+  };
   const jump = game.getByRole("button", { name: "Jump" });
   const ways = [
     space,
     () => game.locator("canvas").click(),
     () => jump.click(),
-    () => jump.press("Space"),
+    () => jump.focus().then(space),
     () => jump.press("Enter"),
-    () => game.getByRole("slider", { name: "Throttle" }).press("Space"),
+    () => game.getByRole("slider", { name: "Throttle" }).focus().then(space),
     () => game.getByRole("button", { name: "Cause a hitch" }).click().then(space),
   ];
   for (const [i, press] of ways.entries()) {
     await press();
     await caught(game, i + 1);
   }
-  assert.equal(await page.evaluate(() => scrollY), 0);
   assert.equal((await report(game)).scenario.match(/hitch=\S*/)[0].split(",").length, 1);
 });
 
@@ -188,4 +192,14 @@ test("a display that cannot show 60 Hz evenly is said to be one", async (t) => {
     const said = await displayWarning((_, rate) => rate);
     assert.ok(isWarned ? Math.abs(said - hz) <= hz / 50 : said === "", `${hz} Hz: ${said}`);
   }
+});
+
+test("the game passes that warning on to whoever plays it", async (t) => {
+  const onASlowDisplay = () => {
+    const real = requestAnimationFrame;
+    globalThis.requestAnimationFrame = (callback) => real((time) => callback(time * 40));
+  };
+  const { page, game } = await play(t, { before: (page) => page.addInitScript(onASlowDisplay) });
+  await game.locator("canvas").click();
+  await page.getByText(/cannot show the simulated 60 Hz display/).waitFor();
 });

@@ -121,6 +121,13 @@ export async function pixels(figure) {
   return canvas.evaluate((element) => element.toDataURL());
 }
 
+/** With real keys, because Firefox tells of no change that a script made. */
+export async function enter(field, text) {
+  await field.selectText();
+  await field.pressSequentially(text);
+  await field.press("Enter");
+}
+
 export async function until(holds) {
   for (let tries = 0; tries < 600; tries++) {
     if (await holds()) return;

@@ -127,3 +127,15 @@ test("the tarball", async (t) => {
 test("installed from a git URL, it builds itself and serves the working page", async (t) => {
   await assertServes(t, install(t, `git+file://${resolve(".")}`));
 });
+
+test("the site's public address is a build option, and a bad one is refused", (t) => {
+  const build = (LOOPLAB_SITE) =>
+    spawnSync("node", ["scripts/task.mjs", "build"], { env: { ...process.env, LOOPLAB_SITE }, encoding: "utf8" });
+  assert.match(build("example.org").stderr, /"example.org" is not a site's address/);
+  t.after(() => build(""));
+  assert.equal(build("https://example.org/lab").status, 0);
+  const html = readFileSync("dist/zh/lessons/spiral/index.html", "utf8");
+  assert.match(html, /"og:image" content="https:\/\/example.org\/lab\/pictures\/[^"]+\.png"/);
+  assert.match(html, /"og:url" content="https:\/\/example.org\/lab\/zh\/lessons\/spiral\/"/);
+  assert.match(html, /<script type="module" src="\.\./);
+});

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   CHROMIUM_ONLY,
+  enter,
   overflowsSideways,
   pixels,
   playground,
@@ -114,8 +115,7 @@ test("the sandbox adds, changes and removes lanes", async (t) => {
   const [sandbox, settings] = [page.locator("#sandbox-figure"), page.locator("#sandbox-settings")];
   await settings.getByRole("button", { name: "Add a lane" }).click();
   await settings.locator("[name=loop]").selectOption("capped");
-  await settings.locator("[name=fps]").fill("20 fps");
-  await settings.locator("[name=fps]").press("Enter");
+  await enter(settings.locator("[name=fps]"), "20 fps");
   await seek(sandbox, 3000);
   assert.match((await report(sandbox)).scenario, /fps=default,default,default,default,20Hz/);
   assert.equal(await sandbox.locator("tbody tr").nth(4).locator("td").first().innerText(), "20");
@@ -131,8 +131,7 @@ test("bad input is refused beside its control, as text, and the last good run go
   const page = await visit(t, "sandbox/");
   const [sandbox, field] = [page.locator("#sandbox-figure"), page.locator("#sandbox-settings [name=render]")];
   const before = await report(sandbox);
-  await field.fill("<b>16</b>");
-  await field.press("Enter");
+  await enter(field, "<b>16</b>");
   assert.match(
     await page
       .locator(".field", { has: page.locator("[name=render]") })

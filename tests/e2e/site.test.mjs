@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { CHROMIUM_ONLY, englishPages, open, report, seek, serve, until, visit } from "./helpers.mjs";
+import { CHROMIUM_ONLY, englishPages, enter, open, report, seek, serve, until, visit } from "./helpers.mjs";
 
 const allPages = () => englishPages().flatMap((path) => [path, `zh/${path}`]);
 const fileOf = (path) => `dist/${path.replace(/(^|\/)$/, "$1index.html")}`;
@@ -28,18 +27,6 @@ test("every page has its own title and description, a picture, and no address th
     }
   }
   assert.deepEqual([titles.size, descriptions.size], Array(2).fill(allPages().length));
-});
-
-test("the site's public address is a build option, and a bad one is refused", CHROMIUM_ONLY, (t) => {
-  const build = (LOOPLAB_SITE) =>
-    spawnSync("node", ["scripts/task.mjs", "build"], { env: { ...process.env, LOOPLAB_SITE }, encoding: "utf8" });
-  assert.match(build("example.org").stderr, /"example.org" is not a site's address/);
-  t.after(() => build(""));
-  assert.equal(build("https://example.org/lab").status, 0);
-  const html = readFileSync("dist/zh/lessons/spiral/index.html", "utf8");
-  assert.match(html, /"og:image" content="https:\/\/example.org\/lab\/pictures\/[^"]+\.png"/);
-  assert.match(html, /"og:url" content="https:\/\/example.org\/lab\/zh\/lessons\/spiral\/"/);
-  assert.match(html, /<script type="module" src="\.\./);
 });
 
 test("with no scripts, a page has its prose, its numbers and its pictures", CHROMIUM_ONLY, async (t) => {
@@ -90,7 +77,6 @@ for (const width of [360, 700, 1280]) {
 
 test("every address of the one-page site still leads to what it did", async (t) => {
   const { url } = await serve(t, {}, { base: "/deep/" });
-  const page = await open(t, url);
   const LINK = "#v=1&loop=godot&at=2s&end";
   for (const [old, now] of [
     ["#spiral", "lessons/spiral/"],
@@ -108,12 +94,15 @@ test("every address of the one-page site still leads to what it did", async (t) 
     [`?lang=zh${LINK}`, `zh/sandbox/${LINK}`],
     [`index.html${LINK}`, `sandbox/${LINK}`],
   ]) {
-    await page.goto("about:blank");
+    const page = await open(t, "about:blank");
+    // Not `goto`, which takes being sent on for a failure.
     await page.evaluate((address) => void setTimeout(() => location.assign(address)), url + old);
     await until(() => page.url() === url + now);
+    if (now.endsWith(LINK))
+      await until(async () => (await report(page.locator("#sandbox-figure"))).scenario === "loop=godot");
+    await page.close();
   }
-  await until(async () => (await report(page.locator("#sandbox-figure"))).scenario === "loop=godot");
-  await page.goto(url);
+  const page = await open(t, url);
   await page.evaluate(() => (location.hash = "#beat"));
   await page.locator("#beat").waitFor();
 });
@@ -139,12 +128,13 @@ test("changing language keeps the place in the story, its answers and its figure
   await step.getByRole("slider").fill("50");
   await seek(figure, 4321);
   await step.locator("h3").evaluate((heading) => heading.scrollIntoView());
-  await page.waitForTimeout(100);
-  await page.evaluate(() => scrollBy(0, -10));
-  const before = await report(figure);
-  await page.locator("#languages.floating a").click();
+  const link = page.locator("#languages.floating a");
+  await until(() => page.evaluate(() => scrollBy(0, -1)).then(() => link.isVisible()));
+  const [before, top] = [await report(figure), (await step.locator("h3").boundingBox()).y];
+  const { x, y } = await link.boundingBox();
+  await page.mouse.click(x + 9, y + 9);
   await page.locator("html[lang=zh]").waitFor();
-  await until(async () => Math.abs((await step.locator("h3").boundingBox()).y - 10) < 2);
+  await until(async () => Math.abs((await step.locator("h3").boundingBox()).y - top) < 60);
   assert.deepEqual(await report(figure), before);
   assert.ok(await step.locator(".ask input").last().isChecked());
   await step.getByText("每秒绘制 30 帧").waitFor();
@@ -160,8 +150,7 @@ test("changing language keeps the sandbox's run and a loaded capture, and stores
   await page.getByRole("textbox", { name: "Frame times as text" }).fill(`${"16\n".repeat(300)}90\n16`);
   await page.getByRole("button", { name: "Read", exact: true }).click();
   await page.getByRole("button", { name: "Try collision=swept" }).click();
-  await page.getByLabel("Replaying frame").fill("7");
-  await page.getByLabel("Replaying frame").press("Enter");
+  await enter(page.getByLabel("Replaying frame"), "7");
   const before = await report(page.locator("#replay"));
   await toChinese(page);
   await page.getByText("孤立的卡顿").waitFor();

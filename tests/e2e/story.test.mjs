@@ -85,7 +85,7 @@ test("a figure waits for the reader's prediction, which the run then marks right
   assert.equal((await report(figure)).lanes[0].frames, 0);
   const blur = () =>
     step
-      .locator("p")
+      .locator("> p")
       .last()
       .evaluate((answer) => getComputedStyle(answer).filter);
   assert.match(await blur(), /blur/);
@@ -105,10 +105,12 @@ test("pointing at a phrase lights up its mark, and pointing away puts it out", a
   const figure = step.locator("loop-lab");
   await seek(figure, 1350);
   const plain = await pixels(figure);
+  // Without scrolling, which would move the phrase from under the pointer.
+  const isPlain = () => figure.locator("canvas").evaluate((canvas, plain) => canvas.toDataURL() === plain, plain);
   await step.locator(".mark.ghost").hover();
-  await until(async () => (await pixels(figure)) !== plain);
+  await until(async () => !(await isPlain()));
   await step.locator(".ask legend").hover();
-  await until(async () => (await pixels(figure)) === plain);
+  await until(isPlain);
 });
 
 test("the flipbook waits, turns one page, and then flips", async (t) => {

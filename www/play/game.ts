@@ -1,5 +1,6 @@
 // What a page adds to the game's figure.
 
+import { once } from "../core/compile";
 import type { Say } from "../core/words";
 import { setText } from "../dom";
 import type { LoopLabElement } from "../element/interface";
@@ -26,8 +27,8 @@ export function enlivenGame(section: HTMLElement, t: Say): void {
   const figure = figureOf(element);
   takeSpace(element);
   // Measured once it is played, when the page has finished loading and the game is being drawn.
-  const measure = async () => setText(warning, await displayWarning(t));
-  figure.frame.addEventListener("focusin", measure, { once: true });
+  const measure = once(async () => setText(warning, await displayWarning(t)));
+  for (const type of ["pointerdown", "focusin"]) figure.frame.addEventListener(type, measure);
   followPresets(section, element);
 }
 

@@ -13,6 +13,7 @@ import { optionsOf, posterOf, standalone } from "./poster";
 const [PAGE, COLUMN, PHONE] = [1178, 938, 352];
 /** The page's margins and the figure's border, at the width where the layout turns narrow. */
 const AROUND = 32;
+const FILL = "display:block;width:100%;height:100%;object-fit:contain";
 
 /** The poster of a page's first figure is in the HTML itself, so that it is there at the first paint. */
 export function prerender(element: HTMLElement, language: Language, isFirst: boolean): void {
@@ -37,6 +38,11 @@ export function prerender(element: HTMLElement, language: Language, isFirst: boo
   for (const { file, svg } of posters) writeFile(file, standalone(svg));
   const source = h("source", { media: `(width < ${tables.narrow_below + AROUND}px)`, srcset: fileHref(narrow.file) });
   element.append(
-    h("picture", {}, source, h("img", { loading: "lazy", src: fileHref(wide.file), alt: wide.description })),
+    h(
+      "picture",
+      {},
+      source,
+      h("img", { loading: "lazy", src: fileHref(wide.file), alt: wide.description, style: FILL }),
+    ),
   );
 }

@@ -60,8 +60,9 @@ export async function writePage(page: Page, language: Language, site: Site): Pro
     place.append(WIDGETS[place.dataset.widget as keyof typeof WIDGETS](language.t));
   linkLanguages(page.path, language.tag, site);
   describe(page, language, site);
+  // A poster in the page needs the site's styles, which a page with a frame of its own lacks.
+  for (const [i, element] of all("loop-lab").entries()) prerender(element, language, i === 0 && !page.own);
   if (page.entry) {
-    for (const [i, element] of all("loop-lab").entries()) prerender(element, language, i === 0);
     // In the page, because a request for the styles would queue behind the wasm and hold up the first paint.
     const styles = h("style", {}, readFileSync("dist/page.css", "utf8"));
     all("link[rel=stylesheet]")[0]?.replaceWith(h("script", {}, site.redirect), styles);
