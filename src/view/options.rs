@@ -88,7 +88,6 @@ choices!(Marker {
     "update" => Marker::Work(Activity::Update),
     "logic" => Marker::Work(Activity::Logic),
     "render" => Marker::Work(Activity::Render),
-    "sleep" => Marker::Work(Activity::Sleep),
     "dropped" => Marker::Dropped,
     "unshown" => Marker::Unshown,
     "press" => Marker::Press,

@@ -113,7 +113,7 @@ export class Lifecycle {
     this.state = loading;
     if (this.#started.settled) this.#started = deferred();
     this.update();
-    if (this.source.request().options.needsFullCore) this.#loadItsCore = loadFullCore;
+    this.#loadItsCore = this.source.request().options.needsFullCore ? loadFullCore : loadCore;
     const outcome = await Promise.all([this.#loadItsCore(), loadLanguage(this.source.languageTag())]).then(
       ([core]) => myTurn().then(() => ({ core })),
       (error: unknown) => ({ error }),
