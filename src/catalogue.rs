@@ -69,7 +69,7 @@ chosen_by_name!(LoopKind, LOOPS);
 chosen_by_name!(SceneKind, SCENES);
 
 pub(crate) static LOOP: Key<&LoopKind> =
-    Key::choice("loop", "Loop", "catch-up").help("The game loop.");
+    Key::choice("loop", "Loop", "catch-up").help("The game loop. It is live in the runner.");
 pub(crate) static SCENE: Key<&SceneKind> =
     Key::choice("scene", "Scene", "race").shared().help("The game that every lane plays.");
 

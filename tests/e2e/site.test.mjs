@@ -29,6 +29,10 @@ test("every page has its own title and description, a picture, and no address th
   assert.deepEqual([titles.size, descriptions.size], Array(2).fill(allPages().length));
 });
 
+test("the menu marks the page that is open", () => {
+  assert.match(readFileSync(fileOf("zh/sandbox/"), "utf8"), /sandbox\/" aria-current="page">沙盒</);
+});
+
 test("with no scripts, a page has its prose, its numbers and its pictures", CHROMIUM_ONLY, async (t) => {
   const { url } = await serve(t, {}, { base: "/a/b/" });
   const page = await open(t, `${url}lessons/camera/`, { javaScriptEnabled: false });

@@ -89,7 +89,8 @@ function rebase(from: string): void {
     if (/^(#|\w+:)/.test(written)) continue;
     const path = new URL(written, `file:///${from}`).pathname.slice(1);
     element.setAttribute(name, element.localName === "a" ? pageHref(path) : fileHref(path));
-    if (element.closest("header nav") && document.documentElement.dataset.path === path) element.ariaCurrent = "page";
+    if (element.closest("header nav") && document.documentElement.dataset.path === path)
+      element.setAttribute("aria-current", "page");
   }
 }
 
