@@ -203,6 +203,18 @@ fn what_just_happened_also_tells_of_a_lost_press_and_of_a_missed_jump() {
 }
 
 #[test]
+fn a_delayed_press_is_lost_in_the_frame_that_it_reaches() {
+    for delay in [0, 5, 100, 300, 700] {
+        let (keys, press) = ("tick=10Hz collision=swept input=flag vsync=on", 730 - delay);
+        let keys = format!("{keys} input-delay={delay}ms actions=press@{press}ms");
+        let (mut stepper, notice) = shown_failure(&keys, 5000.0);
+        assert!(notice.contains("a press was forgotten"), "{notice}");
+        assert_near(&[stepper.playhead()], &[750.0], 0.001);
+        assert!(picture(&mut stepper).contains("press lost"), "{delay} ms");
+    }
+}
+
+#[test]
 fn a_press_after_a_rewind_replaces_the_presses_that_came_later() {
     let mut stepper = game("actions=press@1s,press@3s");
     go(&mut stepper, 2000.0);

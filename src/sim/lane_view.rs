@@ -139,10 +139,12 @@ impl LaneView<'_> {
         press < self.presses().settled_before() && self.responses_to(press).next().is_none()
     }
 
-    /// The latest press since `from` that was lost.
+    /// When the latest lost press reached the game, if that was since `from`.
     pub(crate) fn last_lost_press(&self, from: Instant) -> Option<Instant> {
-        let presses = self.inputs().presses_in(from.max(Instant::START)..self.time().next());
-        presses.filter(|press| self.has_lost(*press)).last()
+        let delay = self.config().input_delay;
+        let made = (from - delay).max(Instant::START)..self.time().next();
+        let lost = self.inputs().presses_in(made).filter(|press| self.has_lost(*press));
+        lost.last().map(|press| press + delay)
     }
 
     pub(crate) fn lines(&self) -> &Ring<Line> {
