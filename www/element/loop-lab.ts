@@ -1,12 +1,11 @@
 // The <loop-lab> element: attributes and methods in, a figure out.
 import { bestTag, loadedLanguage, loadLanguage } from "../core/languages";
-import { normalised } from "../core/tables";
 import { ENGLISH, type Language } from "../core/words";
 import type { Report } from "../types";
 import { Figure } from "./figure";
 import type { LoopLabElement } from "./interface";
 import { type Command, Lifecycle, type Request } from "./lifecycle";
-import { ATTRIBUTES, readOptions } from "./options";
+import { ATTRIBUTES, attributesOf, readOptions } from "./options";
 import { figureStyles } from "./styles";
 
 const figures = new WeakMap<Element, Figure>();
@@ -125,7 +124,7 @@ const elementClass = () =>
     }
 
     #request(): Request {
-      const attributes = new Map([...this.attributes].map(({ name, value }) => [normalised(name), value]));
+      const attributes = attributesOf(this);
       const strays = [...attributes].filter(
         ([name]) => !ATTRIBUTES.includes(name) && !(name in HTMLElement.prototype) && name !== "class",
       );

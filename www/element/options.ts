@@ -49,6 +49,9 @@ function forecastLanes(scenario: Pair[], lesson: LessonOutline | undefined): num
   return Math.min(tables.most_lanes, Math.max(1, ...Object.values(lists).map(Number)));
 }
 
+export const attributesOf = (element: Element): Map<string, string> =>
+  new Map([...element.attributes].map(({ name, value }) => [normalised(name), value]));
+
 /** `attributes` with their names normalised. A lesson supplies whatever presentation they leave out. */
 export function readOptions(attributes: Map<string, string>): Options {
   const lesson = lessonOutline(attributes.get("lesson") ?? "");

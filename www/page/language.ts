@@ -1,7 +1,7 @@
 // Changing language opens the page's twin, at the same place and with the same things loaded.
 
-import { Stepper } from "../core/wasm";
 import { figureOf } from "../element/loop-lab";
+import { openLink } from "./address";
 import { byId } from "./find";
 import { leave, take } from "./handover";
 
@@ -52,7 +52,7 @@ async function unpack({ place: [index, top], figures: runs, answers, own }: Lugg
   for (const element of figures()) {
     const [run, figure] = [runs[element.id], figureOf(element)];
     await element.ready;
-    if (run) figure.open(() => Stepper.from_link(run.link));
+    if (run) openLink(figure, run.link);
     if (run?.isPlaying) element.play();
   }
   if (own !== undefined) belonging?.unpack(own);

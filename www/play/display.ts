@@ -8,7 +8,7 @@ const FRAMES_TO_MEASURE = 60;
 const TOLERANCE = 0.02;
 
 /** The rate of the usual frame. A few long ones are the page's own doing, and are left out. */
-export function usualRate(timestamps: number[]): number {
+function usualRate(timestamps: number[]): number {
   const gaps = timestamps.slice(1).map((time, i) => time - (timestamps[i] ?? time));
   const median = gaps.toSorted((a, b) => a - b)[gaps.length >> 1] ?? 0;
   const usual = gaps.filter((gap) => Math.abs(gap - median) <= Math.max(1.1, median / 4));

@@ -9,7 +9,7 @@ export function download(name: string, content: Blob): void {
 }
 
 /** A heading with a Copy button. `select` marks the text on the page, for where it must be copied by hand. */
-export function copyHeading(label: string, t: Say, text: () => string, select: () => void): HTMLElement {
+function copyHeading(label: string, t: Say, text: () => string, select: () => void): HTMLElement {
   const outcome = h("span", { class: "help", role: "status" });
   const copy = async () => {
     select();

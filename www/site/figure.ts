@@ -23,19 +23,19 @@ export function prerender(element: HTMLElement, language: Language, isFirst: boo
   const shadow = h("template", { shadowrootmode: "open" });
   shadow.content.append(h("style", {}, figureCss()), figure.frame);
   element.replaceChildren(shadow);
-  const widths = { wide: element.closest(".column") ? COLUMN : PAGE, narrow: PHONE };
-  const posters = Object.entries(widths).map(([name, width]) => ({
+  const poster = (name: string, width: number) => ({
     name,
     file: `pictures/${language.tag}/${element.id}-${name}.svg`,
     ...posterOf(options, language, { width }),
-  }));
-  const [wide, narrow] = posters;
-  if (isFirst || !wide || !narrow) {
-    for (const { name, svg } of posters)
+  });
+  const wide = poster("wide", element.closest(".column") ? COLUMN : PAGE);
+  const narrow = poster("narrow", PHONE);
+  if (isFirst) {
+    for (const { name, svg } of [wide, narrow])
       element.insertAdjacentHTML("beforeend", svg.replace("<svg", `<svg class="${name}"`));
     return;
   }
-  for (const { file, svg } of posters) writeFile(file, standalone(svg));
+  for (const { file, svg } of [wide, narrow]) writeFile(file, standalone(svg));
   const source = h("source", { media: `(width < ${tables.narrow_below + AROUND}px)`, srcset: fileHref(narrow.file) });
   element.append(
     h(

@@ -1,17 +1,15 @@
 // A figure's outcome as SVG, in colours that follow the reader's scheme.
 
 import { FONT, packPalette } from "../core/palette";
-import { normalised } from "../core/tables";
 import { withStepper } from "../core/wasm";
 import type { Language } from "../core/words";
-import { type Options, pairsText, readOptions } from "../element/options";
+import { attributesOf, type Options, pairsText, readOptions } from "../element/options";
 import { inkProperties } from "../element/styles";
 
 export const INKS_CSS = `:root{${inkProperties(0)}}@media (prefers-color-scheme:dark){:root{${inkProperties(1)}}}`;
 const BY_PROPERTY = packPalette((ink) => `var(--_${ink})`, FONT);
 
-export const optionsOf = (element: Element): Options =>
-  readOptions(new Map([...element.attributes].map(({ name, value }) => [normalised(name), value])));
+export const optionsOf = (element: Element): Options => readOptions(attributesOf(element));
 
 export interface Look {
   width: number;
