@@ -124,6 +124,23 @@ const toChinese = async (page) => {
   await page.locator("html[lang=zh]").waitFor();
 };
 
+test("the floating language link does not lie over a game that is being played", async (t) => {
+  const page = await visit(t, "play/", { viewport: { width: 360, height: 640 } });
+  const link = page.locator("#languages.floating a");
+  const twoFrames = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  await report(page.locator("#game"));
+  await page.getByRole("button", { name: "Falling through" }).evaluate((button) => button.scrollIntoView());
+  await until(() => page.evaluate(() => scrollBy(0, -10)).then(() => link.isVisible()));
+  // This one also scrolls up, to the game.
+  await page.getByRole("button", { name: "Falling through" }).click();
+  await page.evaluate(twoFrames);
+  assert.equal(await link.count(), 0);
+  await until(() => page.evaluate(() => scrollBy(0, -1)).then(() => link.isVisible()));
+  await page.keyboard.press("Space");
+  await page.evaluate(twoFrames);
+  assert.equal(await link.count(), 0);
+});
+
 test("changing language keeps the place in the story, its answers and its figures", async (t) => {
   const page = await visit(t, "");
   const [step, figure] = [page.locator("#catching-up"), page.locator("#catching-up loop-lab")];

@@ -69,6 +69,10 @@ function floatOnTheWayUp(element: HTMLElement): void {
     element.classList.toggle("floating", scrollY < last && scrollY > HEADER_PX);
     last = scrollY;
   });
+  // It would cover a figure in use. Waiting for the frame lets a control's own scrolling pass first.
+  const stepAside = () => requestAnimationFrame(() => element.classList.remove("floating"));
+  for (const type of ["click", "input", "keyup"])
+    document.querySelector("main")?.addEventListener(type, stepAside, { capture: true });
 }
 
 export function followLanguageLinks(): void {
