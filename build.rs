@@ -32,10 +32,32 @@ fn listings() -> String {
         };
         let length =
             lines[first..].iter().position(|line| *line == "}").expect("the function ends");
-        let listing = lines[first..=first + length].join("\n");
-        write!(table, "({name:?}, {}, {listing:?}),", first + 1).expect("a String takes any text");
+        let listing = &lines[first..=first + length];
+        let (first_line, text, lets) = (first + 1, listing.join("\n"), lets_in(listing));
+        write!(
+            table,
+            "Listing {{ name: {name:?}, first_line: {first_line}, lets: &{lets:?}, \
+            #[cfg(feature = \"tools\")] text: {text:?} }},"
+        )
+        .expect("a String takes any text");
     }
     table + "]"
+}
+
+/// For each `let` without `mut`: its name, its line, the last line of its block, and a bit for each later line that uses it.
+fn lets_in<'a>(listing: &[&'a str]) -> Vec<(&'a str, usize, usize, u64)> {
+    let words =
+        |line: &'a str| line.split([' ', '(', ')', ',', ';']).filter(|word| !word.is_empty());
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let declared = listing.iter().enumerate().filter_map(|(place, line)| {
+        let ["let", name, ..] = words(line).collect::<Vec<_>>()[..] else { return None };
+        let block = listing[place + 1..].iter().take_while(|later| indent(later) >= indent(line));
+        let uses =
+            block.clone().zip(place + 1..).filter(|(line, _)| words(line).any(|word| word == name));
+        (name != "mut")
+            .then(|| (name, place, place + block.count(), uses.map(|(_, at)| 1 << at).sum()))
+    });
+    declared.collect()
 }
 
 fn lessons() -> String {

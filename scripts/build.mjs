@@ -31,7 +31,7 @@ export async function build() {
   const address = siteAddress();
   const small = ["--", ...NO_COPYING.map((flag) => `-Cllvm-args=${flag}`)];
   buildWasm("figure", ["--no-default-features", ...small], FOR_SIZE);
-  buildWasm("full", small, FOR_SIZE);
+  buildWasm("full", ["--no-default-features", "--features=tools", ...small], FOR_SIZE);
   buildWasm("tools", ["--config", "profile.release.opt-level=3"], FOR_SPEED);
   const core = await loadBuiltCore();
   const lessons = readLessons();

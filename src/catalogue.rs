@@ -19,6 +19,8 @@ pub(crate) const LOOPS: &[&LoopKind] = &[
     &inverted_sleep::LOOP,
     &raf_cap::LOOP,
     &raf_deadline::LOOP,
+    &snap::LOOP,
+    &smooth::LOOP,
     &unity::LOOP,
     &godot::LOOP,
     &bevy::LOOP,
@@ -27,6 +29,8 @@ pub(crate) const LOOPS: &[&LoopKind] = &[
     &mainloop::LOOP,
     &pixi::LOOP,
     &matter::LOOP,
+    #[cfg(feature = "tools")]
+    &yours::LOOP,
 ];
 
 pub(crate) const SCENES: &[&SceneKind] = &[
@@ -90,12 +94,16 @@ pub(crate) static GROUPS: &[(&str, &[&Spec])] = &[
     ),
     ("Machine", &[&UPDATE.spec, &RENDER.spec, &CPU.spec, &JITTER.spec]),
     ("Display", &[&REFRESH.spec, &VSYNC.spec]),
-    ("Workload", &[&HITCH.spec, &LOAD.spec, &FRAMES.spec, &PRESS_EVERY.spec, &ACTIONS.spec]),
+    (
+        "Workload",
+        &[&HITCH.spec, &HIDDEN.spec, &LOAD.spec, &FRAMES.spec, &PRESS_EVERY.spec, &ACTIONS.spec],
+    ),
     (
         "System",
         &[
             &TIMER.spec,
             &CLOCK.spec,
+            &NOISE.spec,
             &INPUT.spec,
             &INPUT_DELAY.spec,
             &RENDER_THREAD.spec,
@@ -130,6 +138,9 @@ pub(crate) fn keys() -> impl Iterator<Item = &'static Spec> + Clone {
 
 /// Whether a lane with this loop and scene makes any use of `key`. One that none claims is the machine's.
 pub(crate) fn is_used(key: &Spec, game_loop: &LoopKind, scene: &SceneKind) -> bool {
+    if game_loop.is_visitors() && [&VSYNC.spec, &RENDER_THREAD.spec].contains(&key) {
+        return false;
+    }
     let mut claims = LOOPS.iter().map(|kind| kind.reads).chain(SCENES.iter().map(|kind| kind.keys));
     game_loop.reads.contains(&key)
         || scene.keys.contains(&key)

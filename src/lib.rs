@@ -6,8 +6,8 @@
 //! # Ok::<(), looplab::ScenarioError>(())
 //! ```
 
-// The lean build leaves helpers of the tools behind; the default build still reports dead code.
-#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
+// The smaller builds leave helpers behind; the default build still reports dead code.
+#![cfg_attr(not(feature = "workshop"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "tools")]
 mod capture;
@@ -46,6 +46,11 @@ pub use {report::Simulation, web::catalogue};
 /// Runs a scenario to its end, and returns the JSON of its report. `rows` adds a row for each frame.
 pub fn simulate(scenario: &str, rows: bool) -> Result<String, ScenarioError> {
     let mut simulation = report::Simulation::of(scenario, rows)?;
+    if simulation.has_visitors_lane() {
+        refusal::refuse!(
+            "loop=yours runs JavaScript, so it needs the package and its code option."
+        );
+    }
     while simulation.advance() {}
     Ok(simulation.report())
 }

@@ -41,6 +41,10 @@ impl Span {
         self.0 as f64 / 1e9
     }
 
+    pub(crate) fn abs(self) -> Span {
+        Span(self.0.abs())
+    }
+
     /// The part of this that is a whole number of `step`s.
     pub(crate) fn whole(self, step: Span) -> Span {
         // Dividing is slow, and an accumulator seldom holds a whole step.

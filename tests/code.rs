@@ -12,7 +12,7 @@ fn opened(scenario: &str) -> Stepper {
 
 fn running_line(stepper: &Stepper) -> String {
     let cursor = stepper.cursor().unwrap();
-    cursor.listing.lines().nth(cursor.line).unwrap().trim().into()
+    listing_of(&cursor.name).lines().nth(cursor.line).unwrap().trim().into()
 }
 
 fn step(stepper: &mut Stepper, unit: &str, forward: bool) {
@@ -29,9 +29,8 @@ fn next_incident(stepper: &mut Stepper) -> String {
 
 #[test]
 fn every_listing_is_its_files_own_text_and_fits_the_panel() {
-    for name in choices("loop") {
-        let cursor = opened(&format!("loop={name}")).cursor().unwrap();
-        let (listing, file) = (cursor.listing.as_str(), name.replace('-', "_"));
+    for name in built_in_loops() {
+        let (listing, file) = (&listing_of(&name), name.replace('-', "_"));
         let source = ["", "engines/"].iter().find_map(|folder| {
             std::fs::read_to_string(format!("src/loops/{folder}{file}.rs")).ok()
         });
@@ -42,7 +41,7 @@ fn every_listing_is_its_files_own_text_and_fits_the_panel() {
 
 #[test]
 fn stepping_back_retraces_stepping_forward_in_every_loop() {
-    for name in choices("loop") {
+    for name in built_in_loops() {
         for (unit, costs) in [("line", ""), ("line", "update=0"), ("update", ""), ("frame", "")] {
             let mut stepper = opened(&format!("loop={name} scene=wall hitch=60ms@15.01s {costs}"));
             stepper.seek(15_000.0);
@@ -193,13 +192,13 @@ fn a_burst_is_found_however_long_it_takes_and_though_the_run_ends_in_it() {
 
 #[test]
 fn every_variable_shown_is_named_as_in_the_listing() {
-    for name in choices("loop") {
+    for name in built_in_loops() {
         let (mut stepper, mut shown) = (opened(&format!("loop={name}")), 0);
         for _ in 0..60 {
             step(&mut stepper, "line", true);
             let cursor = stepper.cursor().unwrap();
             for (variable, _) in cursor.variables.0 {
-                assert!(cursor.listing.contains(variable), "{name} shows {variable}");
+                assert!(listing_of(&name).contains(variable), "{name} shows {variable}");
                 shown += 1;
             }
         }

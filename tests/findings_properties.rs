@@ -82,7 +82,7 @@ proptest! {
 
     #[test]
     fn no_rate_exceeds_what_the_costs_allow(
-        name in select(choices("loop")),
+        name in select(built_in_loops()),
         (update, render) in (1..25_u32, 1..40_u32),
         (tick, threaded) in (5..600_u32, any::<bool>()),
         (first_cpu, end) in (select(vec![100, 400]), 600..4000_u32),
@@ -106,7 +106,7 @@ proptest! {
     }
 
     #[test]
-    fn a_lane_that_names_a_tunnel_shows_it(machine in machine(), name in select(choices("loop")), end in 0..25_000_u32) {
+    fn a_lane_that_names_a_tunnel_shows_it(machine in machine(), name in select(built_in_loops()), end in 0..25_000_u32) {
         let mut stepper = Stepper::new(&format!("{machine} loop={name} scene=wall wall-at=500")).unwrap();
         stepper.seek(end.into());
         let is_named = stepper.report().contains("\"tunnel\"");

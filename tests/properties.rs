@@ -79,7 +79,7 @@ proptest! {
     #[test]
     fn a_ball_is_where_geometry_puts_it_unless_a_step_outgrows_the_wall(
         machine in machine(),
-        name in select(choices("loop")),
+        name in select(built_in_loops()),
         speed in 1..5000_u32,
         wall in 0..60_u32,
     ) {

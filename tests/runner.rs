@@ -24,7 +24,7 @@ fn good_presses() -> String {
 
 #[test]
 fn left_to_itself_on_a_quick_machine_no_loop_ever_falls() {
-    for name in choices("loop") {
+    for name in built_in_loops() {
         for machine in ["", "vsync=on", "refresh=144Hz vsync=on cpu=300%", "jitter=40%"] {
             let scenario = format!("scene=runner loop={name} {machine} duration=120s");
             assert_eq!(field(&scenario, "falls"), [0.0], "{scenario}");
@@ -105,7 +105,7 @@ fn a_picture_holds_still_until_the_screen_has_a_new_one() {
 
 #[test]
 fn any_loop_can_take_over_in_mid_run_and_a_link_or_a_rewind_does_the_same() {
-    for name in choices("loop") {
+    for name in built_in_loops() {
         let mut stepper = game("loop=variable,godot vsync=on update=1ms render=4ms");
         go(&mut stepper, 3000.0);
         stepper.edit(&format!("loop={name}"), Some(0)).unwrap();
@@ -148,9 +148,9 @@ fn the_code_is_that_of_the_loop_which_is_still_finishing_its_frame() {
     stepper.set_view("panels=stage,code").unwrap();
     go(&mut stepper, 1050.0);
     stepper.edit("loop=catch-up", None).unwrap();
-    assert!(stepper.cursor().unwrap().listing.contains("m.update(elapsed)"));
+    assert_eq!(stepper.cursor().unwrap().name, "variable");
     go(&mut stepper, 1300.0);
-    assert!(stepper.cursor().unwrap().listing.contains("while lag >= step"));
+    assert_eq!(stepper.cursor().unwrap().name, "catch-up");
 }
 
 #[test]
@@ -183,7 +183,9 @@ fn what_just_happened_is_the_update_that_went_through_and_not_a_later_miss() {
     assert_near(&[stepper.playhead()], &[1520.0], 20.0);
     assert_eq!(stepper.snapshot().panels, ["stage", "timeline", "code"]);
     let cursor = stepper.cursor().unwrap();
-    assert!(cursor.listing.lines().nth(cursor.line).unwrap().contains("m.update(elapsed)"));
+    assert!(
+        listing_of(&cursor.name).lines().nth(cursor.line).unwrap().contains("m.update(elapsed)")
+    );
     assert_eq!(variable(&stepper, "elapsed"), "216.67 ms");
     assert!(picture(&mut stepper).contains("no collision test in between"));
     assert_eq!(Stepper::from_link(&stepper.link()).unwrap().report(), stepper.report());

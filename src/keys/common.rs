@@ -25,7 +25,7 @@ pub(crate) static DURATION: Key<Option<Span>> = Key::time("duration", "Duration"
 pub(crate) static SEED: Key<u32> = Key::count("seed", "Seed", [0.0, 4_294_967_295.0])
     .usually(1.0)
     .shared()
-    .help("Picks the luck behind jitter and crowds.");
+    .help("Picks the luck behind jitter, clock noise and crowds.");
 
 pub(crate) static FPS: Key<Option<Rate>> = Key::rate("fps", "Frame rate cap").usually(60.0).or_off().live().slider(5.0, 150.0, 1.0).help("The frame rate aimed at. One over it is the frame budget; off makes the budget one refresh.");
 pub(crate) static TICK: Key<Rate> = Key::rate("tick", "Tick rate")
@@ -87,6 +87,8 @@ pub(crate) static VSYNC: Key<Vsync> = Key::switch("vsync", "Vsync").live().help(
 
 pub(crate) static HITCH: Key<List> = Key::list("hitch", "Hitches", List::Hitches)
     .help("Freezes of the machine, each a length and a start: 150ms@900ms,1s@4s.");
+pub(crate) static HIDDEN: Key<List> = Key::list("hidden", "Hidden tab", List::Hidden)
+    .help("Spells out of sight, written as hitches are: 30s@2s. Your own loop gets no animation frames, and timers once a second. To the others it is a hitch.");
 pub(crate) static LOAD: Key<List> = Key::list("load", "Load", List::Loads)
     .help("Stretches in which costs are multiplied: 4x@5s..10s.");
 pub(crate) static FRAMES: Key<List> = Key::list("frames", "Recorded frames", List::Frames)
@@ -109,6 +111,10 @@ pub(crate) static CLOCK: Key<Option<Span>> = Key::time("clock", "Clock step", [0
     .or_off()
     .slider(1.0, 100.0, 1.0)
     .help("The loop reads the time rounded down to a multiple of this, so elapsed time can be 0.");
+pub(crate) static NOISE: Key<Span> = Key::time("noise", "Clock noise", [0.0, 100.0])
+    .usually(0.0)
+    .slider(0.0, 8.0, 0.5)
+    .help("Each time that the loop reads is off by a random amount, up to this. The frames themselves are not delayed.");
 pub(crate) static INPUT: Key<InputMode> = Key::choice("input", "Input", "flag")
     .live()
     .help("A flag lasts one frame. A latch keeps a press until an update takes it.");
@@ -134,6 +140,7 @@ pub(crate) static CALL_COST: Key<Span> =
 pub(crate) fn lane_config(settings: &Settings, scene: Rc<dyn Scene>) -> LaneConfig {
     LaneConfig {
         program: 0,
+        plays_tape: false,
         since: Instant::START,
         cap: None,
         aim: Span::ZERO,
@@ -154,6 +161,7 @@ pub(crate) fn lane_config(settings: &Settings, scene: Rc<dyn Scene>) -> LaneConf
         render_thread: settings.get(&RENDER_THREAD),
         timer: settings.get(&TIMER),
         clock: settings.get(&CLOCK),
+        noise: settings.get(&NOISE),
         input: settings.get(&INPUT),
         input_delay: settings.get(&INPUT_DELAY),
         scene,

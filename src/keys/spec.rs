@@ -18,6 +18,7 @@ pub(crate) type Lanes = Vec<Option<Value>>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum List {
     Hitches,
+    Hidden,
     Loads,
     Frames,
     Actions,

@@ -1,5 +1,6 @@
 //! What a loop's file says about it.
 
+use super::listing::Listing;
 use crate::keys::{Key, Preset, Spec};
 use crate::sim::{LaneConfig, Machine, Running};
 use crate::time::{Rate, Span};
@@ -15,6 +16,8 @@ pub(crate) enum Pace {
     Capped,
     /// May draw a frame with no update.
     Accumulator,
+    /// A visitor's own, called by a browser, which does its own presenting.
+    Browser,
 }
 
 /// The cap of a loop that aims at its budget.
@@ -106,6 +109,11 @@ impl Engine {
 }
 
 impl LoopKind {
+    #[inline(always)]
+    pub(crate) fn is_visitors(&self) -> bool {
+        cfg!(feature = "tools") && self.pace == Pace::Browser
+    }
+
     pub(crate) fn word_for(&self, key: &Spec) -> Option<&Word> {
         self.engine.as_ref()?.words.iter().find(|word| word.key == key)
     }
@@ -114,10 +122,7 @@ impl LoopKind {
         self.word_for(key).map_or(Form::Plain, |word| word.form)
     }
 
-    /// The number of the listing's first line in its file, and its text.
-    pub(crate) fn listing(&self) -> (u32, &'static str) {
-        const LISTINGS: &[(&str, u32, &str)] = include!(concat!(env!("OUT_DIR"), "/listings.rs"));
-        let found = LISTINGS.iter().find(|(name, ..)| *name == self.name);
-        found.map_or((0, ""), |(_, first_line, text)| (*first_line, text))
+    pub(crate) fn listing(&self) -> &'static Listing {
+        Listing::of(self.name)
     }
 }

@@ -1,6 +1,7 @@
 //! One game loop a file. The page shows each file's `run` function, cut out at build time.
 
 mod kind;
+mod listing;
 mod prelude;
 
 pub(crate) mod capped;
@@ -12,8 +13,12 @@ pub(crate) mod inverted_sleep;
 pub(crate) mod raf_cap;
 pub(crate) mod raf_deadline;
 pub(crate) mod semi_fixed;
+pub(crate) mod smooth;
+pub(crate) mod snap;
 pub(crate) mod substep;
 pub(crate) mod variable;
+#[cfg(feature = "tools")]
+pub(crate) mod yours;
 
 pub(crate) mod engines {
     pub(crate) mod bevy;

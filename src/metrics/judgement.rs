@@ -25,6 +25,10 @@ impl<'a> Judgement<'a> {
     /// Each finding's id and tone, worst first.
     pub(crate) fn findings(&self) -> Vec<(&'static str, Tone)> {
         let mut findings = Vec::new();
+        #[cfg(feature = "tools")]
+        if self.stop().is_some() {
+            return vec![("stopped", Tone::Bad)];
+        }
         for tone in [Tone::Bad, Tone::Warning, Tone::Good] {
             let of_scene = self.of_scene.iter().filter(|verdict| verdict.tone == tone);
             findings.extend(of_scene.filter_map(|verdict| Some((verdict.finding?, tone))));
@@ -38,6 +42,20 @@ impl<'a> Judgement<'a> {
         let is_judged = !self.is_frozen() && (is_enough(&self.recent) || self.has_scene_news());
         let unblemished = if is_judged { Tone::Good } else { Tone::Waiting };
         self.findings().first().map_or(unblemished, |(_, tone)| *tone)
+    }
+
+    /// A visitor's code makes no more calls. At the end of a recording, that is no fault.
+    #[cfg(feature = "tools")]
+    pub(super) fn stop(&self) -> Option<Verdict> {
+        use crate::sim::Ending;
+        use crate::words::say;
+        let detail = match self.lane.ending()? {
+            Ending::NoCode => say!("there is no code to run"),
+            Ending::Idle if !self.lane.timing().knows_costs() => return None,
+            Ending::Idle => say!("it asked for no further frame or timer"),
+            Ending::Failed(_) => say!("an error in the code"),
+        };
+        Some(Verdict::bad(say!("Stopped"), detail))
     }
 
     fn has_scene_news(&self) -> bool {

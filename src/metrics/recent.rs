@@ -110,7 +110,8 @@ impl Recent {
             && lane.timing().stalls_after(lately).first().is_some_and(is_long_stall);
         let wait = (self.usual_frame * 2).max(spell.repeated_interval * 5 / 4);
         self.usual_wait = wait.scaled(config.time_scale);
-        self.grain = step * 3 / 2 + config.clock.unwrap_or_default().scaled(config.time_scale);
+        self.grain = step * 3 / 2
+            + (config.clock.unwrap_or_default() + config.noise).scaled(config.time_scale);
         self.slack = self.grain + self.usual_frame.scaled(config.time_scale);
     }
 

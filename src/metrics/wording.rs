@@ -25,6 +25,10 @@ pub(crate) enum Topic {
 
 impl Judgement<'_> {
     pub(crate) fn verdict(&self, topic: Topic) -> Verdict {
+        #[cfg(feature = "tools")]
+        if let Some(stop) = self.stop() {
+            return stop;
+        }
         if self.is_frozen() {
             return Verdict::waiting(say!("Frozen"), say!("the machine is busy elsewhere"));
         }

@@ -4,7 +4,9 @@ use super::lanes::{Row, report, rows_of};
 use crate::json::to_json;
 use crate::metrics::Topic;
 use crate::refusal::ScenarioError;
-use crate::scenario::{Plan, Scenario, parse};
+#[cfg(feature = "tools")]
+use crate::scenario::{Delivery, Order, join_fields};
+use crate::scenario::{Plan, parse};
 use crate::sim::{Fate, Fuel, Recording, Run};
 use crate::time::{Instant, Span};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -15,7 +17,7 @@ pub(crate) const DEFAULT_DURATION: Span = Span::secs(10);
 #[cfg_attr(feature = "tools", wasm_bindgen)]
 #[allow(unreachable_pub, reason = "only the full build exports it")]
 pub struct Simulation {
-    scenario: Scenario,
+    plan: Plan,
     run: Run,
     end: Instant,
 }
@@ -29,7 +31,7 @@ impl Simulation {
         let end = Instant::at(scenario.duration().unwrap_or(DEFAULT_DURATION));
         let plan = Plan::from(scenario);
         plan.work(Instant::START..end).check(end.since_start(), rows)?;
-        Ok(Simulation::until(&plan, end, rows))
+        Ok(Simulation::until(plan, end, rows))
     }
 
     /// Does a few milliseconds of work. Returns whether there is more to do.
@@ -57,13 +59,61 @@ impl Simulation {
 
     /// The JSON of the report so far.
     pub fn report(&self) -> String {
-        report(&self.run, &self.scenario, Topic::Auto, self.run.recording() == Recording::Frames)
+        report(&self.run, &self.plan.base, Topic::Auto, self.run.recording() == Recording::Frames)
     }
 }
 
 impl Simulation {
-    pub(crate) fn until(plan: &Plan, end: Instant, rows: bool) -> Simulation {
+    pub(crate) fn until(plan: Plan, end: Instant, rows: bool) -> Simulation {
         let run = plan.start(if rows { Recording::Frames } else { Recording::Nothing });
-        Simulation { scenario: plan.base.clone(), run, end }
+        Simulation { plan, run, end }
+    }
+
+    pub(crate) fn has_visitors_lane(&self) -> bool {
+        self.run.lanes().any(|lane| lane.config().plays_tape)
+    }
+}
+
+/// For a run with `loop=yours`, as on [`crate::Stepper`].
+#[cfg(feature = "tools")]
+#[wasm_bindgen]
+impl Simulation {
+    /// Call it before any work. Returns whether any lane will order calls.
+    pub fn expect_code(&self) -> bool {
+        self.run.open_tapes();
+        self.has_visitors_lane()
+    }
+
+    pub fn order(&self) -> Option<Order> {
+        self.run.order(self.end)
+    }
+
+    pub fn plan(&self) -> String {
+        join_fields(&self.plan.fields())
+    }
+
+    pub fn deliver(
+        &mut self,
+        tape: usize,
+        edition: usize,
+        batch: Vec<f64>,
+        names: String,
+        ending: Option<String>,
+    ) {
+        self.run.deliver(Delivery { tape, edition, batch, names, ending });
+    }
+
+    /// For each picture in the first lane's rows: when it was shown, and the game time that it drew, in ms.
+    pub fn pictures(&self) -> Vec<f64> {
+        let lane = self.run.lane(0);
+        lane.scans().iter().flat_map(|scan| [scan.at.as_ms(), scan.image.drawn.as_ms()]).collect()
+    }
+
+    /// For each update on the first lane's tape: when it began, and its `dt`, in ms.
+    pub fn steps(&self) -> Vec<f64> {
+        let lane = self.run.lane(0);
+        let tape = lane.tape();
+        let steps = tape.updates().filter(|(at, _)| *at < self.end);
+        steps.flat_map(|(at, dt)| [at.as_ms(), dt.as_ms()]).collect()
     }
 }

@@ -5,7 +5,7 @@ use crate::keys::common::{FPS, TIME_SCALE, lane_config};
 use crate::keys::{Given, Settings, Spec};
 use crate::loops::LoopKind;
 use crate::scenes::SceneKind;
-use crate::sim::{LOOPS_CAN_END, LaneConfig, Machine, Running};
+use crate::sim::{LOOPS_CAN_END, LaneConfig, Machine, Running, Vsync};
 use crate::time::Span;
 use std::rc::Rc;
 
@@ -41,6 +41,9 @@ impl LaneSettings<'_> {
         let reads = |key| self.game_loop.reads.contains(&key);
         if !reads(&TIME_SCALE.spec) {
             config.time_scale = 1.0;
+        }
+        if self.game_loop.is_visitors() {
+            (config.plays_tape, config.vsync, config.render_thread) = (true, Vsync::Off, false);
         }
         config.program = LOOPS.iter().position(|kind| *kind == self.game_loop).unwrap_or(0);
         config.cap = self.game_loop.cap.and_then(|cap| cap(&config));

@@ -2,7 +2,7 @@
 
 use super::values::{check_count, check_most, is_default, is_off};
 use crate::catalogue::actions;
-use crate::keys::common::{ACTIONS, FRAMES, HITCH, LOAD};
+use crate::keys::common::{ACTIONS, FRAMES, HIDDEN, HITCH, LOAD};
 use crate::keys::{HOUR_MS, Kind, List, Quantity, Spec, Unit};
 use crate::number::print_decimal;
 use crate::refusal::{Checked, choose, quoted, refuse};
@@ -56,6 +56,7 @@ pub(crate) struct Act {
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Lists {
     pub hitches: Vec<Hitch>,
+    pub hidden: Vec<Hitch>,
     pub loads: Vec<Load>,
     /// When each recorded frame ends, which is when the next one starts.
     pub frame_ends: Vec<Instant>,
@@ -66,11 +67,22 @@ fn insert_in_order<T>(entries: &mut Vec<T>, entry: T, time: fn(&T) -> Instant) {
     entries.insert(entries.partition_point(|earlier| time(earlier) <= time(&entry)), entry);
 }
 
+fn add_spell(spells: &mut Vec<Hitch>, spell: Hitch) {
+    insert_in_order(spells, spell, |spell| spell.at);
+}
+
 impl Lists {
     pub(crate) fn add_hitch(&mut self, hitch: Hitch) -> Checked<()> {
         check_most(&HITCH.spec, self.hitches.len() + 1, MOST_ENTRIES)?;
-        insert_in_order(&mut self.hitches, hitch, |hitch| hitch.at);
+        add_spell(&mut self.hitches, hitch);
         Ok(())
+    }
+
+    /// The hitches and the hidden spells, which are all one to a loop outside a browser.
+    pub(super) fn stalls(&self) -> Vec<Hitch> {
+        let mut stalls = self.hitches.clone();
+        self.hidden.iter().for_each(|spell| add_spell(&mut stalls, *spell));
+        stalls
     }
 
     pub(crate) fn add_act(&mut self, act: Act) -> Checked<()> {
@@ -87,6 +99,7 @@ impl Lists {
     pub(super) fn read(&mut self, list: List, text: &str) -> Checked<()> {
         let (key, most, example) = match list {
             List::Hitches => (&HITCH.spec, MOST_ENTRIES, "150ms@900ms"),
+            List::Hidden => (&HIDDEN.spec, MOST_ENTRIES, "30s@2s"),
             List::Loads => (&LOAD.spec, MOST_LOADS, "4x@5s..10s"),
             List::Frames => (&FRAMES.spec, MOST_FRAMES, ""),
             List::Actions => (&ACTIONS.spec, MOST_ENTRIES, "press@1s"),
@@ -94,6 +107,7 @@ impl Lists {
         check_count(key, text, most)?;
         match list {
             List::Hitches => self.hitches.clear(),
+            List::Hidden => self.hidden.clear(),
             List::Loads => self.loads.clear(),
             List::Frames => self.frame_ends.clear(),
             List::Actions => self.acts.clear(),
@@ -113,9 +127,11 @@ impl Lists {
                         example
                     )
                 }
-                (List::Hitches, Some((length, at))) => {
+                (List::Hitches | List::Hidden, Some((length, at))) => {
                     let at = read_instant(name, at)?;
-                    self.add_hitch(Hitch { at, length: Span(STALL.read(name, length)?) })?;
+                    let spells =
+                        if list == List::Hidden { &mut self.hidden } else { &mut self.hitches };
+                    add_spell(spells, Hitch { at, length: Span(STALL.read(name, length)?) });
                 }
                 (List::Actions, Some((deed, at))) => {
                     self.add_act(Act { at: read_instant(name, at)?, deed: Deed::read(deed)? })?;
@@ -146,6 +162,7 @@ impl Lists {
     pub(super) fn has(&self, list: List) -> bool {
         match list {
             List::Hitches => !self.hitches.is_empty(),
+            List::Hidden => !self.hidden.is_empty(),
             List::Loads => !self.loads.is_empty(),
             List::Frames => !self.frame_ends.is_empty(),
             List::Actions => !self.acts.is_empty(),
@@ -163,7 +180,10 @@ impl Lists {
         };
         let act = |act: &Act| format!("{}@{}", act.deed.name(), print_instant(act.at));
         let text = match list {
-            List::Hitches => self.hitches.iter().map(hitch).joined(","),
+            List::Hitches | List::Hidden => {
+                let spells = if list == List::Hidden { &self.hidden } else { &self.hitches };
+                spells.iter().map(hitch).joined(",")
+            }
             List::Loads => self.loads.iter().map(load).joined(","),
             List::Frames => {
                 self.frame_lengths().map(|length| print_decimal(length.0, 6)).joined(",")
@@ -206,7 +226,7 @@ pub(crate) fn print_instant(time: Instant) -> String {
 /// What each part of an entry may be, for the reference page. Empty unless `key` is a list.
 pub(crate) fn list_limits(key: &Spec) -> &'static [(&'static str, Quantity)] {
     match key.kind {
-        Kind::List(List::Hitches) => &[("lengths", STALL), ("times", INSTANT)],
+        Kind::List(List::Hitches | List::Hidden) => &[("lengths", STALL), ("times", INSTANT)],
         Kind::List(List::Loads) => &[("factors", FACTOR), ("times", INSTANT)],
         Kind::List(List::Frames) => &[("lengths", FRAME)],
         Kind::List(List::Actions) => &[("times", INSTANT)],

@@ -52,7 +52,7 @@ impl Scenario {
             (&self.lists, LaneSettings::new(&self.given, 0));
         let timing = match self.is_replay() {
             true => Timing::recorded(&lists.frame_ends),
-            false => Timing::modelled(&lists.hitches, &lists.loads),
+            false => Timing::modelled(&lists.stalls(), &lists.loads),
         };
         let mut inputs = Inputs { press_every: settings.get(&PRESS_EVERY), ..Inputs::default() };
         for act in &lists.acts {
@@ -64,6 +64,12 @@ impl Scenario {
                 Deed::OfScene(_) => {}
             }
         }
-        Workload { timing, inputs }
+        #[cfg_attr(not(feature = "tools"), allow(unused_mut))]
+        let mut workload = Workload::new(timing, inputs);
+        #[cfg(feature = "tools")]
+        if !self.is_replay() {
+            workload.tell_apart(&lists.hitches, &lists.hidden);
+        }
+        workload
     }
 }

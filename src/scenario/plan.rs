@@ -39,7 +39,11 @@ impl Plan {
     /// Refuses changes that are out of order or not live, or that leave a scenario beyond the limits.
     pub(crate) fn new(base: Scenario, changes: Vec<Change>) -> Checked<Plan> {
         let plan = Plan::trusting(base, changes)?;
-        plan.stages().skip(1).try_for_each(|(_, scenario)| checked(scenario).map(drop))?;
+        for (_, scenario) in plan.stages().skip(1) {
+            if swaps_visitors_loop(&plan.base.given, &checked(scenario)?.given) {
+                refuse!("{0} cannot change in that way in mid-run.", LOOP.spec.name);
+            }
+        }
         Ok(plan)
     }
 
@@ -112,6 +116,7 @@ impl Plan {
         let keys: Vec<&'static Spec> = keys().filter(differs).collect();
         if current.lanes() != lanes
             || self.base.lists != next.lists
+            || swaps_visitors_loop(&current, &next.given)
             || !keys.iter().all(|key| LaneSettings::new(&current, 0).is_live(key))
         {
             return Ok(None);
@@ -171,6 +176,10 @@ impl Plan {
 
     /// Its lanes, at the start.
     pub(crate) fn start(&self, recording: Recording) -> Run {
+        Run::new(self.setups(), self.base.workload(), recording)
+    }
+
+    pub(crate) fn setups(&self) -> Vec<LaneSetup> {
         let mut setups: Vec<LaneSetup> = lanes_of(&self.base.given)
             .map(|lane| LaneSetup {
                 game_loop: Rc::new(run_loops),
@@ -183,8 +192,15 @@ impl Plan {
                 setup.changes.push((at, config));
             }
         });
-        Run::new(setups, self.base.workload(), recording)
+        setups
     }
+}
+
+/// A visitor's code runs from the start of a run to its end, or not at all.
+fn swaps_visitors_loop(before: &Given, after: &Given) -> bool {
+    let mut pairs = lanes_of(before).zip(lanes_of(after));
+    cfg!(feature = "tools")
+        && pairs.any(|(a, b)| a.game_loop.is_visitors() != b.game_loop.is_visitors())
 }
 
 fn configs_of(given: &Given, since: &[Instant]) -> Vec<LaneConfig> {

@@ -15,6 +15,7 @@ static REPLACED_BY_FRAMES: &[&Spec] = &[
     &JITTER.spec,
     &VSYNC.spec,
     &HITCH.spec,
+    &HIDDEN.spec,
     &LOAD.spec,
     &TIMER.spec,
     &RENDER_THREAD.spec,

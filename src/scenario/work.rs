@@ -47,7 +47,7 @@ pub(super) fn shortest_frame(pace: Pace, config: &LaneConfig, lightening: f64) -
         return Span::ZERO;
     }
     let work = match pace {
-        Pace::Accumulator => render,
+        Pace::Accumulator | Pace::Browser => render,
         _ if config.render_thread => update.max(render),
         _ => update + render,
     };

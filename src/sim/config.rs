@@ -23,6 +23,8 @@ pub(crate) enum InputMode {
 pub(crate) struct LaneConfig {
     /// Which loop the lane should be running. The numbers are the caller's own.
     pub program: usize,
+    /// Its loop is a tape of a visitor's calls.
+    pub plays_tape: bool,
     /// When a setting that this lane reads last changed.
     pub since: Instant,
     /// The interval to which the loop holds its frames on purpose.
@@ -48,6 +50,7 @@ pub(crate) struct LaneConfig {
     pub render_thread: bool,
     pub timer: Option<Span>,
     pub clock: Option<Span>,
+    pub noise: Span,
     pub input: InputMode,
     pub input_delay: Span,
     /// The scene as it would begin, carrying its own settings.

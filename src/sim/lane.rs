@@ -85,7 +85,10 @@ impl Lane {
             config: self.first_config.clone(),
             changes: processor.changes.clone(),
         };
-        Lane::new(setup, processor.workload.clone(), log, state, checkpoints)
+        let lane = Lane::new(setup, processor.workload.clone(), log, state, checkpoints);
+        #[cfg(feature = "tools")]
+        lane.machine.processor_mut().tape.clone_from(&processor.tape);
+        lane
     }
 
     /// Runs everything that finishes by `time`. False if `fuel` ran out first.

@@ -151,6 +151,18 @@ impl LaneView<'_> {
         &self.0.log.lines
     }
 
+    /// Why a visitor's code has made its last call, once the lane has got there.
+    #[cfg(feature = "tools")]
+    pub(crate) fn ending(&self) -> Option<super::Ending> {
+        let has_stopped = self.config().plays_tape && self.next_wake() == Instant::NEVER;
+        self.tape().ending_at(self.0.state.calls_made).filter(|_| has_stopped).cloned()
+    }
+
+    #[cfg(feature = "tools")]
+    pub(crate) fn tape(&self) -> Ref<'_, super::Tape> {
+        self.0.tape.borrow()
+    }
+
     /// Of one of [`LaneView::frames`].
     pub(crate) fn fate(&self, frame: &Frame) -> Fate {
         match self.scans().since(|scan| scan.image.frame < frame.index).next() {

@@ -72,4 +72,6 @@ pub(crate) struct Line {
     pub dt: Span,
     pub alpha: Option<f64>,
     pub frame: u64,
+    #[cfg(feature = "tools")]
+    pub calls_made: u64,
 }

@@ -4,6 +4,7 @@
 //! its line of the listing, does nothing on an `async fn`.
 
 use super::checkpoints::Checkpoints;
+use super::clock::PAGE_AGE;
 use super::config::{LaneConfig, Vsync};
 use super::locals::{Locals, Verb};
 use super::processor::Processor;
@@ -16,9 +17,6 @@ use std::panic::Location;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll};
-
-/// A browser's clock starts well before a game does. The offset decides how its milliseconds round.
-const PAGE_AGE: Span = Span::secs(1);
 
 /// Only a scene of the full build changes its loop in mid-run. Loops that never end are 1 KB less code.
 pub(crate) const LOOPS_CAN_END: bool = cfg!(feature = "tools");
@@ -72,6 +70,12 @@ impl Machine {
     fn act(&self, verb: Verb, action: impl FnOnce(&mut Processor)) -> Busy<'_> {
         action(&mut self.processor_mut());
         self.trace(verb);
+        self.busy()
+    }
+
+    /// Ends when the verb under way does.
+    #[inline(always)]
+    pub(super) fn busy(&self) -> Busy<'_> {
         Busy(self)
     }
 
@@ -104,9 +108,7 @@ impl Machine {
     #[inline]
     pub(crate) fn running_with<T: Clone + 'static>(&self, kept: &T) -> bool {
         self.resuming.set(false);
-        if self.processor().state.now >= self.next_checkpoint.get() {
-            self.checkpoint(Rc::new(kept.clone()));
-        }
+        self.checkpoint_if_due(kept);
         self.trace(Verb::Compute);
         !LOOPS_CAN_END || {
             let state = &self.processor().state;
@@ -122,6 +124,13 @@ impl Machine {
         }
         self.declared.set(0);
         state.locals.program
+    }
+
+    #[inline]
+    pub(super) fn checkpoint_if_due<T: Clone + 'static>(&self, kept: &T) {
+        if self.processor().state.now >= self.next_checkpoint.get() {
+            self.checkpoint(Rc::new(kept.clone()));
+        }
     }
 
     #[cold]
@@ -144,9 +153,8 @@ impl Machine {
     #[inline]
     pub(crate) fn now(&self) -> Instant {
         self.trace(Verb::Compute);
-        let processor = self.processor();
-        let now = processor.state.now;
-        processor.state.config.clock.map_or(now, |step| now.whole(step))
+        let state = &self.processor().state;
+        state.config.read_clock(state.now)
     }
 
     /// The time as `requestAnimationFrame` gives it: floating-point milliseconds.

@@ -1,7 +1,10 @@
 //! The simulated computer. It is handed typed settings, a loop and a scene, and is read through [`LaneView`].
 
+#[cfg(feature = "workshop")]
+mod browser;
 mod cadence;
 mod checkpoints;
+mod clock;
 mod config;
 mod fuel;
 mod inputs;
@@ -10,6 +13,8 @@ mod lane_view;
 mod locals;
 mod log;
 mod machine;
+#[cfg(feature = "tools")]
+mod playback;
 mod presenter;
 mod presses;
 mod prices;
@@ -23,11 +28,15 @@ mod screen;
 mod spell;
 mod state;
 mod tally;
+#[cfg(feature = "tools")]
+mod tape;
 #[cfg(test)]
 mod testing;
 mod timing;
 mod watch;
 
+#[cfg(feature = "workshop")]
+pub(crate) use browser::{Bookmark, Browser};
 pub(crate) use cadence::{Cadence, VISIBLE_MS};
 pub(crate) use config::{InputMode, LaneConfig, Vsync};
 pub(crate) use fuel::Fuel;
@@ -45,4 +54,6 @@ pub(crate) use run::Run;
 pub(crate) use scene::{Action, Context, Event, Pose, Scene};
 pub(crate) use screen::Showings;
 pub(crate) use spell::Leap;
+#[cfg(feature = "tools")]
+pub(crate) use tape::{Ask, Ending, Tape};
 pub(crate) use timing::{Hitch, Timing, Workload};

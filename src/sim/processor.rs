@@ -7,7 +7,7 @@ use super::log::Log;
 use super::prices::{Prices, Task, Work};
 use super::records::{Activity, Mark, Phase};
 use super::state::{Draw, State};
-use super::timing::{Pause, Resume, Workload};
+use super::timing::{Pause, Resume, Timing, Workload};
 use crate::time::{Instant, Span};
 use std::rc::Rc;
 
@@ -33,6 +33,9 @@ pub(super) struct Processor {
     pub state: State,
     pub log: Log,
     pub workload: Rc<Workload>,
+    /// Shared with its copies.
+    #[cfg(feature = "tools")]
+    pub tape: Rc<std::cell::RefCell<super::tape::Tape>>,
     /// In order. Each applies to work that starts after its time.
     pub changes: Vec<(Instant, LaneConfig)>,
     /// How far it may go; between calls, how far it has got.
@@ -70,6 +73,8 @@ impl Processor {
             log,
             state,
             workload,
+            #[cfg(feature = "tools")]
+            tape: Rc::default(),
             changes,
         }
     }
@@ -232,15 +237,21 @@ impl Processor {
         let cost = timing.cost(&mut self.prices, work, now, &self.state.config);
         let mut end = now + cost;
         if self.may_stall_by(end) {
-            end = self.put_off(end, self.workload.timing.finish(now, cost));
+            end = self.put_off(end, |timing| timing.finish(now, cost));
         }
         (cost, end)
     }
 
-    /// Notes whether a stall has moved something that was `due`, and returns its `actual` time.
-    fn put_off(&mut self, due: Instant, actual: Instant) -> Instant {
-        self.state.frame.stalls += u32::from(actual != due);
-        actual
+    /// Returns the `actual` time of something that was `due`, and notes whether a stall has upset it.
+    /// A browser goes on in a hidden tab, but its frames there say as little of the loop.
+    fn put_off(&mut self, due: Instant, actual: impl Fn(&Timing) -> Instant) -> Instant {
+        let stalled = actual(&self.workload.timing);
+        self.state.frame.stalls += u32::from(stalled != due);
+        #[cfg(feature = "tools")]
+        if self.state.config.plays_tape {
+            return actual(&self.workload.tab.hitches);
+        }
+        stalled
     }
 
     #[inline(always)]
@@ -268,11 +279,11 @@ impl Processor {
     }
 
     #[inline(always)]
-    fn wait(&mut self, activity: Activity, until: Instant) {
+    pub(super) fn wait(&mut self, activity: Activity, until: Instant) {
         if until > self.state.now {
             self.wake = until;
             if self.may_stall_by(until) {
-                self.wake = self.put_off(until, self.workload.timing.wake(until));
+                self.wake = self.put_off(until, |timing| timing.wake(until));
             }
             self.log_phase(activity);
         }
@@ -355,6 +366,8 @@ impl Processor {
             dt: state.last_dt,
             alpha: state.locals.alpha(state.config.step()),
             frame: state.frame.index,
+            #[cfg(feature = "tools")]
+            calls_made: state.calls_made,
         };
         self.fuel.spend(LINE_EFFORT);
         match self.log.lines.newest_mut() {

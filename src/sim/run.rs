@@ -108,6 +108,15 @@ impl Run {
         self.lanes[lane].processor_mut().log.forget_frames_before(index);
     }
 
+    /// Those of the lanes that play one, each with its lane's index.
+    #[cfg(feature = "tools")]
+    pub(crate) fn tapes(
+        &self,
+    ) -> impl Iterator<Item = (usize, Rc<std::cell::RefCell<super::Tape>>)> {
+        let players = self.lanes().enumerate().filter(|(_, lane)| lane.config().plays_tape);
+        players.map(|(index, lane)| (index, lane.0.tape.clone()))
+    }
+
     pub(crate) fn is_at(&self, time: Instant) -> bool {
         self.arrived && self.goal == time
     }
@@ -174,7 +183,7 @@ mod tests {
     fn run_of(config: LaneConfig, timing: Timing, inputs: Inputs, declared: bool) -> Run {
         let game_loop = Rc::new(catch_up(declared));
         let setup = LaneSetup { game_loop, config, changes: Vec::new() };
-        Run::new(vec![setup], Workload { timing, inputs }, RECENT)
+        Run::new(vec![setup], Workload::new(timing, inputs), RECENT)
     }
 
     fn run(config: LaneConfig) -> Run {

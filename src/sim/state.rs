@@ -36,6 +36,9 @@ pub(super) struct State {
     pub renderer: Renderer,
     pub presses: Presses,
     pub locals: Locals,
+    /// Its place on its tape.
+    #[cfg(feature = "tools")]
+    pub calls_made: u64,
 }
 
 impl State {
@@ -56,6 +59,8 @@ impl State {
             renderer: Renderer::new(&config),
             presses: Presses::default(),
             locals: Locals::of(config.program),
+            #[cfg(feature = "tools")]
+            calls_made: 0,
             config,
         }
     }

@@ -27,6 +27,7 @@ pub(super) fn config() -> LaneConfig {
     let rate = Rate::from_microhertz(100_000_000);
     LaneConfig {
         program: 0,
+        plays_tape: false,
         since: Instant::START,
         cap: None,
         aim: Span::ms(10),
@@ -47,6 +48,7 @@ pub(super) fn config() -> LaneConfig {
         render_thread: false,
         timer: None,
         clock: None,
+        noise: Span::ZERO,
         input: InputMode::Flag,
         input_delay: Span::ZERO,
         scene: Rc::new(Still),

@@ -11,6 +11,33 @@ use std::ops::Range;
 pub(crate) struct Workload {
     pub timing: Timing,
     pub inputs: Inputs,
+    #[cfg(feature = "tools")]
+    pub tab: Tab,
+}
+
+/// The two kinds of stall, which only a browser tells apart.
+#[cfg(feature = "tools")]
+pub(crate) struct Tab {
+    pub(super) hitches: Timing,
+    pub(super) hidden: Timing,
+}
+
+impl Workload {
+    pub(crate) fn new(timing: Timing, inputs: Inputs) -> Workload {
+        Workload {
+            timing,
+            inputs,
+            #[cfg(feature = "tools")]
+            tab: Tab { hitches: Timing::modelled(&[], &[]), hidden: Timing::modelled(&[], &[]) },
+        }
+    }
+
+    /// Says which of the timing's stalls are of which kind.
+    #[cfg(feature = "tools")]
+    pub(crate) fn tell_apart(&mut self, hitches: &[Hitch], hidden: &[Hitch]) {
+        let [hitches, hidden] = [hitches, hidden].map(|stalls| Timing::modelled(stalls, &[]));
+        self.tab = Tab { hitches, hidden };
+    }
 }
 
 /// A stall, in which no thread does anything.
@@ -127,6 +154,12 @@ impl Timing {
     pub(super) fn frame_start(&self, index: u64) -> Option<Instant> {
         let Timing::Recorded { starts } = self else { return None };
         starts.borrow().get(index as usize).copied()
+    }
+
+    /// How many recorded frames start before `time`.
+    pub(super) fn frames_before(&self, time: Instant) -> u64 {
+        let Timing::Recorded { starts } = self else { return 0 };
+        starts.borrow().partition_point(|start| *start < time) as u64
     }
 
     pub(crate) fn loads(&self) -> &[Load] {

@@ -17,8 +17,9 @@ use wasm_bindgen::prelude::wasm_bindgen;
 record! {
     struct Cursor as "Cursor" {
         lane: usize,
-        listing: String,
-        /// Counted from 0.
+        /// Its loop's name.
+        name: String,
+        /// Of the loop's listing or the visitor's code, counted from 0.
         line: usize,
         time: String,
         /// By their names in the listing.
@@ -30,20 +31,6 @@ record! {
 
 fn precise(span: Span) -> String {
     if span.0.abs() < Span::secs(10).0 { rounded(span.as_ms(), 2) + " ms" } else { readable(span) }
-}
-
-/// Whether `name` stands for anything on line `place`: after its `let`, and inside that block.
-fn has_value(listing: &'static str, name: &str, local: Local, place: usize) -> bool {
-    let lines: Vec<&str> = listing.split('\n').collect();
-    let words =
-        |line: &&'static str| line.split([' ', '(', ')', ',', ';']).filter(|word| !word.is_empty());
-    let declares = |line| words(line).take(2).eq(["let", name]);
-    let Some(declared) = lines.iter().position(declares) else { return true };
-    let Some(since @ [first, ..]) = lines.get(declared..=place) else { return false };
-    let indent = |line: &&str| line.len() - line.trim_start().len();
-    // The machine learns the size of an update only when it is asked for one.
-    let is_used_here = place > declared && words(&lines[place]).any(|word| word == name);
-    (local != Local::Dt || is_used_here) && since.iter().all(|line| indent(line) >= indent(first))
 }
 
 #[doc(hidden)]
@@ -62,10 +49,13 @@ impl Stepper {
         let lane = self.run.lane(self.code_lane);
         let line = lane.lines().iter().rev().nth(self.lines_back)?;
         let game_loop = LOOPS[line.program];
-        let (first_line, listing) = game_loop.listing();
-        let (place, config) = (line.number.saturating_sub(first_line) as usize, lane.config());
-        let in_scope =
-            game_loop.locals.iter().filter(|(name, local)| has_value(listing, name, *local, place));
+        let (listing, config) = (game_loop.listing(), lane.config());
+        let place = line.number.saturating_sub(listing.first_line) as usize;
+        // The machine learns the size of an update only when it is asked for one.
+        let in_scope = game_loop
+            .locals
+            .iter()
+            .filter(|(name, local)| listing.knows(name, place, *local == Local::Dt));
         let value = |local| match local {
             Local::Elapsed => precise(line.elapsed),
             Local::Step => precise(config.step()),
@@ -79,7 +69,7 @@ impl Stepper {
         variables.extend(line.flag.map(|(name, on)| (name, to_json(&on))));
         Some(Cursor {
             lane: self.code_lane,
-            listing: listing.into(),
+            name: game_loop.name.into(),
             line: place,
             time: precise(lane.time().since_start()),
             variables: Named(variables),

@@ -11,6 +11,10 @@ mod incident;
 mod inspect;
 #[cfg(feature = "tools")]
 mod link;
+#[cfg(feature = "tools")]
+mod own_code;
+#[cfg(feature = "workshop")]
+mod packing;
 mod play;
 mod playhead;
 mod snapshot;

@@ -88,6 +88,8 @@ impl Stepper {
     pub fn report(&mut self) -> String {
         while self.is_working() {
             self.work();
+            #[cfg(feature = "tools")]
+            self.run.give_up_on_code();
         }
         report(&self.run, &self.current(), self.view.verdict, false)
     }

@@ -22,6 +22,9 @@ pub struct Stepper {
     pub(super) plan: Plan,
     pub(super) view: View,
     pub(super) run: Run,
+    /// The visitor's own.
+    #[cfg(feature = "tools")]
+    pub(super) code: String,
     /// Where the run should be. It is elsewhere only while a seek is being worked through.
     pub(super) playhead: Instant,
     pub(super) furthest: Instant,
@@ -57,6 +60,8 @@ impl Stepper {
     pub(super) fn start(plan: Plan, view: View, playhead: Instant) -> Stepper {
         let mut stepper = Stepper {
             run: plan.start(recording(&view, plan.base.duration())),
+            #[cfg(feature = "tools")]
+            code: String::new(),
             plan,
             view,
             playhead: Instant::START,
@@ -85,6 +90,10 @@ impl Stepper {
     /// Begins another run.
     pub(super) fn load(&mut self, plan: Plan, playhead: Instant) {
         self.run = plan.start(recording(&self.view, plan.base.duration()));
+        #[cfg(feature = "tools")]
+        if !self.code.is_empty() {
+            self.run.open_tapes();
+        }
         self.code_lane = self.code_lane.min(plan.base.given.lanes() - 1);
         (self.inspected, self.playhead, self.furthest) = (None, Instant::START, Instant::START);
         self.set_plan(plan);
@@ -94,6 +103,8 @@ impl Stepper {
     /// The lanes are the caller's to bring in line.
     pub(super) fn set_plan(&mut self, plan: Plan) {
         self.plan = plan;
+        #[cfg(feature = "tools")]
+        self.run.cut_tapes(self.playhead);
         self.reread_plan();
         self.set_playhead(self.playhead);
         self.errand = None;

@@ -17,6 +17,8 @@ record! {
         scene: String,
         /// The name in `controls` by which the scene is played, if it can be.
         scene_control: Option<String>,
+        /// Whether `loop=yours` has any to run.
+        has_code: bool,
         panels: Vec<String>,
         /// The keys that have one value for all lanes.
         shared: Named<Setting>,
@@ -92,6 +94,10 @@ impl Stepper {
         Snapshot {
             scene: first.scene.name.into(),
             scene_control: first.scene.control.as_ref().map(|control| control.name().into()),
+            #[cfg(feature = "tools")]
+            has_code: !self.code.is_empty(),
+            #[cfg(not(feature = "tools"))]
+            has_code: false,
             panels: self.view.panels.iter().map(|panel| panel.word().into()).collect(),
             shared: settings(first, true),
             lanes: lanes.collect(),

@@ -29,7 +29,7 @@ record! {
         /// It is too heavy to play at that speed.
         strained: bool,
         seeking: Option<Progress>,
-        /// What the last search for an incident found, or why a change has had no effect yet.
+        /// What the last search for an incident found, why a visitor's code stopped, or why a change has had no effect yet.
         notice: Option<String>,
         /// The scene's actions that the player has taken so far, each once, the latest last.
         actions_taken: Vec<String>,
@@ -104,7 +104,7 @@ impl Stepper {
             notice: self
                 .searched
                 .map(|outcome| self.tell(outcome))
-                .or_else(|| self.waiting_change()),
+                .or_else(|| self.standing_notice()),
             actions_taken: self.actions_taken(),
             revision: self.revision,
         }
@@ -163,7 +163,11 @@ impl Stepper {
         }
     }
 
-    fn waiting_change(&self) -> Option<String> {
+    fn standing_notice(&self) -> Option<String> {
+        #[cfg(feature = "tools")]
+        if let Some(problem) = self.code_problem() {
+            return Some(problem);
+        }
         let is_here = self.plan.changes().last().is_some_and(|change| change.at == self.playhead);
         (is_here && !self.playing).then(|| say!("The change takes effect when you play on."))
     }

@@ -67,6 +67,7 @@ impl Stepper {
         }
         self.plan.base.lists_mut().add_frame(length);
         self.run.timing().record_frame(length);
+        self.run.cut_tapes(self.end());
         self.duration = Some(duration);
         self.run.set_history(self.history());
         self.go_to(self.end());
@@ -109,6 +110,10 @@ impl Stepper {
     /// The run up to the playhead, to be done over with a row for each frame.
     pub fn simulation(&self) -> Result<Simulation, ScenarioError> {
         self.plan.work(Instant::START..self.playhead).check_table(self.playhead)?;
-        Ok(Simulation::until(&self.plan, self.playhead, true))
+        let simulation = Simulation::until(self.plan.clone(), self.playhead, true);
+        if self.runs_code() {
+            simulation.expect_code();
+        }
+        Ok(simulation)
     }
 }

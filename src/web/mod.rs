@@ -2,6 +2,8 @@
 
 mod canvas;
 mod exports;
+#[cfg(feature = "workshop")]
+mod pilot;
 #[cfg(feature = "tools")]
 mod tables;
 mod typesetter;

@@ -146,7 +146,7 @@ fn loop_entry(kind: &LoopKind) -> LoopEntry {
         EngineEntry { version: engine.version.into(), evidence: evidence.into() }
     });
     let defaults = print(&defaults.collect::<Vec<_>>());
-    let listing = kind.listing().1.into();
+    let listing = kind.listing().text.into();
     LoopEntry { name: kind.name.into(), title: kind.title.into(), defaults, listing, engine }
 }
 

@@ -98,3 +98,12 @@ pub(crate) fn variable(stepper: &Stepper, name: &str) -> String {
     let variables = stepper.cursor().unwrap().variables.0;
     variables.into_iter().find(|(known, _)| *known == name).unwrap().1
 }
+
+pub(crate) fn listing_of(name: &str) -> String {
+    looplab::catalogue().loops.into_iter().find(|entry| entry.name == name).unwrap().listing
+}
+
+/// All but `yours`, which needs a script to run its code.
+pub(crate) fn built_in_loops() -> Vec<String> {
+    choices("loop").into_iter().filter(|name| name != "yours").collect()
+}

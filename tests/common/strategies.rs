@@ -1,6 +1,6 @@
 //! Random scenarios. The seed is fixed, so a failure repeats.
 
-use super::choices;
+use super::{built_in_loops, choices};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -71,7 +71,7 @@ pub(crate) fn machine() -> impl Strategy<Value = String> {
 
 pub(crate) fn scenario() -> impl Strategy<Value = String> {
     let (loops, clock) = (
-        proptest::collection::vec(select(choices("loop")), 1..4),
+        proptest::collection::vec(select(built_in_loops()), 1..4),
         optional("clock", amount(1..100, "ms")),
     );
     let frames = proptest::option::weighted(0.25, frames())

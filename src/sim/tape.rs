@@ -1,0 +1,252 @@
+//! What a visitor's own code asked of its machine. The code runs elsewhere, ahead of the playhead, and
+//! a lane plays its calls back; so a rewind is an index. A tape is only a cache: any part can be asked for again.
+
+use crate::time::{Instant, Span};
+use std::cell::Cell;
+use std::collections::VecDeque;
+
+/// Two minutes of an ordinary loop with its lines, and more than any one delivery.
+const MOST_KEPT: usize = 400_000;
+/// No more is fetched in advance than this, so that it pushes out nothing unread.
+const MOST_UNREAD: u64 = 100_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Ask {
+    /// Nothing but a line of the code that has run.
+    Line,
+    Input,
+    Update(Span),
+    /// With no alpha, the latest state.
+    Render(Option<f64>),
+    Wait(Instant),
+    /// The code's top-level numbers from here on.
+    Numbers(Box<[f64]>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Call {
+    pub at: Instant,
+    /// 0 if it has none.
+    pub line: u32,
+    pub ask: Ask,
+}
+
+impl Call {
+    /// Appends it as numbers, which is how calls pass between threads.
+    pub(crate) fn pack(&self, packed: &mut Vec<f64>) {
+        let (kind, values): (u8, &[f64]) = match &self.ask {
+            Ask::Line => (0, &[]),
+            Ask::Input => (1, &[]),
+            Ask::Update(dt) => (2, &[dt.0 as f64]),
+            Ask::Render(alpha) => (3, alpha.as_slice()),
+            Ask::Wait(until) => (4, &[until.since_start().0 as f64]),
+            Ask::Numbers(numbers) => (5, numbers),
+        };
+        let at = self.at.since_start().0 as f64;
+        packed.extend([kind.into(), at, self.line.into(), values.len() as f64]);
+        packed.extend(values);
+    }
+
+    /// Takes the first call off `packed`.
+    pub(crate) fn unpack(packed: &mut &[f64]) -> Option<Call> {
+        let (&[kind, at, line, count], rest) = packed.split_first_chunk()?;
+        let values;
+        (values, *packed) = rest.split_at_checked(count as usize)?;
+        let span = || Some(Span(*values.first()? as i64));
+        let ask = match kind as u8 {
+            0 => Ask::Line,
+            1 => Ask::Input,
+            2 => Ask::Update(span()?),
+            3 => Ask::Render(values.first().copied()),
+            4 => Ask::Wait(Instant::at(span()?)),
+            _ => Ask::Numbers(values.into()),
+        };
+        Some(Call { at: Instant::at(Span(at as i64)), line: line as u32, ask })
+    }
+}
+
+/// Why no call follows the last.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Ending {
+    NoCode,
+    /// The code has nothing scheduled.
+    Idle,
+    /// In words for the visitor.
+    Failed(String),
+}
+
+pub(crate) struct Tape {
+    pub id: usize,
+    /// Grows at each change to the run. Calls that were ordered before one are of no use.
+    pub edition: usize,
+    /// The earliest change that the code has yet to hear of.
+    pub changed_at: Option<Instant>,
+    /// The index of the first call kept, and of the latest that a lane asked for.
+    first: u64,
+    read: u64,
+    calls: VecDeque<Call>,
+    /// Every call before this time is known.
+    reached: Instant,
+    ending: Option<Ending>,
+    /// Of the top-level numbers, separated by spaces.
+    pub names: String,
+}
+
+thread_local! {
+    static TAPES_MADE: Cell<usize> = const { Cell::new(0) };
+}
+
+impl Default for Tape {
+    fn default() -> Tape {
+        Tape {
+            id: TAPES_MADE.replace(TAPES_MADE.get().wrapping_add(1)),
+            edition: 0,
+            changed_at: None,
+            first: 0,
+            read: 0,
+            calls: VecDeque::new(),
+            reached: Instant::START,
+            ending: Some(Ending::NoCode),
+            names: String::new(),
+        }
+    }
+}
+
+impl Tape {
+    /// There is code to fill it from.
+    pub(crate) fn open(&mut self) {
+        self.ending = None;
+    }
+
+    pub(crate) fn close_if_used_up(&mut self) {
+        if self.ending.is_none() && self.read == self.end() {
+            self.ending = Some(Ending::NoCode);
+        }
+    }
+
+    /// The index of the first call that it lacks.
+    pub(crate) fn end(&self) -> u64 {
+        self.first + self.calls.len() as u64
+    }
+
+    pub(crate) fn reached(&self) -> Instant {
+        self.reached
+    }
+
+    pub(super) fn read(&mut self, index: u64) -> Option<&Call> {
+        if index < self.first {
+            self.calls.clear();
+            (self.first, self.reached, self.ending) = (index, Instant::START, None);
+        }
+        self.read = index;
+        self.calls.get((index - self.first) as usize)
+    }
+
+    /// Why there is no call with this index, if there never will be.
+    pub(super) fn ending_at(&self, index: u64) -> Option<&Ending> {
+        self.ending.as_ref().filter(|_| index == self.end())
+    }
+
+    /// Whether a lane is waiting for calls, or would before `horizon`.
+    pub(crate) fn runs_out_by(&self, horizon: Instant) -> bool {
+        let unread = self.end().saturating_sub(self.read);
+        self.ending.is_none() && (unread == 0 || self.reached <= horizon && unread < MOST_UNREAD)
+    }
+
+    /// The run is different after `time`.
+    pub(crate) fn cut(&mut self, time: Instant) {
+        self.calls.truncate(self.calls.partition_point(|call| call.at <= time));
+        // A recording that grows may wake an idle loop.
+        if self.reached > time || self.ending == Some(Ending::Idle) {
+            self.ending = None;
+        }
+        self.reached = self.reached.min(time);
+        self.changed_at = Some(self.changed_at.map_or(time, |earlier| earlier.min(time)));
+        self.edition += 1;
+    }
+
+    /// Adds those of `packed` that it lacks. The first of them has index `from`.
+    pub(crate) fn extend(
+        &mut self,
+        from: u64,
+        mut packed: &[f64],
+        reached: Instant,
+        ending: Option<Ending>,
+    ) {
+        self.changed_at = None;
+        let Some(known) = self.end().checked_sub(from) else { return };
+        self.calls.extend(std::iter::from_fn(|| Call::unpack(&mut packed)).skip(known as usize));
+        (self.reached, self.ending) = (self.reached.max(reached), ending);
+        let surplus = self.calls.len().saturating_sub(MOST_KEPT);
+        self.calls.drain(..surplus);
+        self.first += surplus as u64;
+    }
+
+    pub(crate) fn updates(&self) -> impl Iterator<Item = (Instant, Span)> {
+        self.calls.iter().filter_map(|call| match call.ask {
+            Ask::Update(dt) => Some((call.at, dt)),
+            _ => None,
+        })
+    }
+
+    /// The top-level numbers once `count` calls had been made.
+    pub(crate) fn numbers_after(&self, count: u64) -> &[f64] {
+        let earlier = self.calls.iter().take(count.saturating_sub(self.first) as usize);
+        let mut rows = earlier.rev().filter_map(|call| match &call.ask {
+            Ask::Numbers(numbers) => Some(&**numbers),
+            _ => None,
+        });
+        rows.next().unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::testing::at;
+
+    fn packed(times: std::ops::Range<i64>) -> Vec<f64> {
+        let mut packed = Vec::new();
+        times.for_each(|ms| Call { at: at(ms), line: 1, ask: Ask::Input }.pack(&mut packed));
+        packed
+    }
+
+    #[test]
+    fn every_kind_of_call_survives_packing() {
+        let asks = [
+            Ask::Line,
+            Ask::Input,
+            Ask::Update(Span(16_666_667)),
+            Ask::Render(None),
+            Ask::Render(Some(0.25)),
+            Ask::Wait(at(30 * 86_400_000).next()),
+            Ask::Numbers([1.5, -2.0].into()),
+        ];
+        let calls = asks.map(|ask| Call { at: at(7), line: 3, ask });
+        let mut packed = Vec::new();
+        calls.iter().for_each(|call| call.pack(&mut packed));
+        let rest = &mut &packed[..];
+        assert_eq!(std::iter::from_fn(|| Call::unpack(rest)).collect::<Vec<_>>(), calls);
+    }
+
+    #[test]
+    fn a_cut_keeps_what_had_begun_and_forgets_a_later_failure() {
+        let mut tape = Tape::default();
+        tape.extend(0, &packed(0..10), at(10), Some(Ending::Failed("late".into())));
+        tape.cut(at(4));
+        tape.cut(at(6));
+        assert_eq!((tape.end(), tape.changed_at), (5, Some(at(4))));
+        assert!(tape.runs_out_by(at(4)));
+        tape.extend(2, &packed(2..8), at(8), None);
+        assert_eq!((tape.end(), tape.read(7).map(|call| call.at)), (8, Some(at(7))));
+    }
+
+    #[test]
+    fn a_long_tape_forgets_its_start_and_asks_for_it_again() {
+        let mut tape = Tape::default();
+        tape.extend(0, &packed(0..400_010), at(400_010), Some(Ending::Idle));
+        assert!(tape.read(10).is_some() && !tape.runs_out_by(at(0)));
+        assert!(tape.read(3).is_none() && tape.runs_out_by(at(0)));
+        assert_eq!(tape.end(), 3);
+    }
+}
