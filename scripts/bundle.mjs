@@ -45,13 +45,13 @@ const swap = (filter, path) => ({
 });
 
 /**
- * Leaves the tools, the full core and each translation in a file of its own, which is fetched when it is first needed.
+ * Leaves the tools, the full core, the code panel and each translation in a file of its own, which is fetched when it is first needed.
  * @type {esbuild.Plugin}
  */
 const lazyParts = {
   name: "lazy-parts",
   setup(build) {
-    build.onResolve({ filter: /^\.\/(tools|full)$|\/lang\/.+\.json$/ }, ({ path }) => ({
+    build.onResolve({ filter: /^\.\/(tools|full|code\/panel)$|\/lang\/.+\.json$/ }, ({ path }) => ({
       path: `./looplab-${basename(path, ".json")}.js`,
       external: true,
     }));
@@ -139,6 +139,7 @@ export async function bundle(languages) {
     bundleLean(),
     esbuild.build({ ...full, entryPoints: { "looplab-full": "www/core/full.ts" } }),
     esbuild.build({ ...common, entryPoints: { "looplab-tools": "www/tools.ts" } }),
+    esbuild.build({ ...common, entryPoints: { "looplab-panel": "www/element/code/panel.ts" } }),
     esbuild.build({ ...common, entryPoints: translations }),
     esbuild.build({ ...standalone, entryPoints: { "looplab-standalone": "www/index.ts" } }),
     esbuild.build({ ...tools, entryPoints: { embed: "www/page/iframe.ts" } }),

@@ -20,9 +20,12 @@ const RUST_LAYERS = [
 const SCRIPT_LAYERS = [
   "types dom addresses",
   "core",
+  "engine listings",
+  "checks",
   "element",
   "share settings",
-  "course capture play story",
+  "course capture play story atlas",
+  "workshop",
   "tools page",
   "api site",
   "index cli",

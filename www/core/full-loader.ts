@@ -6,7 +6,7 @@ import { adopt, type Core, loadCore } from "./wasm";
 export const loadFullCore: () => Promise<Core> = IS_LEAN
   ? once(async () => {
       const full = await import("./full").catch(() => {
-        throw new LoadError((t) => t("Could not load looplab-full.js. It belongs beside looplab.js."));
+        throw new LoadError((t) => t("Could not load {0}. It belongs beside looplab.js.", "looplab-full.js"));
       });
       return adopt(await full.loadCore());
     })

@@ -1,7 +1,6 @@
-// The code panel: a lane's real source, its variables, and the buttons that step through it.
+// The buttons that open the code panel, and its place. What is in it loads when it is first shown.
 
-import type { Say } from "../core/words";
-import { button, h, setOptions, setText } from "../dom";
+import { button, h, setText } from "../dom";
 import type { Host, Part } from "./part";
 
 /** A button that adds a panel, and takes it away with any others that are `closed` by that. */
@@ -66,112 +65,19 @@ export function incidentControl(host: Host): Part {
 }
 
 export function codePanel(host: Host): Part {
-  const { t } = host;
-  const lanes = h("select", {
-    "aria-label": t("Lane whose code is shown"),
-    onchange: () => host.change((stepper) => stepper.set_code_lane(Number(lanes.value))),
-  });
-  const listing = h("div", { class: "listing", tabindex: 0, role: "group", "aria-label": t("Source code") });
-  const variables = h("div", { class: "variables" });
-  const spoken = h("div", { class: "unseen", role: "status" });
-  const tank = accumulatorTank();
-  const steps = [
-    ["line", t("Line")],
-    ["update", t("Update")],
-    ["frame", t("Frame")],
-  ].map(([unit = "", name = ""]) => {
-    const step = (sign: string, label: string, forward: boolean) =>
-      button(
-        sign,
-        () => {
-          host.change((stepper) => stepper.step_code(unit, forward));
-          setText(spoken, `${listing.querySelector("[aria-current]")?.textContent}. ${variables.textContent}`);
+  const part: Part = {
+    element: h("div", { class: "code", part: "code" }),
+    inset: h("div", { class: "inset", "aria-hidden": "true" }),
+    tick() {
+      part.tick = undefined;
+      import("./code/panel").then(
+        ({ fillPanel }) => {
+          part.tick = fillPanel(host, part, incidentControl(host).element);
+          host.player?.sync();
         },
-        { "aria-label": label, title: label },
+        () => part.element.append(host.t("Could not load {0}. It belongs beside looplab.js.", "looplab-panel.js")),
       );
-    return h(
-      "span",
-      { class: "group" },
-      step("‹", t("Back: {0}", name), false),
-      step(`${name} ›`, t("Forward: {0}", name), true),
-    );
-  });
-  const inset = h("div", { class: "inset", "aria-hidden": "true" });
-  const top = h("div", { class: "bar" }, lanes, incidentControl(host).element);
-  const element = h(
-    "div",
-    { class: "code", part: "code" },
-    top,
-    inset,
-    h("div", { class: "source" }, listing, tank.element),
-    variables,
-    h("div", { class: "bar" }, ...steps),
-    spoken,
-  );
-
-  let shownListing = "";
-  return {
-    element,
-    inset,
-    tick(player) {
-      const cursor = player.read((stepper) => stepper.cursor());
-      if (!cursor || player.transport.seeking) return;
-      setOptions(
-        lanes,
-        player.snapshot.lanes.map(({ name }, lane) => [String(lane), name]),
-        String(cursor.lane),
-      );
-      if (cursor.listing !== shownListing)
-        listing.replaceChildren(
-          ...[`// ${t("Rust; m is the simulated machine")}`, ...cursor.listing.split("\n")].map((line) =>
-            sourceLine(line, t),
-          ),
-        );
-      shownListing = cursor.listing;
-      markLine(listing, cursor.line + 1);
-      const values = { [t("Time")]: cursor.time, ...cursor.variables };
-      variables.replaceChildren(
-        ...Object.entries(values).map(([name, value]) => h("span", {}, `${name} `, h("b", {}, value), " ")),
-      );
-      tank.show(cursor.alpha);
     },
   };
-}
-
-/** A line too long for the panel wraps, further in than its own indentation. */
-function sourceLine(text: string, t: Say): HTMLElement {
-  const [, indent = "", code = "", comment] = /^( *)(.*?)(?:\/\/ (.*))?$/.exec(text) ?? [];
-  const line = h("div", {}, code, comment !== undefined && h("i", {}, `// ${t(comment)}`));
-  line.style.setProperty("--_depth", String(indent.length / 4));
-  return line;
-}
-
-function markLine(listing: HTMLElement, index: number): void {
-  const line = listing.children[index];
-  if (!(line instanceof HTMLElement) || line.hasAttribute("aria-current")) return;
-  listing.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  line.setAttribute("aria-current", "step");
-  // Not scrollIntoView, which would scroll the host page too.
-  const [highest, lowest] = [
-    line.offsetTop - line.offsetHeight,
-    line.offsetTop + line.offsetHeight * 2 - listing.clientHeight,
-  ];
-  listing.scrollTop = Math.max(lowest, Math.min(highest, listing.scrollTop));
-}
-
-/** `lag` as a level, ruled in steps. Its scale holds while it drains, so that the draining shows. */
-function accumulatorTank(): { element: HTMLElement; show(steps: number | null): void } {
-  const level = h("div", { class: "level" });
-  const element = h("div", { class: "tank", "aria-hidden": "true" }, h("div", { class: "vessel" }, level), "lag");
-  let capacity = 2;
-  let wasDrained = true;
-  const show = (steps: number | null) => {
-    element.hidden = steps === null;
-    if (steps === null) return;
-    capacity = Math.max(wasDrained ? 2 : capacity, Math.ceil(steps));
-    wasDrained = steps < 1;
-    element.style.setProperty("--_steps", String(capacity > 40 ? 1 : capacity));
-    level.style.height = `${(100 * Math.max(0, steps)) / capacity}%`;
-  };
-  return { element, show };
+  return part;
 }
