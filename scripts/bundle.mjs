@@ -1,5 +1,5 @@
 // Bundles www/ into dist/.
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import * as esbuild from "esbuild";
 import { minify } from "terser";
@@ -45,13 +45,13 @@ const swap = (filter, path) => ({
 });
 
 /**
- * Leaves the tools, the full core, the code panel and each translation in a file of its own, which is fetched when it is first needed.
+ * Leaves the tools, the full core, the code panel, the engine's client and each translation in a file of its own, which is fetched when it is first needed.
  * @type {esbuild.Plugin}
  */
 const lazyParts = {
   name: "lazy-parts",
   setup(build) {
-    build.onResolve({ filter: /^\.\/(tools|full|code\/panel)$|\/lang\/.+\.json$/ }, ({ path }) => ({
+    build.onResolve({ filter: /^\.\/(tools|full|code\/panel|feeding)$|\/lang\/.+\.json$/ }, ({ path }) => ({
       path: `./looplab-${basename(path, ".json")}.js`,
       external: true,
     }));
@@ -89,6 +89,8 @@ const standalone = {
   // It may be read with any page's encoding.
   charset: "ascii",
   loader: { ".wasm": "binary" },
+  define: { ...common.define, "import.meta.url": "scriptUrl" },
+  inject: ["www/core/script-url.ts"],
   plugins: [
     shadowStyles,
     swap(/\/wasm-source$/, "www/core/wasm-inside.ts"),
@@ -109,10 +111,28 @@ async function bundlePages(options, names) {
   /** @type {(file: string) => string[]} */
   const needs = (file) => [
     basename(file),
-    ...(outputs[file]?.imports ?? []).filter(({ external }) => !external).flatMap(({ path }) => needs(path)),
+    ...(outputs[file]?.imports ?? [])
+      .filter(({ external, kind }) => !external && kind !== "dynamic-import")
+      .flatMap(({ path }) => needs(path)),
   ];
   const wasm = JSON.parse(options.define?.WASM_FILE ?? "");
   return Object.fromEntries(names.map((name) => [name, [...new Set(needs(`dist/page-${name}.js`)), wasm]]));
+}
+
+/** The worker is one classic script, so that any page, on any origin, and Node can all start it. */
+async function bundleEngine() {
+  const script = { ...common, format: /** @type {const} */ ("iife") };
+  const entryPoints = ["www/engine/guest/install.ts"];
+  const { outputFiles } = await esbuild.build({ ...script, entryPoints, globalName: "guest", write: false });
+  writeFileSync("build/guest.txt", outputFiles[0]?.text ?? "");
+  await esbuild.build({
+    ...script,
+    entryPoints: { "looplab-engine": "www/engine/worker.ts" },
+    // QuickJS's glue would look for its wasm there, but it is handed one.
+    define: { "import.meta.url": '"file:///"' },
+    plugins: [swap(/^guest-source$/, "build/guest.txt")],
+  });
+  cpSync("node_modules/@jitl/quickjs-wasmfile-release-sync/dist/emscripten-module.wasm", "dist/looplab-quickjs.wasm");
 }
 
 /** A second minifier takes 4% off the script that the download's budget counts. */
@@ -134,9 +154,11 @@ export async function bundle(languages) {
   const tools = { ...common, plugins: [shadowStyles, lazyParts] };
   const [forReading, forWork, redirect] = await Promise.all([
     bundlePages(full, ["front", "lesson", "contents", "play", "embedding"]),
-    bundlePages(tools, ["sandbox", "frames"]),
+    bundlePages(tools, ["sandbox", "frames", "your-loop"]),
     esbuild.build({ ...tools, write: false, entryPoints: ["www/page/redirect.ts"] }),
     bundleLean(),
+    bundleEngine(),
+    esbuild.build({ ...common, entryPoints: { "looplab-feeding": "www/element/feeding.ts" } }),
     esbuild.build({ ...full, entryPoints: { "looplab-full": "www/core/full.ts" } }),
     esbuild.build({ ...common, entryPoints: { "looplab-tools": "www/tools.ts" } }),
     esbuild.build({ ...common, entryPoints: { "looplab-panel": "www/element/code/panel.ts" } }),

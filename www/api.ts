@@ -1,6 +1,17 @@
 // The functions that programs call. docs/api.md describes them.
 import { scenarioError } from "./core/wasm";
-import type { Capture, CaptureOptions, CaptureSource, Lesson, Report, SvgOptions } from "./types";
+import type {
+  Axes,
+  Capture,
+  CaptureOptions,
+  CaptureSource,
+  Cell,
+  CheckReport,
+  Lesson,
+  Report,
+  SvgOptions,
+  SweepOptions,
+} from "./types";
 
 function requireText(scenario: unknown): void {
   if (typeof scenario !== "string") {
@@ -8,10 +19,21 @@ function requireText(scenario: unknown): void {
   }
 }
 
-/** Runs a scenario to its end. Rejects with a `ScenarioError` that says what to change. */
-export async function simulate(scenario = "", options: { rows?: boolean } = {}): Promise<Report> {
+/** Runs a scenario to its end. Rejects with a `ScenarioError` that says what to change, or a `LoopError` of `code`. */
+export async function simulate(scenario = "", options: { rows?: boolean; code?: string } = {}): Promise<Report> {
   requireText(scenario);
-  return (await import("./tools")).simulate(scenario, Boolean(options.rows));
+  return (await import("./tools")).simulate(scenario, Boolean(options.rows), options.code);
+}
+
+/** Puts a loop in browser JavaScript through six checks. Rejects with a `LoopError` if it cannot be run. */
+export async function checkLoop(code: string): Promise<CheckReport> {
+  return (await import("./tools")).checkLoop(code);
+}
+
+/** Runs a scenario at every combination of the values in `axes`, the first key outermost. */
+export async function sweep(scenario: string, axes: Axes, options: SweepOptions = {}): Promise<Cell[]> {
+  requireText(scenario);
+  return (await import("./tools")).sweep(scenario, axes, options);
 }
 
 /** Draws a scenario's figure as an SVG document. */

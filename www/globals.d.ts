@@ -17,3 +17,9 @@ declare module "wasm-bytes" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
+
+/** The bundler supplies www/engine/guest/install.ts as a script that declares `guest`. */
+declare module "guest-source" {
+  const text: string;
+  export default text;
+}

@@ -84,6 +84,8 @@ export interface SvgOptions {
   measure?: string;
   window?: string;
   verdict?: string;
+  /** For lanes with `loop=yours`. */
+  code?: string;
 }
 
 export interface CaptureOptions {
@@ -113,3 +115,35 @@ export interface Capture {
 }
 
 export type CaptureSource = string | ArrayBuffer | ArrayBufferView | Blob;
+
+export type CheckId = "speed" | "smooth" | "slow-machine" | "hitch" | "hidden-tab" | "overload";
+
+export interface Check {
+  id: CheckId;
+  ok: boolean;
+  /** What happened, with its figure, and after a failure what to change. The wording may change. */
+  detail: string;
+  /** The worst case, to pass to `simulate` with the same code. */
+  scenario: string;
+}
+
+export interface CheckReport {
+  ok: boolean;
+  checks: Check[];
+}
+
+/** The values to try for each key. */
+export type Axes = Record<string, readonly (number | string)[]>;
+
+export interface Cell {
+  at: Record<string, number | string>;
+  lanes: LaneReport[];
+}
+
+export interface SweepOptions {
+  /** For lanes with `loop=yours`. */
+  code?: string;
+  /** Called with the share done so far, from 0 to 1. */
+  onProgress?(share: number): void;
+  signal?: AbortSignal;
+}

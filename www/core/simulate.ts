@@ -2,36 +2,69 @@
 import { Simulation } from "../../build/tools/looplab.js";
 import type { Report, Row } from "../types";
 import { inSlices } from "./slices";
-import { call, hasCrashed, loadCore } from "./wasm";
-import { ENGLISH } from "./words";
+import { call, hasCrashed, loadCore, scenarioError } from "./wasm";
+import { ENGLISH, type Say } from "./words";
 
-/** Works a simulation through and frees it. `onRows` gets each lane's rows in batches, in order. */
-export async function finish(simulation: Simulation, onRows?: (rows: Row[], lane: number) => void): Promise<Report> {
+/** Brings a run the calls of a visitor's code. */
+export interface Supply {
+  /** Returns nothing if no more are wanted yet. */
+  fill(): Promise<void> | undefined;
+  /** Sees the finished run, and may refuse it. */
+  conclude?(report: Report): void;
+  free(): void;
+}
+
+export interface Ways {
+  /** Gets each lane's rows in batches, in order. */
+  onRows?(rows: Row[], lane: number): void;
+  supply?: Supply;
+}
+
+/** Works a simulation through and frees it. */
+export async function finish(simulation: Simulation, { onRows, supply }: Ways = {}): Promise<Report> {
   const handOver = (lanes: Row[][]) => onRows && lanes.forEach(onRows);
+  const slice = () => {
+    const hasMore = simulation.advance();
+    if (onRows) handOver(JSON.parse(simulation.take_rows()));
+    return hasMore;
+  };
   try {
-    await inSlices(() => {
-      const hasMore = simulation.advance();
-      if (onRows) handOver(JSON.parse(simulation.take_rows()));
-      return hasMore;
-    });
+    await inSlices(slice, supply && (() => supply.fill()));
     const report: Report = JSON.parse(call(() => simulation.report()));
+    supply?.conclude?.(report);
     handOver(report.lanes.map((lane) => lane.rows ?? []));
     return report;
   } finally {
+    supply?.free();
     if (!hasCrashed()) simulation.free();
   }
 }
 
+export const lackOfCode = (t: Say): Error =>
+  scenarioError(t("loop=yours needs code to run. Pass it as the option code, or to the command as --code FILE."));
+
 /** A refusal is worded in `language`; the report is always in English. */
-export async function simulate(scenario: string, rows = false, language = ENGLISH): Promise<Report> {
+export async function simulate(
+  scenario: string,
+  rows = false,
+  language = ENGLISH,
+  supplyOf?: (simulation: Simulation) => Supply,
+): Promise<Report> {
   await loadCore();
   const simulation = call(() => Simulation.of(scenario, rows), language);
-  if (!rows) return finish(simulation);
+  const needsCode = call(() => simulation.expect_code(), language);
+  if (needsCode && !supplyOf) {
+    simulation.free();
+    throw lackOfCode(language.t);
+  }
   const batches: Row[][][] = [];
-  const report = await finish(simulation, (batch, lane) => {
+  const onRows = (batch: Row[], lane: number) => {
     batches[lane] ??= [];
     batches[lane].push(batch);
-  });
-  for (const [i, lane] of report.lanes.entries()) lane.rows = batches[i]?.flat();
+  };
+  const supply = needsCode ? supplyOf?.(simulation) : undefined;
+  const report = await finish(simulation, { onRows: rows ? onRows : undefined, supply });
+  if (rows) for (const [i, lane] of report.lanes.entries()) lane.rows = batches[i]?.flat();
+  if (supplyOf && !needsCode) report.notes.push("The code was not run, because no lane has loop=yours.");
   return report;
 }

@@ -13,10 +13,13 @@ export function nextTask(): Promise<void> {
   });
 }
 
-/** Calls `slice` until it returns false. */
-export async function inSlices(slice: () => boolean): Promise<void> {
+/** Calls `slice` until it returns false. Before each, it waits for anything that `supply` is fetching. */
+export async function inSlices(slice: () => boolean, supply?: () => Promise<void> | undefined): Promise<void> {
   let turnEnds = performance.now() + TURN_MS;
-  while (call(slice)) {
+  for (;;) {
+    const fetching = supply?.();
+    if (fetching) await fetching;
+    if (!call(slice)) return;
     if (performance.now() < turnEnds) continue;
     await nextTask();
     turnEnds = performance.now() + TURN_MS;

@@ -14,6 +14,8 @@ export interface Request {
   language: Language;
   /** Attributes that are not known, in case one is a misspelt key. */
   strays: Pair[];
+  /** What lanes with `loop=yours` run. */
+  code: string;
 }
 
 export interface Source {
@@ -29,6 +31,7 @@ interface Shown {
   scenario: string;
   view: string;
   playback: string;
+  code: string;
 }
 
 interface Run {
@@ -160,7 +163,8 @@ export class Lifecycle {
       }
       this.#run(request, state.core);
       if (this.#started.failed) this.#started = deferred();
-      this.#started.resolve();
+      if (figure.player?.supplied) figure.player.supplied.then(this.#started.resolve, this.#started.reject);
+      else this.#started.resolve();
     } catch (error) {
       // Until the wasm is here, a script that made the element has had no chance to listen.
       if (hasCore) this.#fail(error);
@@ -171,13 +175,14 @@ export class Lifecycle {
     }
   }
 
-  #run({ options, language, strays }: Request, core: Core): void {
+  #run({ options, language, strays, code }: Request, core: Core): void {
     const { state, figure } = this;
     const misspelt = strays.filter(([name]) => call(() => core.resemblesKey(name)));
     const wanted: Shown = {
       scenario: pairsText([...options.scenario, ...misspelt], language.t),
       view: pairsText(options.view, language.t),
       playback: options.playback,
+      code: options.needsFullCore ? code : "",
     };
     const playback = readPlayback(options.playback, language.t);
     if (state.is !== "running" || state.shown.playback !== wanted.playback) figure.playback = playback;
@@ -201,6 +206,8 @@ export class Lifecycle {
         shown.view = wanted.view;
         if (shown.scenario !== wanted.scenario) stepper.replace(wanted.scenario);
         shown.scenario = wanted.scenario;
+        if (shown.code !== wanted.code) stepper.set_code(wanted.code);
+        shown.code = wanted.code;
       });
     } finally {
       figure.refresh();
@@ -232,8 +239,9 @@ export class Lifecycle {
   }
 }
 
-function firstRun(core: Core, { scenario, view }: Shown, playback: number | undefined): Stepper {
+function firstRun(core: Core, { scenario, view, code }: Shown, playback: number | undefined): Stepper {
   const stepper = new core.Stepper(scenario);
+  if (code) stepper.set_code(code);
   stepper.set_view(view);
   stepper.set_speed(playback);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) stepper.show_outcome();

@@ -45,6 +45,8 @@ const elementClass = () =>
       root.adoptedStyleSheets = [figureStyles()];
       root.append(this.#figure.frame);
       figures.set(this, this.#figure);
+      const children = { childList: true, characterData: true, subtree: true };
+      new MutationObserver(() => this.#requestUpdate()).observe(this, children);
     }
 
     get ready(): Promise<void> {
@@ -128,7 +130,8 @@ const elementClass = () =>
       const strays = [...attributes].filter(
         ([name]) => !ATTRIBUTES.includes(name) && !(name in HTMLElement.prototype) && name !== "class",
       );
-      return { options: readOptions(attributes), language: this.#language(), strays };
+      const code = this.querySelector('script[type="text/looplab"]')?.textContent?.replace(/^\s*\n|\s+$/g, "") ?? "";
+      return { options: readOptions(attributes), language: this.#language(), strays, code };
     }
 
     #languageTag(): string {

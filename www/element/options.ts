@@ -5,10 +5,14 @@ import type { Say } from "../core/words";
 
 const DEFAULT_CONTROLS = "play step scrub playback";
 
-/** The scenes, panels and controls that the lean core lacks. */
-const BEYOND_LEAN = ["runner", "strip", "motion", "failure"];
+/** The scenes, loops, panels and controls that the lean core lacks. */
+const BEYOND_LEAN = ["runner", "strip", "motion", "failure", "yours"];
 
-export const SCENARIO_ATTRIBUTES = ["lesson", ...tables.keys.map((key) => key.name)];
+/** HTML has a `hidden` of its own. */
+export const attributeFor = (key: string): string => (key === "hidden" ? "hidden-tab" : key);
+const keyFor = (attribute: string): string => (attribute === attributeFor("hidden") ? "hidden" : attribute);
+
+export const SCENARIO_ATTRIBUTES = ["lesson", ...tables.keys.map((key) => attributeFor(key.name))];
 export const ATTRIBUTES = [
   ...SCENARIO_ATTRIBUTES,
   ...Object.keys(tables.view_defaults),
@@ -56,7 +60,9 @@ export const attributesOf = (element: Element): Map<string, string> =>
 export function readOptions(attributes: Map<string, string>): Options {
   const lesson = lessonOutline(attributes.get("lesson") ?? "");
   const option = (name: string, fallback: string) => attributes.get(name) ?? lesson?.presentation[name] ?? fallback;
-  const scenario = [...attributes].filter(([name]) => SCENARIO_ATTRIBUTES.includes(name));
+  const scenario = [...attributes].flatMap(([name, value]): Pair[] =>
+    SCENARIO_ATTRIBUTES.includes(name) ? [[keyFor(name), value]] : [],
+  );
   const scene = normalised(attributes.get("scene") ?? lesson?.scene ?? "");
   const lanes = forecastLanes(scenario, lesson);
   // An attribute may take away some of a lesson's lanes, and their controls go with them.
@@ -76,7 +82,9 @@ export function readOptions(attributes: Map<string, string>): Options {
     theme: normalised(option("theme", "auto")),
     title: lesson?.title ?? "",
     pressLabel: tables.press_labels[known] ?? Object.values(tables.press_labels)[0] ?? "",
-    needsFullCore: [scene, lesson?.scene ?? "", ...panels, ...controls].some((word) => BEYOND_LEAN.includes(word)),
+    needsFullCore: [scene, lesson?.scene ?? "", ...wordsOf(option("loop", "")), ...panels, ...controls].some((word) =>
+      BEYOND_LEAN.includes(word),
+    ),
     lanes,
     scene: known,
   };

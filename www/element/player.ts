@@ -17,6 +17,7 @@ import type { Language } from "../core/words";
 import { h } from "../dom";
 import type { Report } from "../types";
 import { type Animated, startAnimating, stopAnimating } from "./driver";
+import type { Feeding } from "./feeding";
 
 /** HTML is costly to lay out, and a number that changes faster than this cannot be read. */
 const TICK_EVERY_MS = 100;
@@ -47,6 +48,10 @@ export class Player implements Animated {
   insetPlace: HTMLElement | undefined;
   /** What the snapshot was taken of. */
   private snapped: { stepper: Stepper; revision: number; language: Language };
+  /** With code to run: settles once its lanes have their first calls. */
+  supplied: Promise<void> | undefined;
+  #feeding: Feeding | undefined;
+  #isDisposed = false;
   #lastTick = 0;
   #seekingSince: number | undefined;
   #visible = false;
@@ -160,6 +165,12 @@ export class Player implements Animated {
     });
   }
 
+  /** Calls of the visitor's code have arrived, for which a lane may have been waiting. */
+  resume(): void {
+    if (!this.read((stepper) => stepper.is_seeking())) return;
+    if (!this.read((stepper) => stepper.seek_on())) this.sync();
+  }
+
   /** For a change that moved only the playhead. */
   tick(): void {
     if (this.#reread()) this.sync();
@@ -168,18 +179,32 @@ export class Player implements Animated {
 
   sync(): void {
     this.#reread();
+    if (this.snapshot.has_code) this.supplied ??= this.#startFeeding();
     for (const listener of this.listeners) {
       listener.sync?.(this);
       listener.tick?.(this);
     }
     this.#schedule();
     this.draw();
+    this.#feeding?.prompt();
+  }
+
+  async #startFeeding(): Promise<void> {
+    const { feed } = await import("./feeding").catch(() => {
+      throw new Error(this.language.t("Could not load {0}. It belongs beside looplab.js.", "looplab-feeding.js"));
+    });
+    if (this.#isDisposed) return;
+    this.#feeding = feed(this);
+    this.#feeding.prompt();
+    return this.#feeding.supplied;
   }
 
   /** Frees all but the plan and the playhead, which the stepper that it returns still holds. */
   dispose(): Stepper {
     stopAnimating(this);
     this.listeners.clear();
+    this.#isDisposed = true;
+    this.#feeding?.stop();
     if (!hasCrashed()) {
       this.read((stepper) => stepper.release());
       this.#renderer.free();
@@ -199,7 +224,9 @@ export class Player implements Animated {
   /** Returns whether there is more to do. */
   #seekUntil(deadline: number): boolean {
     let isSeeking = this.read((stepper) => stepper.is_seeking());
-    while (isSeeking && performance.now() < deadline) isSeeking = this.read((stepper) => stepper.seek_on());
+    // With calls on their way, more slices would only wait for them.
+    while (!this.#feeding?.prompt() && isSeeking && performance.now() < deadline)
+      isSeeking = this.read((stepper) => stepper.seek_on());
     return isSeeking;
   }
 

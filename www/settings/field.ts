@@ -64,7 +64,7 @@ export function keyField(figure: Figure, t: Say, key: KeyEntry, lane: () => numb
           t,
         ) || t(key.help),
       );
-    if (entry instanceof HTMLSelectElement) return setOptions(entry, ...choiceOptions(key, settings, t));
+    if (entry instanceof HTMLSelectElement) return setOptions(entry, ...choiceOptions(key, settings, player));
     // What was refused stays in the field, to be corrected.
     if (problem.textContent) return;
     asPeriod = labels.size === 1 && settings.every((setting) => setting.as_period);

@@ -6,6 +6,7 @@ import { finish } from "../core/simulate";
 import { tables } from "../core/tables";
 import { Renderer } from "../core/wasm";
 import { h } from "../dom";
+import { attributeFor } from "../element/options";
 import type { Player } from "../element/player";
 import type { Row } from "../types";
 
@@ -23,11 +24,14 @@ export const linkOf = (player: Player): string =>
 export const svgOf = (player: Player): string =>
   player.read((stepper) => stepper.svg(player.width || POST_WIDTH, player.palette));
 
+/** The visitor's code, if a lane runs it. */
+const codeOf = (player: Player): string => player.read((stepper) => (stepper.runs_code() ? stepper.code() : ""));
+
 function attributesOf(player: Player, controls: string): Record<string, string> {
   const { scenario, view } = player.read((stepper) => stepper.attributes());
   const unusual = Object.entries(view).filter(([name, value]) => value !== tables.view_defaults[name]);
   return {
-    ...scenario,
+    ...Object.fromEntries(Object.entries(scenario).map(([key, value]) => [attributeFor(key), value])),
     ...Object.fromEntries(unusual.map(([name, list]) => [name, list.replaceAll(",", " ")])),
     controls,
   };
@@ -41,6 +45,10 @@ export function tagOf(player: Player, controls: string, withPoster: boolean): st
     const src = `data:image/svg+xml;base64,${btoa(Array.from(svg, (byte) => String.fromCharCode(byte)).join(""))}`;
     element.append(h("img", { alt: player.read((stepper) => stepper.describe()).replaceAll("\n", " "), src }));
   }
+  const code = codeOf(player);
+  // In a script, these would end the element early or keep it open. In a string, a pattern or a comment the escapes mean the same.
+  const safeCode = code.replace(/<(?=\/script)/gi, "<\\").replace(/<(?=!--)/g, "\\x3C");
+  if (code) element.append("\n", h("script", { type: "text/looplab" }, `\n${safeCode}\n`), "\n");
   return `${scriptTag()}\n${element.outerHTML}`;
 }
 
@@ -78,15 +86,18 @@ export function pngOf(player: Player): Promise<Blob | null> {
 export async function csvOf(player: Player): Promise<Blob> {
   const line = (cells: unknown[]) => `${cells.join(",")}\r\n`;
   const lanes = player.values("loop").map(({ text }) => ({ loop: text, frames: 0, parts: [] as Blob[] }));
-  await finish(
-    player.read((stepper) => stepper.simulation()),
-    (rows, index) => {
-      const lane = lanes[index];
-      const cells = (row: Row) => CSV_COLUMNS.map((name) => row[name]);
-      lane?.parts.push(
-        new Blob([rows.map((row) => line([index + 1, lane.loop, lane.frames++, ...cells(row)])).join("")]),
-      );
-    },
-  );
+  const [simulation, code] = [player.read((stepper) => stepper.simulation()), codeOf(player)];
+  const onRows = (rows: Row[], index: number) => {
+    const lane = lanes[index];
+    const cells = (row: Row) => CSV_COLUMNS.map((name) => row[name]);
+    lane?.parts.push(
+      new Blob([rows.map((row) => line([index + 1, lane.loop, lane.frames++, ...cells(row)])).join("")]),
+    );
+  };
+  // A lane whose code has failed still has its frames up to there.
+  const supply = code
+    ? { ...(await import("../engine/supply")).supplyOf(simulation, [{ name: "", text: code }]), conclude() {} }
+    : undefined;
+  await finish(simulation, { onRows, supply });
   return new Blob([line(["lane", "loop", "frame", ...CSV_COLUMNS]), ...lanes.flatMap((lane) => lane.parts)]);
 }

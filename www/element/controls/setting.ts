@@ -59,14 +59,16 @@ export function keySlider(key: KeySpec, settings: Setting[], t: Say): SliderStat
 export function choiceOptions(
   key: KeySpec,
   settings: Setting[],
-  t: Say,
+  { snapshot, language: { t } }: Player,
 ): [options: [string, string][], chosen: string] {
   const counted = settings.every((each) => each.as_count);
   const name = (choice: string, i: number) => {
     if (counted) return String(i);
     return t(key.name === "loop" ? (tables.loopTitles[choice] ?? choice) : choice);
   };
-  const options = key.choices.map((choice, i): [string, string] => [choice, name(choice, i)]);
+  const options = key.choices
+    .map((choice, i): [string, string] => [choice, name(choice, i)])
+    .filter(([choice]) => choice !== "yours" || snapshot.has_code || settings.some(({ text }) => text === choice));
   const chosen = settings.every((each) => each.text === settings[0]?.text) ? (settings[0]?.text ?? "") : "";
   return [chosen ? options : [["", t("varies")], ...options], chosen];
 }
@@ -166,7 +168,7 @@ export function keyControl(host: Host, name: string, lane: number | undefined): 
       const input = key.choices.length > 0 ? select : field;
       if (!input.parentNode) slider.element.replaceChildren(label, input);
       setText(label, laneLabel(settings[0]?.label ?? "", lane, host.t));
-      if (input === select) setOptions(select, ...choiceOptions(key, settings, host.t));
+      if (input === select) setOptions(select, ...choiceOptions(key, settings, player));
       else field.value = settings[0]?.text ?? "";
     },
   };

@@ -1,0 +1,53 @@
+// Keeps a figure's `loop=yours` lanes supplied. It loads only once a figure has code.
+
+import type { Stepper } from "../core/wasm";
+import type { Language } from "../core/words";
+import { Feeder } from "../engine/feeder";
+
+interface Player {
+  language: Language;
+  read<T>(question: (stepper: Stepper) => T): T;
+  resume(): void;
+}
+
+export interface Feeding {
+  /** Orders whatever is wanted. Returns whether an order is on its way. */
+  prompt(): boolean;
+  /** Resolves when it first has nothing to order. */
+  supplied: Promise<void>;
+  stop(): void;
+}
+
+export function feed(player: Player): Feeding {
+  let [isBusy, isStopped] = [false, false];
+  let onSupplied = () => {};
+  const read: Player["read"] = (question) => player.read(question);
+  const feeder = new Feeder({
+    read: (question) => (isStopped ? undefined : read(question)),
+    program: () => [{ name: "", text: read((stepper) => stepper.code()) }],
+    t: (...words) => player.language.t(...words),
+    isTraced: true,
+  });
+  const prompt = () => {
+    const filling = !isBusy && feeder.fill();
+    if (!isBusy && !filling) onSupplied();
+    if (!filling) return isBusy;
+    isBusy = true;
+    filling.then(() => {
+      isBusy = false;
+      if (isStopped) return feeder.free();
+      player.resume();
+      prompt();
+    });
+    return true;
+  };
+  return {
+    prompt,
+    supplied: new Promise((resolve) => (onSupplied = resolve)),
+    stop() {
+      isStopped = true;
+      onSupplied();
+      feeder.free();
+    },
+  };
+}

@@ -1,0 +1,77 @@
+// Runs inside the sandbox, before the visitor's code, and makes it look like a browser.
+import { clocks } from "./clocks";
+import { eventLoop } from "./events";
+import type { Guest, Host } from "./host";
+import { lines } from "./lines";
+
+const LONGEST_TEXT = 300;
+
+function shown(value: unknown): string {
+  try {
+    const isData = typeof value === "object" && !(value instanceof Error);
+    return String(isData ? JSON.stringify(value) : value).slice(0, LONGEST_TEXT);
+  } catch {
+    return typeof value;
+  }
+}
+
+/** An error that leaves an async function or a `then` is unhandled, unless something catches one before the callback ends. */
+function rejections(): { hooks: object; follow(result: unknown): void; throwAny(): void } {
+  let unhandled: { error: unknown } | undefined;
+  const escaped = (error: unknown) => {
+    unhandled = { error };
+    return error;
+  };
+  const caught = () => {
+    unhandled = undefined;
+  };
+  const watched = (handler: unknown, before?: () => void) =>
+    typeof handler === "function"
+      ? (value: unknown) => {
+          before?.();
+          try {
+            return handler(value);
+          } catch (error) {
+            throw escaped(error);
+          }
+        }
+      : undefined;
+  const { then } = Promise.prototype;
+  Reflect.set(Promise.prototype, "then", function (this: Promise<unknown>, onValue: unknown, onError: unknown) {
+    return then.call(this, watched(onValue), watched(onError, caught));
+  });
+  return {
+    hooks: { __escaped: escaped, __caught: caught },
+    follow: (result) => void then.call(Promise.resolve(result), undefined, escaped),
+    throwAny() {
+      if (unhandled) throw unhandled.error;
+    },
+  };
+}
+
+export function install(host: Host, seed: number, isTraced: number): Guest {
+  const [events, followed, promises] = [eventLoop(host), lines(host, isTraced > 0), rejections()];
+  const lab = {
+    update: (seconds: unknown) => void host.update(followed.beforeCall(), seconds),
+    render: (alpha: unknown) => void host.render(followed.beforeCall(), alpha),
+    get step() {
+      return host.step();
+    },
+  };
+  const log = (...values: unknown[]) => void host.log(values.map(shown).join(" ").slice(0, LONGEST_TEXT));
+  const console = { log, info: log, debug: log, warn: log, error: log };
+  Object.assign(globalThis, events.globals, clocks(host, seed), { lab, console, window: globalThis, self: globalThis });
+  for (const [name, value] of Object.entries({ ...followed.hooks, ...promises.hooks }))
+    Object.defineProperty(globalThis, name, { value });
+  return {
+    next: events.next,
+    settle() {
+      promises.throwAny();
+      followed.endCallback();
+    },
+    follow: promises.follow,
+    place: followed.place,
+    explain: (error) =>
+      `${shown(error).replaceAll("\n", " ")}\n${error instanceof Error ? error.stack : ""}`.slice(0, 2000),
+  };
+}
