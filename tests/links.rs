@@ -52,7 +52,7 @@ fn a_link_survives_being_escaped_again() {
 #[test]
 fn bad_links_name_their_fault() {
     for (link, words) in [
-        ("v=2&end", "newer looplab"),
+        ("v=3&end", "newer looplab"),
         ("sandbox", "not a looplab link"),
         ("v=1&tick=0&end", "tick"),
         ("v=1&change=1s:scene:wall&end", "scene cannot change"),

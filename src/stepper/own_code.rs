@@ -15,10 +15,11 @@ const AHEAD: Span = Span::ms(4500);
 impl Stepper {
     /// What lanes with `loop=yours` run. The run so far is done over with it.
     pub fn set_code(&mut self, code: String) {
-        if code != self.code {
-            self.code = code;
+        let is_new = std::mem::replace(&mut self.code, code) != self.code;
+        if is_new && self.run.tapes().next().is_some() {
             self.load(self.plan.clone(), self.playhead);
         }
+        self.revision += 1;
     }
 
     pub fn code(&self) -> String {

@@ -76,6 +76,13 @@ const ANSWERS = {
   },
   vsync: { render: (ms) => ms > 100 / 3 && ms <= 50 },
   beat: { tick: (hz) => hz % 60 === 0 },
+  // Only a frame within a quarter of a step of 1/60 s is snapped, and noise of 4 ms blurs both ends.
+  "noisy-clock": {
+    noise: () => false,
+    refresh: (hz) => (hz >= 68 && hz <= 80 ? true : hz <= 65 || hz >= 110 ? false : undefined),
+  },
+  // The delay is one step, and 144 renders take 28.8% of each second.
+  "tick-rate": { tick: (hz) => 1000 / hz < 10 && 28.8 + hz / 10 < 41.99, refresh: () => false },
   "raf-cap": { refresh: (hz) => hz % 60 === 0 },
   sleep: { timer: (ms) => ms === "off" || (ms < 15.6 && 1000 / (Math.ceil(16 / ms - 1e-9) * ms) >= 58) },
   // Euler overshoots by half a step at the take-off speed.

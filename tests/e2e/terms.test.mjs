@@ -9,7 +9,17 @@ import { loadBuiltCore } from "../../scripts/tables.mjs";
 const TERMS = [
   ...["frame rate", "refresh", "budget", "frame-based", "step", "variable step", "fixed rate", "catch-up", "tick rate"],
   ...["hitch", "tunnelling", "swept", "substeps", "spiral of death", "clamp", "step limit", "semi-fixed", "vsync"],
-  ...["stutter", "judder", "interpolation", "extrapolation", "flag", "latch", "area of interest"],
+  ...[
+    "stutter",
+    "judder",
+    "interpolation",
+    "extrapolation",
+    "flag",
+    "latch",
+    "area of interest",
+    "snapping",
+    "smoothing",
+  ],
 ];
 const STORY_TERMS = ["update", "frame", "step", "variable step", "hitch", "fixed rate", "catch-up", "tick rate"].concat(
   ["spiral of death", "clamp", "stutter", "interpolation"],

@@ -1,15 +1,19 @@
 // "Your frames": a capture, its chart, the lanes that replay it, and the diagnosis.
 
 import { lessonPath, pageHref } from "../addresses";
+import { isLoadError } from "../core/compile";
 import { simulate } from "../core/simulate";
-import { isRefusal } from "../core/wasm";
+import { isRefusal, type Simulation } from "../core/wasm";
 import type { Language, Say } from "../core/words";
 import { button, grouped, h, rounded } from "../dom";
 import type { Figure } from "../element/figure";
 import { figureOf } from "../element/loop-lab";
 import { pairsText } from "../element/options";
 import type { Player } from "../element/player";
+import { isLoopError } from "../engine/failures";
+import { programOf, supplyOf } from "../engine/supply";
 import { laneSettings } from "../settings/form";
+import { codeOf } from "../share/exports";
 import type { Report } from "../types";
 import { FrameChart } from "./chart";
 import { diagnose, type Finding, type Survey, survey } from "./diagnosis";
@@ -44,7 +48,7 @@ export class CaptureSection {
     controls: CONTROLS,
     paused: true,
   });
-  private readonly figure: Figure = figureOf(this.lab);
+  readonly figure: Figure = figureOf(this.lab);
   private readonly chart: FrameChart;
   private readonly overview = h("div");
   private readonly findings = h("div", { class: "findings" });
@@ -227,8 +231,11 @@ export class CaptureSection {
     const frames = framesPair(frameMs, windowAround(frameMs, figures.worst[0] ?? 0, this.shownFor.aim));
     let report: Report;
     try {
-      report = await simulate(`${settings} ${frames}`, false, player.language);
+      const code = codeOf(player);
+      const supply = code ? (run: Simulation) => supplyOf(run, programOf(code)) : undefined;
+      report = await simulate(`${settings} ${frames}`, false, player.language, supply);
     } catch (error) {
+      if (isLoopError(error) || isLoadError(error)) return h("li", {}, error.explain(t));
       if (!isRefusal(error)) throw error;
       return h("li", {}, error.message);
     }

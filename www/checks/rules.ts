@@ -70,7 +70,10 @@ export const RULES: Record<CheckId, Rule> = {
       advice: (t) => followTheClock(t, trial),
     }),
     praise: (t, worst) =>
-      t("From 30 to 240 Hz, game time is at most {0}% off real time.", percent(Math.abs(speedOf(worst) - 1))),
+      t(
+        "From 30 to 240 Hz, game time is within {0}% of real time.",
+        Math.max(1, Math.ceil(Math.abs(speedOf(worst) - 1) * 1000)) / 10,
+      ),
   },
   smooth: {
     title: (t) => t("Smooth"),
@@ -142,7 +145,10 @@ export const RULES: Record<CheckId, Rule> = {
         badness: ms / 999.999,
         atMs: at + ms,
         happened: (t) =>
-          t("When an update takes 25 ms, the longest wait for a picture is {0} s.", rounded(ms / 1000, 2)),
+          t(
+            "When an update takes 25 ms, the screen goes {0} s without a new picture; the limit is 1.",
+            rounded(ms / 1000, 2),
+          ),
         advice: (t) =>
           isSpiral
             ? t(

@@ -182,7 +182,7 @@ export class Lifecycle {
       scenario: pairsText([...options.scenario, ...misspelt], language.t),
       view: pairsText(options.view, language.t),
       playback: options.playback,
-      code: options.needsFullCore ? code : "",
+      code: options.needsFullCore || !IS_LEAN ? code : "",
     };
     const playback = readPlayback(options.playback, language.t);
     if (state.is !== "running" || state.shown.playback !== wanted.playback) figure.playback = playback;

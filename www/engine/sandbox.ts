@@ -9,7 +9,7 @@ import {
   type QuickJSHandle,
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
-import type { Guest, Host } from "./guest/host";
+import { type Guest, type Host, TAKING_TEXT, TURN, type Turn } from "./guest/host";
 import type { Instrumented } from "./instrument";
 import { type Failure, LIMITS, LINES_A_SOURCE, type Program, placeOf, Stop } from "./protocol";
 
@@ -18,8 +18,9 @@ const PAGES_A_MB = 16;
 const STACK_BYTES = 128 * 1024;
 /** QuickJS asks whether to stop once in this many calls and turns of a loop. */
 const OPERATIONS_A_POLL = 10_000;
-/** A call to the host takes about as long as this many. */
-const OPERATIONS_A_HOST_CALL = 10;
+/** What a call to the host is charged. Tracing is refunded, so that a figure stops no code that the checks would run. */
+const FARES: Partial<Record<keyof Host, number>> = { line: -40, numbers: 0 };
+const USUAL_FARE = 50;
 const JOBS_AT_ONCE = 100;
 
 const VARIANT = {
@@ -64,7 +65,8 @@ export class Sandbox {
   start(host: Host, sources: Instrumented[], seed: number, isTraced: boolean): void {
     const { vm, program } = this;
     const functions = vm.newObject();
-    for (const [name, action] of Object.entries(host)) vm.setProp(functions, name, this.#lend(name, action));
+    for (const [name, action] of Object.entries(host))
+      vm.setProp(functions, name, this.#lend(name as keyof Host, action));
     const install = vm.unwrapResult(
       vm.evalCode(`(()=>{${guestSource};return guest.install})()`, "guest", { strict: true }),
     );
@@ -79,13 +81,14 @@ export class Sandbox {
     this.#turn(() => {
       const type = sources[0]?.isModule ? "module" : "global";
       const result = this.#unwrap(vm.evalCode(sources[0]?.text ?? "", "#0", { type }));
-      return type === "module" ? this.#ask("follow", result) : 0;
+      if (type === "module") this.#ask("follow", result);
+      return TURN.ranAndMustSettle;
     });
   }
 
   /** As the guest's `next`, with the promise jobs that follow. */
-  next(): number {
-    return this.#turn(() => this.#ask("next"));
+  next(): Turn {
+    return this.#turn(() => this.#ask("next") as Turn);
   }
 
   /** All of its state, between two callbacks, or nothing if that is over `mostBytes`. */
@@ -110,17 +113,12 @@ export class Sandbox {
     return !this.#failure;
   }
 
-  #lend(name: string, action: (...given: unknown[]) => unknown): QuickJSHandle {
+  #lend(name: keyof Host, action: (...given: unknown[]) => unknown): QuickJSHandle {
     const { vm } = this;
-    const plain = (handle: QuickJSHandle) => {
-      const type = vm.typeof(handle);
-      if (type === "number") return vm.getNumber(handle);
-      if (type === "string") return vm.getString(handle);
-      return type === "undefined" ? undefined : { type };
-    };
+    const plain = (TAKING_TEXT.includes(name) ? vm.getString : vm.getNumber).bind(vm);
     return vm.newFunction(name, (...given) => {
       try {
-        const answer = this.#spend(OPERATIONS_A_HOST_CALL) && action(...given.map(plain));
+        const answer = this.#spend(FARES[name] ?? USUAL_FARE) && action(...given.map((each) => plain(each)));
         if (!this.#failure) return typeof answer === "number" ? vm.newNumber(answer) : undefined;
       } catch (error) {
         if (!(error instanceof Stop)) throw error;
@@ -130,15 +128,16 @@ export class Sandbox {
     });
   }
 
-  #turn(callback: () => number): number {
+  #turn(callback: () => Turn): Turn {
     const { runtime } = this.vm;
     try {
       const outcome = callback();
-      while (runtime.hasPendingJob() && this.#spend(JOBS_AT_ONCE)) {
+      const hasJobs = runtime.hasPendingJob();
+      while (hasJobs && runtime.hasPendingJob() && this.#spend(JOBS_AT_ONCE * 2)) {
         const { error } = runtime.executePendingJobs(JOBS_AT_ONCE);
         if (error) this.#unwrap({ error });
       }
-      this.#ask("settle");
+      if (hasJobs || outcome === TURN.ranAndMustSettle) this.#ask("settle");
       if (this.#spend(0)) return outcome;
     } catch (error) {
       // Some of QuickJS's own recursion does not look at its stack limit, and runs into the worker's.

@@ -1,6 +1,6 @@
 // A visitor's code running on one lane's machine, a stretch at a time. It can go back, to follow a change.
 import { Pilot, type PilotBookmark } from "../../build/tools/looplab.js";
-import type { Host, Woken } from "./guest/host";
+import { type Host, TURN, type Woken } from "./guest/host";
 import type { Instrumented } from "./instrument";
 import { type Calls, type Failure, type Job, LIMITS, LINES_A_SOURCE, Stop } from "./protocol";
 import type { Sandbox } from "./sandbox";
@@ -38,10 +38,9 @@ interface Save {
   tally: Tally;
 }
 
-const described = (value: unknown): string =>
-  typeof value === "string"
-    ? `"${value.slice(0, 40)}"`
-    : String((value as { type?: string } | undefined)?.type ?? value);
+function refuse(cause: Failure["cause"], detail?: unknown): never {
+  throw new Stop({ cause, detail: String(detail).slice(0, 60) });
+}
 
 /** Only the first source's lines can be stepped through. */
 const lineOf = (place: number): number => (place < LINES_A_SOURCE ? place : 0);
@@ -133,8 +132,8 @@ export class Session {
     if (tally.callbacks++ === 0) return void sandbox.start(this.#host(), this.sources, this.#pilot.seed(), isTraced);
     const outcome = sandbox.next();
     const isOverdue = tally.callbacks > PATIENCE.callbacks && this.#pilot.now() > PATIENCE.ms;
-    if (!tally.hasCalledLab && (outcome < 0 || isOverdue)) throw new Stop({ cause: "no-calls" });
-    return outcome > 0 ? undefined : "idle";
+    if (!tally.hasCalledLab && (outcome === TURN.nothingAskedFor || isOverdue)) refuse("no-calls");
+    return outcome >= TURN.ran ? undefined : "idle";
   }
 
   #host(): Host {
@@ -154,28 +153,27 @@ export class Session {
       line: (place) => pilot.line(lineOf(place)),
       numbers: (...values) => pilot.numbers(Float64Array.from(values.slice(0, this.sources[0]?.names.length), Number)),
       pulse: this.onPulse,
+      badStep: (text) => refuse("dt", text),
+      badAlpha: (text) => refuse("alpha", text),
       log: (text) => {
         if (this.#tally.logs++ < MOST_LOGS) this.#logs.push(String(text).slice(0, 300));
       },
     };
   }
 
-  #update(place: number, seconds: unknown): void {
+  #update(place: number, seconds: number): void {
     const tally = this.#tally;
-    const fail = (cause: Failure["cause"]) => new Stop({ cause, place, detail: described(seconds) });
-    if (typeof seconds !== "number" || !(seconds >= 0 && seconds <= DAY_S)) throw fail("dt");
     tally.gameSeconds += seconds;
-    if (tally.gameSeconds > MOST_GAME_DAYS * DAY_S) throw fail("dt");
-    if (++tally.updates > LIMITS.updates) throw fail(tally.earlierUpdates >= SPIRAL_UPDATES ? "spiral" : "endless");
+    if (!(seconds >= 0 && seconds <= DAY_S && tally.gameSeconds <= MOST_GAME_DAYS * DAY_S)) refuse("dt", seconds);
+    if (++tally.updates > LIMITS.updates) refuse(tally.earlierUpdates >= SPIRAL_UPDATES ? "spiral" : "endless");
     tally.hasCalledLab = true;
     this.#pilot.update(lineOf(place), seconds * 1000);
     this.#refuel();
   }
 
-  #render(place: number, alpha: unknown): void {
-    if (alpha !== undefined && !(typeof alpha === "number" && Math.abs(alpha) <= MOST_ALPHA))
-      throw new Stop({ cause: "alpha", place, detail: described(alpha) });
-    if (++this.#tally.renders > LIMITS.renders) throw new Stop({ cause: "endless", place });
+  #render(place: number, alpha?: number): void {
+    if (!(Math.abs(alpha ?? 0) <= MOST_ALPHA)) refuse("alpha", alpha);
+    if (++this.#tally.renders > LIMITS.renders) refuse("endless");
     this.#tally.hasCalledLab = true;
     this.#pilot.render(lineOf(place), alpha);
     this.#refuel();

@@ -18,14 +18,15 @@ const beside = (file: string): string => new URL(fileHref(file), location.href).
 
 export const scriptTag = (): string => `<script type="module" src="${beside("looplab.js")}"></script>`;
 
-export const linkOf = (player: Player): string =>
-  new URL(`${pageHref("sandbox/")}#${player.read((stepper) => stepper.link())}`, location.href).href;
+/** A run with the visitor's code opens where that code can be read. */
+export const linkOf = (player: Player, page = codeOf(player) ? "your-loop/" : "sandbox/"): string =>
+  new URL(`${pageHref(page)}#${player.read((stepper) => stepper.link())}`, location.href).href;
 
 export const svgOf = (player: Player): string =>
   player.read((stepper) => stepper.svg(player.width || POST_WIDTH, player.palette));
 
 /** The visitor's code, if a lane runs it. */
-const codeOf = (player: Player): string => player.read((stepper) => (stepper.runs_code() ? stepper.code() : ""));
+export const codeOf = (player: Player): string => player.read((stepper) => (stepper.runs_code() ? stepper.code() : ""));
 
 function attributesOf(player: Player, controls: string): Record<string, string> {
   const { scenario, view } = player.read((stepper) => stepper.attributes());

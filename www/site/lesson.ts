@@ -1,6 +1,7 @@
 // The HTML of a lesson and of a step of the story. Its numbers come from running its scenario.
 
 import { lessonPath, pageHref } from "../addresses";
+import { MACHINE } from "../atlas/measures";
 import type { Say } from "../core/words";
 import { type Block, type Lesson, outcomeOf, type Passage } from "../course/lesson";
 import { writePassage } from "../course/prose";
@@ -11,8 +12,27 @@ import { engineTable } from "./engines";
 const widget = (name: string, attributes = {}) => h("div", { "data-widget": name, ...attributes });
 const action = (name: string, label: string) => h("button", { type: "button", "data-action": name }, label);
 
+/** Where a script puts the atlas, and the figure that its cells open in. */
+export const atlasPlaces = (): HTMLElement[] => [
+  h("div", { id: "atlas", class: "needs-script" }),
+  h("loop-lab", {
+    id: "atlas-figure",
+    ...pairsOf(`loop=catch-up tick=60Hz refresh=144Hz ${MACHINE}`),
+    panels: "stage strip motion",
+    verdict: "smoothness",
+    measure: "judder",
+    controls: "play step scrub playback",
+    paused: true,
+  }),
+];
+
 /** What may go under a lesson's figure, by its `extra`. */
 const EXTRAS: Record<string, (t: Say) => HTMLElement[]> = {
+  atlas: (t) => [
+    h("h2", {}, t("The atlas")),
+    h("p", {}, t("One run for each tick rate and display. Darker is worse. Pick a cell to watch its run.")),
+    ...atlasPlaces(),
+  ],
   engines: (t) => [engineTable(t)],
   template: () => [widget("template", { class: "needs-script" })],
   landscape: (t) => [

@@ -10,7 +10,7 @@ import { laneClasses } from "../element/styles";
 import { addShareControls } from "../page/start";
 import { contentsOf } from "./contents";
 import { fragment } from "./files";
-import { lessonPage, storyStep } from "./lesson";
+import { atlasPlaces, lessonPage, storyStep } from "./lesson";
 import { type Page, type Site, writePage } from "./page";
 import { INKS_CSS } from "./poster";
 
@@ -38,6 +38,12 @@ const front: Page = {
 const pages: Page[] = [
   front,
   ...Object.entries(PLAIN).map(([path, entry]): Page => ({ path, entry, main: fragment(entry) })),
+  {
+    path: "your-loop/",
+    entry: "your-loop",
+    main: fragment("your-loop"),
+    fill: async () => document.getElementById("tick-rates")?.append(...atlasPlaces()),
+  },
   {
     path: "lessons/",
     entry: "contents",

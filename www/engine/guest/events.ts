@@ -1,5 +1,5 @@
 // The simulated browser's callbacks: animation frames, timers and the tab's visibility.
-import { type Host, WOKEN } from "./host";
+import { type Host, TURN, type Turn, WOKEN } from "./host";
 
 type Callback = (...given: unknown[]) => unknown;
 
@@ -20,7 +20,7 @@ function callable(callback: unknown, taker: string): Callback {
   return callback as Callback;
 }
 
-export function eventLoop(host: Host): { globals: object; next(): number } {
+export function eventLoop(host: Host): { globals: object; next(): Turn } {
   const [frames, timers] = [new Map<number, Callback>(), new Map<number, Timer>()];
   const listeners = new Map<unknown, { type: string; listener: Callback }[]>();
   const ready: (() => unknown)[] = [];
@@ -123,10 +123,11 @@ export function eventLoop(host: Host): { globals: object; next(): number } {
   const next = () => {
     if (isLoading) for (const type of ["DOMContentLoaded", "load"]) dispatch(type);
     isLoading = false;
-    if (ready.length === 0 && !wait()) return frames.size + timers.size > 0 ? 0 : -1;
+    if (ready.length === 0 && !wait())
+      return frames.size + timers.size > 0 ? TURN.nothingCanCome : TURN.nothingAskedFor;
     depth = 0;
     ready.shift()?.();
-    return 1;
+    return TURN.ran;
   };
   return { globals, next };
 }

@@ -1,7 +1,7 @@
 // Runs inside the sandbox, before the visitor's code, and makes it look like a browser.
 import { clocks } from "./clocks";
 import { eventLoop } from "./events";
-import type { Guest, Host } from "./host";
+import { type Guest, type Host, TURN } from "./host";
 import { lines } from "./lines";
 
 const LONGEST_TEXT = 300;
@@ -15,8 +15,10 @@ function shown(value: unknown): string {
   }
 }
 
+const quoted = (value: unknown): string => (typeof value === "string" ? `"${value.slice(0, 40)}"` : shown(value));
+
 /** An error that leaves an async function or a `then` is unhandled, unless something catches one before the callback ends. */
-function rejections(): { hooks: object; follow(result: unknown): void; throwAny(): void } {
+function rejections(): { hooks: object; follow(result: unknown): void; unhandled(): { error: unknown } | undefined } {
   let unhandled: { error: unknown } | undefined;
   const escaped = (error: unknown) => {
     unhandled = { error };
@@ -43,17 +45,22 @@ function rejections(): { hooks: object; follow(result: unknown): void; throwAny(
   return {
     hooks: { __escaped: escaped, __caught: caught },
     follow: (result) => void then.call(Promise.resolve(result), undefined, escaped),
-    throwAny() {
-      if (unhandled) throw unhandled.error;
-    },
+    unhandled: () => unhandled,
   };
 }
 
 export function install(host: Host, seed: number, isTraced: number): Guest {
   const [events, followed, promises] = [eventLoop(host), lines(host, isTraced > 0), rejections()];
   const lab = {
-    update: (seconds: unknown) => void host.update(followed.beforeCall(), seconds),
-    render: (alpha: unknown) => void host.render(followed.beforeCall(), alpha),
+    update(seconds: unknown) {
+      if (typeof seconds === "number") host.update(followed.beforeCall(), seconds);
+      else host.badStep(quoted(seconds));
+    },
+    render(alpha: unknown) {
+      if (alpha === undefined) host.render(followed.beforeCall());
+      else if (typeof alpha === "number") host.render(followed.beforeCall(), alpha);
+      else host.badAlpha(quoted(alpha));
+    },
     get step() {
       return host.step();
     },
@@ -64,9 +71,13 @@ export function install(host: Host, seed: number, isTraced: number): Guest {
   for (const [name, value] of Object.entries({ ...followed.hooks, ...promises.hooks }))
     Object.defineProperty(globalThis, name, { value });
   return {
-    next: events.next,
+    next() {
+      const turn = events.next();
+      return turn === TURN.ran && (isTraced || promises.unhandled()) ? TURN.ranAndMustSettle : turn;
+    },
     settle() {
-      promises.throwAny();
+      const unhandled = promises.unhandled();
+      if (unhandled) throw unhandled.error;
       followed.endCallback();
     },
     follow: promises.follow,

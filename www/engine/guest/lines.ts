@@ -4,7 +4,8 @@ import type { Host } from "./host";
 
 /** Past this many in one callback, only the lines that call `lab` can be stepped to. */
 const MOST_TRACED = 300;
-const PULSE_EVERY = 32;
+/** A prime, so that it does not always fall on the same line of a loop. */
+const PULSE_EVERY = 127;
 
 export interface Lines {
   hooks: object;

@@ -1,6 +1,7 @@
 import type { LoopLabElement } from "../../element/interface";
 import { figureOf } from "../../element/loop-lab";
 import { laneSettings } from "../../settings/form";
+import { offerDraft } from "../../workshop/drafts";
 import { followAddress } from "../address";
 import { byId } from "../find";
 import { startPage } from "../start";
@@ -19,3 +20,4 @@ sandbox.listeners.add(settings).add({
   },
 });
 followAddress(byId("sandbox"), element);
+offerDraft(sandbox);

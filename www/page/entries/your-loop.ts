@@ -1,1 +1,63 @@
-export {};
+import { isLink } from "../../addresses";
+import { Atlas } from "../../atlas/atlas";
+import { setText } from "../../dom";
+import type { LoopLabElement } from "../../element/interface";
+import type { Player } from "../../element/player";
+import { openShare } from "../../share/dialog";
+import { codeOf, linkOf } from "../../share/exports";
+import { Stage } from "../../workshop/stage";
+import { type Subject, Workshop } from "../../workshop/workshop";
+import { openLink } from "../address";
+import { byId } from "../find";
+import { carryAcrossLanguages } from "../language";
+import { startPage } from "../start";
+
+const { t } = await startPage();
+const element = byId<LoopLabElement>("your-figure");
+const stage = new Stage(element, byId("shown"), t);
+const { figure } = stage;
+const places = { editor: byId("editor"), card: byId("card"), banner: byId("banner"), exercises: byId("exercises") };
+const workshop = new Workshop({ ...places, starters: byId<HTMLSelectElement>("starters") }, stage, t);
+const atlas = new Atlas(byId("atlas"), byId<LoopLabElement>("atlas-figure"), t);
+workshop.listeners.add((code) => atlas.setCode(code));
+carryAcrossLanguages<[Subject, string]>({
+  pack: () => [workshop.subject, workshop.code],
+  unpack: (carried) => workshop.open(...carried),
+});
+
+/** Returns whether the address held a run with code. */
+function openAddress(): boolean {
+  if (!isLink(location.hash)) return false;
+  const refusal = openLink(figure, location.hash);
+  setText(byId("link-problem"), refusal);
+  const code = !refusal && figure.player && codeOf(figure.player);
+  if (code) workshop.open({ is: "link" }, code);
+  return Boolean(code);
+}
+
+/** Once the link's code has made way, a reload must bring the draft. */
+function dropSpentLink(): void {
+  if (workshop.subject.is !== "link" && isLink(location.hash)) history.replaceState(null, "", location.pathname);
+}
+
+// The figure shows why, if it cannot start.
+await element.ready.catch(() => {});
+if (!openAddress()) {
+  workshop.open({ is: "own" });
+  stage.begin();
+}
+workshop.listeners.add(dropSpentLink);
+addEventListener("hashchange", openAddress);
+const withRun = (use: (player: Player) => void) => () => {
+  // What was typed a moment ago belongs in the link too.
+  figure.change((stepper) => stepper.set_code(workshop.code || " "));
+  if (figure.player) use(figure.player);
+};
+byId("share").addEventListener(
+  "click",
+  withRun((player) => openShare(player, "link")),
+);
+byId("to-sandbox").addEventListener(
+  "click",
+  withRun((player) => location.assign(linkOf(player, "sandbox/"))),
+);

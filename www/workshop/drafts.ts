@@ -1,0 +1,38 @@
+// What the visitor has typed, kept in the browser: their own loop, and their work on each exercise.
+import type { Figure } from "../element/figure";
+
+/** The slots that are not exercises. A draft that something else replaces goes on the shelf. */
+export const [OWN, SHELF] = ["own", "shelf"];
+
+/** With storage refused or full, a draft lasts as long as the page. */
+const unsaved = new Map<string, string>();
+
+export function readDraft(slot: string): string | undefined {
+  try {
+    return unsaved.get(slot) ?? localStorage.getItem(`looplab.draft.${slot}`) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns whether it will outlast the page. */
+export function keepDraft(slot: string, code: string): boolean {
+  try {
+    localStorage.setItem(`looplab.draft.${slot}`, code);
+    unsaved.delete(slot);
+    return true;
+  } catch {
+    unsaved.set(slot, code);
+    return false;
+  }
+}
+
+/** Puts the visitor's own loop in a figure's menus, unless its run brought code of its own. */
+export function offerDraft(figure: Figure): void {
+  figure.listeners.add({
+    sync(player) {
+      const draft = !player.snapshot.has_code && readDraft(OWN);
+      if (draft) queueMicrotask(() => figure.change((stepper) => stepper.code() || stepper.set_code(draft)));
+    },
+  });
+}
