@@ -5,6 +5,7 @@ import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { bundle, bundleSiteWriter } from "./bundle.mjs";
 import { lessonsModule, readLessons, readStory } from "./lessons.mjs";
+import { readListings } from "./listings.mjs";
 import { TARGET } from "./setup.mjs";
 import { outputOf, run, TaskError } from "./shell.mjs";
 import { nameByLikeness, numberImports } from "./squeeze.mjs";
@@ -39,6 +40,7 @@ export async function build() {
   writeFileSync("build/course.js", lessonsModule(texts, true));
   writeFileSync("build/rules.js", lessonsModule(texts, false));
   writeFileSync("build/catalogue.json", JSON.stringify(core.catalogue()));
+  writeFileSync("build/listings.json", JSON.stringify(readListings(core.catalogue().loops)));
   writeFileSync("build/tables.json", JSON.stringify(figureTables(core, lessons)));
   const translations = readTranslations();
   writeTranslations(translations);

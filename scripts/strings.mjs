@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { readLessons } from "./lessons.mjs";
+import { listingComments } from "./listings.mjs";
 
 /**
  * The first group of every match in the files under a folder.
@@ -34,6 +35,7 @@ export function scriptStrings() {
     ...matchesIn("src", ".rs", /\b(?:say|refuse|reject)!\(\s*("(?:[^"\\]|\\.)*")/g).map(unquoted),
     ...matchesIn("www", ".ts", /\bt\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')/g).map(unquoted),
     ...loops.flatMap(({ listing }) => [...listing.matchAll(/\/\/ (.*)/g)].map((match) => match[1])),
+    ...listingComments(loops),
     ...keys.flatMap(({ name, label, group, help, choices }) => [
       label,
       group,

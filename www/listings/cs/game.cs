@@ -1,0 +1,36 @@
+using System; //? Math.
+
+abstract class Game
+{
+    //= loop
+
+    // A very small game. Put yours in its place.
+    void Update(double dt)
+    {
+        before = x; //? Render(alpha)
+        x += speed * dt;
+    }
+
+    const double speed = 120; // pixels a second
+    double x;
+    double before; //? Render(alpha)
+
+    //? Render()
+    void Render() => DrawBall(x);
+
+    //? Render(alpha)
+    void Render(double alpha) =>
+        DrawBall(before + (x - before) * alpha);
+
+    //? Render(lag)
+    void Render(double lag) => DrawBall(x + speed * lag);
+
+    // Fill these in for your platform.
+    protected abstract bool Running();
+    protected abstract double Seconds(); // a steady clock //? Seconds(
+    protected abstract void ReadInput();
+    protected abstract void DrawBall(double at);
+    protected abstract void Present(); // shows the frame
+    protected abstract void Sleep(double seconds); //? Sleep(
+    protected abstract void WaitForRefresh(); //? WaitForRefresh(
+}
