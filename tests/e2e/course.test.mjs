@@ -58,13 +58,13 @@ test("Show code marks the running line, and the tank drains as it is stepped", a
     await first.getByRole("button", { name: "next incident" }).click();
     return first.getByText("about to run 10 updates").isVisible();
   });
-  assert.equal((await first.locator("[aria-current]").innerText()).trim(), "m.update(step).await;");
+  assert.equal((await first.locator("[aria-current]").innerText()).trim(), "update(step);");
   const level = async () => (await first.locator(".level").boundingBox()).height;
   const full = await level();
   for (let i = 0; i < 5; i++) await first.getByRole("button", { name: "Forward: Update" }).click();
   assert.ok(Math.abs((await level()) / full - 0.5) < 0.06);
   await first.getByRole("button", { name: "Back: Line" }).click();
-  assert.match(await first.locator("[aria-current]").innerText(), /while lag >= step/);
+  assert.match(await first.locator("[aria-current]").innerText(), /while \(lag >= step\)/);
 });
 
 test("the input lesson can be played by click, touch and key", CHROMIUM_ONLY, async (t) => {
@@ -201,5 +201,5 @@ test("on a phone the code comes with its ball, whole, and with Chinese comments"
   for (const { y, height } of [await ball.boundingBox(), await listing.boundingBox()])
     assert.ok(y >= 0 && height > 40 && y + height <= 700);
   assert.ok(await listing.evaluate((element) => element.scrollWidth <= element.clientWidth));
-  assert.match(await listing.innerText(), /如果被提前打断/);
+  assert.match(await listing.innerText(), /没有时间上限/);
 });

@@ -44,16 +44,19 @@ async function isIdle(page) {
   return (await page.evaluate("framesAsked")) === before;
 }
 
-test("one figure downloads at most 140 KB gzipped, with its code and readouts", async (t) => {
+test("one figure downloads at most 140 KB gzipped, and its code panel only when that is opened", async (t) => {
   const { figure, requests } = await post(
     t,
-    `${SCRIPT}<loop-lab lesson="hiccup" panels="stage timeline code readouts"></loop-lab>`,
+    `${SCRIPT}<loop-lab lesson="hiccup" panels="stage timeline readouts"></loop-lab>`,
   );
   await assertWorks(figure);
   const files = requests.filter((path) => path !== "/post");
   const size = files.reduce((sum, path) => sum + gzipSync(readFileSync(`dist${path}`), { level: 9 }).length, 0);
   t.diagnostic(`${files.join(" + ")} = ${size} bytes gzipped`);
   assert.ok(size <= 140_000, `${size} bytes`);
+  await figure.getByRole("button", { name: "Show code" }).click();
+  await figure.getByText("x += speed * dt").waitFor();
+  assert.deepEqual(requests.slice(files.length + 1), ["/looplab-panel.js"]);
 });
 
 test("every scene and panel works, and only those that the lean core lacks fetch the full one", async (t) => {

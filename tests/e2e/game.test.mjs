@@ -84,7 +84,7 @@ test("the loop and the throttle change as it plays, and a failure rewinds to a f
   await game.locator("canvas").click();
   await game.getByRole("button", { name: "What just happened?" }).click();
   await game.getByText("Variable step: one update took the ball").waitFor();
-  assert.match(await game.locator("[aria-current]").innerText(), /m\.update\(elapsed\)/);
+  assert.match(await game.locator("[aria-current]").innerText(), /^\s*update\(elapsed\)/);
   assert.match(await game.locator(".variables").innerText(), /elapsed 1\d\d(\.\d+)? ms/);
   const back = await game.getByRole("button", { name: "Back to the game" }).boundingBox();
   assert.ok(back.y + back.height < (await game.locator(".notice").boundingBox()).y, "the way back is in view");

@@ -1,6 +1,7 @@
 // Handing text and files to the visitor.
 import type { Say } from "../core/words";
-import { button, h, setText } from "../dom";
+import { h } from "../dom";
+import { copier } from "../listings/copy";
 
 export function download(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
@@ -8,25 +9,10 @@ export function download(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A heading with a Copy button. `select` marks the text on the page, for where it must be copied by hand. */
+/** A heading with a Copy button. */
 function copyHeading(label: string, t: Say, text: () => string, select: () => void): HTMLElement {
-  const outcome = h("span", { class: "help", role: "status" });
-  const copy = async () => {
-    select();
-    // There is no clipboard outside a secure context, and the visitor may refuse it.
-    const copied = await navigator.clipboard?.writeText(text()).then(
-      () => true,
-      () => false,
-    );
-    setText(outcome, copied ? t("Copied") : t("Selected: press Ctrl+C"));
-  };
-  return h(
-    "div",
-    { class: "buttons copy" },
-    h("strong", {}, label),
-    outcome,
-    button(t("Copy"), copy, { "aria-label": t("Copy: {0}", label) }),
-  );
+  const { outcome, button } = copier(label, t, text, select);
+  return h("div", { class: "buttons copy" }, h("strong", {}, label), outcome, button);
 }
 
 /** A read-only text with a Copy button. */

@@ -1,121 +1,123 @@
 // What is in the code panel: a lane's source, its variables, and the buttons that step through it.
 
-import { loops } from "../../../build/catalogue.json";
-import type { Say } from "../../core/words";
-import { button, h, rounded, setOptions, setText } from "../../dom";
+import type { Cursor } from "../../core/wasm";
+import { button, h, setOptions, setText } from "../../dom";
+import { followChoice } from "../../listings/choice";
+import { Viewer } from "../../listings/viewer";
 import type { Host, Part } from "../part";
 import type { Player } from "../player";
+import { Marker } from "./marking";
+import rules from "./panel.css";
+import { type Source, sourceOf } from "./source";
+import { accumulatorTank } from "./tank";
+import { variablesAt } from "./variables";
 
-/** Returns what to do when the playhead has moved. */
-export function fillPanel(host: Host, { element, inset }: Part, incident: HTMLElement): (player: Player) => void {
-  const { t } = host;
-  const lanes = h("select", {
-    "aria-label": t("Lane whose code is shown"),
-    onchange: () => host.change((stepper) => stepper.set_code_lane(Number(lanes.value))),
-  });
-  const listing = h("div", { class: "listing", tabindex: 0, role: "group", "aria-label": t("Source code") });
-  const variables = h("div", { class: "variables" });
-  const spoken = h("div", { class: "unseen", role: "status" });
-  const tank = accumulatorTank();
-  const steps = [
-    ["line", t("Line")],
-    ["update", t("Update")],
-    ["frame", t("Frame")],
-  ].map(([unit = "", name = ""]) => {
-    const step = (sign: string, label: string, forward: boolean) =>
-      button(
-        sign,
-        () => {
-          host.change((stepper) => stepper.step_code(unit, forward));
-          setText(spoken, `${listing.querySelector("[aria-current]")?.textContent}. ${variables.textContent}`);
-        },
-        { "aria-label": label, title: label },
-      );
-    return h(
-      "span",
-      { class: "group" },
-      step("‹", t("Back: {0}", name), false),
-      step(`${name} ›`, t("Forward: {0}", name), true),
+type Unit = "line" | "update" | "frame";
+
+let sheet: CSSStyleSheet | undefined;
+
+function adoptStyles(root: Node): void {
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(rules);
+  }
+  if (root instanceof ShadowRoot && !root.adoptedStyleSheets.includes(sheet))
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+}
+
+class Panel {
+  readonly #host: Host;
+  readonly #lanes: HTMLSelectElement;
+  readonly #viewer: Viewer;
+  readonly #marker: Marker;
+  readonly #variables = h("div", { class: "variables" });
+  readonly #spoken = h("div", { class: "unseen", role: "status" });
+  readonly #tank = accumulatorTank();
+  /** The cursor's line as last shown. */
+  #line = 0;
+  /** The loop and the language. While only a constant changes, the reader keeps their place. */
+  #subject = "";
+  /** A step that has been asked for. It may take several host frames. */
+  #stride: { unit: Unit; forward: boolean; from: number } | undefined;
+
+  constructor(host: Host, { element, inset }: Part, incident: HTMLElement) {
+    const { t } = host;
+    this.#host = host;
+    this.#viewer = new Viewer("listing", t);
+    this.#marker = new Marker(this.#viewer.box);
+    this.#lanes = h("select", {
+      "aria-label": t("Lane whose code is shown"),
+      onchange: () => host.change((stepper) => stepper.set_code_lane(Number(this.#lanes.value))),
+    });
+    const steps = (unit: Unit, name: string): HTMLElement => {
+      const step = (sign: string, label: string, forward: boolean): HTMLElement =>
+        button(sign, () => this.#step(unit, forward), { "aria-label": label, title: label });
+      const [back, on] = [step("‹", t("Back: {0}", name), false), step(`${name} ›`, t("Forward: {0}", name), true)];
+      return h("span", { class: "group" }, back, on);
+    };
+    adoptStyles(element.getRootNode());
+    element.append(
+      h("div", { class: "bar" }, this.#lanes, incident),
+      inset ?? "",
+      this.#viewer.bar,
+      h("div", { class: "source" }, this.#viewer.box, this.#tank.element),
+      this.#variables,
+      h("div", { class: "bar" }, steps("line", t("Line")), steps("update", t("Update")), steps("frame", t("Frame"))),
+      this.#spoken,
     );
-  });
-  const top = h("div", { class: "bar" }, lanes, incident);
-  element.append(
-    top,
-    inset ?? "",
-    h("div", { class: "source" }, listing, tank.element),
-    variables,
-    h("div", { class: "bar" }, ...steps),
-    spoken,
-  );
+    followChoice(new WeakRef(this));
+  }
 
-  let shownListing = "";
-  return (player) => {
+  onChoice(): void {
+    this.#host.player?.tick();
+  }
+
+  tick(player: Player): void {
+    const { t } = this.#host;
     const cursor = player.read((stepper) => stepper.cursor());
     if (player.transport.seeking) return;
     setOptions(
-      lanes,
+      this.#lanes,
       player.snapshot.lanes.map(({ name }, lane) => [String(lane), name]),
-      String(cursor?.lane ?? lanes.value),
+      String(cursor?.lane ?? this.#lanes.value),
     );
     if (!cursor) return;
-    const isOwn = cursor.name === "yours";
-    const text = isOwn
-      ? player.read((stepper) => stepper.code())
-      : `// ${t("Rust; m is the simulated machine")}\n${loops.find(({ name }) => name === cursor.name)?.listing}`;
-    if (text !== shownListing)
-      listing.replaceChildren(...text.split(/\r?\n/).map((line) => sourceLine(line, isOwn ? (words) => words : t)));
-    shownListing = text;
-    markLine(listing, cursor.line + (isOwn ? 0 : 1));
-    const values = [[t("Time"), cursor.time], ...(isOwn ? ownNumbers(player) : Object.entries(cursor.variables))];
-    variables.replaceChildren(...values.map(([name, value]) => h("span", {}, `${name} `, h("b", {}, value), " ")));
-    tank.show(isOwn ? null : cursor.alpha);
-  };
+    const source = sourceOf(player, cursor.name, cursor.lane, t);
+    const values = [[t("Time"), cursor.time], ...variablesAt(player, cursor, source.language)];
+    this.#variables.replaceChildren(
+      ...values.map(([name, value]) => h("span", {}, `${name} `, h("b", {}, value), " ")),
+    );
+    this.#tank.show(cursor.name === "yours" ? null : cursor.alpha);
+    this.#viewer.show(source.text, source.languages, source.language);
+    const subject = `${cursor.name} ${source.language}`;
+    if (subject !== this.#subject) this.#marker.revealFrame(source);
+    this.#subject = subject;
+    this.#marker.mark(source.placeOf(cursor.line), source, player.transport.playing);
+    this.#line = cursor.line;
+    this.#endStep(cursor, source);
+  }
+
+  #step(unit: Unit, forward: boolean): void {
+    this.#stride = { unit, forward, from: this.#line };
+    this.#host.change((stepper) => stepper.step_code(unit, forward));
+  }
+
+  #endStep({ line }: Cursor, { placeOf }: Source): void {
+    if (!this.#stride) return;
+    const { unit, forward, from } = this.#stride;
+    this.#stride = undefined;
+    // Two lines of the Rust may be one here, and a step that moved nothing would look broken.
+    if (unit === "line" && line !== from && placeOf(line) === placeOf(from)) {
+      queueMicrotask(() => this.#step(unit, forward));
+    } else {
+      const code = this.#viewer.box.children[placeOf(line)]?.textContent.trim();
+      setText(this.#spoken, `${code}. ${this.#variables.textContent}`);
+    }
+  }
 }
 
-/** The top-level variables of the visitor's code that hold a number at the cursor. */
-function ownNumbers(player: Player): string[][] {
-  const [names, numbers] = player.read((stepper) => [stepper.number_names().split(" "), stepper.numbers()] as const);
-  return [...numbers].flatMap((value, i) =>
-    Number.isNaN(value)
-      ? []
-      : [[names[i] ?? "", Math.abs(value) < 1 ? String(Number(value.toPrecision(4))) : rounded(value, 3)]],
-  );
-}
-
-/** A line too long for the panel wraps, further in than its own indentation. */
-function sourceLine(text: string, t: Say): HTMLElement {
-  const [, indent = "", code = "", comment] = /^( *)(.*?)(?:\/\/ (.*))?$/.exec(text) ?? [];
-  const line = h("div", {}, code, comment !== undefined && h("i", {}, `// ${t(comment)}`));
-  line.style.setProperty("--_depth", String(indent.length / 4));
-  return line;
-}
-
-function markLine(listing: HTMLElement, index: number): void {
-  const line = listing.children[index];
-  if (!(line instanceof HTMLElement) || line.hasAttribute("aria-current")) return;
-  listing.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  line.setAttribute("aria-current", "step");
-  // Not scrollIntoView, which would scroll the host page too.
-  const [highest, lowest] = [
-    line.offsetTop - line.offsetHeight,
-    line.offsetTop + line.offsetHeight * 2 - listing.clientHeight,
-  ];
-  listing.scrollTop = Math.max(lowest, Math.min(highest, listing.scrollTop));
-}
-
-/** `lag` as a level, ruled in steps. Its scale holds while it drains, so that the draining shows. */
-function accumulatorTank(): { element: HTMLElement; show(steps: number | null): void } {
-  const level = h("div", { class: "level" });
-  const element = h("div", { class: "tank", "aria-hidden": "true" }, h("div", { class: "vessel" }, level), "lag");
-  let capacity = 2;
-  let wasDrained = true;
-  const show = (steps: number | null) => {
-    element.hidden = steps === null;
-    if (steps === null) return;
-    capacity = Math.max(wasDrained ? 2 : capacity, Math.ceil(steps));
-    wasDrained = steps < 1;
-    element.style.setProperty("--_steps", String(capacity > 40 ? 1 : capacity));
-    level.style.height = `${(100 * Math.max(0, steps)) / capacity}%`;
-  };
-  return { element, show };
+/** Returns what to do when the playhead has moved. */
+export function fillPanel(host: Host, part: Part, incident: HTMLElement): (player: Player) => void {
+  const panel = new Panel(host, part, incident);
+  return (player) => panel.tick(player);
 }

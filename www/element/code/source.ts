@@ -1,0 +1,52 @@
+// The code of the lane under the cursor, in the reader's language if it comes in that.
+
+import { rust } from "../../../build/listings.json";
+import type { Say } from "../../core/words";
+import { type Constants, listingOf, TEXTBOOK_LOOPS } from "../../listings";
+import { type CodeLanguage, chosenLanguage } from "../../listings/choice";
+import type { Player } from "../player";
+
+export interface Source {
+  text: string;
+  /** Those that it comes in, and the one that this is in. The visitor's own code has neither. */
+  languages: CodeLanguage[];
+  language?: CodeLanguage;
+  /** Where a cursor's line is in the text. */
+  placeOf(line: number): number;
+  /** The first and last lines of one frame, and the line that moves the ball. */
+  frame?: [first: number, last: number];
+  update?: number;
+}
+
+const RUST: Record<string, string> = rust;
+
+function constantsOf(player: Player, lane: number): Constants {
+  const amount = (key: string): number | undefined => player.values(key, lane)[0]?.amount ?? undefined;
+  const clampMs = amount("clamp");
+  return {
+    step: amount("tick"),
+    budget: amount("fps") ?? amount("refresh"),
+    clamp: clampMs === undefined ? null : clampMs / 1000,
+    maxSteps: amount("max-steps") ?? null,
+    substeps: amount("substeps"),
+  };
+}
+
+export function sourceOf(player: Player, loop: string, lane: number, t: Say): Source {
+  if (loop === "yours")
+    return { text: player.read((stepper) => stepper.code()), languages: [], placeOf: (line) => line };
+  const isTextbook = TEXTBOOK_LOOPS.includes(loop);
+  const languages: CodeLanguage[] = isTextbook ? ["js", "cs", "cpp", "rust"] : ["rust"];
+  const language = isTextbook ? chosenLanguage() : "rust";
+  const inRust = RUST[loop] ?? "";
+  if (language === "rust") {
+    const code = inRust.replace(/(?<=\/\/ ).*/g, (comment) => t(comment));
+    const text = `// ${t("Rust; m is the simulated machine")}\n${code}`;
+    return { text, languages, language, placeOf: (line) => line + 1 };
+  }
+  const { text, places } = listingOf(loop, language, constantsOf(player, lane), t);
+  const placeOf = (line: number): number => places[line] ?? 0;
+  const top = inRust.split("\n").findIndex((line) => line.includes("m.running()"));
+  const update = text.split("\n").findIndex((line) => line.includes("x += speed * dt"));
+  return { text, languages, language, placeOf, frame: [placeOf(top), placeOf(places.length - 1)], update };
+}
