@@ -7,6 +7,7 @@ import { TRANSLATIONS } from "../core/languages";
 import type { Language } from "../core/words";
 import { h } from "../dom";
 import { EMBEDDING_WIDGETS, LESSON_WIDGETS, PLAY_WIDGETS, STORY_WIDGETS } from "../page/widgets";
+import { Picker } from "../story/picker";
 import { prerender } from "./figure";
 import { fragment, writeFile } from "./files";
 import { previewOf } from "./preview";
@@ -58,6 +59,8 @@ export async function writePage(page: Page, language: Language, site: Site): Pro
   await page.fill?.(main, language);
   for (const place of all("[data-widget]"))
     place.append(WIDGETS[place.dataset.widget as keyof typeof WIDGETS](language.t));
+  // Not among the widgets, which every page downloads as it starts.
+  document.getElementById("picker")?.append(new Picker(language.t).element);
   linkLanguages(page.path, language.tag, site);
   describe(page, language, site);
   // A poster in the page needs the site's styles, which a page with a frame of its own lacks.

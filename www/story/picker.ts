@@ -1,0 +1,56 @@
+// The code for each loop that "Which loop should I use?" advises.
+
+import type { Say } from "../core/words";
+import { h, setOptions } from "../dom";
+import { type Constants, listingOf } from "../listings";
+import { chosenLanguage, followChoice } from "../listings/choice";
+import { Viewer } from "../listings/viewer";
+
+export class Picker {
+  readonly element: HTMLElement;
+  readonly #loops: HTMLSelectElement;
+  readonly #viewer: Viewer;
+  readonly #t: Say;
+
+  /** Shows the first loop in JavaScript, as it is for a reader with no scripts. */
+  constructor(t: Say) {
+    const titles = {
+      interpolate: t("Catch-up, interpolated"),
+      variable: t("Variable step"),
+      substep: t("Substeps"),
+      "catch-up": t("Catch-up"),
+      "raf-deadline": t("Capped at 30 frames a second"),
+      capped: t("Fixed rate"),
+    };
+    this.#t = t;
+    this.#viewer = new Viewer("picked-code", t);
+    this.#loops = h("select", { onchange: () => this.onChoice() });
+    setOptions(this.#loops, Object.entries(titles), "interpolate");
+    const label = h("label", {}, t("Loop"), " ", this.#loops);
+    this.element = h("div", {}, h("div", { class: "needs-script" }, label, this.#viewer.bar), this.#viewer.box);
+    this.#show("js");
+  }
+
+  /** From now on it is in the reader's language. */
+  follow(): void {
+    followChoice(new WeakRef(this));
+    this.onChoice();
+  }
+
+  pick(loop: string): void {
+    this.#loops.value = loop;
+    this.onChoice();
+  }
+
+  onChoice(): void {
+    const chosen = chosenLanguage();
+    this.#show(chosen === "rust" ? "js" : chosen);
+  }
+
+  #show(language: "js" | "cs" | "cpp"): void {
+    const loop = this.#loops.value;
+    const constants: Constants = { maxSteps: null, budget: loop === "raf-deadline" ? 30 : 60 };
+    const { text } = listingOf(loop, language, constants, this.#t);
+    if (this.#viewer.show(text, ["js", "cs", "cpp"], language)) this.#viewer.box.scrollTop = 0;
+  }
+}
