@@ -27,11 +27,14 @@ function lint() {
   run("tsc");
 }
 
-const ALSO_IN_FIREFOX = ["first-screen", "story", "game", "course", "playground", "site"];
+const ALSO_IN_FIREFOX = ["first-screen", "story", "game", "course", "playground", "site", "workshop"];
 
 /** @param {string[]} files */
-const testPages = (files) =>
-  run("node", "--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((file) => `tests/e2e/${file}`));
+function testPages(files) {
+  // The limit is for a whole file, and only turns a browser that never answers into a failure.
+  const flags = ["--test-concurrency=1", "--test-timeout=900000", "--test-reporter=spec"];
+  run("node", "--test", ...flags, ...files.map((file) => `tests/e2e/${file}`));
+}
 
 function test() {
   requireBrowsers();

@@ -64,3 +64,45 @@ fn bad_links_name_their_fault() {
         assert!(message.contains(words), "{link}: {message}");
     }
 }
+
+#[test]
+fn version_2_links_open_whole() {
+    for line in include_str!("fixtures/links-v2.tsv").lines().skip(1) {
+        let (link, code) = line.split_once('\t').unwrap();
+        let stepper = Stepper::from_link(link).unwrap();
+        assert_eq!(stepper.code(), parse(code).as_str().unwrap());
+        let without_code = |link: &str| link.split("&code=").next().unwrap().to_owned();
+        assert_eq!(without_code(&stepper.link()), without_code(link));
+    }
+}
+
+#[test]
+fn only_a_link_that_runs_code_carries_it_and_is_of_version_2() {
+    let code = "// 时间 & =#%\n".to_owned() + &"lab.update(1 / 60);\n".repeat(500);
+    let link_of = |scenario| {
+        let mut stepper = Stepper::new(scenario).unwrap();
+        stepper.set_code(code.clone());
+        stepper.link()
+    };
+    assert_eq!(link_of("loop=frame"), Stepper::new("loop=frame").unwrap().link());
+    let link = link_of("loop=frame,yours");
+    assert!(link.starts_with("v=2&") && link.len() < 400, "{link}");
+    assert_eq!(Stepper::from_link(&link).unwrap().code(), code);
+    // With no script to run the code, its lane stops and the report does not wait for it.
+    let report = parse(
+        &Stepper::from_link(&link.replace("at=0ms", "at=1s").replace("at=0s", "at=1s"))
+            .unwrap()
+            .report(),
+    );
+    assert_eq!(findings_of(&report["lanes"][1]), ["stopped"]);
+}
+
+#[test]
+fn damaged_or_oversized_code_in_a_link_is_refused() {
+    let mut stepper = Stepper::new("loop=yours").unwrap();
+    stepper.set_code("lab.render();".into());
+    let damaged = stepper.link().replace("&code=", "&code=A");
+    assert!(Stepper::from_link(&damaged).err().unwrap().to_string().starts_with("code"));
+    stepper.set_code(" ".repeat(256_001));
+    assert!(Stepper::from_link(&stepper.link()).err().unwrap().to_string().contains("256"));
+}

@@ -10,6 +10,8 @@ use super::ring::Ring;
 use super::scene::Scene;
 use super::screen::Screen;
 use super::tally::Tally;
+#[cfg(feature = "tools")]
+use super::tape::{Ending, Tape};
 use super::timing::Timing;
 use crate::time::{Instant, Span};
 use std::cell::Ref;
@@ -153,13 +155,13 @@ impl LaneView<'_> {
 
     /// Why a visitor's code has made its last call, once the lane has got there.
     #[cfg(feature = "tools")]
-    pub(crate) fn ending(&self) -> Option<super::Ending> {
+    pub(crate) fn ending(&self) -> Option<Ending> {
         let has_stopped = self.config().plays_tape && self.next_wake() == Instant::NEVER;
         self.tape().ending_at(self.0.state.calls_made).filter(|_| has_stopped).cloned()
     }
 
     #[cfg(feature = "tools")]
-    pub(crate) fn tape(&self) -> Ref<'_, super::Tape> {
+    pub(crate) fn tape(&self) -> Ref<'_, Tape> {
         self.0.tape.borrow()
     }
 

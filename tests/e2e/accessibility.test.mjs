@@ -62,6 +62,14 @@ for (const [colorScheme, width, folder] of [
     await play.locator(".letter").first().waitFor();
     await isClean(play);
 
+    const workshop = await visit(t, `${folder}your-loop/`, options);
+    await workshop.locator("#exercises button").last().click();
+    await workshop.locator(".report-card:not([aria-busy]) .fails button").click();
+    await workshop.locator(".cm-line.running").waitFor();
+    await workshop.getByRole("grid").scrollIntoViewIfNeeded();
+    await workshop.locator("#atlas progress").waitFor({ state: "hidden" });
+    await isClean(workshop);
+
     for (const path of ["your-frames/", "sandbox/"]) {
       const page = await visit(t, folder + path, options);
       await report(page.locator("loop-lab"));

@@ -28,7 +28,8 @@ const outcomeOf = async (scenario) => ({
 
 /** Each notch of a control: its amount or word, and the text that it sets. */
 function notchesOf(id, { name, slider, unit, may_be_off, choices }) {
-  if (!slider) return choices.map((choice) => [choice, choice]);
+  // A lesson has no code, so its menus leave `yours` out.
+  if (!slider) return choices.filter((choice) => choice !== "yours").map((choice) => [choice, choice]);
   const steps = (min, max, step) =>
     Array.from({ length: Math.round((max - min) / step) + 1 }, (_, i) => Number((min + i * step).toFixed(6)));
   if (id === "unity-timestep" && name === "tick")

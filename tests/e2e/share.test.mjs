@@ -23,7 +23,7 @@ test("the address follows the sandbox, and opens on the same picture and frame",
 test("a cut-off or newer link says so, and stays in the address bar", async (t) => {
   for (const [hash, words] of [
     ["#v=1&loop=frame&rend", "cut off"],
-    ["#v=2&anything", "newer looplab"],
+    ["#v=3&anything", "newer looplab"],
   ]) {
     const page = await visit(t, `sandbox/${hash}`);
     await page.locator("#link-problem").getByText(words).waitFor();

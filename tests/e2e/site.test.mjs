@@ -102,6 +102,8 @@ test("every address of the one-page site still leads to what it did", async (t) 
     // Not `goto`, which takes being sent on for a failure.
     await page.evaluate((address) => void setTimeout(() => location.assign(address)), url + old);
     await until(() => page.url() === url + now);
+    // Asked or closed while it is still arriving, a page may never answer.
+    await page.waitForFunction(() => document.readyState === "complete");
     if (now.endsWith(LINK))
       await until(async () => (await report(page.locator("#sandbox-figure"))).scenario === "loop=godot");
     await page.close();
