@@ -7,6 +7,7 @@ import { captureLoading } from "./captures.mjs";
 import { framesDelivered, gameFrames, idleCallbacks, scriptTime } from "./drawing.mjs";
 import { costAfterAnHour, memoryGrowth } from "./endurance.mjs";
 import { pageLoad } from "./loading.mjs";
+import { checkTime, sweepTime } from "./own-code.mjs";
 import { longestPauses } from "./pauses.mjs";
 import { heaviestRuns, millionRows, setUpTime, simulationSpeed } from "./simulation.mjs";
 
@@ -17,10 +18,14 @@ async function downloadSize() {
     files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`), { level: 9 }).length / 1000, 0);
   const [script, wasm] = [kb("looplab.js"), kb("looplab.wasm")];
   const full = kb("looplab.js", "looplab-full.js", "looplab-full.wasm");
+  const [panel, engine] = [
+    kb("looplab-panel.js"),
+    kb("looplab-feeding.js", "looplab-engine.js", "looplab-quickjs.wasm", "looplab-tools.wasm"),
+  ];
   return [
     [
       "Download for an embedded figure, gzipped",
-      `${script.toFixed(1)} KB script + ${wasm.toFixed(1)} KB wasm = ${(script + wasm).toFixed(1)} KB (${full.toFixed(0)} KB with the full core)`,
+      `${script.toFixed(1)} KB script + ${wasm.toFixed(1)} KB wasm = ${(script + wasm).toFixed(1)} KB (${full.toFixed(0)} KB with the full core); later, ${panel.toFixed(0)} KB for the code panel and ${engine.toFixed(0)} KB for \`loop=yours\``,
       "<= 140 KB",
       script + wasm <= 140,
     ],
@@ -35,6 +40,8 @@ const all = {
   scriptTime,
   simulationSpeed,
   setUpTime,
+  checkTime,
+  sweepTime,
   heaviestRuns,
   millionRows,
   longestPauses,

@@ -11,10 +11,11 @@ const HOUR_MS = 3_600_000;
 
 const PACKAGE = pathToFileURL("dist/looplab.js").href;
 /** @type {typeof import("../../www/api")} */
-const { renderSvg, simulate } = await import(PACKAGE);
+export const lab = await import(PACKAGE);
+const { renderSvg, simulate } = lab;
 
 /** @param {() => unknown} work */
-async function msFor(work) {
+export async function msFor(work) {
   const start = performance.now();
   await work();
   return performance.now() - start;
