@@ -1,10 +1,34 @@
 // Bundles www/ into dist/.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import * as esbuild from "esbuild";
 import { minify } from "terser";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+
+/** The folders of the packages whose code has gone into a bundle. */
+const bundledPackages = new Set();
+
+/**
+ * @param {esbuild.BuildOptions} options
+ * @returns {Promise<esbuild.BuildResult<{ metafile: true }>>}
+ */
+async function buildNoting(options) {
+  const result = await esbuild.build({ ...options, metafile: true });
+  for (const file of Object.keys(result.metafile.inputs))
+    for (const folder of file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/g) ?? []) bundledPackages.add(folder);
+  return result;
+}
+
+/** Their licences ask to be passed on with them. */
+function writeLicences() {
+  const notices = [...bundledPackages].sort().map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
+  });
+  writeFileSync("dist/looplab-licences.txt", notices.join("\n\n"));
+}
 
 /**
  * The element adopts its style sheet as text, which a strict Content Security Policy allows.
@@ -106,8 +130,8 @@ const standalone = {
  */
 async function bundlePages(options, names) {
   const entryPoints = names.map((name) => ({ in: `www/page/entries/${name}.ts`, out: `page-${name}` }));
-  const split = { splitting: true, chunkNames: "page-[hash]", metafile: true };
-  const { outputs = {} } = (await esbuild.build({ ...options, ...split, entryPoints })).metafile ?? {};
+  const split = { splitting: true, chunkNames: "page-[hash]" };
+  const { outputs } = (await buildNoting({ ...options, ...split, entryPoints })).metafile;
   /** @type {(file: string) => string[]} */
   const needs = (file) => [
     basename(file),
@@ -123,9 +147,9 @@ async function bundlePages(options, names) {
 async function bundleEngine() {
   const script = { ...common, format: /** @type {const} */ ("iife") };
   const entryPoints = ["www/engine/guest/install.ts"];
-  const { outputFiles } = await esbuild.build({ ...script, entryPoints, globalName: "guest", write: false });
-  writeFileSync("build/guest.txt", outputFiles[0]?.text ?? "");
-  await esbuild.build({
+  const { outputFiles } = await buildNoting({ ...script, entryPoints, globalName: "guest", write: false });
+  writeFileSync("build/guest.txt", outputFiles?.[0]?.text ?? "");
+  await buildNoting({
     ...script,
     entryPoints: { "looplab-engine": "www/engine/worker.ts" },
     // QuickJS's glue would look for its wasm there, but it is handed one.
@@ -137,7 +161,7 @@ async function bundleEngine() {
 
 /** A second minifier takes 4% off the script that the download's budget counts. */
 async function bundleLean() {
-  await esbuild.build({ ...lean, entryPoints: { looplab: "www/index.ts" } });
+  await buildNoting({ ...lean, entryPoints: { looplab: "www/index.ts" } });
   const { code = "" } = await minify(readFileSync("dist/looplab.js", "utf8"), {
     module: true,
     compress: { passes: 3 },
@@ -155,25 +179,26 @@ export async function bundle(languages) {
   const [forReading, forWork, redirect] = await Promise.all([
     bundlePages(full, ["front", "lesson", "contents", "play", "embedding"]),
     bundlePages(tools, ["sandbox", "frames", "your-loop"]),
-    esbuild.build({ ...tools, write: false, entryPoints: ["www/page/redirect.ts"] }),
+    buildNoting({ ...tools, write: false, entryPoints: ["www/page/redirect.ts"] }),
     bundleLean(),
     bundleEngine(),
-    esbuild.build({ ...common, entryPoints: { "looplab-feeding": "www/element/feeding.ts" } }),
-    esbuild.build({ ...full, entryPoints: { "looplab-full": "www/core/full.ts" } }),
-    esbuild.build({ ...common, entryPoints: { "looplab-tools": "www/tools.ts" } }),
-    esbuild.build({ ...common, entryPoints: { "looplab-panel": "www/element/code/panel.ts" } }),
-    esbuild.build({ ...common, entryPoints: translations }),
-    esbuild.build({ ...standalone, entryPoints: { "looplab-standalone": "www/index.ts" } }),
-    esbuild.build({ ...tools, entryPoints: { embed: "www/page/iframe.ts" } }),
-    esbuild.build({ ...common, entryPoints: ["www/page/page.css"] }),
-    esbuild.build({ ...common, entryPoints: { cli: "www/cli/main.ts" }, platform: "node", minify: false }),
+    buildNoting({ ...common, entryPoints: { "looplab-feeding": "www/element/feeding.ts" } }),
+    buildNoting({ ...full, entryPoints: { "looplab-full": "www/core/full.ts" } }),
+    buildNoting({ ...common, entryPoints: { "looplab-tools": "www/tools.ts" } }),
+    buildNoting({ ...common, entryPoints: { "looplab-panel": "www/element/code/panel.ts" } }),
+    buildNoting({ ...common, entryPoints: translations }),
+    buildNoting({ ...standalone, entryPoints: { "looplab-standalone": "www/index.ts" } }),
+    buildNoting({ ...tools, entryPoints: { embed: "www/page/iframe.ts" } }),
+    buildNoting({ ...common, entryPoints: ["www/page/page.css"] }),
+    buildNoting({ ...common, entryPoints: { cli: "www/cli/main.ts" }, platform: "node", minify: false }),
   ]);
-  return { entries: { ...forReading, ...forWork }, redirect: `(()=>{${redirect.outputFiles[0]?.text.trim()}})()` };
+  writeLicences();
+  return { entries: { ...forReading, ...forWork }, redirect: `(()=>{${redirect.outputFiles?.[0]?.text.trim()}})()` };
 }
 
 /** Returns the path of a module that Node can run. */
 export async function bundleSiteWriter() {
-  await esbuild.build({
+  await buildNoting({
     ...common,
     define: { ...common.define, WASM_FILE: '"tools/looplab_bg.wasm"' },
     entryPoints: { site: "www/site/main.ts" },
