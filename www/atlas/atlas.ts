@@ -11,7 +11,7 @@ import { programOf } from "../engine/supply";
 import { sweep } from "../engine/sweep";
 import type { LaneReport } from "../types";
 import { type Grid, heatGrid, type Spot } from "./grid";
-import { DISPLAYS, MACHINE, MEASURES, type Measure, shadeOf, TICKS } from "./measures";
+import { DISPLAYS, MACHINE, MEASURES, type Measure, SCENE, shadeOf, TICKS } from "./measures";
 
 const SPOTS = DISPLAYS.flatMap((_, display) => TICKS.map((_, tick): Spot => [display, tick]));
 
@@ -180,8 +180,10 @@ export class Atlas {
     const [loop, refresh, tick] = [this.#loops.value, DISPLAYS[this.#spot[0]] ?? 0, TICKS[this.#spot[1]] ?? 0];
     figureOf(this.element).change((stepper) => {
       if (loop === "yours") stepper.set_code(this.#code || " ");
-      stepper.replace(`loop=${loop} ${MACHINE} refresh=${refresh} ${tickKeyOf(loop)}=${tick}`);
+      stepper.replace(`${SCENE} loop=${loop} ${MACHINE} refresh=${refresh} ${tickKeyOf(loop)}=${tick}`);
       stepper.set_view(this.#measure.view);
+      // A still of the start would show nothing.
+      if (!stepper.transport().playing) stepper.seek(2000);
     });
     setText(this.#picked, this.t("{0} updates a second on a {1} Hz display", tick, refresh));
   }

@@ -8,6 +8,8 @@ export const TICKS = [
 export const DISPLAYS = [59.94, 60, 75, 90, 120, 144, 165, 240];
 /** Long enough for 60 updates a second to beat once against 59.94 Hz. */
 export const MACHINE = "update=1ms render=2ms vsync=on duration=20s";
+/** What a cell's run is watched in. It has no say in the figures. */
+export const SCENE = "scene=runner collision=swept";
 
 export interface Measure {
   name(t: Say): string;
@@ -35,7 +37,7 @@ export const MEASURES: Measure[] = [
     unit: " ms",
     of: (lane) => lane.drawnBehindMs,
     steps: [1, 2, 4, 8, 16, 32],
-    view: "measure=delay verdict=auto",
+    view: "measure=delay verdict=speed",
   },
   {
     name: (t) => t("CPU"),

@@ -49,7 +49,7 @@ const isOnTime = (trial: Trial): boolean => Math.abs(speedOf(trial) - 1) <= 0.01
 const followTheClock = (t: Say, trial: Trial): string =>
   hasOneStep(trial)
     ? t("Add up the time that has elapsed, run one update for each whole step in it, and keep the remainder.")
-    : t("Pass all the time that has elapsed since the last frame, in seconds. Clamp it only above 0.05 s.");
+    : t("Pass all the time that has elapsed since the last frame, in seconds. Clamp it no lower than 0.1 s.");
 
 function smoothing(t: Say, trial: Trial): string {
   if (!isOnTime(trial)) return t("The game's speed is wrong there too: mend that first.");
@@ -80,7 +80,8 @@ export const RULES: Record<CheckId, Rule> = {
     machines: [...DISPLAYS, { ...USUAL, clock: "1ms" }],
     read: (trial) => ({
       badness: judderOf(trial) / 2,
-      atMs: largest(motionErrors(trial)).at,
+      // Of equal errors, the one to show is late enough for the chart to have filled.
+      atMs: largest(motionErrors(trial).sort((a, b) => Number(a.at < 2000) - Number(b.at < 2000))).at,
       happened: (t) =>
         trial.machine.clock
           ? t(

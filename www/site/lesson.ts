@@ -1,7 +1,7 @@
 // The HTML of a lesson and of a step of the story. Its numbers come from running its scenario.
 
 import { lessonPath, pageHref } from "../addresses";
-import { MACHINE } from "../atlas/measures";
+import { MACHINE, SCENE } from "../atlas/measures";
 import type { Say } from "../core/words";
 import { type Block, type Lesson, outcomeOf, type Passage } from "../course/lesson";
 import { writePassage } from "../course/prose";
@@ -17,7 +17,7 @@ export const atlasPlaces = (): HTMLElement[] => [
   h("div", { id: "atlas", class: "needs-script" }),
   h("loop-lab", {
     id: "atlas-figure",
-    ...pairsOf(`loop=catch-up tick=60Hz refresh=144Hz ${MACHINE}`),
+    ...pairsOf(`${SCENE} loop=catch-up tick=60Hz refresh=144Hz ${MACHINE}`),
     panels: "stage strip motion",
     verdict: "smoothness",
     measure: "judder",

@@ -6,8 +6,9 @@ import type { Mark } from "./exercises";
 
 export interface Card {
   element: HTMLElement;
-  /** The marks stay, dimmed, until the next ones come. */
+  /** The marks stay, in grey, until the next ones come. */
   showBusy(): void;
+  clear(): void;
   showMarks(marks: Mark[], logs: string[]): void;
   showError(message: string, logs: string[], onLine?: () => void): void;
 }
@@ -53,6 +54,12 @@ export function reportCard(t: Say, onShow: (mark: Mark) => void): Card {
     showBusy() {
       element.setAttribute("aria-busy", "true");
       setText(busy, t("Checking…"));
+      // They would show a fault of the code as it was.
+      for (const each of list.querySelectorAll("button")) each.disabled = true;
+    },
+    clear() {
+      show("", blankRows(), []);
+      problem.replaceChildren();
     },
     showMarks(marks, logs) {
       const rows = marks.map((mark) => row(mark.title(t), mark));

@@ -23,7 +23,7 @@ const [CLOCK, LAG] = ["let last = performance.now();\n", "const step = 1 / 60;\n
 const PAYING = "  last = now;\n  while (lag >= step) {\n    lab.update(step);\n    lag -= step;\n  }\n";
 
 function capOf60(trial: Trial): Mark {
-  const fps = between(trial.pictures, SETTLED_MS).length / ((trial.endMs - SETTLED_MS) / 1000);
+  const fps = between(trial.pictures, SETTLED_MS, trial.endMs).length / ((trial.endMs - SETTLED_MS) / 1000);
   const ok = Math.abs(fps - 60) <= 1;
   const advice = (t: Say) =>
     fps < 60

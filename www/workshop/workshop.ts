@@ -66,6 +66,7 @@ export class Workshop {
       ? (readDraft(exercise.id) ?? exercise.code)
       : (readDraft(OWN) ?? starterOf(FIRST_LOOP, this.t));
     this.#editor.replace(code ?? kept, true);
+    this.#card.clear();
     this.#showSubject();
     this.#settle();
   }
@@ -104,6 +105,7 @@ export class Workshop {
     const wasOwn = this.subject.is === "own";
     this.#becomeOwn();
     this.#editor.replace(code, !wasOwn);
+    this.#card.clear();
     this.#keep();
     this.#settle();
   }
