@@ -38,6 +38,10 @@ impl Run {
         self.tapes().for_each(|(_, tape)| tape.borrow_mut().open());
     }
 
+    pub(crate) fn wake_tapes(&self) {
+        self.tapes().for_each(|(_, tape)| tape.borrow_mut().wake());
+    }
+
     pub(crate) fn cut_tapes(&self, time: Instant) {
         self.tapes().for_each(|(_, tape)| tape.borrow_mut().cut(time));
     }

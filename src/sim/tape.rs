@@ -153,11 +153,15 @@ impl Tape {
         self.ending.is_none() && (unread == 0 || self.reached <= horizon && unread < MOST_UNREAD)
     }
 
+    /// A recording has grown, which changes no call so far but may bring an idle loop another.
+    pub(crate) fn wake(&mut self) {
+        self.ending.take_if(|ending| *ending == Ending::Idle);
+    }
+
     /// The run is different after `time`.
     pub(crate) fn cut(&mut self, time: Instant) {
         self.calls.truncate(self.calls.partition_point(|call| call.at <= time));
-        // A recording that grows may wake an idle loop.
-        if self.reached > time || self.ending == Some(Ending::Idle) {
+        if self.reached > time {
             self.ending = None;
         }
         self.reached = self.reached.min(time);

@@ -67,7 +67,7 @@ impl Stepper {
         }
         self.plan.base.lists_mut().add_frame(length);
         self.run.timing().record_frame(length);
-        self.run.cut_tapes(self.end());
+        self.run.wake_tapes();
         self.duration = Some(duration);
         self.run.set_history(self.history());
         self.go_to(self.end());

@@ -63,6 +63,7 @@ export const HOSTILE = [
   ["const dt = () => {\n  return -1;\n};\nlab.update(dt());", /lab.update was given -1/, 4],
   ["\nlab.render(NaN);", /lab.render was given NaN/, 2],
   ["setInterval(() => {}, 10);", /never calls lab.update or lab.render/, undefined],
+  [`;${"\n".repeat(10_000)};`, /10,001 lines, and the limit is 10,000/, undefined],
   ["", /never calls lab.update or lab.render/, undefined],
   [`//${"界".repeat(86_000)}`, /258,002 bytes long, and the limit is 256,000/, undefined],
 ];

@@ -7,6 +7,7 @@ import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { build, createServer } from "vite";
 import { open, scratch, seek, serve, verdicts } from "./helpers.mjs";
+import { SOUND } from "./loops.mjs";
 
 const sh = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
@@ -109,7 +110,10 @@ test("the tarball", async (t) => {
       "index.html",
       '<!doctype html><script type="module" src="/main.js"></script><loop-lab lesson="hiccup"></loop-lab>',
     );
-    app.write("main.js", 'import { renderSvg } from "looplab"; globalThis.renderSvg = renderSvg;');
+    app.write(
+      "main.js",
+      'import { checkLoop, renderSvg } from "looplab"; Object.assign(globalThis, { checkLoop, renderSvg });',
+    );
     const config = { root: app.folder, logLevel: "silent", server: { host: "127.0.0.1", port: 0 } };
     await build(config);
     const development = await (await createServer(config)).listen();
@@ -120,6 +124,7 @@ test("the tarball", async (t) => {
     ]) {
       const page = await assertShowsTunnel(t, url, "loop-lab");
       assert.match(await page.evaluate("renderSvg()"), /^<svg/);
+      assert.equal((await page.evaluate((code) => checkLoop(code), SOUND)).ok, true);
     }
   });
 });

@@ -79,6 +79,9 @@ test("in WebKit the first screen plays, the game is played, and a lesson follows
   });
   assert.ok(colours > 100, "the landscape is drawn");
 
+  await start("your-loop/");
+  await until(() => run(() => document.querySelector(".report-card")?.textContent.startsWith("5 of 6 checks hold")));
+
   await start("zh/lessons/busy-cpu/");
   await run(() => {
     const slider = document.querySelector("loop-lab").shadowRoot.querySelector(".setting input");

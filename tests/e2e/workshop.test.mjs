@@ -205,6 +205,14 @@ test("the draft is a loop in the sandbox, and on a capture's frames", async (t) 
   const [built, own] = (await report(page.locator("#replay"))).lanes;
   assert.deepEqual([own.loop, own.tunnels, own.frames], ["yours", built.tunnels, built.frames]);
   assert.ok(Math.abs(own.longestStepMs - built.longestStepMs) < 1e-3 && own.longestStepMs > 50);
+  await page.getByRole("button", { name: "Use this browser's frames" }).click();
+  await page.getByText("Your display is giving").waitFor();
+  await until(async () => {
+    const lanes = (await report(page.locator("#replay")).catch(() => {}))?.lanes;
+    return (
+      lanes?.[1].frames > 60 && lanes[1].frames === lanes[0].frames && lanes[1].longestStepMs !== own.longestStepMs
+    );
+  });
 });
 
 const drawn = (page) => until(async () => (await page.locator("#atlas td[class^=shade]").count()) === 208);

@@ -155,6 +155,7 @@ export class Player implements Animated {
 
   draw(): void {
     const { width } = this;
+    this.#feeding?.prompt();
     if (width <= 0) return;
     this.#placeInset(this.#visible && width < tables.narrow_below ? this.insetPlace : undefined);
     this.read((stepper) => {
@@ -186,7 +187,6 @@ export class Player implements Animated {
     }
     this.#schedule();
     this.draw();
-    this.#feeding?.prompt();
   }
 
   async #startFeeding(): Promise<void> {

@@ -5,6 +5,7 @@ import { type Failure, LIMITS, LINES_A_SOURCE, type Program } from "./protocol";
 
 const CAUSES: Record<Failure["cause"], (t: Say, detail: string) => string> = {
   size: (t, bytes) => t("The code is {0} bytes long, and the limit is {1}.", bytes, grouped(LIMITS.sourceBytes)),
+  lines: (t, lines) => t("The code has {0} lines, and the limit is {1}.", lines, grouped(LIMITS.lines)),
   syntax: (t, detail) => t("This is not valid JavaScript: {0}.", detail),
   import: (t, name) => t('"{0}" cannot be imported here. Paste it in, or run looplab check on the file.', name),
   threw: (t, detail) => t("The code threw {0}", detail),
@@ -63,5 +64,7 @@ export const isLoopError = (error: unknown): error is LoopError => error instanc
 
 export function refusalOfSize(program: Program): Failure | undefined {
   const bytes = program.reduce((sum, { text }) => sum + new TextEncoder().encode(text).length, 0);
-  return bytes > LIMITS.sourceBytes ? { cause: "size", detail: grouped(bytes) } : undefined;
+  if (bytes > LIMITS.sourceBytes) return { cause: "size", detail: grouped(bytes) };
+  const lines = program[0]?.text.split(/\r\n|[\n\r\u2028\u2029]/).length ?? 0;
+  return lines > LIMITS.lines ? { cause: "lines", detail: grouped(lines) } : undefined;
 }

@@ -2,6 +2,8 @@
 
 export const LIMITS = {
   sourceBytes: 256_000,
+  /** Of the first source, which the code panel lays out. */
+  lines: 10_000,
   memoryMb: 32,
   /** Calls and turns of a loop: at one instant, and for each simulated second. */
   operationsAtOnce: 5_000_000,
@@ -31,6 +33,7 @@ export const LINES_A_SOURCE = 1_000_000;
 export interface Failure {
   cause:
     | "size"
+    | "lines"
     | "syntax"
     | "import"
     | "threw"

@@ -79,7 +79,7 @@ export class Session {
 
   /** Makes ready for a job. Returns false if only a new session can do it. */
   adopt({ plan, from, changedAt }: Job): boolean {
-    const isSound = (now: number, calls: number) => calls <= from && (changedAt === null || now < changedAt);
+    const isSound = (now: number, calls: number) => calls <= from && (changedAt === null || now <= changedAt);
     const pilot = this.#pilot;
     if (this.#hasFailed || (plan !== this.#plan && this.#handed < pilot.calls_made())) return false;
     if (plan !== this.#plan) pilot.replan(plan);
