@@ -32,6 +32,7 @@ struct Page {
     timers_ran: Instant,
     /// Something has been updated since the last render.
     is_in_frame: bool,
+    has_updated: bool,
 }
 
 /// A browser between two callbacks.
@@ -90,6 +91,12 @@ impl Browser {
 
     /// A frame begins with the callback that first updates or renders after the last render.
     pub(crate) fn call(&mut self, line: u32, ask: Ask) {
+        self.page.has_updated |= matches!(ask, Ask::Update(_));
+        let ask = match ask {
+            // Before the first update there is only one state to draw.
+            Ask::Render(_) if !self.page.has_updated => Ask::Render(None),
+            other => other,
+        };
         match ask {
             Ask::Update(_) | Ask::Render(_) => {
                 if !self.page.is_in_frame {

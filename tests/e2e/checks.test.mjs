@@ -57,6 +57,25 @@ test("a sound loop holds at any tick rate, and a failure gives its figure and it
   assert.match((await failures(scaled(1000))).speed, /Did you pass milliseconds/);
 });
 
+test("the advice fits the loop", async () => {
+  const timed = `let last = performance.now();
+    setInterval(() => { const now = performance.now(); lab.update((now - last) / 1000); last = now; lab.render(); }, 16);`;
+  assert.match((await failures(timed)).smooth, /Run the loop from requestAnimationFrame/);
+  const ticking = await failures("setInterval(() => { lab.update(1 / 60); lab.render(); }, 1000 / 60);");
+  assert.match(ticking.speed, /^On every display, the game runs at 104.2% .* whole milliseconds/);
+  assert.match((await failures(accumulating({ alpha: "lag" }))).smooth, /Check alpha/);
+  assert.match((await failures(accumulating({ step: "0.2" }))).hitch, /Use a shorter one/);
+});
+
+test("a loop that a hidden tab leaves paused fails, and one that resumes holds", async () => {
+  const pausing = (onReturn) => `let request, last;
+    const frame = (now) => { lab.update(Math.min(now - (last ?? now), 100) / 1000); last = now; lab.render(); request = requestAnimationFrame(frame); };
+    document.onvisibilitychange = () => (document.hidden ? cancelAnimationFrame(request) : ${onReturn});
+    requestAnimationFrame(frame);`;
+  assert.deepEqual(await failures(pausing("requestAnimationFrame(frame)")), {});
+  assert.match(JSON.stringify(await failures(pausing("0"))), /^{"hidden-tab":"[^"]*does not start again[^"]*"}$/);
+});
+
 test("a loop that has stopped survives nothing, and one that lacks a call is refused", async () => {
   const stopped = await failures("requestAnimationFrame(() => { lab.update(0.01); lab.render(); });");
   assert.equal(Object.values(stopped).filter((detail) => /has stopped/.test(detail)).length, 6);

@@ -46,6 +46,8 @@ export const HOSTILE = [
   ["Promise.resolve().then(() => {\n  throw new Error('late');\n});", /threw Error: late/, 2],
   ["\nfetch('/')", /no page, network or storage/, 2],
   ["\ndocument.querySelector('canvas')", /no page, network or storage/, 2],
+  ["\nlab.updat(1)", /but no updat$/, 2],
+  ["\nlab.update(dtt)", /'dtt' is not defined$/, 2],
   ["\nfor (;;) {}", /never yields/, 2],
   ["\nfor (;;) try { for (;;); } catch {}", /never yields/, 2],
   ["\nwhile (true) { lab.update(0.01); lab.render(); }", /never yields/, 2],

@@ -172,6 +172,11 @@ test("each lane runs the code for itself, and reads its own step", async () => {
   );
 });
 
+test("the tick rate changes nothing for code that does not read it", async () => {
+  const { lanes } = await simulate(`loop=yours tick=20Hz,240Hz refresh=144 ${QUICK}`, { code: SOUND });
+  assert.deepEqual(lanes[0], lanes[1]);
+});
+
 test("a lane without code, and code without a lane, are pointed out", async () => {
   await assert.rejects(simulate("loop=yours"), { name: "ScenarioError", message: /needs code/ });
   await assert.rejects(renderSvg("loop=yours"), { name: "ScenarioError", message: /needs code/ });

@@ -1,11 +1,12 @@
 // Puts a visitor's loop through the checks.
 import { english, type Say } from "../core/words";
+import { rounded } from "../dom";
 import { LoopError } from "../engine/failures";
 import type { Program } from "../engine/protocol";
 import type { SupplyOptions } from "../engine/supply";
 import type { CheckId, CheckReport } from "../types";
 import { CHECK_IDS, RULES, type Rule, USUAL } from "./rules";
-import { between, type Machine, runTrial, SETTLED_MS, scenarioOf, speedOf, type Trial } from "./trial";
+import { type Machine, runTrial, SETTLED_MS, scenarioOf, speedOf, type Trial } from "./trial";
 
 export interface Verdict {
   id: CheckId;
@@ -18,23 +19,34 @@ export interface Verdict {
 
 export interface Examination {
   verdicts: Verdict[];
-  /** The run on a quick machine with this display. */
-  onDisplay(refresh: number): Promise<Trial>;
+  /** The same code on one more machine. */
+  trialOn(machine: Machine): Promise<Trial>;
 }
 
 function judge(id: CheckId, rule: Rule, trials: Trial[], isInMilliseconds: boolean): Verdict {
-  const dead = trials.find(({ steps, pictures, hasStopped }) =>
-    rule.runningAtMs
-      ? hasStopped && between(steps, SETTLED_MS, rule.runningAtMs).length === 0
-      : hasStopped && between(pictures, SETTLED_MS).length < 2,
-  );
+  const dead = trials.find(({ hasStopped }) => hasStopped);
   if (dead) {
+    const lastMs = dead.pictures.at(-1)?.at ?? 0;
+    const isLeftPaused = dead.machine.hidden && lastMs > SETTLED_MS;
     const detail = (t: Say) =>
-      t("The loop has stopped by then. Ask for the next frame in every frame, with requestAnimationFrame.");
-    return { id, ok: false, trial: dead, atMs: SETTLED_MS, detail };
+      isLeftPaused
+        ? t(
+            "The loop has stopped, and does not start again when the tab is back. Ask for a frame once document.hidden is false.",
+          )
+        : t(
+            "The loop has stopped after {0} s. Ask for the next frame in every frame, with requestAnimationFrame.",
+            rounded(lastMs / 1000, 2),
+          );
+    return {
+      id,
+      ok: false,
+      trial: dead,
+      atMs: isLeftPaused ? dead.endMs : Math.min(lastMs + SETTLED_MS, dead.endMs),
+      detail,
+    };
   }
   const { trial, reading } = trials
-    .map((trial) => ({ trial, reading: rule.read(trial) }))
+    .map((trial) => ({ trial, reading: rule.read(trial, trials) }))
     .reduce((worst, each) =>
       each.reading.badness > worst.reading.badness + 1e-3 || (each.reading.badness > 1 && worst.reading.badness <= 1)
         ? each
@@ -42,7 +54,6 @@ function judge(id: CheckId, rule: Rule, trials: Trial[], isInMilliseconds: boole
     );
   const ok = reading.badness <= 1;
   const advice = (t: Say) => {
-    if (trial.hasStopped) return t("The loop stops there: it asks for no further frame or timer.");
     if (isInMilliseconds)
       return t("The game is about 1,000 times too fast. Did you pass milliseconds? lab.update takes seconds.");
     return reading.advice(t);
@@ -72,7 +83,7 @@ export async function examine(program: Program, ids: CheckId[], options: SupplyO
     for (const machine of RULES[id].machines) done.push(await trialOn(machine));
     verdicts.push(judge(id, RULES[id], done, isInMilliseconds));
   }
-  return { verdicts, onDisplay: (refresh) => trialOn({ ...USUAL, refresh }) };
+  return { verdicts, trialOn };
 }
 
 export async function checkProgram(

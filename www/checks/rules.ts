@@ -4,6 +4,8 @@ import { grouped, rounded } from "../dom";
 import type { CheckId } from "../types";
 import {
   between,
+  drawsBetween,
+  followsDisplay,
   gaps,
   judderOf,
   largest,
@@ -30,16 +32,15 @@ export interface Reading {
 export interface Rule {
   title(t: Say): string;
   machines: Machine[];
-  /** The game must still be running in the second before this, or it survives nothing. */
-  runningAtMs?: number;
-  read(trial: Trial): Reading;
+  /** `all` are the trials on each of its machines. */
+  read(trial: Trial, all: Trial[]): Reading;
   /** In place of `happened`, where all of several machines hold. */
   praise?(t: Say, worst: Trial): string;
 }
 
 export const USUAL: Machine = { refresh: 60, seconds: 10 };
 const DISPLAYS = [30, 59.94, 60, 75, 120, 144, 165, 240].map((refresh) => ({ ...USUAL, refresh }));
-const [AWAY_MS, BACK_MS] = [2000, 32_000];
+const BACK_MS = 32_000;
 
 const percent = (share: number): string => (share >= 10 ? grouped(share * 100) : rounded(share * 100, 1));
 const refreshOf = ({ machine }: Trial): number => machine.refresh ?? 60;
@@ -51,23 +52,32 @@ const followTheClock = (t: Say, trial: Trial): string =>
     ? t("Add up the time that has elapsed, run one update for each whole step in it, and keep the remainder.")
     : t("Pass all the time that has elapsed since the last frame, in seconds. Clamp it no lower than 0.1 s.");
 
+const leaveTheTimer = (t: Say): string =>
+  t("A timer counts whole milliseconds, and keeps no pace with the display. Run the loop from requestAnimationFrame.");
+
 function smoothing(t: Say, trial: Trial): string {
+  if (!followsDisplay(trial)) return leaveTheTimer(t);
   if (!isOnTime(trial)) return t("The game's speed is wrong there too: mend that first.");
-  if (hasOneStep(trial))
-    return t("Draw between the last two updates: lab.render(lag / step), with lag the time left over.");
-  return t("Draw in requestAnimationFrame, and move by exactly the time between its timestamps.");
+  if (!hasOneStep(trial))
+    return t("Draw in requestAnimationFrame, and move by exactly the time between its timestamps.");
+  return drawsBetween(trial)
+    ? t("Check alpha: it should be the time left over after the updates, divided by the step.")
+    : t("Draw between the last two updates: lab.render(lag / step), with lag the time left over.");
 }
 
 export const RULES: Record<CheckId, Rule> = {
   speed: {
     title: (t) => t("Same speed on every display"),
     machines: DISPLAYS,
-    read: (trial) => ({
+    read: (trial, all) => ({
       badness: Math.abs(speedOf(trial) - 1) / 0.015,
       atMs: 2000,
       happened: (t) =>
-        t("On a {0} Hz display, the game runs at {1}% of real time.", refreshOf(trial), percent(speedOf(trial))),
-      advice: (t) => followTheClock(t, trial),
+        all.every((other) => percent(speedOf(other)) === percent(speedOf(trial)))
+          ? t("On every display, the game runs at {0}% of real time.", percent(speedOf(trial)))
+          : t("On a {0} Hz display, the game runs at {1}% of real time.", refreshOf(trial), percent(speedOf(trial))),
+      advice: (t) =>
+        followsDisplay(trial) ? followTheClock(t, trial) : `${leaveTheTimer(t)} ${followTheClock(t, trial)}`,
     }),
     praise: (t, worst) =>
       t(
@@ -109,21 +119,22 @@ export const RULES: Record<CheckId, Rule> = {
   hitch: {
     title: (t) => t("Survives a hitch"),
     machines: [{ hitch: "500ms@2s", seconds: 5 }],
-    runningAtMs: 2000,
-    read({ steps }) {
-      const { at, ms } = largest(between(steps, SETTLED_MS));
+    read(trial) {
+      const { at, ms } = largest(between(trial.steps, SETTLED_MS));
       return {
         badness: ms / 110,
         atMs: at + 40,
         happened: (t) => t("With a hitch of 500 ms, the longest step is {0} ms; the limit is 110.", rounded(ms, 1)),
-        advice: (t) => t("A long step can jump a wall. Clamp the elapsed time to 0.1 s, or spend it in several steps."),
+        advice: (t) =>
+          hasOneStep(trial)
+            ? t("A long step can jump a wall, and every step is this long. Use a shorter one.")
+            : t("A long step can jump a wall. Clamp the elapsed time to 0.1 s, or spend it in several steps."),
       };
     },
   },
   "hidden-tab": {
     title: (t) => t("Survives a hidden tab"),
     machines: [{ hidden: "30s@2s", seconds: 34 }],
-    runningAtMs: AWAY_MS,
     read({ steps, pictures }) {
       const moved = total(between(steps, BACK_MS));
       return {

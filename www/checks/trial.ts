@@ -119,3 +119,19 @@ export function judderOf(trial: Trial): number {
   const errors = motionErrors(trial);
   return Math.sqrt(errors.reduce((sum, { ms }) => sum + ms * ms, 0) / Math.max(1, errors.length));
 }
+
+/** Whether its updates come with the display's refreshes, as they do from `requestAnimationFrame`. */
+export function followsDisplay({ steps, machine }: Trial): boolean {
+  const period = 1000 / (machine.refresh ?? 60);
+  // Updates within a frame follow each other closely, so only the first after a rest says when the frame came.
+  const firsts = steps.filter(({ at }, i) => at >= SETTLED_MS && at - (steps[i - 1]?.at ?? 0) > 0.5);
+  return (
+    firsts.filter(({ at }) => Math.abs(at - Math.round(at / period) * period) < 0.001).length > firsts.length * 0.9
+  );
+}
+
+/** Whether it draws anything but the state after an update. */
+export function drawsBetween({ steps, pictures }: Trial): boolean {
+  const step = steps.at(-1)?.ms ?? 1;
+  return between(pictures, SETTLED_MS).some(({ ms }) => Math.abs(ms / step - Math.round(ms / step)) > 0.01);
+}

@@ -23,6 +23,10 @@ const FARES: Partial<Record<keyof Host, number>> = { line: -40, numbers: 0 };
 const USUAL_FARE = 50;
 const JOBS_AT_ONCE = 100;
 
+/** Any other name that is not defined is more likely a slip of the keys. */
+const OF_A_REAL_PAGE =
+  /'(fetch|XMLHttpRequest|WebSocket|\w+Storage|indexedDB|navigator|location|screen|alert|Image|Audio\w*|Worker|inner\w+|devicePixelRatio|canvas|ctx|require|process)' is not defined$/;
+
 const VARIANT = {
   type: "sync",
   importFFI: async () => QuickJSFFI,
@@ -172,7 +176,7 @@ export class Sandbox {
     const text =
       this.program[Math.floor((place ?? 0) / LINES_A_SOURCE)]?.text.split("\n")[((place ?? 0) % LINES_A_SOURCE) - 1];
     const wantsPage = /^TypeError/.test(detail) && /\b(document|window)\./.test(text ?? "");
-    return { cause: wantsPage || /is not defined$/.test(detail) ? "absent" : "threw", place, detail };
+    return { cause: wantsPage || OF_A_REAL_PAGE.test(detail) ? "absent" : "threw", place, detail };
   }
 
   #lastPlace(): number | undefined {

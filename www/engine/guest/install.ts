@@ -65,6 +65,12 @@ export function install(host: Host, seed: number, isTraced: number): Guest {
       return host.step();
     },
   };
+  // QuickJS would only say "not a function".
+  const lacking = (_: object, name: string | symbol) => {
+    if (typeof name === "symbol" || name in {} || name === "then" || name === "toJSON") return Reflect.get({}, name);
+    throw new TypeError(`lab has update, render and step, but no ${name}`);
+  };
+  Object.setPrototypeOf(lab, new Proxy({}, { get: lacking }));
   const log = (...values: unknown[]) => void host.log(values.map(shown).join(" ").slice(0, LONGEST_TEXT));
   const console = { log, info: log, debug: log, warn: log, error: log };
   Object.assign(globalThis, events.globals, clocks(host, seed), { lab, console, window: globalThis, self: globalThis });
