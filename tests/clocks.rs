@@ -45,3 +45,17 @@ fn smoothing_closes_an_eighth_of_the_gap_in_each_frame() {
     let steps: Vec<f64> = gained.windows(2).map(|pair| pair[1] - pair[0]).collect();
     assert_eq!(steps, [20.0, 28.0, 27.0]);
 }
+
+#[test]
+fn the_timeline_tells_a_hidden_tab_from_a_hitch() {
+    let drawn = |key| {
+        let mut stepper = looplab::Stepper::new(&format!("loop=variable {key}=400ms@1s")).unwrap();
+        stepper.seek(1420.0);
+        picture(&mut stepper)
+    };
+    assert!(
+        drawn("hidden").contains("the tab is hidden for 400 ms")
+            && !drawn("hidden").contains("hitch")
+    );
+    assert!(drawn("hitch").contains("the machine freezes for 400 ms"));
+}

@@ -3,7 +3,7 @@
 use super::shapes::{Area, Font, Ink};
 use super::sheet::Sheet;
 use crate::number::{readable, rounded, within};
-use crate::sim::Timing;
+use crate::sim::{LaneView, Timing};
 use crate::time::{Instant, Span};
 use crate::words::say;
 use std::ops::Range;
@@ -84,17 +84,23 @@ impl TimeAxis {
     pub(crate) fn name_hitches(
         &self,
         sheet: &mut Sheet,
-        timing: &Timing,
+        lane: &LaneView,
         playhead: Instant,
         y: f64,
     ) {
+        let timing = lane.timing();
         for hitch in
             timing.stalls_after(self.window.start).iter().take_while(|hitch| hitch.start < playhead)
         {
             let (from, to) = (self.x(hitch.start), self.x(hitch.end.min(playhead)));
             let length = readable(hitch.end - hitch.start);
-            let words =
-                vec![say!("hitch: the machine freezes for {0}", length), say!("{0} hitch", length)];
+            let words = match lane.is_hidden_for(hitch) {
+                true => vec![say!("the tab is hidden for {0}", length), say!("{0} hidden", length)],
+                false => vec![
+                    say!("hitch: the machine freezes for {0}", length),
+                    say!("{0} hitch", length),
+                ],
+            };
             if let Some(text) = sheet.first_that_fits(words, to - from - 6.0) {
                 let (centre, width) = ((from + to) / 2.0, sheet.width_of(Font::Small, &text) + 6.0);
                 if sheet.note(Ink::Text, (centre, y + 4.0), self.area, text) {

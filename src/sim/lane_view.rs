@@ -153,6 +153,17 @@ impl LaneView<'_> {
         &self.0.log.lines
     }
 
+    /// Whether one of the timing's stalls is a hidden tab and nothing more.
+    #[cfg(feature = "tools")]
+    pub(crate) fn is_hidden_for(&self, stall: &Range<Instant>) -> bool {
+        self.0.workload.tab.hidden.stalls_after(stall.start).first() == Some(stall)
+    }
+
+    #[cfg(not(feature = "tools"))]
+    pub(crate) fn is_hidden_for(&self, _: &Range<Instant>) -> bool {
+        false
+    }
+
     /// Why a visitor's code has made its last call, once the lane has got there.
     #[cfg(feature = "tools")]
     pub(crate) fn ending(&self) -> Option<Ending> {

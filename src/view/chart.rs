@@ -55,7 +55,7 @@ pub(super) fn draw(
     let top = ranges.iter().fold(2.0_f64, |top, range| top.max(range.1));
     axis.name_hitches(
         sheet,
-        picture.timing(),
+        &picture.lanes[0],
         moment.time,
         rows.area.y + 10.0 + name_height(margins.narrow),
     );

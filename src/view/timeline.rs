@@ -91,7 +91,7 @@ pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area
         );
     }
     let middle_row = row_area(&axis, names.len(), names.len().saturating_sub(1) / 2);
-    axis.name_hitches(sheet, picture.timing(), moment.time, middle_row.bottom() - 10.0);
+    axis.name_hitches(sheet, &picture.lanes[0], moment.time, middle_row.bottom() - 10.0);
     sheet.rect(
         Ink::Text.fill(),
         axis.x(moment.time) - 1.0,

@@ -5,8 +5,8 @@ import type { Say } from "../core/words";
 
 const DEFAULT_CONTROLS = "play step scrub playback";
 
-/** The scenes, loops, panels and controls that the lean core lacks. */
-const BEYOND_LEAN = ["runner", "strip", "motion", "failure", "yours"];
+/** The scenes, loops, keys, panels and controls that the lean core lacks. */
+const BEYOND_LEAN = ["runner", "strip", "motion", "failure", "yours", "hidden-tab"];
 
 /** HTML has a `hidden` of its own. */
 export const attributeFor = (key: string): string => (key === "hidden" ? "hidden-tab" : key);
@@ -82,9 +82,14 @@ export function readOptions(attributes: Map<string, string>): Options {
     theme: normalised(option("theme", "auto")),
     title: lesson?.title ?? "",
     pressLabel: tables.press_labels[known] ?? Object.values(tables.press_labels)[0] ?? "",
-    needsFullCore: [scene, lesson?.scene ?? "", ...wordsOf(option("loop", "")), ...panels, ...controls].some((word) =>
-      BEYOND_LEAN.includes(word),
-    ),
+    needsFullCore: [
+      ...attributes.keys(),
+      scene,
+      lesson?.scene ?? "",
+      ...wordsOf(option("loop", "")),
+      ...panels,
+      ...controls,
+    ].some((word) => BEYOND_LEAN.includes(word)),
     lanes,
     scene: known,
   };
