@@ -298,7 +298,7 @@ test("each row of the advice leads to its code, which loads only as the reader n
   for (const [row, language, code] of [
     ["No physics", "JavaScript", /clamp = 0\.1;.*update\(elapsed\)/s],
     ["Most games", "C#", /clamp = 0\.25;.*Render\(alpha\)/s],
-    ["Fast or thin", "C++", /update\(budget \/ substeps\)/],
+    ["Fast or thin", "C++", /min\(left, step\)/],
     ["The same jump", "C++", /while \(lag >= step\).*render\(\);/s],
     ["Battery life", "JavaScript", /budget = 1 \/ 30;.*due \+ budget/s],
     ["Hardware that never", "C#", /budget = 1\.0 \/ 60;.*Sleep\(budget - work\)/s],

@@ -1,7 +1,7 @@
 // The code for each loop that "Which loop should I use?" advises.
 
 import type { Say } from "../core/words";
-import { h, setOptions } from "../dom";
+import { h, setOptions, setText } from "../dom";
 import { type Constants, listingOf } from "../listings";
 import { chosenLanguage, followChoice } from "../listings/choice";
 import { Viewer } from "../listings/viewer";
@@ -11,13 +11,14 @@ export class Picker {
   readonly #loops: HTMLSelectElement;
   readonly #viewer: Viewer;
   readonly #t: Say;
+  readonly #caution = h("p", { class: "help caution" });
 
   /** Shows the first loop in JavaScript, as it is for a reader with no scripts. */
   constructor(t: Say) {
     const titles = {
       interpolate: t("Catch-up, interpolated"),
       variable: t("Variable step"),
-      substep: t("Substeps"),
+      "semi-fixed": t("Semi-fixed"),
       "catch-up": t("Catch-up"),
       "raf-deadline": t("Capped at 30 frames a second"),
       capped: t("Fixed rate"),
@@ -27,7 +28,13 @@ export class Picker {
     this.#loops = h("select", { onchange: () => this.onChoice() });
     setOptions(this.#loops, Object.entries(titles), "interpolate");
     const label = h("label", {}, t("Loop"), " ", this.#loops);
-    this.element = h("div", {}, h("div", { class: "needs-script" }, label, this.#viewer.bar), this.#viewer.box);
+    this.element = h(
+      "div",
+      {},
+      h("div", { class: "needs-script" }, label, this.#viewer.bar),
+      this.#viewer.box,
+      this.#caution,
+    );
     this.#show("js");
   }
 
@@ -49,6 +56,15 @@ export class Picker {
 
   #show(language: "js" | "cs" | "cpp"): void {
     const loop = this.#loops.value;
+    const cautions: Record<string, string> = {
+      "raf-deadline": this.#t(
+        "This makes one update a frame, so the game slows down on a machine that cannot hold the cap.",
+      ),
+      capped: this.#t(
+        "This slows down on a machine that cannot keep up. Timers are not exact either, so in a browser it runs a few percent off.",
+      ),
+    };
+    setText(this.#caution, cautions[loop] ?? "");
     const constants: Constants = { maxSteps: null, budget: loop === "raf-deadline" ? 30 : 60 };
     const { text } = listingOf(loop, language, constants, this.#t);
     if (this.#viewer.show(text, ["js", "cs", "cpp"], language)) this.#viewer.box.scrollTop = 0;
