@@ -59,7 +59,7 @@ test("Show me stops on each check's bad frame, beside a sound loop", async (t) =
     [FRAME, /Same speed/, (lane) => lane.findings.includes("fast")],
     [FRAME, /slow machine/, (lane) => lane.findings.includes("slow")],
     [accumulating({ alpha: "" }), /Smooth/, (lane) => lane.judderMs > 2],
-    [VARIABLE, /hitch/, (lane) => lane.longestStepMs > 500],
+    [VARIABLE, /hitch/, (lane) => lane.longestStepMs > 500 && lane.tunnels === 1],
     [VARIABLE, /hidden tab/, (lane) => lane.gameMs > 30_000],
     [accumulating({ clamp: Infinity }), /overload/, (lane) => lane.findings.includes("spiral")],
   ]) {
@@ -68,8 +68,12 @@ test("Show me stops on each check's bad frame, beside a sound loop", async (t) =
     await settled(figure);
     assert.deepEqual((await report(figure)).lanes.map(isShown), [true, false], `${name}`);
     assert.equal(await figure.evaluate((element) => element.paused), true);
+    assert.equal((await report(figure)).lanes[0].sinceMs, undefined, "it is a run of its own");
   }
   await page.locator(".cm-line.running").waitFor();
+  assert.match(await page.locator("#shown").innerText(), /^Survives overload/);
+  await figure.getByRole("slider", { name: "Render cost" }).fill("9");
+  await until(async () => (await page.locator("#shown").innerText()) === "");
 });
 
 test("the draft outlasts a reload, a starter, an exercise, a link and a change of language", async (t) => {
@@ -87,9 +91,14 @@ test("the draft outlasts a reload, a starter, an exercise, a link and a change o
   await page.reload();
   await checked(page);
   assert.equal(await editorText(page), VARIABLE);
+  await page.getByLabel("Start from").selectOption("frame");
+  await page.getByText("What you had before is kept").waitFor();
+  await type(page, "// a second draft");
   for (const loop of ["frame", "snap"]) await page.getByLabel("Start from").selectOption(loop);
+  await page.reload();
+  await checked(page);
   assert.match(await editorText(page), /nearest/);
-  await page.getByLabel("Start from").selectOption({ label: "My earlier draft" });
+  await page.getByLabel("Earlier drafts").selectOption("1");
   assert.equal(await editorText(page), VARIABLE);
   await page.getByRole("button", { name: "A spiral" }).click();
   await page.getByRole("link", { name: "中文" }).click();
@@ -180,6 +189,8 @@ test("each exercise fails for its own bug, and is mended by its cure", async (t)
     if (name.includes("cap")) {
       await type(page, code.replace("if (now - last < interval) return;", ""));
       assert.match(await page.locator(".fails").innerText(), /144 frames a second. The cap must stay/);
+      await type(page, deadline(code).replace("Math.max(due + interval, now)", "(due || now) + interval"));
+      assert.match(await page.locator(".fails").innerText(), /After a hidden tab, it draws 14\d/);
     }
     assert.equal(await page.locator("#banner .solved").innerText(), "");
     await type(page, mend(code));
@@ -228,6 +239,10 @@ for (const [width, keys] of [
     await page.locator("#atlas td[tabindex='0']").focus();
     for (const key of [...keys, "Enter"]) await page.keyboard.press(key);
     assert.match((await report(page.locator("#atlas-figure"))).scenario, /loop=catch-up.* tick=64Hz.* refresh=120Hz/);
+    await seek(page.locator("#atlas-figure"), 3000);
+    for (const key of [keys[0], "Enter", keys[0] === "ArrowRight" ? "ArrowLeft" : "ArrowUp", "Enter"])
+      await page.keyboard.press(key);
+    assert.equal((await report(page.locator("#atlas-figure"))).lanes[0].sinceMs, undefined, "it is a run of its own");
     const cell = page.locator("#atlas [aria-selected=true]");
     for (const loop of ["catch-up", "interpolate"]) {
       await page.locator("#atlas select").selectOption(loop);
@@ -242,7 +257,7 @@ for (const [width, keys] of [
         await page.locator("#atlas").getByRole("button", { name }).click();
         assert.match(
           await cell.getAttribute("aria-label"),
-          new RegExp(`^64 .* 120 Hz display: ${Number(value.toFixed(2))}( ms|%)$`),
+          new RegExp(`^Tick rate 64 Hz, display 120 Hz: ${Number(value.toFixed(2))}( ms|%)$`),
         );
         assert.ok(Math.abs((await cell.innerText()) - value) <= 0.5);
       }

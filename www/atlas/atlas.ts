@@ -21,6 +21,13 @@ function tickKeyOf(loop: string): string {
   return !tick?.used && fps?.used ? "fps" : "tick";
 }
 
+/** It draws at every refresh and keeps time, so its judder is from frames with an update too many or too few. */
+const isUpsetByTies = (lane: LaneReport): boolean =>
+  lane.judderMs > 1 &&
+  lane.mostUpdates > 1 &&
+  lane.repeatedRefreshes + lane.unseenFrames === 0 &&
+  Math.abs(lane.lagMs) < lane.longestStepMs * 1.5;
+
 export class Atlas {
   readonly #grid: Grid;
   readonly #loops = h("select", { onchange: () => this.#restart() });
@@ -48,13 +55,15 @@ export class Atlas {
     this.#grid = heatGrid(t, this.#spot, (spot) => {
       this.#spot = spot;
       this.#openRun();
+      this.element.seek(0);
       this.element.play();
+      this.#picked.scrollIntoView({ block: "nearest" });
     });
     this.#measures = MEASURES.map((measure) =>
       button(measure.name(t), () => {
         this.#measure = measure;
         this.#paint();
-        this.#openRun();
+        figureOf(element).change((stepper) => stepper.set_view(measure.view));
       }),
     );
     this.#progress.setAttribute("aria-label", t("Runs done"));
@@ -129,6 +138,7 @@ export class Atlas {
           onCell: ({ lanes }, index) => {
             this.#lanes[index] = lanes[0];
             this.#paintCell(index);
+            if (index % TICKS.length === 0) this.#showState();
           },
         },
       );
@@ -147,13 +157,29 @@ export class Atlas {
     this.#progress.hidden = !this.#running;
     this.#toggle.hidden = isWhole && !this.#running;
     setText(this.#toggle, this.#running ? t("Cancel") : t("Work it out"));
-    const figuresAt = (index: number) => MEASURES.map(({ of }) => this.#lanes[index] && of(this.#lanes[index])).join();
-    const ignoresTicks = isWhole && SPOTS.every(([, tick], index) => figuresAt(index) === figuresAt(index - tick));
-    const note =
-      this.#loops.value === "yours"
+    setText(this.#status, this.#remark());
+  }
+
+  /** What the cells so far might leave a reader wondering. */
+  #remark(): string {
+    const { t } = this;
+    const isOwn = this.#loops.value === "yours";
+    const known = SPOTS.flatMap(([display, tick], index) => {
+      const [lane, first] = [this.#lanes[index], this.#lanes[index - tick]];
+      return lane && first ? [{ lane, first, isMultiple: (TICKS[tick] ?? 0) % (DISPLAYS[display] ?? 1) === 0 }] : [];
+    });
+    if (
+      known.length >= TICKS.length &&
+      known.every(({ lane, first }) => MEASURES.every(({ of }) => of(lane) === of(first)))
+    )
+      return isOwn
         ? t("The tick rate makes no difference to your loop. To let the atlas set it, use lab.step as the step.")
         : t("This loop has no tick rate, so only the display makes a difference.");
-    setText(this.#status, ignoresTicks ? note : "");
+    return isOwn && known.some(({ lane, isMultiple }) => isMultiple && isUpsetByTies(lane))
+      ? t(
+          "Where the rates match, a frame ends right on a step, and JavaScript's rounding can decide how many updates it gets. A real clock's noise does the same.",
+        )
+      : "";
   }
 
   #paint(): void {
@@ -180,11 +206,20 @@ export class Atlas {
     const [loop, refresh, tick] = [this.#loops.value, DISPLAYS[this.#spot[0]] ?? 0, TICKS[this.#spot[1]] ?? 0];
     figureOf(this.element).change((stepper) => {
       if (loop === "yours") stepper.set_code(this.#code || " ");
-      stepper.replace(`${SCENE} loop=${loop} ${MACHINE} refresh=${refresh} ${tickKeyOf(loop)}=${tick}`);
-      stepper.set_view(this.#measure.view);
+      const { playing } = stepper.transport();
+      stepper.reset(`${SCENE} loop=${loop} ${MACHINE} refresh=${refresh} ${tickKeyOf(loop)}=${tick}`);
+      if (playing) return;
       // A still of the start would show nothing.
-      if (!stepper.transport().playing) stepper.seek(2000);
+      stepper.pause();
+      stepper.seek(2000);
     });
-    setText(this.#picked, this.t("{0} updates a second on a {1} Hz display", tick, refresh));
+    setText(
+      this.#picked,
+      this.t(
+        "Tick rate {0} Hz, display {1} Hz. Its cell is for all 20 s, and this figure for the run so far.",
+        tick,
+        refresh,
+      ),
+    );
   }
 }

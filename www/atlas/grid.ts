@@ -1,7 +1,7 @@
 // The heat map as a table: one stop for Tab, arrow keys inside, and a number in every cell.
 import type { Say } from "../core/words";
 import { h, rounded, setText } from "../dom";
-import { DISPLAYS, TICKS } from "./measures";
+import { asShown, DISPLAYS, TICKS } from "./measures";
 
 /** Its places in `DISPLAYS` and `TICKS`. */
 export type Spot = [display: number, tick: number];
@@ -16,7 +16,7 @@ export interface Grid {
 const WIDE = "(width >= 900px)";
 
 const short = (amount: number): string =>
-  Math.abs(amount) >= 999.5 ? `${rounded(amount / 1000)}k` : rounded(amount, Math.abs(amount) < 9.95 ? 1 : 0);
+  Math.abs(amount) >= 999.5 ? `${rounded(amount / 1000)}k` : String(asShown(amount));
 
 export function heatGrid(t: Say, first: Spot, onPick: (spot: Spot) => void): Grid {
   const table = h("table", { role: "grid", "aria-label": t("Tick rate against display rate") });
@@ -99,10 +99,14 @@ export function heatGrid(t: Say, first: Spot, onPick: (spot: Spot) => void): Gri
     paint([display, tick], value) {
       const cell = cellAt([display, tick]);
       if (!cell) return;
-      const place = t("{0} updates a second on a {1} Hz display", TICKS[tick] ?? 0, DISPLAYS[display] ?? 0);
+      const rates = [TICKS[tick] ?? 0, DISPLAYS[display] ?? 0];
       setText(cell, value ? short(value.amount) : "");
       cell.className = value ? `shade-${value.shade}` : "";
-      cell.title = value ? `${t("{0}:", place)} ${rounded(value.amount, 2)}${value.unit}` : place;
+      cell.title = t(
+        "Tick rate {0} Hz, display {1} Hz: {2}",
+        ...rates,
+        value ? rounded(value.amount, 2) + value.unit : "…",
+      );
       cell.setAttribute("aria-label", cell.title);
     },
   };

@@ -28,7 +28,7 @@ export const MEASURES: Measure[] = [
     meaning: (t) => t("Judder, in ms: by how much a picture's motion usually misses the clock."),
     unit: " ms",
     of: (lane) => lane.judderMs,
-    steps: [0.25, 1, 2, 4, 8, 16],
+    steps: [0.3, 1, 2, 4, 8, 16],
     view: "measure=judder verdict=smoothness",
   },
   {
@@ -37,7 +37,7 @@ export const MEASURES: Measure[] = [
     unit: " ms",
     of: (lane) => lane.drawnBehindMs,
     steps: [1, 2, 4, 8, 16, 32],
-    view: "measure=delay verdict=speed",
+    view: "measure=delay verdict=auto",
   },
   {
     name: (t) => t("CPU"),
@@ -49,5 +49,8 @@ export const MEASURES: Measure[] = [
   },
 ];
 
+/** A cell is shaded by the number that it shows, so that the two agree with the scale. */
+export const asShown = (value: number): number => Number(value.toFixed(Math.abs(value) < 9.95 ? 1 : 0));
+
 export const shadeOf = ({ steps }: Measure, value: number): number =>
-  steps.filter((step) => Math.abs(value) >= step).length;
+  steps.filter((step) => Math.abs(asShown(value)) >= step).length;

@@ -19,7 +19,15 @@ export function reportCard(t: Say, onShow: (mark: Mark) => void): Card {
   const list = h("ul");
   const printed = h("pre", { tabindex: 0 });
   const log = h("details", { hidden: true }, h("summary", {}, "console.log"), printed);
-  const element = h("div", { class: "report-card" }, h("p", { class: "score" }, score, busy), problem, list, log);
+  const element = h(
+    "div",
+    { class: "report-card" },
+    h("p", { class: "score" }, score, busy),
+    problem,
+    list,
+    h("p", { class: "help" }, t("Judder is by how much a picture's motion usually misses the clock.")),
+    log,
+  );
 
   const row = (title: string, mark?: Mark) => {
     const [state, sign, word] = !mark

@@ -1,8 +1,9 @@
 // What the visitor has typed, kept in the browser: their own loop, and their work on each exercise.
 import type { Figure } from "../element/figure";
 
-/** The slots that are not exercises. A draft that something else replaces goes on the shelf. */
-export const [OWN, SHELF] = ["own", "shelf"];
+/** The slot that is not an exercise's. */
+export const OWN = "own";
+const SHELF = Array.from({ length: 10 }, (_, place) => `shelf-${place}`);
 
 /** With storage refused or full, a draft lasts as long as the page. */
 const unsaved = new Map<string, string>();
@@ -25,6 +26,14 @@ export function keepDraft(slot: string, code: string): boolean {
     unsaved.set(slot, code);
     return false;
   }
+}
+
+/** Drafts that something else has replaced, the latest first. */
+export const shelved = (): string[] => SHELF.flatMap((slot) => readDraft(slot) || []);
+
+export function shelve(code: string): void {
+  const drafts = [code, ...shelved().filter((other) => other !== code)];
+  for (const [place, slot] of SHELF.entries()) if (drafts[place]) keepDraft(slot, drafts[place]);
 }
 
 /** Puts the visitor's own loop in a figure's menus, unless its run brought code of its own. */

@@ -1,19 +1,20 @@
 // Five loops to mend. Each has one bug that real games have shipped.
 import type { Verdict } from "../checks/check";
-import { between, SETTLED_MS, type Trial } from "../checks/trial";
+import { between, type Machine, type Trial } from "../checks/trial";
 import type { Say } from "../core/words";
 import { rounded } from "../dom";
+import type { CheckId } from "../types";
 
 /** A line of the report card. */
-export type Mark = Omit<Verdict, "id"> & { title(t: Say): string; isOfMotion: boolean };
+export type Mark = Omit<Verdict, "id"> & { id: CheckId | "cap"; title(t: Say): string };
 
 export interface Exercise {
   id: string;
   title(t: Say): string;
   story(t: Say): string;
   code: string;
-  /** A seventh check, of the run on a display of this rate. */
-  extra?: { refresh: number; judge(trial: Trial): Mark };
+  /** A seventh check. */
+  extra?: { machine: Machine; judge(trial: Trial): Mark };
 }
 
 const looping = (top: string, frame: string): string =>
@@ -23,22 +24,26 @@ const [CLOCK, LAG] = ["let last = performance.now();\n", "const step = 1 / 60;\n
 const PAYING = "  last = now;\n  while (lag >= step) {\n    lab.update(step);\n    lag -= step;\n  }\n";
 
 function capOf60(trial: Trial): Mark {
-  const fps = between(trial.pictures, SETTLED_MS, trial.endMs).length / ((trial.endMs - SETTLED_MS) / 1000);
-  const ok = Math.abs(fps - 60) <= 1;
-  const advice = (t: Say) =>
-    fps < 60
-      ? t(
-          "Each frame comes a little late, and that is forgotten. Keep a deadline, and move it on by one interval each frame.",
-        )
-      : t("The cap must stay: skip the callbacks that come too early.");
-  return {
-    ok,
-    trial,
-    atMs: 2000,
-    isOfMotion: true,
-    title: (t) => t("60 frames a second at 144 Hz"),
-    detail: (t) => [t("It draws {0} frames a second.", rounded(fps, 1)), ...(ok ? [] : [advice(t)])].join(" "),
+  const fpsFrom = (ms: number) => between(trial.pictures, ms, ms + 3000).length / 3;
+  const [before, after] = [fpsFrom(1000), fpsFrom(10_000)];
+  const isRight = (fps: number) => Math.abs(fps - 60) <= 1;
+  const detail = (t: Say) => {
+    const fps = rounded(before, 1);
+    if (before < 59)
+      return t(
+        "It draws {0} frames a second. Each frame comes a little late, and that is forgotten. Keep a deadline, and move it on by one interval each frame.",
+        fps,
+      );
+    if (!isRight(before))
+      return t("It draws {0} frames a second. The cap must stay: skip the callbacks that come too early.", fps);
+    if (isRight(after)) return t("It draws {0} frames a second.", fps);
+    return t(
+      "After a hidden tab, it draws {0} frames a second. A deadline that is far behind the clock must be brought up to it.",
+      rounded(after, 1),
+    );
   };
+  const [ok, atMs] = [isRight(before) && isRight(after), isRight(before) ? 12_000 : 2000];
+  return { id: "cap", ok, trial, atMs, detail, title: (t) => t("60 frames a second at 144 Hz") };
 }
 
 export const EXERCISES: Exercise[] = [
@@ -60,7 +65,7 @@ export const EXERCISES: Exercise[] = [
       `const interval = 1000 / 60;\n${CLOCK}\n`,
       "  if (now - last < interval) return;\n  const elapsed = (now - last) / 1000;\n  last = now;\n  lab.update(Math.min(elapsed, 0.1));\n  lab.render();\n",
     ),
-    extra: { refresh: 144, judge: capOf60 },
+    extra: { machine: { refresh: 144, hidden: "5s@5s", seconds: 15 }, judge: capOf60 },
   },
   {
     id: "leap",

@@ -1,6 +1,6 @@
 // The figure under the editor: the visitor's loop, beside a sound one.
 import type { Say } from "../core/words";
-import { setText } from "../dom";
+import { h } from "../dom";
 import type { Figure } from "../element/figure";
 import type { LoopLabElement } from "../element/interface";
 import { figureOf } from "../element/loop-lab";
@@ -9,8 +9,22 @@ import type { Mark } from "./exercises";
 /** The second lane. A browser's own loop reads neither key. */
 const BESIDE = "loop=yours,interpolate clamp=250ms vsync=on";
 
+const OF_MOTION = "panels=stage,strip,motion,code verdict=smoothness";
+const OF_TIME = "panels=stage,timeline,code verdict=auto";
+/** The ball is just short of this wall at 2 s, when the hitch comes or the tab is hidden. */
+const WALL = "scene=wall wall-at=1000";
+
+/** What the sound lane does there, which might be taken for a fault. */
+const ASIDES: Partial<Record<Mark["id"], (t: Say) => string>> = {
+  hitch: (t) => t("The sound loop gives up the time beyond its clamp, on purpose."),
+  "hidden-tab": (t) => t("The sound loop gives up the time away, on purpose: to the player, the game was paused."),
+  overload: (t) => t("This machine cannot do 60 updates a second. The sound loop slows down, and goes on drawing."),
+};
+
 export class Stage {
   readonly figure: Figure;
+  /** The scenario that the caption is true of. */
+  #captioned = "";
 
   constructor(
     element: LoopLabElement,
@@ -18,13 +32,16 @@ export class Stage {
     private readonly t: Say,
   ) {
     this.figure = figureOf(element);
+    this.figure.listeners.add({
+      sync: (player) => player.read((stepper) => stepper.scenario()) === this.#captioned || caption.replaceChildren(),
+    });
   }
 
   /** The run goes on from where it is, as if this had always been the code. */
   setCode(code: string): void {
     // With no code at all, the lane would ask for some instead of saying what this lacks.
     this.figure.change((stepper) => stepper.set_code(code || " "));
-    setText(this.caption, "");
+    this.caption.replaceChildren();
   }
 
   /** Puts the visitor's loop in the place of the poster's. */
@@ -34,20 +51,19 @@ export class Stage {
   }
 
   /** Stops on the bad frame of a check's worst machine. */
-  show({ trial, atMs, isOfMotion, title, detail }: Mark): void {
+  show({ id, trial, atMs, title, detail }: Mark): void {
     const { t, figure } = this;
-    const view = isOfMotion
-      ? "panels=stage,strip,motion,code verdict=smoothness"
-      : "panels=stage,timeline,code verdict=auto";
+    const scene = id === "hitch" || id === "hidden-tab" ? WALL : "";
     figure.change((stepper) => {
+      stepper.reset(`${scene} ${trial.scenario.replace("loop=yours", BESIDE)}`);
       stepper.pause();
-      stepper.replace(trial.scenario.replace("loop=yours", BESIDE));
-      stepper.set_view(view);
+      stepper.set_view(id === "smooth" || id === "cap" ? OF_MOTION : OF_TIME);
       stepper.set_code_lane(0);
       stepper.seek(atMs);
+      this.#captioned = stepper.scenario();
     });
-    setText(this.caption, `${t("{0}:", title(t))} ${detail(t)}`);
-    this.caption.parentElement?.scrollIntoView({ block: "start" });
+    this.caption.replaceChildren(h("b", {}, title(t)), h("br"), `${detail(t)} ${ASIDES[id]?.(t) ?? ""}`);
+    this.caption.scrollIntoView({ block: "start" });
     figure.focus();
   }
 

@@ -10,7 +10,7 @@ import { isLoopError } from "../engine/failures";
 import { programOf } from "../engine/supply";
 import { starterOf, TEXTBOOK_LOOPS } from "../listings";
 import { type Card, reportCard } from "./card";
-import { keepDraft, OWN, readDraft, SHELF } from "./drafts";
+import { keepDraft, OWN, readDraft, shelve, shelved } from "./drafts";
 import { type Editor, openEditor } from "./editor";
 import { EXERCISES, type Exercise, type Mark } from "./exercises";
 import type { Stage } from "./stage";
@@ -23,6 +23,7 @@ export interface Places {
   editor: HTMLElement;
   card: HTMLElement;
   starters: HTMLSelectElement;
+  shelf: HTMLSelectElement;
   /** Says whose code is in the editor, if it is not the visitor's own. */
   banner: HTMLElement;
   exercises: HTMLElement;
@@ -50,7 +51,8 @@ export class Workshop {
     this.#editor = openEditor(places.editor, t("Your loop, in JavaScript"), () => this.#onEdit());
     this.#card = reportCard(t, (mark) => stage.show(mark));
     places.card.replaceChildren(this.#card.element);
-    places.starters.addEventListener("change", () => this.#startFrom(places.starters.value));
+    places.starters.addEventListener("change", () => this.#startFrom(starterOf(places.starters.value, t)));
+    places.shelf.addEventListener("change", () => this.#startFrom(shelved()[Number(places.shelf.value)] ?? ""));
     stage.figure.listeners.add({ tick: () => this.#editor.mark("running", stage.stoppedLine()) });
   }
 
@@ -94,14 +96,16 @@ export class Workshop {
 
   /** What is about to take the draft's place puts it on the shelf, unless it is only a starter. */
   #becomeOwn(): void {
-    const draft = readDraft(OWN);
-    if (draft?.trim() && !TEXTBOOK_LOOPS.some((loop) => starterOf(loop, this.t) === draft)) keepDraft(SHELF, draft);
+    const draft = readDraft(OWN) ?? "";
+    const isWorthKeeping = draft.trim() && !TEXTBOOK_LOOPS.some((loop) => starterOf(loop, this.t) === draft);
+    if (isWorthKeeping) shelve(draft);
     this.subject = { is: "own" };
     this.#showSubject();
+    if (isWorthKeeping)
+      this.places.banner.append(h("p", {}, this.t("What you had before is kept, under Earlier drafts.")));
   }
 
-  #startFrom(choice: string): void {
-    const code = choice === SHELF ? (readDraft(SHELF) ?? "") : starterOf(choice, this.t);
+  #startFrom(code: string): void {
     const wasOwn = this.subject.is === "own";
     this.#becomeOwn();
     this.#editor.replace(code, !wasOwn);
@@ -114,8 +118,14 @@ export class Workshop {
     const { t, places } = this;
     const exercise = this.#exercise;
     const loops = TEXTBOOK_LOOPS.map((loop): [string, string] => [loop, t(tables.loopTitles[loop] ?? loop)]);
-    const shelf: [string, string][] = readDraft(SHELF) ? [[SHELF, t("My earlier draft")]] : [];
-    setOptions(places.starters, [["", t("Choose a loop…")], ...shelf, ...loops], "");
+    setOptions(places.starters, [["", t("Choose a loop…")], ...loops], "");
+    const drafts = shelved().map((code, place): [string, string] => [
+      String(place),
+      `${place + 1}. ${code.trim().slice(0, 28)}…`,
+    ]);
+    setOptions(places.shelf, [["", t("Earlier drafts")], ...drafts], "");
+    places.shelf.setAttribute("aria-label", t("Earlier drafts"));
+    places.shelf.hidden = drafts.length === 0;
     const back = button(t("Back to my loop"), () => this.#moveTo({ is: "own" }));
     const again = () => {
       this.#editor.replace(exercise?.code ?? "", false);
@@ -133,7 +143,11 @@ export class Workshop {
           " ",
           this.#praise,
         ]
-      : [t("This code came with the link. Your own draft stays as it is until you edit this.")];
+      : [
+          t(
+            "This code came with the link. If you edit it, it becomes your draft, and the one that you have is kept too.",
+          ),
+        ];
     const actions = h("p", { class: "buttons" }, exercise && button(t("Start again"), again), back);
     places.banner.replaceChildren(...(this.subject.is === "own" ? [] : [h("p", {}, ...words), actions]));
     this.#showExercises();
@@ -152,7 +166,7 @@ export class Workshop {
   #moveTo(subject: Subject): void {
     this.open(subject);
     this.#editor.goTo(1);
-    this.places.banner.parentElement?.scrollIntoView({ block: "nearest" });
+    this.places.banner.parentElement?.scrollIntoView({ block: "start" });
   }
 
   #settle(): void {
@@ -170,16 +184,15 @@ export class Workshop {
     const [logs, exercise]: [string[], Exercise | undefined] = [[], this.#exercise];
     this.#card.showBusy();
     try {
-      const { verdicts, onDisplay } = await examine(programOf(code), CHECK_IDS, {
+      const { verdicts, trialOn } = await examine(programOf(code), CHECK_IDS, {
         signal,
         onLog: (text) => logs.push(text),
       });
       const marks: Mark[] = verdicts.map((each) => ({
         ...each,
         title: RULES[each.id].title,
-        isOfMotion: each.id === "smooth",
       }));
-      if (exercise?.extra) marks.unshift(exercise.extra.judge(await onDisplay(exercise.extra.refresh)));
+      if (exercise?.extra) marks.unshift(exercise.extra.judge(await trialOn(exercise.extra.machine)));
       signal.throwIfAborted();
       this.#card.showMarks(marks, logs);
       this.#editor.mark("faulty");

@@ -17,7 +17,8 @@ const element = byId<LoopLabElement>("your-figure");
 const stage = new Stage(element, byId("shown"), t);
 const { figure } = stage;
 const places = { editor: byId("editor"), card: byId("card"), banner: byId("banner"), exercises: byId("exercises") };
-const workshop = new Workshop({ ...places, starters: byId<HTMLSelectElement>("starters") }, stage, t);
+const menu = (id: string) => byId<HTMLSelectElement>(id);
+const workshop = new Workshop({ ...places, starters: menu("starters"), shelf: menu("shelf") }, stage, t);
 const atlas = new Atlas(byId("atlas"), byId<LoopLabElement>("atlas-figure"), t);
 workshop.listeners.add((code) => atlas.setCode(code));
 carryAcrossLanguages<[Subject, string]>({
