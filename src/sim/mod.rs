@@ -55,5 +55,5 @@ pub(crate) use scene::{Action, Context, Event, Pose, Scene};
 pub(crate) use screen::Showings;
 pub(crate) use spell::Leap;
 #[cfg(feature = "tools")]
-pub(crate) use tape::{Ask, Ending, Tape};
+pub(crate) use tape::{Ask, Ending};
 pub(crate) use timing::{Hitch, Timing, Workload};

@@ -6,6 +6,8 @@ use super::fuel::Fuel;
 use super::lane::{Lane, LaneSetup};
 use super::lane_view::LaneView;
 use super::log::{Log, Recording};
+#[cfg(feature = "tools")]
+use super::tape::Tape;
 use super::timing::{Timing, Workload};
 use crate::time::{Instant, Span};
 use std::rc::Rc;
@@ -110,9 +112,7 @@ impl Run {
 
     /// Those of the lanes that play one, each with its lane's index.
     #[cfg(feature = "tools")]
-    pub(crate) fn tapes(
-        &self,
-    ) -> impl Iterator<Item = (usize, Rc<std::cell::RefCell<super::Tape>>)> {
+    pub(crate) fn tapes(&self) -> impl Iterator<Item = (usize, Rc<std::cell::RefCell<Tape>>)> {
         let players = self.lanes().enumerate().filter(|(_, lane)| lane.config().plays_tape);
         players.map(|(index, lane)| (index, lane.0.tape.clone()))
     }

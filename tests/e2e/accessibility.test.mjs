@@ -39,7 +39,8 @@ for (const [colorScheme, width, folder] of [
     const page = await open(t, url, options);
     for (const path of ["embed.html?lesson=hiccup", ...englishPages().map((path) => folder + path)]) {
       await page.goto(url + path);
-      for (const figure of await page.locator("loop-lab").all()) await report(figure);
+      for (const figure of await page.locator("loop-lab").all())
+        await figure.evaluate((element) => customElements.whenDefined("loop-lab").then(() => element.ready));
       await isClean(page);
     }
   });
