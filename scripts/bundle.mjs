@@ -68,17 +68,23 @@ const swap = (filter, path) => ({
   setup: (build) => build.onResolve({ filter }, () => ({ path: resolve(path) })),
 });
 
+/** Each is a whole script. Split off as chunks, they would cut the pages' shared code into many small requests. */
+const STANDING_ALONE = {
+  panel: "www/element/code/panel.ts",
+  feeding: "www/element/feeding.ts",
+  picker: "www/story/picker.ts",
+};
+
 /**
- * Leaves the tools, the full core, the code panel, the engine's client and each translation in a file of its own, which is fetched when it is first needed.
+ * Leaves those, the tools, the full core and each translation in a file of its own, which is fetched when first needed.
  * @type {esbuild.Plugin}
  */
 const lazyParts = {
   name: "lazy-parts",
   setup(build) {
-    build.onResolve({ filter: /^\.\/(tools|full|code\/panel|feeding)$|\/lang\/.+\.json$/ }, ({ path }) => ({
-      path: `./looplab-${basename(path, ".json")}.js`,
-      external: true,
-    }));
+    build.onResolve({ filter: /\/(tools|full|panel|feeding|picker|lang\/.+\.json)$/ }, ({ path, kind }) =>
+      kind === "dynamic-import" ? { path: `./looplab-${basename(path, ".json")}.js`, external: true } : undefined,
+    );
   },
 };
 
@@ -135,9 +141,7 @@ async function bundlePages(options, names) {
   /** @type {(file: string) => string[]} */
   const needs = (file) => [
     basename(file),
-    ...(outputs[file]?.imports ?? [])
-      .filter(({ external, kind }) => !external && kind !== "dynamic-import")
-      .flatMap(({ path }) => needs(path)),
+    ...(outputs[file]?.imports ?? []).filter(({ external }) => !external).flatMap(({ path }) => needs(path)),
   ];
   const wasm = JSON.parse(options.define?.WASM_FILE ?? "");
   return Object.fromEntries(names.map((name) => [name, [...new Set(needs(`dist/page-${name}.js`)), wasm]]));
@@ -178,14 +182,13 @@ export async function bundle(languages) {
   const tools = { ...common, plugins: [shadowStyles, lazyParts] };
   const [forReading, forWork, redirect] = await Promise.all([
     bundlePages(full, ["front", "lesson", "contents", "play", "embedding"]),
-    bundlePages(tools, ["sandbox", "frames", "your-loop"]),
+    bundlePages(tools, ["sandbox", "frames", "your-loop", "atlas-lesson"]),
     buildNoting({ ...tools, write: false, entryPoints: ["www/page/redirect.ts"] }),
     bundleLean(),
     bundleEngine(),
-    buildNoting({ ...common, entryPoints: { "looplab-feeding": "www/element/feeding.ts" } }),
     buildNoting({ ...full, entryPoints: { "looplab-full": "www/core/full.ts" } }),
     buildNoting({ ...common, entryPoints: { "looplab-tools": "www/tools.ts" } }),
-    buildNoting({ ...common, entryPoints: { "looplab-panel": "www/element/code/panel.ts" } }),
+    buildNoting({ ...common, entryPoints: STANDING_ALONE, entryNames: "looplab-[name]" }),
     buildNoting({ ...common, entryPoints: translations }),
     buildNoting({ ...standalone, entryPoints: { "looplab-standalone": "www/index.ts" } }),
     buildNoting({ ...tools, entryPoints: { embed: "www/page/iframe.ts" } }),

@@ -1,8 +1,9 @@
 // The page Your loop, and its atlas.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { checkLoop, simulate } from "../../dist/looplab.js";
-import { open, report, seek, serve, until, visit } from "./helpers.mjs";
+import { CHROMIUM_ONLY, open, report, seek, serve, until, visit } from "./helpers.mjs";
 import { accumulating, eachFrame, INTRICATE, SOUND, VARIABLE } from "./loops.mjs";
 
 const checked = (page) => page.locator(".report-card:not([aria-busy]) .score strong:not(:empty)").waitFor();
@@ -134,6 +135,18 @@ test("a run that is changed as it goes equals the run that its link opens", asyn
     await until(async () => (await report(other).catch(() => {}))?.lanes[0].gameMs > 15_000);
     assert.deepEqual((await report(other)).lanes, (await report(figure)).lanes);
   }
+});
+
+test("the frames of the visitor's lane are saved as CSV", CHROMIUM_ONLY, async (t) => {
+  const page = await workshop(t);
+  await type(page, VARIABLE);
+  await seek(page.locator("#your-figure"), 1005);
+  await page.getByRole("button", { name: "Share", exact: true }).click();
+  const [saved] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Save frames as CSV" }).click(),
+  ]);
+  assert.equal(readFileSync(await saved.path(), "utf8").match(/^1,yours,/gm).length, 144);
 });
 
 test("the tag and the iframe carry the code, whatever is in its strings", async (t) => {

@@ -1,8 +1,10 @@
 // Keeps a figure's `loop=yours` lanes supplied. It loads only once a figure has code.
 
-import type { Stepper } from "../core/wasm";
+import type { Supply } from "../core/simulate";
+import type { Simulation, Stepper } from "../core/wasm";
 import type { Language } from "../core/words";
 import { Feeder } from "../engine/feeder";
+import type { Program } from "../engine/protocol";
 
 interface Player {
   language: Language;
@@ -18,13 +20,15 @@ export interface Feeding {
   stop(): void;
 }
 
+const programOf = (player: Player): Program => [{ name: "", text: player.read((stepper) => stepper.code()) }];
+
 export function feed(player: Player): Feeding {
   let [isBusy, isStopped] = [false, false];
   let onSupplied = () => {};
   const read: Player["read"] = (question) => player.read(question);
   const feeder = new Feeder({
     read: (question) => (isStopped ? undefined : read(question)),
-    program: () => [{ name: "", text: read((stepper) => stepper.code()) }],
+    program: () => programOf(player),
     t: (...words) => player.language.t(...words),
     isTraced: true,
   });
@@ -50,4 +54,11 @@ export function feed(player: Player): Feeding {
       feeder.free();
     },
   };
+}
+
+/** For a figure's run that is done over. A lane whose code fails still has its frames up to there. */
+export function supplyFor(player: Player, simulation: Simulation): Supply {
+  const read = <T>(question: (run: Simulation) => T) => player.read(() => question(simulation));
+  const program = programOf(player);
+  return new Feeder({ read, program: () => program, t: player.language.t, isTraced: false });
 }

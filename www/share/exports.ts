@@ -87,7 +87,8 @@ export function pngOf(player: Player): Promise<Blob | null> {
 export async function csvOf(player: Player): Promise<Blob> {
   const line = (cells: unknown[]) => `${cells.join(",")}\r\n`;
   const lanes = player.values("loop").map(({ text }) => ({ loop: text, frames: 0, parts: [] as Blob[] }));
-  const [simulation, code] = [player.read((stepper) => stepper.simulation()), codeOf(player)];
+  const supplyFor = codeOf(player) ? (await import("../element/feeding")).supplyFor : undefined;
+  const simulation = player.read((stepper) => stepper.simulation());
   const onRows = (rows: Row[], index: number) => {
     const lane = lanes[index];
     const cells = (row: Row) => CSV_COLUMNS.map((name) => row[name]);
@@ -95,10 +96,7 @@ export async function csvOf(player: Player): Promise<Blob> {
       new Blob([rows.map((row) => line([index + 1, lane.loop, lane.frames++, ...cells(row)])).join("")]),
     );
   };
-  // A lane whose code has failed still has its frames up to there.
-  const supply = code
-    ? { ...(await import("../engine/supply")).supplyOf(simulation, [{ name: "", text: code }]), conclude() {} }
-    : undefined;
+  const supply = supplyFor?.(player, simulation);
   await finish(simulation, { onRows, supply });
   return new Blob([line(["lane", "loop", "frame", ...CSV_COLUMNS]), ...lanes.flatMap((lane) => lane.parts)]);
 }

@@ -53,7 +53,7 @@ const pages: Page[] = [
   ...lessons.map(
     (lesson): Page => ({
       path: lessonPath(lesson.id),
-      entry: "lesson",
+      entry: lesson.extra === "atlas" ? "atlas-lesson" : "lesson",
       main: "",
       description: lesson.summary,
       fill: async (main, { t }) => main.append(...(await lessonPage(lesson, lessons, t))),
