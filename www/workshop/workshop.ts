@@ -136,7 +136,7 @@ export class Workshop {
     const words = exercise
       ? [
           h("b", {}, exercise.title(t)),
-          " ",
+          h("br"),
           exercise.story(t),
           " ",
           t("Mend it, so that every check holds."),
