@@ -68,6 +68,8 @@ export function openEditor(parent: HTMLElement, label: string, onEdit: () => voi
       view.dispatch({ changes, annotations: [isOurs.of(true), isolateHistory.of("full")] });
     },
     mark(kind, line) {
+      // A playing figure clears its mark ten times a second.
+      if (line === undefined && view.state.field(marks).size === 0) return;
       view.dispatch({ effects: setMark.of({ kind, at: line === undefined ? undefined : startOf(line) }) });
     },
     goTo(line) {
