@@ -1,12 +1,11 @@
 // The atlas: one loop at every tick rate on every display, worked out when it comes into view.
-import { isLoadError } from "../core/compile";
 import { tables } from "../core/tables";
-import { isRefusal, withStepper } from "../core/wasm";
+import { withStepper } from "../core/wasm";
 import type { Say } from "../core/words";
 import { button, h, setOptions, setText } from "../dom";
 import type { LoopLabElement } from "../element/interface";
 import { figureOf } from "../element/loop-lab";
-import { isLoopError } from "../engine/failures";
+import { explained } from "../engine/failures";
 import { programOf } from "../engine/supply";
 import { sweep } from "../engine/sweep";
 import type { LaneReport } from "../types";
@@ -146,8 +145,7 @@ export class Atlas {
     } catch (error) {
       if (running.signal.aborted) return;
       this.#stop();
-      const isWorded = isLoopError(error) || isLoadError(error);
-      setText(this.#status, isWorded ? error.explain(t) : isRefusal(error) ? error.message : String(error));
+      setText(this.#status, explained(error, t));
     }
   }
 

@@ -1,6 +1,6 @@
 // A worker, seen from outside: it takes one request at a time, and is thrown away if it takes too long.
 import { compile, once } from "../core/compile";
-import { type Answers, type Calls, type Job, LIMITS, type Message, type Request, Stop } from "./protocol";
+import { type Answers, type Calls, type Job, LIMITS, type Message, noCalls, type Request, Stop } from "./protocol";
 import { startThread, type Thread } from "./thread";
 
 /** Time is counted in ticks, so that a page that was itself held up does not blame the code. */
@@ -34,7 +34,7 @@ export class Engine {
         return await this.#ask({ is: "calls", quickjs, job });
       } catch (error) {
         if (!(error instanceof Stop)) throw error;
-        return { batch: new Float64Array(), names: "", logs: [], ending: error.failure };
+        return noCalls(error.failure);
       } finally {
         clearInterval(watchdog);
       }

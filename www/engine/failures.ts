@@ -1,4 +1,5 @@
 // Why a visitor's code was stopped, in words.
+import { isLoadError } from "../core/compile";
 import { english, type Say } from "../core/words";
 import { grouped } from "../dom";
 import { type Failure, LIMITS, LINES_A_SOURCE, type Program } from "./protocol";
@@ -62,9 +63,8 @@ export class LoopError extends Error {
 /** By its name, because another bundle has a class of its own. */
 export const isLoopError = (error: unknown): error is LoopError => error instanceof Error && error.name === "LoopError";
 
-export function refusalOfSize(program: Program): Failure | undefined {
-  const bytes = program.reduce((sum, { text }) => sum + new TextEncoder().encode(text).length, 0);
-  if (bytes > LIMITS.sourceBytes) return { cause: "size", detail: grouped(bytes) };
-  const lines = program[0]?.text.split(/\r\n|[\n\r\u2028\u2029]/).length ?? 0;
-  return lines > LIMITS.lines ? { cause: "lines", detail: grouped(lines) } : undefined;
+/** Any error from running code, in the reader's language if it has been put into words. */
+export function explained(error: unknown, t: Say): string {
+  if (isLoopError(error) || isLoadError(error)) return error.explain(t);
+  return error instanceof Error ? error.message : String(error);
 }

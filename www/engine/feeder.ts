@@ -1,10 +1,9 @@
 // Keeps the lanes of one run supplied with the calls of the visitor's code.
-import { isLoadError } from "../core/compile";
 import type { Order, Simulation } from "../core/wasm";
 import type { Say } from "../core/words";
 import { Engine } from "./engine";
-import { LoopError, refusalOfSize } from "./failures";
-import type { Calls, Job, Program } from "./protocol";
+import { explained, LoopError } from "./failures";
+import { type Calls, type Job, noCalls, type Program } from "./protocol";
 
 /** A stepper or a simulation. */
 export type Consumer = Pick<Simulation, "order" | "plan" | "deliver">;
@@ -24,7 +23,7 @@ let feedersMade = 0;
 
 export class Feeder {
   /** For each lane, why its code stops. That may be later than the run reaches. */
-  readonly errors = new Map<number, Error>();
+  readonly errors = new Map<number, unknown>();
   readonly #name = feedersMade++;
   readonly #sessions = new Map<number, string>();
 
@@ -46,7 +45,7 @@ export class Feeder {
 
   async #fetch(first: Order): Promise<void> {
     const { run } = this;
-    let [order, program] = [first, run.program()];
+    let [order, program]: [Order, Program] = [first, []];
     const jobNow = () =>
       run.read((consumer): Job | undefined => {
         const latest = consumer.order();
@@ -58,19 +57,16 @@ export class Feeder {
       });
     const deliver = ({ batch, names }: Pick<Calls, "batch" | "names">, ending?: string) =>
       run.read((consumer) => consumer.deliver(order.tape, order.edition, batch, names, ending));
-    const nothing = { batch: new Float64Array(), names: "", logs: [] };
     try {
-      const refusal = refusalOfSize(program);
-      const calls = refusal ? { ...nothing, ending: refusal } : await this.engine.calls(jobNow);
+      const calls = await this.engine.calls(jobNow);
       if (!calls) return;
       for (const text of calls.logs) run.onLog?.(text);
       const error = typeof calls.ending === "object" ? new LoopError(calls.ending, program) : undefined;
       if (error) this.errors.set(order.lane, error);
       deliver(calls, error?.explain(run.t) ?? (calls.ending && ""));
     } catch (error) {
-      const cause = error instanceof Error ? error : new Error(String(error));
-      this.errors.set(order.lane, cause);
-      deliver(nothing, isLoadError(cause) ? cause.explain(run.t) : cause.message);
+      this.errors.set(order.lane, error);
+      deliver(noCalls(), explained(error, run.t));
     }
   }
 

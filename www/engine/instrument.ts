@@ -1,7 +1,8 @@
 // Adds to a visitor's source the calls by which its lines are followed. No line changes its number.
 import { type AnyNode, parse, type Statement, type Program as Tree } from "acorn";
 import { full } from "acorn-walk";
-import { placeOf, type Source, Stop } from "./protocol";
+import { grouped } from "../dom";
+import { LIMITS, type Program, placeOf, type Source, Stop } from "./protocol";
 
 const MOST_NUMBERS = 12;
 /** Statements that do nothing where they stand. */
@@ -48,7 +49,16 @@ function numberNames(tree: Tree): string[] {
 
 const isDirective = (node: AnyNode): boolean => node.type === "ExpressionStatement" && node.directive !== undefined;
 
-export function instrument({ text, imports = {} }: Source, index: number): Instrumented {
+/** Throws a `Stop` for a program that is too large, or does not parse. */
+export function instrumentAll(program: Program): Instrumented[] {
+  const bytes = program.reduce((sum, { text }) => sum + new TextEncoder().encode(text).length, 0);
+  if (bytes > LIMITS.sourceBytes) throw new Stop({ cause: "size", detail: grouped(bytes) });
+  const lines = program[0]?.text.split(/\r\n|[\n\r\u2028\u2029]/).length ?? 0;
+  if (lines > LIMITS.lines) throw new Stop({ cause: "lines", detail: grouped(lines) });
+  return program.map(instrument);
+}
+
+function instrument({ text, imports = {} }: Source, index: number): Instrumented {
   const tree = parseSource(text, index);
   const place = (node: AnyNode) => placeOf(index, node.loc?.start.line ?? 0);
   // The walk ends with the outermost node, so a later opening goes first and a later closing last.

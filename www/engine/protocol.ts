@@ -83,6 +83,8 @@ export interface Calls {
   ending?: "idle" | Failure;
 }
 
+export const noCalls = (ending?: Failure): Calls => ({ batch: new Float64Array(), names: "", logs: [], ending });
+
 export type Request =
   | { is: "start"; core: WebAssembly.Module }
   | { is: "calls"; quickjs: WebAssembly.Module; job: Job }

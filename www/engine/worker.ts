@@ -1,7 +1,16 @@
 // looplab-engine.js: the worker that runs visitors' code, and the runs of a sweep.
 import instantiate, { Simulation } from "../../build/tools/looplab.js";
-import { type Instrumented, instrument } from "./instrument";
-import { type Answers, type Calls, type Job, type Message, type Program, type Request, Stop } from "./protocol";
+import { type Instrumented, instrumentAll } from "./instrument";
+import {
+  type Answers,
+  type Calls,
+  type Job,
+  type Message,
+  noCalls,
+  type Program,
+  type Request,
+  Stop,
+} from "./protocol";
 import { Sandbox } from "./sandbox";
 import { Session } from "./session";
 
@@ -21,7 +30,7 @@ let latest: { key: string; sources: Instrumented[] } | undefined;
 /** The checks run one program many times over. */
 function instrumented(program: Program): Instrumented[] {
   const key = JSON.stringify(program);
-  if (latest?.key !== key) latest = { key, sources: program.map(instrument) };
+  if (latest?.key !== key) latest = { key, sources: instrumentAll(program) };
   return latest.sources;
 }
 
@@ -77,7 +86,7 @@ async function answer(request: Request): Promise<Answers[keyof Answers]> {
     case "calls":
       return callsFor(request.job, request.quickjs).catch((error: unknown) => {
         if (!(error instanceof Stop)) throw error;
-        return { batch: new Float64Array(), names: "", logs: [], ending: error.failure };
+        return noCalls(error.failure);
       });
   }
 }

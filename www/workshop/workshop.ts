@@ -1,12 +1,11 @@
 // The page Your loop: an editor, whose code is checked and run as it changes.
 import { examine } from "../checks/check";
 import { CHECK_IDS, RULES } from "../checks/rules";
-import { isLoadError } from "../core/compile";
 import { tables } from "../core/tables";
 import type { Say } from "../core/words";
 import { hasDone, remember } from "../course/progress";
 import { button, h, setOptions, setText } from "../dom";
-import { isLoopError } from "../engine/failures";
+import { explained, isLoopError } from "../engine/failures";
 import { programOf } from "../engine/supply";
 import { starterOf, TEXTBOOK_LOOPS } from "../listings";
 import { type Card, reportCard } from "./card";
@@ -200,7 +199,7 @@ export class Workshop {
     } catch (error) {
       if (signal.aborted) return;
       const line = isLoopError(error) ? error.line : undefined;
-      const message = isLoopError(error) || isLoadError(error) ? error.explain(t) : String(error);
+      const message = explained(error, t);
       this.#card.showError(message, logs, line === undefined ? undefined : () => this.#editor.goTo(line));
       this.#editor.mark("faulty", line);
       this.#grade(false);
