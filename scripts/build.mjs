@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { bundle, bundleSiteWriter } from "./bundle.mjs";
+import { zipSync } from "fflate";
 import { lessonsModule, readLessons, readStory } from "./lessons.mjs";
 import { readListings } from "./listings.mjs";
 import { TARGET } from "./setup.mjs";
@@ -47,6 +47,8 @@ export async function build() {
 
   rmSync("dist", { recursive: true, force: true });
   mkdirSync("dist");
+  // Imported late: it reads the wasm's sizes.
+  const { bundle, bundleSiteWriter } = await import("./bundle.mjs");
   const bundled = await bundle(Object.keys(translations));
   cpSync("build/figure/looplab_bg.wasm", "dist/looplab.wasm");
   cpSync("build/full/looplab_bg.wasm", "dist/looplab-full.wasm");
@@ -55,6 +57,14 @@ export async function build() {
   const { writeSite } = await import(pathToFileURL(await bundleSiteWriter()).href);
   writeFileSync("build/site-strings.json", JSON.stringify(await writeSite({ address, ...bundled }, translations)));
   writeTypes();
+  writeArchive();
+}
+
+/** All that a tag or an iframe may fetch, for authors to put on their own site. */
+function writeArchive() {
+  const files = readdirSync("dist").filter((file) => /^(looplab(?!-standalone|\.d\.ts)|embed\.|page\.css)/.test(file));
+  const folder = Object.fromEntries(files.map((file) => [file, readFileSync(`dist/${file}`)]));
+  writeFileSync("dist/embed-files.zip", zipSync({ looplab: folder }));
 }
 
 /** Where the site will be published. Previews of links need it, because they take no relative address. */

@@ -1,10 +1,10 @@
 // Bundles www/ into dist/.
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import * as esbuild from "esbuild";
 import { minify } from "terser";
 
-const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+const { version, dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** The folders of the packages whose code has gone into a bundle. */
 const bundledPackages = new Set();
@@ -44,6 +44,9 @@ const shadowStyles = {
   },
 };
 
+/** @param {string} build */
+const wasmBytes = (build) => String(statSync(`build/${build}/looplab_bg.wasm`).size);
+
 /** @type {esbuild.BuildOptions} */
 const common = {
   bundle: true,
@@ -53,7 +56,12 @@ const common = {
   charset: "utf8",
   outdir: "dist",
   logLevel: "warning",
-  define: { VERSION: JSON.stringify(version), WASM_FILE: '"looplab-tools.wasm"', IS_LEAN: "false" },
+  define: {
+    VERSION: JSON.stringify(version),
+    WASM_FILE: '"looplab-tools.wasm"',
+    WASM_BYTES: wasmBytes("tools"),
+    IS_LEAN: "false",
+  },
   plugins: [shadowStyles],
 };
 
@@ -73,6 +81,8 @@ const STANDING_ALONE = {
   panel: "www/element/code/panel.ts",
   feeding: "www/element/feeding.ts",
   picker: "www/story/picker.ts",
+  direction: "www/element/direction/index.ts",
+  gif: "www/pictures/gif.ts",
 };
 
 /**
@@ -82,8 +92,10 @@ const STANDING_ALONE = {
 const lazyParts = {
   name: "lazy-parts",
   setup(build) {
-    build.onResolve({ filter: /\/(tools|full|panel|feeding|picker|lang\/.+\.json)$/ }, ({ path, kind }) =>
-      kind === "dynamic-import" ? { path: `./looplab-${basename(path, ".json")}.js`, external: true } : undefined,
+    build.onResolve(
+      { filter: /\/(tools|full|panel|feeding|picker|direction|gif|lang\/.+\.json)$/ },
+      ({ path, kind }) =>
+        kind === "dynamic-import" ? { path: `./looplab-${basename(path, ".json")}.js`, external: true } : undefined,
     );
   },
 };
@@ -94,7 +106,7 @@ const lazyParts = {
  */
 const lean = {
   ...common,
-  define: { ...common.define, WASM_FILE: '"looplab.wasm"', IS_LEAN: "true" },
+  define: { ...common.define, WASM_FILE: '"looplab.wasm"', WASM_BYTES: wasmBytes("figure"), IS_LEAN: "true" },
   plugins: [shadowStyles, lazyParts, swap(/build\/tools\/looplab\.js$/, "build/figure/looplab.js")],
 };
 
@@ -104,7 +116,7 @@ const lean = {
  */
 const full = {
   ...common,
-  define: { ...common.define, WASM_FILE: '"looplab-full.wasm"' },
+  define: { ...common.define, WASM_FILE: '"looplab-full.wasm"', WASM_BYTES: wasmBytes("full") },
   plugins: [shadowStyles, lazyParts, swap(/build\/tools\/looplab\.js$/, "build/full/looplab.js")],
 };
 
@@ -193,7 +205,13 @@ export async function bundle(languages) {
     buildNoting({ ...standalone, entryPoints: { "looplab-standalone": "www/index.ts" } }),
     buildNoting({ ...tools, entryPoints: { embed: "www/page/iframe.ts" } }),
     buildNoting({ ...common, entryPoints: ["www/page/page.css"] }),
-    buildNoting({ ...common, entryPoints: { cli: "www/cli/main.ts" }, platform: "node", minify: false }),
+    buildNoting({
+      ...common,
+      entryPoints: { cli: "www/cli/main.ts" },
+      platform: "node",
+      external: Object.keys(dependencies),
+      minify: false,
+    }),
   ]);
   writeLicences();
   return { entries: { ...forReading, ...forWork }, redirect: `(()=>{${redirect.outputFiles?.[0]?.text.trim()}})()` };
@@ -208,6 +226,7 @@ export async function bundleSiteWriter() {
     outdir: "build",
     platform: "node",
     packages: "external",
+    plugins: [shadowStyles, lazyParts],
     minify: false,
   });
   return "build/site.js";

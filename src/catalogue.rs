@@ -38,9 +38,12 @@ pub(crate) const SCENES: &[&SceneKind] = &[
     &race::SCENE,
     &wall::SCENE,
     &jump::SCENE,
+    #[cfg(feature = "tools")]
     &camera::SCENE,
     &input::SCENE,
+    #[cfg(feature = "tools")]
     &lifecycle::SCENE,
+    #[cfg(feature = "tools")]
     &steering::SCENE,
     #[cfg(feature = "tools")]
     &crowd::SCENE,
@@ -118,10 +121,13 @@ pub(crate) static GROUPS: &[(&str, &[&Spec])] = &[
     ("Scene", race::SCENE.keys),
     ("Scene", wall::SCENE.keys),
     ("Scene", jump::SCENE.keys),
+    #[cfg(feature = "tools")]
     ("Scene", camera::SCENE.keys),
+    #[cfg(feature = "tools")]
     ("Scene", steering::SCENE.keys),
     #[cfg(feature = "tools")]
     ("Scene", crowd::SCENE.keys),
+    #[cfg(feature = "tools")]
     ("Scene", lifecycle::SCENE.keys),
 ];
 

@@ -52,7 +52,7 @@ fn a_link_survives_being_escaped_again() {
 #[test]
 fn bad_links_name_their_fault() {
     for (link, words) in [
-        ("v=3&end", "newer looplab"),
+        ("v=4&end", "newer looplab"),
         ("sandbox", "not a looplab link"),
         ("v=1&tick=0&end", "tick"),
         ("v=1&change=1s:scene:wall&end", "scene cannot change"),
@@ -105,4 +105,74 @@ fn damaged_or_oversized_code_in_a_link_is_refused() {
     assert!(Stepper::from_link(&damaged).err().unwrap().to_string().starts_with("code"));
     stepper.set_code(" ".repeat(256_001));
     assert!(Stepper::from_link(&stepper.link()).err().unwrap().to_string().contains("256"));
+}
+
+#[test]
+fn a_whole_link_opens_whatever_follows_it() {
+    let link = Stepper::new("lesson=hiccup cpu=50%").unwrap().link();
+    for tail in [
+        ".",
+        ")",
+        ").",
+        "%29",
+        ",",
+        ">",
+        "。",
+        "这个",
+        "=",
+        "/",
+        "&",
+        "&utm_source=x&tick=1",
+        "?fbclid=a&b",
+    ] {
+        assert_eq!(Stepper::from_link(&format!("{link}{tail}")).unwrap().link(), link, "{tail}");
+    }
+}
+
+#[test]
+fn version_3_links_open_whole() {
+    for line in include_str!("fixtures/links-v3.tsv").lines().skip(1) {
+        let [link, names, cursor] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let stepper = Stepper::from_link(link).unwrap();
+        let lanes: Vec<_> = stepper.snapshot().lanes.into_iter().map(|lane| lane.name).collect();
+        assert_eq!(lanes.join("|"), names);
+        let place = stepper.cursor().map(|at| format!("{} {} {}", at.lane + 1, at.name, at.time));
+        assert_eq!(place.as_deref().unwrap_or("-"), cursor);
+        assert_eq!(stepper.link(), link);
+    }
+}
+
+#[test]
+fn any_label_survives_a_link_and_its_being_escaped_again() {
+    for label in
+        ["a&end", "100% & 5%26", "x=1", "之前 (旧)", "<b>\"#?", "Double buffering", "a\\,b\\\\"]
+    {
+        let mut stepper = Stepper::new("loop=frame,variable").unwrap();
+        stepper.set_labels(&format!(",{label}")).unwrap();
+        let link = stepper.link();
+        assert!(
+            link.bytes().all(|c| c.is_ascii_alphanumeric() || b"%&=,.-:".contains(&c)),
+            "{link}"
+        );
+        for link in [link.clone(), link.replace('&', "%26").replace('=', "%3D")] {
+            assert_eq!(Stepper::from_link(&link).unwrap().describe(), stepper.describe());
+        }
+    }
+}
+
+#[test]
+fn a_link_keeps_the_lane_and_line_of_the_code() {
+    let mut stepper = Stepper::new("lesson=hiccup").unwrap();
+    stepper.set_view("panels=stage,code").unwrap();
+    stepper.seek(1070.0);
+    stepper.set_code_lane(3).unwrap();
+    for _ in 0..40 {
+        stepper.step_code("line", true).unwrap();
+        let opened = Stepper::from_link(&stepper.link()).unwrap();
+        let [here, there] =
+            [&stepper, &opened].map(|it| it.cursor().map(|at| (at.lane, at.line, at.time)));
+        assert_eq!(here, there);
+    }
 }

@@ -40,3 +40,11 @@ export const rounded = (value: number, places = 0): string => String(Number(valu
 
 /** A whole number with commas. The first use of `toLocaleString` holds the page for tens of milliseconds. */
 export const grouped = (count: number): string => rounded(count).replace(/\B(?=(\d{3})+$)/g, ",");
+
+/** A number in prose: three significant digits, and never fewer than its whole part. */
+export function inProse(value: unknown): string {
+  if (typeof value !== "number") return String(value);
+  return (Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3))).toLocaleString("en", {
+    maximumFractionDigits: 6,
+  });
+}

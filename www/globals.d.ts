@@ -4,6 +4,9 @@ declare const VERSION: string;
 /** The name of the wasm that goes with this bundle. */
 declare const WASM_FILE: string;
 
+/** Its length, by which a cut download is told from a browser that cannot run it. */
+declare const WASM_BYTES: number;
+
 /** Whether that wasm is the lean one. */
 declare const IS_LEAN: boolean;
 
@@ -22,4 +25,22 @@ declare module "wasm-bytes" {
 declare module "guest-source" {
   const text: string;
   export default text;
+}
+
+/** The part of it that is used. The package has no types. */
+declare module "gifenc" {
+  interface FrameOptions {
+    palette: number[][];
+    /** In ms. */
+    delay: number;
+    transparent: boolean;
+    transparentIndex: number;
+    dispose: number;
+  }
+  export function GIFEncoder(): {
+    writeFrame(indices: Uint8Array, width: number, height: number, options: FrameOptions): void;
+    finish(): void;
+    bytes(): Uint8Array<ArrayBuffer>;
+  };
+  export function nearestColorIndex(palette: number[][], colour: number[]): number;
 }

@@ -1,16 +1,14 @@
 // The functions that need the full wasm. looplab.js loads this on the first call to one.
-import { lesson_of } from "../build/tools/looplab.js";
 import { checkProgram } from "./checks/check";
 import { defaultPalette } from "./core/palette";
-import { lackOfCode, simulate as simulateWith } from "./core/simulate";
-import { inSlices } from "./core/slices";
+import { simulate as simulateWith } from "./core/simulate";
 import { tables } from "./core/tables";
-import { call, hasCrashed, loadCore, Stepper, scenarioError, withStepper } from "./core/wasm";
-import { ENGLISH, english } from "./core/words";
-import { pairsText, readOptions } from "./element/options";
+import { call, loadCore, scenarioError, withStepper } from "./core/wasm";
+import { ENGLISH } from "./core/words";
 import type { Program } from "./engine/protocol";
 import { programOf, supplyOf } from "./engine/supply";
 import { sweep as sweepWith } from "./engine/sweep";
+import { checkLook, withStaged } from "./pictures/staged";
 import type { Axes, Cell, CheckReport, Lesson, Report, SvgOptions, SweepOptions } from "./types";
 
 export { readCapture } from "./capture/read";
@@ -34,33 +32,20 @@ export async function lessons(): Promise<Lesson[]> {
   }));
 }
 
-export async function renderSvg(
-  scenario: string,
-  options: Omit<SvgOptions, "code"> & { code?: string | Program },
-): Promise<string> {
-  const { width = 900, theme = "light", atMs, code, ...view } = options;
-  if (!(width >= 200 && width <= 4000)) throw scenarioError(`width: ${width} is out of range. Use 200 to 4000.`);
-  if (theme !== "light" && theme !== "dark") throw scenarioError(`theme: "${theme}" is unknown. Use light or dark.`);
+export async function renderSvg(scenario: string, options: SvgOptions): Promise<string> {
+  const { width = 900, theme = "light", atMs, code, labels, panels, measure, window, verdict } = options;
+  checkLook(width, theme);
   if (atMs !== undefined && !(atMs >= 0 && atMs <= 3_600_000))
     throw scenarioError(`atMs: ${atMs} is out of range. Use 0 to 3600000.`);
-  await loadCore();
-  const lesson = call(() => lesson_of(scenario)) ?? "";
-  const given = Object.entries(view).filter((entry): entry is [string, string] => typeof entry[1] === "string");
-  const presentation = readOptions(new Map([["lesson", lesson], ...given]));
-  const program = code === undefined ? undefined : programOf(code);
-  const stepper = call(() => new Stepper(scenario));
-  const supply = program && supplyOf(stepper, program);
-  try {
-    if (program) call(() => stepper.set_code(program[0]?.text || " "));
-    else if (call(() => stepper.snapshot()).lanes.some((lane) => lane.settings.loop?.text === "yours"))
-      throw lackOfCode(english);
-    call(() => stepper.set_view(pairsText(presentation.view, english)));
-    call(() => stepper.seek_within_limits(atMs));
-    await inSlices(() => stepper.seek_on(), supply?.fill);
-    supply?.conclude(JSON.parse(call(() => stepper.report())));
-    return call(() => stepper.svg(width, defaultPalette(theme === "dark")));
-  } finally {
-    supply?.free();
-    if (!hasCrashed()) stepper.free();
-  }
+  if (labels !== undefined && !(Array.isArray(labels) && labels.every((label) => typeof label === "string")))
+    throw scenarioError('labels: give a list of names, such as ["Before", "After"].');
+  const list = labels?.map((label) => label.replace(/[\\,]/g, "\\$&")).join();
+  return withStaged(
+    scenario,
+    { attributes: { labels: list, panels, measure, window, verdict }, code },
+    async (run, own) => {
+      await run.reach(atMs ?? own);
+      return call(() => run.stepper.svg(width, defaultPalette(theme === "dark")));
+    },
+  );
 }

@@ -87,6 +87,8 @@ export interface SvgOptions {
   measure?: string;
   window?: string;
   verdict?: string;
+  /** A name for each lane, of up to 32 characters. An empty one leaves the lane its own. */
+  labels?: string[];
   /** For lanes with `loop=yours`. */
   code?: string;
 }

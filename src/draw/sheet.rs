@@ -94,16 +94,9 @@ impl Sheet {
         self.written.truncate(written);
     }
 
-    /// Only the site's own texts point at marks, so an embedded figure does without.
-    #[inline(always)]
-    fn is_lit(&self, marker: Marker) -> bool {
-        cfg!(feature = "tools") && self.lit == Some(marker)
-    }
-
     /// Says what the last shape stands for. If that is pointed at, the shape gets a glow.
-    #[inline(always)]
     pub(crate) fn light(&mut self, marker: Marker) {
-        if self.is_lit(marker)
+        if self.lit == Some(marker)
             && let Some(shape) = self.shapes.pop()
         {
             self.add(Ink::Glow.stroke(GLOW), shape.form.clone());
@@ -112,9 +105,8 @@ impl Sheet {
     }
 
     /// As [`Sheet::light`], for all that is about to be drawn in `area`.
-    #[inline(always)]
     pub(crate) fn light_area(&mut self, marker: Marker, Area { x, y, w, h }: Area) {
-        if self.is_lit(marker) {
+        if self.lit == Some(marker) {
             self.rect(Ink::Glow.fill().faded(0.35), x - GLOW, y, w + GLOW * 2.0, h);
         }
     }

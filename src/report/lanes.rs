@@ -69,12 +69,18 @@ impl Json for LaneReport<'_> {
     }
 }
 
-/// The report at the run's playhead, with verdicts on `topic`; `rows` adds every frame in the log.
-pub(crate) fn report(run: &Run, scenario: &Scenario, topic: Topic, rows: bool) -> String {
+/// The report at the run's playhead, headed by `pairs`, with verdicts on `topic`; `rows` adds every frame in the log.
+pub(crate) fn report(
+    run: &Run,
+    scenario: &Scenario,
+    pairs: &[(&str, String)],
+    topic: Topic,
+    rows: bool,
+) -> String {
     let has_end = scenario.duration().is_some();
     let lanes = run.lanes().zip(lanes_of(&scenario.given));
     let lanes: Vec<_> =
         lanes.map(|(lane, settings)| LaneReport { lane, settings, has_end, topic, rows }).collect();
-    let (text, notes) = (print(&scenario.pairs()), unread_keys(scenario));
+    let (text, notes) = (print(pairs), unread_keys(scenario));
     to_json(&Object(&[("scenario", &text), ("notes", &notes), ("lanes", &lanes)]))
 }

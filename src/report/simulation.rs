@@ -4,9 +4,9 @@ use super::lanes::{Row, report, rows_of};
 use crate::json::to_json;
 use crate::metrics::Topic;
 use crate::refusal::ScenarioError;
+use crate::scenario::Plan;
 #[cfg(feature = "tools")]
 use crate::scenario::{Delivery, Order, join_fields};
-use crate::scenario::{Plan, parse};
 use crate::sim::{Fate, Fuel, Recording, Run};
 use crate::time::{Instant, Span};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -27,9 +27,8 @@ pub struct Simulation {
 impl Simulation {
     /// `rows` keeps a row for each frame.
     pub fn of(scenario: &str, rows: bool) -> Result<Simulation, ScenarioError> {
-        let scenario = parse(scenario)?;
-        let end = Instant::at(scenario.duration().unwrap_or(DEFAULT_DURATION));
-        let plan = Plan::from(scenario);
+        let plan = Plan::parse(scenario)?;
+        let end = Instant::at(plan.base.duration().unwrap_or(DEFAULT_DURATION));
         plan.work(Instant::START..end).check(end.since_start(), rows)?;
         Ok(Simulation::until(plan, end, rows))
     }
@@ -59,7 +58,9 @@ impl Simulation {
 
     /// The JSON of the report so far.
     pub fn report(&self) -> String {
-        report(&self.run, &self.plan.base, Topic::Auto, self.run.recording() == Recording::Frames)
+        let (Simulation { plan, run, end }, rows) =
+            (self, self.run.recording() == Recording::Frames);
+        report(run, &plan.scenario_at(*end), &plan.pairs(), Topic::Auto, rows)
     }
 }
 

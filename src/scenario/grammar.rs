@@ -18,9 +18,12 @@ const LESSON: &str = "lesson";
 /// The periods of the rates that a key accepts.
 const PERIOD: Quantity = Quantity::new(Unit::Period, 0.001, 1.0);
 
+/// Not a key either: a plan takes these pairs out before it reads its scenario.
+pub(super) const CHANGE: &str = "change";
+
 /// Every name that may stand before an `=`.
-pub(crate) fn key_names() -> Vec<&'static str> {
-    keys().map(|key| key.name).chain([LESSON]).collect()
+fn key_names() -> Vec<&'static str> {
+    keys().map(|key| key.name).chain([LESSON, CHANGE]).collect()
 }
 
 /// `subject` is what a refusal calls the place where `name` was found.
@@ -54,7 +57,7 @@ pub(crate) fn split_pairs(text: &str) -> Checked<Vec<(&str, &str)>> {
     Ok(pairs)
 }
 
-pub(crate) fn parse(text: &str) -> Checked<Scenario> {
+fn parse(text: &str) -> Checked<Scenario> {
     parse_pairs(&split_pairs(text)?)
 }
 
@@ -85,6 +88,9 @@ fn sorted<'a>(pairs: &[(&str, &'a str)]) -> Checked<Sorted<'a>> {
     let (names, mut seen, mut lesson, mut values) = (key_names(), Vec::new(), None, Vec::new());
     for &(name, text) in pairs {
         let place = choose("key", name, &names)?;
+        if names[place] == CHANGE {
+            continue;
+        }
         if seen.contains(&place) {
             refuse!(
                 "{0} is given twice. For several lanes, separate the values with commas.",

@@ -11,20 +11,21 @@ mod nicknames;
 #[cfg(feature = "tools")]
 mod orders;
 mod plan;
+mod script;
 mod unread;
 mod values;
 mod work;
 
 #[cfg(feature = "tools")]
 pub(crate) use fields::{join_fields, split_fields};
-pub(crate) use grammar::{key_names, lesson_in, parse, print, split_pairs};
+pub(crate) use grammar::{lesson_in, print, split_pairs};
 pub(crate) use lane::{LaneSettings, lanes_of};
 pub(crate) use limits::checked;
 pub(crate) use lists::{
     Act, Deed, LATEST, Lists, MOST_FRAMES, list_limits, print_instant, read_instant,
 };
 pub(crate) use model::Scenario;
-pub(crate) use nicknames::{NICKNAMES, Nickname, SOME_GPU, nickname_of};
+pub(crate) use nicknames::{NICKNAMES, Nickname, SOME_GPU, refuse_nicknames};
 #[cfg(feature = "tools")]
 pub(crate) use orders::{Delivery, Order};
 pub(crate) use plan::Plan;

@@ -23,14 +23,14 @@ pub(crate) const NICKNAMES: &[Nickname] = &[
     Nickname { words: &["reflex"], title: "Reflex", pairs: "wait=gpu" },
 ];
 
-pub(crate) fn nickname_of(word: &str) -> Option<&'static Nickname> {
+fn nickname_of(word: &str) -> Option<&'static Nickname> {
     let letters = || word.bytes().filter(u8::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase());
     let begins_with = |start: &&str| letters().take(start.len()).eq(start.bytes());
     NICKNAMES.iter().find(|nickname| nickname.words.iter().any(begins_with))
 }
 
 /// No key or value is spelled like one, so it is answered wherever it stands.
-pub(super) fn refuse_nicknames(text: &str) -> Checked<()> {
+pub(crate) fn refuse_nicknames(text: &str) -> Checked<()> {
     for word in text.split(|c: char| c == '=' || c == ',' || c.is_ascii_whitespace()) {
         if let Some(nickname) = nickname_of(word) {
             refuse!(

@@ -21,6 +21,8 @@ pub(crate) struct Change {
     pub at: Instant,
     pub key: &'static Spec,
     pub values: Lanes,
+    /// An author wrote it into the scenario, so it outlasts a reader's edits to other keys.
+    pub is_scripted: bool,
 }
 
 #[derive(Clone)]
@@ -99,6 +101,11 @@ impl Plan {
         given
     }
 
+    /// The scenario as it stands at `time`.
+    pub(crate) fn scenario_at(&self, time: Instant) -> Scenario {
+        Scenario { given: self.given_at(time), lists: self.base.lists.clone() }.tidied()
+    }
+
     /// The base, and then the scenario that each moment's changes leave.
     fn stages(&self) -> impl Iterator<Item = (Instant, Scenario)> {
         let mut scenario = self.base.clone();
@@ -126,7 +133,12 @@ impl Plan {
         let stands = |change: &&Change| change.at < time || !keys.contains(&change.key);
         let mut changes: Vec<Change> =
             self.changes_by(time).iter().filter(stands).cloned().collect();
-        let change = |&key| Change { at: time, key, values: next.given.values(key).to_vec() };
+        let change = |&key| Change {
+            at: time,
+            key,
+            values: next.given.values(key).to_vec(),
+            is_scripted: false,
+        };
         changes.extend(keys.iter().map(change));
         Plan::trusting(self.base.clone(), changes).map(Some)
     }
@@ -149,7 +161,7 @@ impl Plan {
         let mut given = self.base.given.clone();
         let mut since = vec![Instant::START; given.lanes()];
         for changes in self.changes.chunk_by(|a, b| a.at == b.at) {
-            for Change { at, key, values } in changes {
+            for Change { at, key, values, .. } in changes {
                 let value_in =
                     |lane: LaneSettings| lane.uses(key).then(|| lane.settings.value(key));
                 let before: Vec<_> = lanes_of(&given).map(value_in).collect();

@@ -5,15 +5,18 @@ mod kind;
 mod presses;
 mod shot;
 
+#[cfg(feature = "tools")]
 pub(crate) mod camera;
 #[cfg(feature = "tools")]
 pub(crate) mod crowd;
 pub(crate) mod input;
 pub(crate) mod jump;
+#[cfg(feature = "tools")]
 pub(crate) mod lifecycle;
 pub(crate) mod race;
 #[cfg(feature = "tools")]
 pub(crate) mod runner;
+#[cfg(feature = "tools")]
 pub(crate) mod steering;
 pub(crate) mod wall;
 

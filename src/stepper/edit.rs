@@ -3,7 +3,7 @@
 use super::playhead::Stepper;
 use crate::keys::common::DURATION;
 use crate::refusal::{Checked, ScenarioError, refuse};
-use crate::scenario::{Act, Deed, LATEST, Scenario, parse, split_pairs};
+use crate::scenario::{Act, Deed, LATEST, Plan, Scenario, split_pairs};
 use crate::time::{Instant, Span};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -21,14 +21,19 @@ impl Stepper {
 #[doc(hidden)]
 #[wasm_bindgen]
 impl Stepper {
-    /// As [`Stepper::edit`], for a whole scenario.
+    /// As [`Stepper::edit`], for a whole scenario. One that scripts its changes, or did, is done over.
     pub fn replace(&mut self, scenario: &str) -> Result<(), ScenarioError> {
-        self.become_scenario(parse(scenario)?)
+        let plan = Plan::parse(scenario)?;
+        if !plan.has_script() && !self.plan.has_script() {
+            return self.become_scenario(plan.base);
+        }
+        self.redo(plan);
+        Ok(())
     }
 
     /// Plays `scenario` from the start, whatever was changed.
     pub fn reset(&mut self, scenario: &str) -> Result<(), ScenarioError> {
-        self.load(parse(scenario)?.into(), Instant::START);
+        self.load(Plan::parse(scenario)?, Instant::START);
         self.play();
         Ok(())
     }
@@ -83,20 +88,28 @@ impl Stepper {
         if next == self.current() {
             return Ok(());
         }
-        if self.has_ended() {
-            let end = Instant::at(next.duration().unwrap_or_default());
-            self.load(next.into(), end);
-        } else if self.redoes_runs && self.duration.is_some() {
-            self.load(next.into(), self.playhead);
-        } else if self.playhead > Instant::START
-            && let Some(plan) = self.plan.continued(self.playhead, &next)?
+        let time = self.playhead;
+        if self.has_ended() || self.redoes_runs && self.duration.is_some() {
+            self.redo(self.plan.restarted(time, next));
+        } else if time > Instant::START
+            && let Some(plan) = self.plan.continued(time, &next)?
         {
-            // No lane is beyond the playhead, so nothing needs doing over.
-            self.run.change(self.playhead, plan.last_configs().into_iter());
-            self.set_plan(plan);
+            if let Some(plan) = self.plan.resumed(time, &next, &plan) {
+                self.redo(plan);
+            } else {
+                // No lane is beyond the playhead, so nothing needs doing over.
+                self.run.change(time, plan.last_configs().into_iter());
+                self.set_plan(plan);
+            }
         } else {
-            self.load(next.into(), Instant::START);
+            self.load(self.plan.restarted(time, next), Instant::START);
         }
         Ok(())
+    }
+
+    /// Runs `plan` to the playhead, or from an end to its own end.
+    fn redo(&mut self, plan: Plan) {
+        let end = Instant::at(plan.base.duration().unwrap_or_default());
+        self.load(plan, if self.has_ended() { end } else { self.playhead });
     }
 }

@@ -50,11 +50,12 @@ impl Stepper {
         let mut next = self.current();
         next.lists_mut().hitches.clear();
         next.given.set(&DURATION.spec, Vec::new());
-        let hitch = Stepper::start(next.clone().into(), self.view.clone(), Instant::START).aim();
+        let undisturbed = self.plan.restarted(self.playhead, next.clone());
+        let hitch = Stepper::start(undisturbed, self.view.clone(), Instant::START).aim();
         next.lists_mut().add_hitch(hitch)?;
         let duration = self.duration.map(|duration| duration.max(shown_by(hitch).since_start()));
         next.given.set(&DURATION.spec, vec![duration.map(|duration| Value::Number(duration.0))]);
-        Ok(checked(next)?.into())
+        Ok(self.plan.restarted(self.playhead, checked(next)?))
     }
 
     /// Looks ahead in the lane that a hitch is most likely to upset.

@@ -2,16 +2,20 @@
 
 use super::playhead::Stepper;
 use crate::metrics::Topic;
-use crate::refusal::{ScenarioError, quoted, refuse};
+use crate::refusal::{ScenarioError, choose, quoted, refuse};
 use crate::scenario::{Plan, join_fields, print_instant, read_instant, split_fields};
 use crate::time::Instant;
-use crate::view::View;
+use crate::view::{Panel, View, print_labels};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// The newest format, which adds `code`. A link without any is written in the first, for older readers.
-const VERSION: u32 = 2;
+/// The newest format. A link is written in the oldest that can hold it, for older readers.
+const VERSION: u32 = 3;
 /// The last field. A link without it was cut off.
 const END: &str = "end";
+/// The fields that the page reads and the core only carries.
+const STAGING: &[&str] = &["controls", "playback", "listing"];
+/// An address reserves these, or a post or a chat program would end the link at one.
+const ESCAPED: &[u8] = b"%\"'<>()[]{}\\^`|#!?;";
 
 #[wasm_bindgen]
 impl Stepper {
@@ -36,43 +40,97 @@ impl Stepper {
                     VERSION
                 )
             }
-            ("v", "1" | "2" | "") => {}
+            ("v", "1" | "2" | "3" | "") => {}
             _ => refuse!("{0} is not a looplab link. Those start with v=1.", quoted(&link)),
         }
-        let [_, fields @ .., (END, "")] = &fields[..] else {
+        // No other field begins so. What follows is a sentence's punctuation, or a tracker's fields.
+        let Some(end) = fields.iter().position(|(name, _)| name.starts_with(END)) else {
             refuse!("This link was cut off: it should finish with &end. Copy the whole of it.");
         };
-        let (mut of_plan, mut view, mut playhead, mut code) =
-            (Vec::new(), View::default(), Instant::START, String::new());
-        for &(name, value) in fields {
+        let (mut of_plan, mut view, mut playhead) = (Vec::new(), View::default(), Instant::START);
+        let mut of_stepper = Vec::new();
+        for &(name, value) in &fields[1..end] {
             match name {
                 "at" => playhead = read_instant(name, value)?,
                 #[cfg(feature = "workshop")]
-                "code" => code = super::packing::unpacked(value)?,
+                "code" => of_stepper.insert(0, (name, super::packing::unpacked(value)?)),
+                "labels" | "cursor" => of_stepper.push((name, percent_decoded(value))),
+                _ if STAGING.contains(&name) => of_stepper.push((name, percent_decoded(value))),
                 _ if View::KEYS.contains(&name) => view.set(name, value)?,
                 _ => of_plan.push((name, value)),
             }
         }
         let mut stepper = Stepper::start(Plan::from_fields(&of_plan)?, view, playhead);
-        stepper.set_code(std::mem::take(&mut code));
+        for (name, value) in of_stepper {
+            match name {
+                "code" => stepper.set_code(value),
+                "labels" => stepper.set_labels(&value)?,
+                "cursor" => stepper.set_cursor(&value)?,
+                _ => stepper.stage(name, value)?,
+            }
+        }
         Ok(stepper)
+    }
+
+    /// Gives its links a field for the page, or takes it away if `value` is empty.
+    #[doc(hidden)]
+    pub fn stage(&mut self, name: &str, value: String) -> Result<(), ScenarioError> {
+        let name = STAGING[choose("field", name, STAGING)?];
+        self.staging.retain(|(other, _)| *other != name);
+        self.staging.extend((!value.is_empty()).then_some((name, value)));
+        Ok(())
     }
 }
 
 impl Stepper {
+    /// The fields that version 3 added, where they say anything.
+    fn additions(&self, playhead: Instant) -> Vec<(&'static str, String)> {
+        let labels = &self.view.labels[..self.view.labels.len().min(self.run.lanes().len())];
+        let lines_back = if playhead == self.playhead { self.lines_back } else { 0 };
+        let cursor = match (self.code_lane, lines_back) {
+            _ if !self.view.panels.contains(&Panel::Code) => String::new(),
+            (0, 0) => String::new(),
+            (lane, 0) => (lane + 1).to_string(),
+            (lane, back) => format!("{}:{back}", lane + 1),
+        };
+        let mut fields = vec![("labels", print_labels(labels)), ("cursor", cursor)];
+        fields.retain(|(_, value)| !value.is_empty());
+        [fields, self.staging.clone()].concat()
+    }
+
+    /// Those, and the playhead.
+    pub(super) fn direction(&self) -> Vec<(&'static str, String)> {
+        [vec![("at", print_instant(self.playhead))], self.additions(self.playhead)].concat()
+    }
+
     fn link_at(&self, playhead: Instant) -> String {
-        let carries_code = cfg!(feature = "workshop") && self.runs_code();
-        let mut fields = vec![("v", if carries_code { VERSION } else { 1 }.to_string())];
+        let (carries_code, additions) =
+            (cfg!(feature = "workshop") && self.runs_code(), self.additions(playhead));
+        let version = if !additions.is_empty() { 3 } else { 1 + u32::from(carries_code) };
+        let mut fields = vec![("v", version.to_string())];
         fields.extend(self.plan.fields());
         // Links that were written before there was a `verdict` must be written again the same.
         let is_spelt = |name| name != "verdict" || self.view.verdict != Topic::Auto;
         fields.extend(self.view.pairs().into_iter().filter(|(name, _)| is_spelt(*name)));
+        // A reader decodes the whole link before it looks for fields, so free text is escaped twice.
+        let shielded = |text: String| text.replace('%', "%25").replace('&', "%26");
+        fields.extend(additions.into_iter().map(|(name, text)| (name, shielded(text))));
         fields.push(("at", print_instant(playhead)));
         #[cfg(feature = "workshop")]
         fields.extend(carries_code.then(|| ("code", super::packing::packed(&self.code))));
-        // Canonical values are ASCII, and `%` is the only character in them that an address reserves.
-        format!("{}&{END}", join_fields(&fields).replace('%', "%25"))
+        format!("{}&{END}", percent_encoded(&join_fields(&fields)))
     }
+}
+
+fn percent_encoded(text: &str) -> String {
+    let mut encoded = String::new();
+    for byte in text.bytes() {
+        match byte.is_ascii_graphic() && !ESCAPED.contains(&byte) {
+            true => encoded.push(byte.into()),
+            false => encoded += &format!("%{byte:02X}"),
+        }
+    }
+    encoded
 }
 
 /// Chat and mail programs escape more than they need to. A `%` that starts no escape stays as it is.

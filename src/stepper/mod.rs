@@ -1,6 +1,7 @@
 //! A run with a playhead: host timestamps in; pause, speed, seek and step.
 
 mod code;
+mod direction;
 mod edit;
 mod errand;
 #[cfg(feature = "tools")]

@@ -5,7 +5,7 @@ use super::playhead::Stepper;
 use crate::number::{readable, rounded};
 use crate::refusal::{Checked, ScenarioError, refuse};
 use crate::report::report;
-use crate::scenario::{LATEST, millions, parse};
+use crate::scenario::{LATEST, Plan, millions};
 use crate::sim::{Fuel, Recording, Run};
 use crate::time::{Instant, Span};
 use crate::view::View;
@@ -30,7 +30,7 @@ impl Stepper {
     /// A paused run at time 0.
     #[wasm_bindgen(constructor)]
     pub fn new(scenario: &str) -> Result<Stepper, ScenarioError> {
-        Ok(Stepper::start(parse(scenario)?.into(), View::default(), Instant::START))
+        Ok(Stepper::start(Plan::parse(scenario)?, View::default(), Instant::START))
     }
 
     /// Takes one host timestamp in milliseconds. Returns whether it wants another.
@@ -48,10 +48,10 @@ impl Stepper {
         self.playing || self.is_working()
     }
 
-    /// Plays on; at the end of the run, starts it again with the current settings.
+    /// Plays on; at the end of the run, plays the same run again, changes included.
     pub fn play(&mut self) {
         if self.has_ended() {
-            self.load(self.current().into(), Instant::START);
+            self.load(self.plan.clone(), Instant::START);
         }
         (self.playing, self.inspected, self.errand) = (true, None, None);
         self.clock.restart();
@@ -91,7 +91,8 @@ impl Stepper {
             #[cfg(feature = "tools")]
             self.run.give_up_on_code();
         }
-        report(&self.run, &self.current(), self.view.verdict, false)
+        let current = self.current();
+        report(&self.run, &current, &current.pairs(), self.view.verdict, false)
     }
 }
 
@@ -190,11 +191,15 @@ impl Stepper {
     }
 
     pub(super) fn speed_now(&self) -> f64 {
+        self.speed_when(self.playhead)
+    }
+
+    pub(super) fn speed_when(&self, time: Instant) -> f64 {
         let near = |stall: &Range<Instant>| {
-            let (to_start, to_end) = (stall.start - self.playhead, stall.end - self.playhead);
+            let (to_start, to_end) = (stall.start - time, stall.end - time);
             to_start < SLOW_BEFORE && (-to_start < SLOW_INSIDE || to_end < SLOW_INSIDE)
         };
-        let next_stall = || self.run.timing().stalls_after(self.playhead - SLOW_AFTER).first();
+        let next_stall = || self.run.timing().stalls_after(time - SLOW_AFTER).first();
         self.speed.unwrap_or_else(|| if next_stall().is_some_and(near) { SLOW_MOTION } else { 1.0 })
     }
 

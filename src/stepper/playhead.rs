@@ -25,6 +25,9 @@ pub struct Stepper {
     /// The visitor's own.
     #[cfg(feature = "tools")]
     pub(super) code: String,
+    /// What a link holds for the page around the picture, which alone reads it.
+    #[cfg(feature = "tools")]
+    pub(super) staging: Vec<(&'static str, String)>,
     /// Where the run should be. It is elsewhere only while a seek is being worked through.
     pub(super) playhead: Instant,
     pub(super) furthest: Instant,
@@ -62,6 +65,8 @@ impl Stepper {
             run: plan.start(recording(&view, plan.base.duration())),
             #[cfg(feature = "tools")]
             code: String::new(),
+            #[cfg(feature = "tools")]
+            staging: Vec::new(),
             plan,
             view,
             playhead: Instant::START,
@@ -145,7 +150,7 @@ impl Stepper {
 
     /// The scenario as it stands at the playhead.
     pub(super) fn current(&self) -> Scenario {
-        Scenario { given: self.given.clone(), lists: self.plan.base.lists.clone() }.tidied()
+        self.plan.scenario_at(self.playhead)
     }
 
     pub(super) fn settings(&self) -> impl Iterator<Item = LaneSettings<'_>> {
@@ -262,7 +267,7 @@ impl Stepper {
         let shows_code = self.view.panels.contains(&Panel::Code);
         Picture {
             lanes: self.run.lanes().collect(),
-            names: lane_names(&settings, &self.varying),
+            names: lane_names(&settings, &self.varying, &self.view.labels),
             settings,
             moment: Moment { time: self.run.reached(), duration: self.duration },
             view: &self.view,

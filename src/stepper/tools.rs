@@ -1,9 +1,8 @@
 //! What the site and the command need of a stepper, and an embedded figure does not.
 
 use super::playhead::Stepper;
-use crate::draw::{Marker, WidestFont, svg};
+use crate::draw::{WidestFont, svg};
 use crate::json::Named;
-use crate::keys::Choice;
 use crate::record::record;
 use crate::refusal::ScenarioError;
 use crate::report::Simulation;
@@ -19,7 +18,11 @@ record! {
     struct Attributes as "Attributes" {
         /// The keys that were given.
         scenario: Named<String>,
+        /// Those that the run began with, and its `change`.
+        run: Named<String>,
         view: Named<String>,
+        /// The rest of what a link holds, its code apart.
+        direction: Named<String>,
     }
 }
 
@@ -29,12 +32,6 @@ impl Stepper {
     /// For a figure under a text that describes one whole run, which a mix of two would contradict.
     pub fn redo_runs_on_change(&mut self) {
         self.redoes_runs = true;
-    }
-
-    /// Makes the marks of one kind glow, or none.
-    pub fn light(&mut self, mark: Option<String>) -> Result<(), ScenarioError> {
-        self.view.lit = mark.map(|mark| Marker::read("mark", &mark)).transpose()?;
-        Ok(())
     }
 
     /// Leaves out the lanes' names, verdicts and dots, for a blind test.
@@ -54,7 +51,11 @@ impl Stepper {
 
     /// Keeps copies of the given lanes, in that order.
     pub fn set_lanes(&mut self, order: &[usize]) -> Result<(), ScenarioError> {
-        self.become_scenario(self.current().with_lanes(order)?)
+        self.become_scenario(self.current().with_lanes(order)?)?;
+        let label = |&lane: &usize| self.view.labels.get(lane).cloned().unwrap_or_default();
+        self.view.labels = order.iter().map(label).collect();
+        self.revision = self.revision.wrapping_add(1);
+        Ok(())
     }
 
     /// Adds one frame to a replay and moves to it. False once the recording is full.
@@ -75,9 +76,9 @@ impl Stepper {
         true
     }
 
-    /// The scenario at the playhead, in canonical form.
+    /// The scenario at the playhead, in canonical form, with its script if it has one.
     pub fn scenario(&self) -> String {
-        print(&self.current().pairs())
+        print(&self.plan.restarted(self.playhead, self.current()).pairs())
     }
 
     /// The report's notes, a line each.
@@ -88,7 +89,9 @@ impl Stepper {
     pub fn attributes(&self) -> Attributes {
         Attributes {
             scenario: Named(self.current().pairs()),
+            run: Named(self.plan.pairs()),
             view: Named(self.view.pairs().into()),
+            direction: Named(self.direction()),
         }
     }
 
@@ -107,10 +110,39 @@ impl Stepper {
 
     /// `palette` is a line for each ink, then the font family.
     pub fn svg(&self, width: f64, palette: &str) -> Result<String, ScenarioError> {
+        self.stretched_svg(width, 0.0, palette)
+    }
+
+    /// As [`Stepper::svg`], with the stage grown until the picture is `height` tall.
+    pub fn stretched_svg(
+        &self,
+        width: f64,
+        height: f64,
+        palette: &str,
+    ) -> Result<String, ScenarioError> {
         self.check_arrived()?;
-        let colours: Vec<_> = palette.split('\n').collect();
-        let sheet = Layout::new(&self.picture(), width).draw(Rc::new(WidestFont));
+        let (colours, picture): (Vec<_>, _) = (palette.split('\n').collect(), self.picture());
+        let layout = Layout::new(&picture, width).stretched(height);
+        let sheet = layout.draw(Rc::new(WidestFont));
         Ok(svg(&sheet, &colours, colours.last().unwrap_or(&""), &self.describe()))
+    }
+
+    /// The picture's height at this width.
+    pub fn height(&self, width: f64) -> f64 {
+        Layout::new(&self.picture(), width).height()
+    }
+
+    /// The playback speed at a moment.
+    pub fn speed_at(&self, ms: f64) -> f64 {
+        self.speed_when(Instant::at(Span::from_ms(ms)))
+    }
+
+    /// The same run and view, paused at its start.
+    pub fn copy(&self) -> Stepper {
+        let mut copy = Stepper::start(self.plan.clone(), self.view.clone(), Instant::START);
+        (copy.speed, copy.code_lane, copy.view.lit) = (self.speed, self.code_lane, None);
+        copy.set_code(self.code.clone());
+        copy
     }
 
     /// The run up to the playhead, to be done over with a row for each frame.

@@ -54,6 +54,21 @@ impl<'a> Layout<'a> {
         Layout { picture, margins, height, panels }
     }
 
+    /// At least `height` tall, if there is a stage to take up the slack.
+    pub(crate) fn stretched(mut self, height: f64) -> Layout<'a> {
+        let slack = (height - self.height).max(0.0);
+        if let Some(stage) = self.panels.iter().position(|(panel, _)| *panel == Panel::Stage) {
+            self.panels[stage].1.h += slack;
+            self.panels[stage + 1..].iter_mut().for_each(|(_, area)| area.y += slack);
+            self.height += slack;
+        }
+        self
+    }
+
+    pub(crate) fn height(&self) -> f64 {
+        self.height
+    }
+
     pub(crate) fn draw(&self, ruler: Rc<dyn Ruler>) -> Sheet {
         let Layout { picture, margins, height, .. } = self;
         let mut sheet = Sheet::new(margins.width, *height, ruler);

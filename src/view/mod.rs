@@ -22,6 +22,6 @@ mod timeline;
 pub(crate) use labels::{describe_frame, measure_text};
 pub(crate) use layout::{Layout, panel_height};
 pub(crate) use margins::NARROW_BELOW;
-pub(crate) use names::{lane_names, setting_label, varying_keys};
+pub(crate) use names::{lane_names, print_labels, read_labels, setting_label, varying_keys};
 pub(crate) use options::{Panel, View};
 pub(crate) use picture::Picture;

@@ -5,9 +5,13 @@ use crate::catalogue::{LOOP, keys};
 use crate::keys::{Kind, Spec, Unit, Value};
 use crate::loops::Form;
 use crate::number::{readable, rounded};
+use crate::refusal::{Checked, quoted, refuse};
 use crate::scenario::{LaneSettings, Plan, print_value};
 use crate::time::{Rate, Span};
 use crate::words::{Joined, say, translate};
+
+/// Any longer, and a name would be squeezed past reading.
+const LONGEST_LABEL: usize = 32;
 
 pub(crate) struct LaneName {
     pub title: String,
@@ -87,7 +91,11 @@ fn name_of(lane: &LaneSettings, lanes: &[LaneSettings], varying: &[&Spec]) -> La
     LaneName { short: title.clone(), title, is_by_loop, settings: labelled, values }
 }
 
-pub(crate) fn lane_names(lanes: &[LaneSettings], varying: &[&Spec]) -> Vec<LaneName> {
+pub(crate) fn lane_names(
+    lanes: &[LaneSettings],
+    varying: &[&Spec],
+    labels: &[String],
+) -> Vec<LaneName> {
     let mut names: Vec<_> = lanes.iter().map(|lane| name_of(lane, lanes, varying)).collect();
     for place in 0..names.len() {
         let LaneName { title, settings, values, is_by_loop, .. } = &names[place];
@@ -100,5 +108,47 @@ pub(crate) fn lane_names(lanes: &[LaneSettings], varying: &[&Spec]) -> Vec<LaneN
             _ => values.clone(),
         };
     }
+    for (name, label) in names.iter_mut().zip(labels).filter(|(_, label)| !label.is_empty()) {
+        // What the lane is goes under what the author calls it.
+        name.settings.insert(0, std::mem::replace(&mut name.title, label.clone()));
+        name.values = std::mem::replace(&mut name.short, label.clone());
+        name.is_by_loop = false;
+    }
     names
+}
+
+/// A comma list of names, in which `\` makes the next character plain.
+pub(crate) fn read_labels(list: &str, lanes: usize) -> Checked<Vec<String>> {
+    let (mut labels, mut label, mut chars) = (Vec::new(), String::new(), list.chars());
+    loop {
+        match chars.next() {
+            Some('\\') => label.push(chars.next().unwrap_or('\\')),
+            end @ (Some(',') | None) => {
+                if label.trim().chars().nth(LONGEST_LABEL).is_some() {
+                    refuse!(
+                        "labels: {0} is longer than {1} characters.",
+                        quoted(label.trim()),
+                        LONGEST_LABEL
+                    );
+                }
+                labels.push(String::from(std::mem::take(&mut label).trim()));
+                if end.is_none() {
+                    break;
+                }
+            }
+            Some(c) => label.push(if c < ' ' { ' ' } else { c }),
+        }
+    }
+    if labels.iter().skip(lanes).any(|label| !label.is_empty()) {
+        refuse!(
+            "labels: there are more names than lanes, of which there are {0}. Write a comma in a name as \\,",
+            lanes
+        );
+    }
+    Ok(labels)
+}
+
+pub(crate) fn print_labels(labels: &[String]) -> String {
+    let named = labels.iter().rposition(|label| !label.is_empty()).map_or(0, |last| last + 1);
+    labels[..named].iter().map(|label| label.replace('\\', "\\\\").replace(',', "\\,")).joined(",")
 }

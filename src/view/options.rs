@@ -127,6 +127,8 @@ pub(crate) struct View {
     /// How much time the timeline spans.
     pub window: Span,
     pub verdict: Topic,
+    /// The author's names for the first lanes. An empty one is none.
+    pub labels: Vec<String>,
     /// The page sets these two, and no link or attribute holds them.
     pub lit: Option<Marker>,
     pub is_blind: bool,
@@ -139,6 +141,7 @@ impl Default for View {
             measure: Measure::None,
             window: Span::ms(450),
             verdict: Topic::Auto,
+            labels: Vec::new(),
             lit: None,
             is_blind: false,
         }

@@ -54,12 +54,14 @@ impl Grid {
     /// A lane's cell, and the drawing inside it.
     fn areas(&self, margins: &Margins, stage: Area, lane: usize) -> (Area, Area) {
         let pitch = (stage.w - margins.margin) / self.columns as f64;
+        let h = (stage.h - PADDING - FOOTER) / self.rows as f64;
         let (x, y) = (
             margins.margin + pitch * (lane % self.columns) as f64,
-            stage.y + PADDING + self.cell_height() * (lane / self.columns) as f64,
+            stage.y + PADDING + h * (lane / self.columns) as f64,
         );
-        let cell = Area { x, y, w: pitch - margins.margin, h: self.cell_height() };
-        let drawing = Area { y: y + self.arrangement.heights().0, h: self.drawing_height, ..cell };
+        let cell = Area { x, y, w: pitch - margins.margin, h };
+        let (above, below) = self.arrangement.heights();
+        let drawing = Area { y: y + above, h: h - above - below, ..cell };
         if self.arrangement != Arrangement::Beside {
             return (cell, drawing);
         }

@@ -1,7 +1,7 @@
 //! The functions that scripts call, and how errors reach them.
 
-use crate::refusal::{ScenarioError, nearest, normalised};
-use crate::scenario::{key_names, nickname_of};
+use crate::refusal::{ScenarioError, near_miss, quoted, refuse};
+use crate::scenario::refuse_nicknames;
 use crate::words::set_translator;
 use wasm_bindgen::prelude::*;
 
@@ -45,9 +45,12 @@ pub fn speak(words: Option<js_sys::Map>) {
     }));
 }
 
-/// Whether an attribute is so close to a key that it must have been meant as one.
+/// Refuses an attribute that must have been meant as one of those `known`, which spaces separate.
 #[wasm_bindgen]
-pub fn resembles_key(name: &str) -> bool {
-    nickname_of(name).is_some()
-        || nearest(&normalised(name), &key_names()).1 <= name.len().min(6) / 3
+pub fn refuse_near_miss(name: &str, known: &str) -> Result<(), ScenarioError> {
+    refuse_nicknames(name)?;
+    if let Some(meant) = near_miss(name, &known.split(' ').collect::<Vec<_>>()) {
+        refuse!("{0} is not an attribute of a figure. Did you mean {1}?", quoted(name), meant);
+    }
+    Ok(())
 }

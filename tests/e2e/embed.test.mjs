@@ -5,20 +5,24 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { lessons, simulate } from "../../dist/looplab.js";
-import { open, overflowsSideways, pixels, report, scratch, seek, serve, until, verdicts } from "./helpers.mjs";
+import {
+  html,
+  open,
+  overflowsSideways,
+  pixels,
+  post,
+  report,
+  SCRIPT,
+  scratch,
+  seek,
+  serve,
+  until,
+  verdicts,
+} from "./helpers.mjs";
 
-const SCRIPT = '<script type="module" src="looplab.js"></script>';
 const FIGURE = '<loop-lab lesson="hiccup"></loop-lab>';
-const html = (body) =>
-  `<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">${body}`;
 const withHeaders = (body, headers) => (_, response) =>
   response.writeHead(200, { "content-type": "text/html", ...headers }).end(body);
-
-async function post(t, body, { routes, base = "/", ...options } = {}) {
-  const server = await serve(t, { [`${base}post`]: html(body), ...routes }, { base });
-  const page = await open(t, `${server.url}post`, options);
-  return { page, figure: page.locator("loop-lab").first(), requests: server.requests };
-}
 
 async function assertWorks(figure) {
   await seek(figure, 0);
@@ -74,7 +78,8 @@ test("every scene and panel works, and only those that the lean core lacks fetch
     const { page, figure, requests } = await post(t, `${SCRIPT}<loop-lab ${attribute}></loop-lab>`);
     await seek(figure, 1000);
     assert.ok((await pixels(figure)).length > 5000, attribute);
-    const needsFull = others.includes(attribute) || /runner|crowd|strip|motion|pipeline/.test(attribute);
+    const needsFull =
+      others.includes(attribute) || /runner|crowd|lifecycle|camera|steering|strip|motion|pipeline/.test(attribute);
     const wanted = needsFull ? "/looplab-full.wasm" : "/looplab.wasm";
     assert.deepEqual(
       requests.filter((path) => path.endsWith(".wasm")),
@@ -83,6 +88,15 @@ test("every scene and panel works, and only those that the lean core lacks fetch
     );
     await page.close();
   }
+});
+
+test("every key works in a figure, whichever core has it", async (t) => {
+  const { keys } = JSON.parse(readFileSync("build/catalogue.json", "utf8"));
+  const attributes = keys.map((key) => `${key.name.replace("hidden", "hidden-tab")}="${key.default}"`);
+  attributes.push('actions="spawn-a@1s"', 'change="1s:gpu:5ms"');
+  const { page } = await post(t, SCRIPT + attributes.map((each) => `<loop-lab ${each} paused></loop-lab>`).join(""));
+  for (const figure of await page.locator("loop-lab").all()) await report(figure);
+  assert.deepEqual(await page.getByRole("alert").allInnerTexts(), []);
 });
 
 test("a figure that comes to need the full core changes over, in its own language, and its neighbour goes on", async (t) => {

@@ -1,5 +1,7 @@
 // A browser, and servers on loopback, shared by the end-to-end tests.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -163,3 +165,27 @@ export const englishPages = () =>
   readdirSync("dist", { recursive: true })
     .filter((file) => file.endsWith(".html") && !/^(zh\/|embed\.html)/.test(file))
     .map((file) => file.replace("index.html", ""));
+
+export const SCRIPT = '<script type="module" src="looplab.js"></script>';
+export const html = (body) =>
+  `<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">${body}`;
+
+/** Opens a post that has `body`, beside the built files. */
+export async function post(t, body, { routes, base = "/", ...options } = {}) {
+  const server = await serve(t, { [`${base}post`]: html(body), ...routes }, { base });
+  const page = await open(t, `${server.url}post`, options);
+  return { page, figure: page.locator("loop-lab").first(), requests: server.requests };
+}
+
+/** Starts the command's own server, and returns its address. */
+export async function serveByCommand(t) {
+  const server = spawn(process.execPath, ["dist/cli.js", "--port", "0"]);
+  t.after(() => server.kill());
+  const [line] = await once(server.stdout, "data");
+  return /http:\S+/.exec(line)[0];
+}
+
+export async function downloadOf(page, control) {
+  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return readFileSync(await download.path());
+}

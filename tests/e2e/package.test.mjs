@@ -86,6 +86,8 @@ test("the tarball", async (t) => {
     assert.equal(JSON.parse(looplab("run", "loop=capped", "fps=40", "--json").stdout).lanes[0].frames, 400);
     assert.equal(looplab("svg", "lesson=hiccup", "--out", "poster.svg").status, 0);
     assert.equal(readFileSync(join(app.folder, "poster.svg"), "utf8"), looplab("svg", "lesson=hiccup").stdout);
+    assert.equal(looplab("render", "lesson=hiccup", "--out", "poster.png").status, 0);
+    assert.equal(readFileSync(join(app.folder, "poster.png"), "latin1").slice(1, 4), "PNG");
     assert.equal(looplab("--version").stdout.trim(), JSON.parse(readFileSync("package.json")).version);
     assert.match(looplab("--help").stdout, /looplab run KEY=VALUE/);
   });

@@ -23,6 +23,7 @@ const SCRIPT_LAYERS = [
   "engine listings",
   "checks",
   "element",
+  "pictures",
   "share settings",
   "course capture play story atlas",
   "workshop",

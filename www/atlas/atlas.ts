@@ -80,16 +80,13 @@ export class Atlas {
     this.#listLoops();
     this.#paint();
     this.#showState();
-    element.ready.then(
-      () => {
-        this.#openRun();
-        new IntersectionObserver((entries) => {
-          this.#isInView = entries.at(-1)?.isIntersecting ?? false;
-          if (this.#isInView && this.#isDue) this.#run();
-        }).observe(this.#grid.element);
-      },
-      () => {}, // The figure shows why it could not start.
-    );
+    figureOf(element).started.then(() => {
+      this.#openRun();
+      new IntersectionObserver((entries) => {
+        this.#isInView = entries.at(-1)?.isIntersecting ?? false;
+        if (this.#isInView && this.#isDue) this.#run();
+      }).observe(this.#grid.element);
+    });
   }
 
   /** Adds the visitor's loop to the menu. */

@@ -7,7 +7,7 @@ import { button, h } from "../dom";
 import type { Player } from "../element/player";
 import { isLoopError } from "../engine/failures";
 import { programOf, supplyOf } from "../engine/supply";
-import { codeOf } from "../share/exports";
+import { codeOf } from "../share/link";
 import { type Advice, advise, type Bench, type Change, tickRateOf } from "./advice";
 import { diagnose, type Finding } from "./diagnosis";
 import type { Bottleneck } from "./display";

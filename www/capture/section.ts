@@ -137,8 +137,7 @@ export class CaptureSection {
     this.showComparison();
     this.overview.show(studied);
     this.lab.setAttribute("controls", CONTROLS);
-    // The figure says why, if it cannot start.
-    await this.lab.ready.catch(() => {});
+    await this.figure.started;
     const { player } = this.figure;
     if (this.studied !== studied || !player) return;
     if (isNew) {

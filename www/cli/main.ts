@@ -3,48 +3,20 @@
 import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
+import { withStepper } from "../core/wasm";
 import { sweep } from "../engine/sweep";
-import { renderSvg, simulate } from "../tools";
-import type { CaptureOptions, SvgOptions } from "../types";
+import { lessons, simulate } from "../tools";
+import type { CaptureOptions } from "../types";
 import { prepareReplay } from "./capture";
 import { checkFile, checksText } from "./check";
+import { HELP } from "./help";
 import { reportJson } from "./json";
 import { readProgram } from "./program";
+import { progress } from "./progress";
+import { formatOf, type Look, render } from "./render";
 import { serve } from "./serve";
 import { readAxes, sweepCsv, sweepTable } from "./sweep";
 import { reportTable } from "./table";
-
-const HELP = `Game loops, side by side on one simulated machine.
-
-Usage:
-  looplab [--port N]              serve the site on 127.0.0.1
-  looplab run KEY=VALUE...        print a table of each lane's figures
-      --json                      print the report as JSON
-      --rows                      with --json, add a row for each frame
-      --capture FILE              replay a profiler's frame times, and diagnose them
-      --format F  --column NAME  --unit s|ms|us|ns  --stream NAME
-                                  overrule what is guessed about FILE
-      --code FILE                 run FILE's JavaScript in the lanes with loop=yours
-  looplab check FILE              check a game loop; exits with 2 if a check fails
-      --json  --skip ID,...
-  looplab sweep KEY=VALUE...      run at every combination of some keys' values
-      --over KEY=A,B,FROM..TO:BY  a key to vary; give it once for each
-      --field NAME                the report's field to print (judderMs)
-      --csv  --json  --code FILE
-  looplab svg KEY=VALUE...        print the figure as SVG
-      --out FILE                  write it to FILE
-      --width PX  --theme light|dark  --panels LIST  --code FILE
-  looplab --help | --version
-
-Examples:
-  looplab run lesson=hiccup
-  looplab run loop=capped,catch-up render=30ms duration=5s --json
-  looplab run scene=wall loop=variable,unity,godot --capture presentmon.csv
-  looplab check loop.js --skip smooth
-  looplab sweep loop=catch-up vsync=on --over tick=30..120:10 --over refresh=60,144
-  looplab svg scene=wall loop=variable hitch=150ms@900ms duration=1.3s --out poster.svg
-
-A comma list gives one value for each lane. An unknown key lists the known ones.`;
 
 const OPTIONS = {
   help: { type: "boolean", short: "h" },
@@ -61,12 +33,24 @@ const OPTIONS = {
   width: { type: "string" },
   theme: { type: "string" },
   panels: { type: "string" },
+  labels: { type: "string" },
+  verdict: { type: "string" },
+  measure: { type: "string" },
+  window: { type: "string" },
+  playback: { type: "string" },
+  at: { type: "string" },
+  lang: { type: "string" },
+  font: { type: "string" },
+  scale: { type: "string" },
+  card: { type: "boolean" },
   code: { type: "string" },
   skip: { type: "string" },
   over: { type: "string", multiple: true },
   field: { type: "string" },
   csv: { type: "boolean" },
 } as const;
+
+const DISPLAY_FLAGS = ["panels", "labels", "verdict", "measure", "window", "playback", "theme", "lang"] as const;
 
 const read = () => parseArgs({ options: OPTIONS, allowPositionals: true });
 type Flags = ReturnType<typeof read>["values"];
@@ -110,19 +94,35 @@ const runCommand: Command = {
   },
 };
 
-const svgCommand: Command = {
-  flags: ["out", "width", "theme", "panels", "code"],
-  async run(words, { out, width, theme, panels, code }) {
+/** Only `svg` does without a file, or with one of any other name. */
+const drawingCommand = (fallback?: "svg"): Command => ({
+  flags: ["out", "at", "width", "scale", "card", "font", "code", ...DISPLAY_FLAGS],
+  async run(words, { out, width, scale, card, theme, lang, font, code, ...attributes }) {
+    const format = out === undefined ? fallback : formatOf(out, fallback);
+    if (!format)
+      throw new Error("render needs a file to write, as in --out figure.png. It may end in .svg, .png or .gif.");
     const { scenario, program } = runOf(words, code);
-    const svg = await renderSvg(scenario, {
-      width: wholeNumber("width", width, 4000),
-      theme: theme as SvgOptions["theme"],
-      panels,
-      code: program,
+    const size = { width: wholeNumber("width", width, 4000), scale: wholeNumber("scale", scale, 8), card };
+    const picture = await render(scenario, program, format, {
+      ...size,
+      theme,
+      lang,
+      font,
+      attributes: attributes as Look["attributes"],
     });
-    if (out === undefined) return svg.trimEnd();
-    await writeFile(out, svg);
+    if (out === undefined) return String(picture).trimEnd();
+    await writeFile(out, picture);
     return `Wrote ${out}`;
+  },
+});
+
+const lessonsCommand: Command = {
+  flags: ["json"],
+  async run(words, { json }) {
+    if (words.length > 0) throw new Error(`lessons takes no "${words[0]}". To run one, use: looplab run lesson=ID`);
+    const all = await lessons();
+    const width = Math.max(...all.map(({ id }) => id.length));
+    return json ? JSON.stringify(all) : all.map(({ id, title }) => `${id.padEnd(width)}  ${title}`).join("\n");
   },
 };
 
@@ -141,11 +141,17 @@ const sweepCommand: Command = {
   async run(words, { over, code, ...form }) {
     if (Object.keys(form).length > 1) throw new Error("Choose one of --field, --csv and --json.");
     const [axes, { scenario, program }] = [readAxes(over), runOf(words, code, over)];
-    const onProgress = (share: number) =>
-      process.stderr.isTTY && process.stderr.write(share < 1 ? `\r${Math.floor(share * 100)}%` : "\r   \r");
+    const onProgress = process.stderr.isTTY ? progress("Sweeping") : undefined;
     const cells = await sweep(scenario, axes, { program, onProgress });
     if (form.json) return JSON.stringify(cells);
-    return form.csv ? sweepCsv(cells) : sweepTable(cells, axes, form.field);
+    return form.csv
+      ? sweepCsv(cells)
+      : sweepTable(
+          cells,
+          axes,
+          withStepper(scenario, (stepper) => stepper.scenario()),
+          form.field,
+        );
   },
 };
 
@@ -154,7 +160,9 @@ const COMMANDS = new Map([
   ["run", runCommand],
   ["check", checkCommand],
   ["sweep", sweepCommand],
-  ["svg", svgCommand],
+  ["render", drawingCommand()],
+  ["svg", drawingCommand("svg")],
+  ["lessons", lessonsCommand],
 ]);
 
 async function main(): Promise<string | Generator<string>> {
@@ -165,7 +173,8 @@ async function main(): Promise<string | Generator<string>> {
   if (flags.help) return HELP;
   if (flags.version) return VERSION;
   const command = COMMANDS.get(name);
-  if (!command) throw new Error(`"${name}" is not a command. Use run, check, sweep or svg, or see --help.`);
+  if (!command)
+    throw new Error(`"${name}" is not a command. Use run, check, sweep, render, svg or lessons, or see --help.`);
   const misplaced = Object.keys(flags).find((flag) => !command.flags.includes(flag as keyof Flags));
   if (misplaced) throw new Error(`--${misplaced} does not go with ${name ?? "serving"}. See --help.`);
   return command.run(words, flags);

@@ -6,6 +6,8 @@ import compression from "@polka/compression";
 import sirv from "sirv";
 
 const USUAL_PORT = 8080;
+/** What a figure on another origin fetches. */
+const FIGURE_FILE = /^\/looplab[\w-]*\.(js|wasm)(\?|$)/;
 
 /** Serves the site on loopback, and returns its address. With no port given, a taken one gives way to any free one. */
 export function serve(port: number | undefined): Promise<string> {
@@ -13,6 +15,9 @@ export function serve(port: number | undefined): Promise<string> {
   const files = sirv(folder, { dev: true });
   const compress = compression({ mimes: /text|javascript|json|xml|wasm/ });
   const server = createServer((request, response) => {
+    // Nothing here is fetched in parts, a range of compressed bytes would be wrong, and a backward one throws in sirv.
+    delete request.headers.range;
+    if (FIGURE_FILE.test(request.url ?? "")) response.setHeader("access-control-allow-origin", "*");
     // A page's addresses are relative, so a folder must be asked for with its slash.
     const [, path, name, query = ""] = /^([^?]*\/([\w-]+))(\?.*)?$/.exec(request.url ?? "") ?? [];
     if (name && existsSync(`${folder}${path}/index.html`))

@@ -1,7 +1,7 @@
 // `looplab sweep`: reading its axes, and writing its cells.
 import { rounded } from "../dom";
 import type { Axes, Cell } from "../types";
-import { aligned, cellText } from "./table";
+import { aligned, cellText, differences } from "./table";
 
 const MOST_IN_A_RANGE = 10_000;
 
@@ -45,7 +45,7 @@ export function sweepCsv(cells: Cell[]): string {
 }
 
 /** For each lane, one field: a column for each value of the last key, and a row for each combination of the others. */
-export function sweepTable(cells: Cell[], axes: Axes, field = "judderMs"): string {
+export function sweepTable(cells: Cell[], axes: Axes, scenario: string, field = "judderMs"): string {
   if (!fieldsOf(cells).includes(field))
     throw new Error(`--field: these runs have no "${field}". They have ${fieldsOf(cells).join(", ")}.`);
   const [keys, across = []] = [Object.keys(axes), Object.values(axes).at(-1)];
@@ -60,9 +60,12 @@ export function sweepTable(cells: Cell[], axes: Axes, field = "judderMs"): strin
       ...row.map(({ lanes }) => cellText(Reflect.get(lanes[lane] ?? {}, field))),
     ]);
     const loops = new Set(cells.map(({ lanes }) => lanes[lane]?.loop));
+    const own = differences(scenario).flatMap(([name = "", ...values]) =>
+      name === "loop" || keys.includes(name) ? [] : `${name}=${values[lane]}`,
+    );
     const corner = [keys.slice(0, -1).join(" "), keys.at(-1)].filter(Boolean).join(" \\ ");
     return [
-      `${field}, lane ${lane + 1} (${[...loops].join(", ")})`,
+      `${field}, lane ${lane + 1} (${[...loops, ...own].join(", ")})`,
       ...aligned([[corner, ...across.map(String)], ...lines]),
     ].join("\n");
   };

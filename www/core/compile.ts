@@ -17,6 +17,7 @@ export async function compile(source: URL | Uint8Array<ArrayBuffer>): Promise<We
     throw new LoadError((t) => t("This figure needs WebAssembly, which this browser has turned off or lacks."));
   }
   const body = source instanceof URL ? await download(source) : source;
+  const copy = body instanceof Response ? body.clone() : new Response(body);
   try {
     // Streaming needs exactly this type. Any other falls back to the same download's bytes.
     if (!(body instanceof Response)) return await WebAssembly.compile(body);
@@ -28,12 +29,12 @@ export async function compile(source: URL | Uint8Array<ArrayBuffer>): Promise<We
         t("This page's Content Security Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src."),
       );
     }
+    const name = source instanceof URL ? source.href : "looplab";
+    const arrived = await copy.arrayBuffer().catch(() => undefined);
     throw new LoadError((t) =>
-      t(
-        "{0} is not WebAssembly that this browser can run: {1}",
-        source instanceof URL ? source.href : "looplab",
-        String(cause),
-      ),
+      arrived?.byteLength === WASM_BYTES
+        ? t("{0} is not WebAssembly that this browser can run: {1}", name, String(cause))
+        : t("{0} did not arrive whole. The download was cut short, or the server has another file there.", name),
     );
   }
 }

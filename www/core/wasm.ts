@@ -1,6 +1,6 @@
 // The wasm instance that figures share, and the gate that every call to it passes.
 // The bundler points these imports at the build that each script goes with.
-import instantiate, { Renderer, report_panics, resembles_key, Stepper, speak } from "../../build/tools/looplab.js";
+import instantiate, { Renderer, refuse_near_miss, report_panics, Stepper, speak } from "../../build/tools/looplab.js";
 import { compile, LoadError, once } from "./compile";
 import { wasmSource } from "./wasm-source";
 import { ENGLISH } from "./words";
@@ -8,7 +8,7 @@ import { ENGLISH } from "./words";
 export type * from "../../build/tools/looplab.js";
 export { Renderer, Stepper } from "../../build/tools/looplab.js";
 
-const own = { Stepper, Renderer, speak, resemblesKey: resembles_key };
+const own = { Stepper, Renderer, speak, refuseNearMiss: refuse_near_miss };
 /** One instance of one build. A stepper can be drawn only by a renderer of its own core. */
 export type Core = typeof own;
 

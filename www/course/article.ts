@@ -4,7 +4,7 @@ import type { Say } from "../core/words";
 import type { Figure } from "../element/figure";
 import { figureOf } from "../element/loop-lab";
 import { openShare } from "../share/dialog";
-import { linkOf } from "../share/exports";
+import { linkOf } from "../share/link";
 import { liveChallenge } from "./challenge";
 import { followSettings, type Rules } from "./lesson";
 import { liveProse } from "./prose";
@@ -15,8 +15,8 @@ const HOLD_MS = 4000;
 /** What the buttons do, by their `data-action`. */
 const ACTIONS: Record<string, (figure: Figure) => unknown> = {
   reset: (figure) => figure.reset(),
-  sandbox: ({ player }) => player && location.assign(linkOf(player)),
-  share: ({ player }) => player && openShare(player, "link"),
+  sandbox: (figure) => figure.player && location.assign(linkOf(figure, figure.player)),
+  share: (figure) => openShare(figure, "link"),
 };
 
 export function enliven(article: HTMLElement, lesson: Rules, t: Say): void {
@@ -33,7 +33,6 @@ export function enliven(article: HTMLElement, lesson: Rules, t: Say): void {
     button.addEventListener("click", () => ACTIONS[button.dataset.action ?? ""]?.(figure));
   awaitPrediction(article, figure);
   repeatUntilTouched(figure);
-  lightMarks(article, figure);
 }
 
 /** The style sheet blurs the answer until the reader has predicted, played, or asked for it with a click. */
@@ -48,34 +47,7 @@ function awaitPrediction(article: HTMLElement, figure: Figure): void {
 
 /** A reader who is still on the text misses nothing. One who has taken the controls keeps them. */
 function repeatUntilTouched(figure: Figure): void {
-  let [timer, wasPlaying, isTouched] = [0, false, false];
-  for (const type of ["click", "input", "keydown"]) {
-    figure.frame.addEventListener(type, () => {
-      isTouched = true;
-      clearTimeout(timer);
-    });
-  }
-  const again = () => figure.player?.transport.ended && figure.change((stepper) => stepper.play());
-  figure.listeners.add({
-    tick({ transport: { playing, ended } }) {
-      if (playing) clearTimeout(timer);
-      else if (wasPlaying && ended && !isTouched) timer = window.setTimeout(again, HOLD_MS);
-      wasPlaying = playing;
-    },
-  });
-}
-
-/** Pointing at a phrase inside `text` makes its mark glow in the figure. */
-export function lightMarks(text: HTMLElement, figure: Figure): void {
-  let lit: string | undefined;
-  const light = (target: EventTarget | null) => {
-    const mark = target instanceof Element ? target.closest<HTMLElement>("[data-mark]")?.dataset.mark : undefined;
-    if (mark === lit) return;
-    lit = mark;
-    figure.player?.read((stepper) => stepper.light(mark));
-    figure.player?.draw();
-  };
-  text.addEventListener("pointerover", (event) => light(event.target));
-  // A finger leaves as it lifts; its glow stays until the next touch.
-  text.addEventListener("pointerleave", (event) => event.pointerType === "touch" || light(null));
+  figure.repeat = { holdMs: HOLD_MS, fromMs: 0 };
+  for (const type of ["click", "input", "keydown"])
+    figure.frame.addEventListener(type, () => (figure.repeat = undefined));
 }

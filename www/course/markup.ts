@@ -1,4 +1,5 @@
-// The little that lesson prose may hold: `code`, **bold**, [a lesson](#id) and [a word](mark) that carries a mark of the figure.
+// The little that lesson prose may hold: `code`, **bold**, [a lesson](#id), [a word](mark) that carries a mark of
+// the figure, and [a moment](@1.1s) to stop on.
 import { lessonPath, pageHref } from "../addresses";
 import { h } from "../dom";
 
@@ -13,7 +14,8 @@ export function markup(text: string): (Node | string)[] {
     if (code) nodes.push(h("code", {}, code));
     else if (bold) nodes.push(h("strong", {}, bold));
     else if (target.startsWith("#")) nodes.push(h("a", { href: pageHref(lessonPath(target.slice(1))) }, words));
-    else nodes.push(h("span", { class: `mark ${target}`, "data-mark": target }, words));
+    else if (target.startsWith("@")) nodes.push(h("loop-cue", { seek: target.slice(1) }, words));
+    else nodes.push(h("loop-cue", { class: `mark ${target}`, light: target }, words));
     done = match.index + whole.length;
   }
   return [...nodes, text.slice(done)];

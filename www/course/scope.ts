@@ -1,5 +1,6 @@
 // What a lesson's expressions can name. The page and the test of the claims both build it here.
 import type { Snapshot } from "../core/wasm";
+import { inProse } from "../dom";
 import type { LaneReport, Report } from "../types";
 
 /** A run's figures, and the settings that led to them. */
@@ -70,14 +71,6 @@ export async function lessonScope(
 export interface Rule {
   numbers: ((scope: Scope) => unknown)[];
   holds(scope: Scope): boolean;
-}
-
-/** A number in prose: three significant digits, and never fewer than its whole part. */
-function inProse(value: unknown): string {
-  if (typeof value !== "number") return String(value);
-  return (Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3))).toLocaleString("en", {
-    maximumFractionDigits: 6,
-  });
 }
 
 /** A passage's numbers as text. Undefined if the passage is not true in `scope`, or one of them does not exist there. */

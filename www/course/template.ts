@@ -29,7 +29,7 @@ function template(wanted: string[]): string {
 export function templateBuilder(t: Say): HTMLElement {
   const output = copyField(t("Your script template"), 14, t);
   const fill = () => {
-    output.area.value = template(boxes.filter((box) => box.checked).map((box) => box.value));
+    output.show(template(boxes.filter((box) => box.checked).map((box) => box.value)));
   };
   const boxes = Object.values(REGIONS)
     .flat()

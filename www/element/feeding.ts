@@ -57,8 +57,8 @@ export function feed(player: Player): Feeding {
 }
 
 /** For a figure's run that is done over. A lane whose code fails still has its frames up to there. */
-export function supplyFor(player: Player, simulation: Simulation): Supply {
-  const read = <T>(question: (run: Simulation) => T) => player.read(() => question(simulation));
+export function supplyFor(player: Player, simulation: Simulation | Stepper): Supply {
+  const read = <T>(question: (run: Simulation | Stepper) => T) => player.read(() => question(simulation));
   const program = programOf(player);
   return new Feeder({ read, program: () => program, t: player.language.t, isTraced: false });
 }

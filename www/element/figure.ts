@@ -5,11 +5,12 @@ import { ENGLISH, type Language, type Say } from "../core/words";
 import { button, h, setText } from "../dom";
 import { codePanel } from "./code";
 import { buildControls } from "./controls";
-import type { Options } from "./options";
+import type { Options, Pair } from "./options";
 import type { Host, Part } from "./part";
 import { type Listener, Player } from "./player";
 import { progressPanel } from "./progress";
 import { readoutsPanel } from "./readouts";
+import { type Repeat, repeater } from "./repeat";
 import { Sheet } from "./sheet";
 import { paletteOf } from "./styles";
 import { watchSurroundings } from "./watch";
@@ -19,8 +20,29 @@ const THEMES = ["auto", "light", "dark"];
 /** Hosts such as mdBook turn the page on these. Inside a figure they belong to its controls. */
 const OWN_KEYS = /^(Arrow|Page|Home$|End$|Enter$|.$)/;
 
+/** The place of the author's children with one tag. They stay the host's own, with its styles and its highlighting. */
+const seat = (tag: string, part: string) => h("div", { class: tag, part, hidden: true }, h("slot", { name: tag }));
+
+export interface FigureEvents {
+  onError(message: string): void;
+  onRetry(): void;
+  /** Reads the attributes again at once. */
+  onRevise(): void;
+}
+
 export class Figure implements Host {
   playback: number | undefined;
+  listing = "";
+  controls: string[] = [];
+  repeat: Repeat | undefined;
+  /** Attributes that a cue in the prose has put over the element's own. */
+  cued: Pair[] = [];
+  /** Throws if a note, a listing or a cue does not fit the run. */
+  checkDirection: (() => void) | undefined;
+  readonly seats = { notes: seat("loop-note", "notes"), listing: seat("loop-code", "listing") };
+  #onStarted = () => {};
+  /** Unlike the element's `ready`, this waits through any failures for the first run. */
+  readonly started = new Promise<void>((resolve) => (this.#onStarted = resolve));
   /** The scenario that the attributes ask for. */
   start = "";
   /** For the page around the figure. They outlast any one player. */
@@ -35,18 +57,21 @@ export class Figure implements Host {
   readonly frame = h(
     "div",
     { class: "frame", part: "frame", role: "figure" },
+    this.seats.notes,
     this.#panels,
+    this.seats.listing,
     this.#controls,
     this.#notice,
     this.#alert,
   );
+  readonly #repeater = repeater(this.frame, () => this.repeat);
   #parts: Part[] = [];
   readonly #htmlPanels = new Map<string, Part>();
   /** What the controls were built for. */
   #builtFor = "";
   private live: { player: Player; watching: AbortController } | undefined;
 
-  constructor(private readonly events: { onError(message: string): void; onRetry(): void }) {
+  constructor(private readonly events: FigureEvents) {
     for (const type of ["keydown", "keyup", "keypress"] as const) {
       this.frame.addEventListener(type, (event) => {
         if (OWN_KEYS.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) event.stopPropagation();
@@ -81,7 +106,26 @@ export class Figure implements Host {
   }
 
   reset(): void {
+    if (this.cued.length > 0) this.revise([]);
     this.change((stepper) => stepper.reset(this.start));
+  }
+
+  /** Reads the attributes again, with `cued` over them. Returns whether they were accepted. */
+  revise(cued = this.cued): boolean {
+    this.cued = cued;
+    this.events.onRevise();
+    return !this.#alert.firstChild;
+  }
+
+  /** Gives the author's notes and listings their places. Returns whether there are any. */
+  seat(children: Element[]): boolean {
+    const seats = Object.values(this.seats);
+    for (const place of seats) {
+      const own = children.filter((child) => child.localName === place.className);
+      for (const child of own) child.setAttribute("slot", place.className);
+      place.hidden = own.length === 0;
+    }
+    return seats.some((place) => !place.hidden);
   }
 
   /** Brings the keys to the picture. */
@@ -100,7 +144,10 @@ export class Figure implements Host {
     if (layout !== this.#builtFor) this.#htmlPanels.clear();
     if (!this.player) this.#showPanels(options.panels, options.scene, options.lanes);
     if (layout !== this.#builtFor) {
-      const rows = Object.entries(buildControls(options, this));
+      // A link may have brought more lanes than the attributes tell of.
+      const lanes = Math.max(options.lanes, this.player?.snapshot.lanes.length ?? 0);
+      const rows = Object.entries(buildControls({ ...options, lanes }, this));
+      this.controls = options.controls;
       const row = ([name, parts]: [string, Part[]]) =>
         h("div", { class: `row ${name}` }, ...parts.map((part) => part.element));
       this.#controls.replaceChildren(...rows.map(row));
@@ -118,6 +165,7 @@ export class Figure implements Host {
     const everyone = (): Listener[] => [
       this.#sheet,
       this.#progress,
+      this.#repeater,
       ...this.#htmlPanels.values(),
       ...this.#parts,
       ...this.listeners,
@@ -134,6 +182,9 @@ export class Figure implements Host {
         this.#panels.classList.toggle("seeking", isSeekLong);
         for (const listener of everyone()) listener.tick?.(player);
       },
+      draw: () => {
+        for (const listener of this.listeners) listener.draw?.(player);
+      },
     });
     this.live = { player, watching };
     this.#controls.disabled = false;
@@ -144,6 +195,7 @@ export class Figure implements Host {
     };
     watchSurroundings(this.frame, this.#sheet.element, surroundings, watching.signal);
     player.sync();
+    this.#onStarted();
   }
 
   /** Frees the player, and returns enough of its run to go on from the same frame. */
@@ -151,6 +203,7 @@ export class Figure implements Host {
     const { live } = this;
     this.live = undefined;
     this.#controls.disabled = true;
+    this.#repeater.cancel();
     live?.watching.abort();
     return live?.player.dispose();
   }

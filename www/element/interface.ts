@@ -1,11 +1,15 @@
 import type { Report } from "../types";
 
-/** `<loop-lab>`. It fires `error`, with the message that it shows in `message`. */
+/** `<loop-lab>`. It fires a media element's `play`, `pause`, `timeupdate` and `ended`, and `error` with a `message`. */
 export interface LoopLabElement extends HTMLElement {
   /** Settles when the figure has started, or has failed to. */
   readonly ready: Promise<void>;
   /** Whether it is standing still. Setting this pauses or plays. */
   paused: boolean;
+  /** The playhead in seconds, as on a media element. Setting this seeks. */
+  currentTime: number;
+  /** Whether the playhead is at the end of the run. */
+  readonly ended: boolean;
   /** Whether a long seek is still being worked through. */
   readonly seeking: boolean;
   play(): void;
@@ -19,5 +23,6 @@ export interface LoopLabElement extends HTMLElement {
 declare global {
   interface HTMLElementTagNameMap {
     "loop-lab": LoopLabElement;
+    "loop-cue": HTMLElement;
   }
 }

@@ -6,14 +6,15 @@ import { nextTask } from "../core/slices";
 import { type Core, call, crashListeners, hasCrashed, loadCore, type Stepper } from "../core/wasm";
 import type { Language } from "../core/words";
 import type { Figure } from "./figure";
-import { type Options, type Pair, pairsText, readPlayback } from "./options";
+import { ATTRIBUTES, type Options } from "./options";
+import { firstRun, revise, type Shown, shownBy } from "./shown";
 
 /** What the element's attributes ask for. */
 export interface Request {
   options: Options;
   language: Language;
-  /** Attributes that are not known, in case one is a misspelt key. */
-  strays: Pair[];
+  /** Attributes that are not known, in case one is misspelt. */
+  strays: string[];
   /** What lanes with `loop=yours` run. */
   code: string;
 }
@@ -25,14 +26,6 @@ export interface Source {
 
 /** A number is a seek. */
 export type Command = "play" | "pause" | number;
-
-/** The attributes in effect, so that a change to one touches only its own part of the run. */
-interface Shown {
-  scenario: string;
-  view: string;
-  playback: string;
-  code: string;
-}
 
 interface Run {
   core: Core;
@@ -84,6 +77,14 @@ export class Lifecycle {
     if (wish) return wish === "pause";
     if (state.is === "detached" && state.parked) return !state.parked.stepper.transport().playing;
     return figure.player ? !figure.player.transport.playing : false;
+  }
+
+  /** In ms, or where a seek that is waiting will put it. */
+  get playhead(): number {
+    const { state, figure } = this;
+    const wish = this.#commands.findLast((command) => typeof command === "number");
+    if (state.is === "detached" && state.parked) return wish ?? state.parked.stepper.playhead();
+    return wish ?? figure.player?.read((stepper) => stepper.playhead()) ?? 0;
   }
 
   connect(): void {
@@ -165,6 +166,7 @@ export class Lifecycle {
       if (this.#started.failed) this.#started = deferred();
       if (figure.player?.supplied) figure.player.supplied.then(this.#started.resolve, this.#started.reject);
       else this.#started.resolve();
+      figure.checkDirection?.();
     } catch (error) {
       // Until the wasm is here, a script that made the element has had no chance to listen.
       if (hasCore) this.#fail(error);
@@ -177,41 +179,20 @@ export class Lifecycle {
 
   #run({ options, language, strays, code }: Request, core: Core): void {
     const { state, figure } = this;
-    const misspelt = strays.filter(([name]) => call(() => core.resemblesKey(name)));
-    const wanted: Shown = {
-      scenario: pairsText([...options.scenario, ...misspelt], language.t),
-      view: pairsText(options.view, language.t),
-      playback: options.playback,
-      code: options.needsFullCore || !IS_LEAN ? code : "",
-    };
-    const playback = readPlayback(options.playback, language.t);
-    if (state.is !== "running" || state.shown.playback !== wanted.playback) figure.playback = playback;
-    if (state.is === "running") this.#revise(state.shown, wanted);
-    else
-      this.#begin(
-        call(() => firstRun(core, wanted, playback), language),
-        { core, shown: wanted },
-      );
+    for (const name of strays) call(() => core.refuseNearMiss(name, ATTRIBUTES.join(" ")), language);
+    const wanted = shownBy(options, code, language.t);
+    if (state.is === "running") {
+      try {
+        figure.player?.read((stepper) => revise(stepper, figure, state.shown, wanted));
+      } finally {
+        figure.refresh();
+      }
+    } else {
+      const stepper = call(() => firstRun(core, figure, wanted), language);
+      this.#begin(stepper, { core, shown: wanted });
+    }
     figure.start = wanted.scenario;
     figure.showError("");
-  }
-
-  #revise(shown: Shown, wanted: Shown): void {
-    const { figure } = this;
-    try {
-      figure.player?.read((stepper) => {
-        stepper.set_speed(figure.playback);
-        shown.playback = wanted.playback;
-        if (shown.view !== wanted.view) stepper.set_view(wanted.view);
-        shown.view = wanted.view;
-        if (shown.scenario !== wanted.scenario) stepper.replace(wanted.scenario);
-        shown.scenario = wanted.scenario;
-        if (shown.code !== wanted.code) stepper.set_code(wanted.code);
-        shown.code = wanted.code;
-      });
-    } finally {
-      figure.refresh();
-    }
   }
 
   #begin(stepper: Stepper, { core, shown }: Run): void {
@@ -237,16 +218,6 @@ export class Lifecycle {
     this.figure.fail(error);
     this.#started.reject(error);
   }
-}
-
-function firstRun(core: Core, { scenario, view, code }: Shown, playback: number | undefined): Stepper {
-  const stepper = new core.Stepper(scenario);
-  if (code) stepper.set_code(code);
-  stepper.set_view(view);
-  stepper.set_speed(playback);
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) stepper.show_outcome();
-  else stepper.play();
-  return stepper;
 }
 
 function obey(stepper: Stepper, command: Command): void {

@@ -1,11 +1,13 @@
 // The <loop-lab> element: attributes and methods in, a figure out.
 import { bestTag, loadedLanguage, loadLanguage } from "../core/languages";
-import { ENGLISH, type Language } from "../core/words";
+import { ENGLISH, type Language, type Say } from "../core/words";
 import type { Report } from "../types";
 import { Figure } from "./figure";
 import type { LoopLabElement } from "./interface";
 import { type Command, Lifecycle, type Request } from "./lifecycle";
+import { mediaEvents } from "./media";
 import { ATTRIBUTES, attributesOf, readOptions } from "./options";
+import { straysAmong } from "./strays";
 import { figureStyles } from "./styles";
 
 const figures = new WeakMap<Element, Figure>();
@@ -20,8 +22,23 @@ export function figureOf(element: Element): Figure {
 export function defineElement(): void {
   if (typeof customElements !== "undefined" && !customElements.get("loop-lab")) {
     customElements.define("loop-lab", elementClass());
+    customElements.define("loop-cue", cueClass());
   }
 }
+
+/** Notes, listings and cues share a script, which only a page that has one fetches. */
+const direction = () => import("./direction");
+const lacksDirection = (t: Say) => t("Could not load {0}. It belongs beside looplab.js.", "looplab-direction.js");
+
+const cueClass = () =>
+  class extends HTMLElement {
+    connectedCallback(): void {
+      direction().then(
+        ({ enlivenCue }) => enlivenCue(this, figureOf),
+        () => (this.title = lacksDirection(ENGLISH.t)),
+      );
+    }
+  };
 
 // Made on demand, because there is no HTMLElement to extend under Node.
 const elementClass = () =>
@@ -32,6 +49,10 @@ const elementClass = () =>
       onError: (message) =>
         this.dispatchEvent(Object.assign(new CustomEvent("error", { detail: message }), { message })),
       onRetry: () => this.#life.load(),
+      onRevise: () => {
+        this.#isUpdatePending = true;
+        this.#flush();
+      },
     });
     readonly #life: Lifecycle = new Lifecycle(this.#figure, {
       request: () => this.#request(),
@@ -45,7 +66,9 @@ const elementClass = () =>
       root.adoptedStyleSheets = [figureStyles()];
       root.append(this.#figure.frame);
       figures.set(this, this.#figure);
-      const children = { childList: true, characterData: true, subtree: true };
+      this.#figure.listeners.add(mediaEvents(this));
+      const attributeFilter = ["at", "until", "lane", "lines", "update", "render", "wait"];
+      const children = { childList: true, characterData: true, subtree: true, attributeFilter };
       new MutationObserver(() => this.#requestUpdate()).observe(this, children);
     }
 
@@ -66,6 +89,21 @@ const elementClass = () =>
     get seeking(): boolean {
       this.#flush();
       return this.#figure.player?.read((stepper) => stepper.is_seeking()) ?? false;
+    }
+
+    get currentTime(): number {
+      this.#flush();
+      return this.#life.playhead / 1000;
+    }
+
+    set currentTime(seconds: number) {
+      if (!Number.isFinite(Number(seconds))) throw new TypeError(`currentTime takes seconds, not "${seconds}".`);
+      this.#command(seconds * 1000);
+    }
+
+    get ended(): boolean {
+      this.#flush();
+      return this.#figure.player?.transport.ended ?? false;
     }
 
     play(): void {
@@ -91,10 +129,11 @@ const elementClass = () =>
 
     connectedCallback(): void {
       // A value set before this script ran is a plain property, which hides the accessor.
-      if (Object.hasOwn(this, "paused")) {
-        const { paused } = this;
-        Reflect.deleteProperty(this, "paused");
-        this.paused = paused;
+      for (const name of ["paused", "currentTime"] as const) {
+        if (!Object.hasOwn(this, name)) continue;
+        const value = this[name];
+        Reflect.deleteProperty(this, name);
+        Reflect.set(this, name, value);
       }
       this.#life.connect();
     }
@@ -126,10 +165,15 @@ const elementClass = () =>
     }
 
     #request(): Request {
-      const attributes = attributesOf(this);
-      const strays = [...attributes].filter(
-        ([name]) => !ATTRIBUTES.includes(name) && !(name in HTMLElement.prototype) && name !== "class",
-      );
+      const figure = this.#figure;
+      const attributes = new Map([...attributesOf(this), ...figure.cued]);
+      const strays = straysAmong(attributes.keys());
+      if (figure.seat([...this.children]) && !figure.checkDirection) {
+        direction().then(
+          ({ direct }) => direct(this, figure),
+          () => figure.showError(lacksDirection(figure.t)),
+        );
+      }
       const code = this.querySelector('script[type="text/looplab"]')?.textContent?.replace(/^\s*\n|\s+$/g, "") ?? "";
       return { options: readOptions(attributes), language: this.#language(), strays, code };
     }

@@ -9,6 +9,14 @@ const DEFAULT_CONTROLS = "play step scrub playback";
 const BEYOND_LEAN = [
   ...["runner", "strip", "motion", "failure", "yours", "hidden-tab"],
   ...["crowd", "arrive", "load-cost", "load-budget", "radius"],
+  ...[
+    "lifecycle",
+    "setup",
+    ...Object.values(tables.toggles)
+      .flat()
+      .flatMap(({ first, undo }) => [first.name, undo.name]),
+  ],
+  ...["camera", "easing", "steering", "game", "patience", "players", "player-cost"],
   ...["gpu", "present", "buffers", "in-flight", "vrr", "wait", "pipeline", "display"],
 ];
 
@@ -16,15 +24,12 @@ const BEYOND_LEAN = [
 export const attributeFor = (key: string): string => (key === "hidden" ? "hidden-tab" : key);
 const keyFor = (attribute: string): string => (attribute === attributeFor("hidden") ? "hidden" : attribute);
 
-export const SCENARIO_ATTRIBUTES = ["lesson", ...tables.keys.map((key) => attributeFor(key.name))];
+export const SCENARIO_ATTRIBUTES = ["lesson", "change", ...tables.keys.map((key) => attributeFor(key.name))];
 export const ATTRIBUTES = [
   ...SCENARIO_ATTRIBUTES,
   ...Object.keys(tables.view_defaults),
-  "controls",
-  "playback",
-  "theme",
-  "lang",
-  "paused",
+  ...["controls", "playback", "theme", "lang", "paused"],
+  ...["labels", "at", "repeat", "cursor", "listing"],
 ];
 
 export type Pair = [name: string, value: string];
@@ -36,6 +41,12 @@ export interface Options {
   panels: string[];
   playback: string;
   theme: string;
+  /** These four are empty if they were not given. */
+  labels: string;
+  at: string;
+  cursor: string;
+  listing: string;
+  repeats: boolean;
   title: string;
   pressLabel: string;
   needsFullCore: boolean;
@@ -44,11 +55,7 @@ export interface Options {
   scene: string;
 }
 
-const wordsOf = (list: string): string[] =>
-  list
-    .split(/[\s,]+/)
-    .filter(Boolean)
-    .map(normalised);
+const wordsOf = (list: string, between = /[\s,]+/): string[] => list.split(between).filter(Boolean).map(normalised);
 
 /** The longest list, once each attribute has taken the place of the lesson's value. */
 function forecastLanes(scenario: Pair[], lesson: LessonOutline | undefined): number {
@@ -84,6 +91,11 @@ export function readOptions(attributes: Map<string, string>): Options {
     panels,
     playback: option("playback", "auto"),
     theme: normalised(option("theme", "auto")),
+    labels: option("labels", ""),
+    at: option("at", ""),
+    cursor: option("cursor", ""),
+    listing: normalised(option("listing", "")),
+    repeats: attributes.has("repeat"),
     title: lesson?.title ?? "",
     pressLabel: tables.press_labels[known] ?? Object.values(tables.press_labels)[0] ?? "",
     needsFullCore: [
@@ -91,7 +103,7 @@ export function readOptions(attributes: Map<string, string>): Options {
       ...Object.keys(lesson?.lists ?? {}),
       scene,
       lesson?.scene ?? "",
-      ...["loop", "verdict"].flatMap((name) => wordsOf(option(name, ""))),
+      ...["loop", "verdict", "change", "actions"].flatMap((name) => wordsOf(option(name, ""), /[\s,:@]+/)),
       ...panels,
       ...controls.map((control) => control.split(":")[0] ?? ""),
     ].some((word) => BEYOND_LEAN.includes(word)),
@@ -117,6 +129,16 @@ export function readPlayback(text: string, t: Say): number | undefined {
   if (speed >= 0.01 && speed <= 10) return speed;
   throw scenarioError(t('playback: cannot read "{0}". Use auto, or a speed from 1/100 to 10.', text.slice(0, 60)));
 }
+
+/** The language of the code panel; empty for the reader's own. */
+export function readListing(text: string, t: Say): string {
+  if (["", "js", "cs", "cpp", "rust"].includes(text)) return text;
+  throw scenarioError(t('listing: "{0}" is unknown. Use js, cs, cpp or rust.', text.slice(0, 60)));
+}
+
+/** What `readPlayback` reads as this speed. */
+export const playbackText = (speed: number): string =>
+  speed < 1 && Number.isInteger(1 / speed) ? `1/${1 / speed}` : String(speed);
 
 /** The canvas's height, wide and narrow. */
 export function canvasHeights(panels: string[], scene: string, lanes: number): { wide: number; narrow: number } {

@@ -20,6 +20,10 @@ export interface Host {
   readonly player: Player | undefined;
   /** Undefined is real time, with slow motion at each hitch. */
   playback: number | undefined;
+  /** The language that the author shows code in, until the reader picks one. Empty for the reader's usual one. */
+  listing: string;
+  /** The names of its controls. */
+  readonly controls: string[];
   /** Changes the run, and shows any refusal under the controls. */
   change(action: (stepper: Stepper) => unknown): void;
   /** Plays the run that the attributes ask for from its start. */

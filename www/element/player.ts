@@ -34,6 +34,8 @@ export interface Listener {
   sync?(player: Player): void;
   /** The playhead has moved. */
   tick?(player: Player): void;
+  /** It is being drawn, which in play is far more often. */
+  draw?(player: Player): void;
 }
 
 export class Player implements Animated {
@@ -157,6 +159,7 @@ export class Player implements Animated {
     const { width } = this;
     this.#feeding?.prompt();
     if (width <= 0) return;
+    for (const listener of this.listeners) listener.draw?.(this);
     this.#placeInset(this.#visible && width < tables.narrow_below ? this.insetPlace : undefined);
     this.read((stepper) => {
       // While a long seek is worked through, the lanes are not at one time: keep the last picture.

@@ -1,49 +1,62 @@
-// The page's address holds the sandbox's run.
+// The page's address holds the sandbox's run. So does the tab's storage, for a visit that comes without one.
 import { isLink } from "../addresses";
-import { Stepper } from "../core/wasm";
 import { setText } from "../dom";
 import type { Figure } from "../element/figure";
-import type { LoopLabElement } from "../element/interface";
-import { figureOf } from "../element/loop-lab";
+import { fragmentOf, openLink } from "../share/link";
 import { byId } from "./find";
 
 /** WebKit throws after 100 `replaceState` calls in 30 s. */
 const WRITE_AFTER_MS = 500;
+const KEY = "looplab.sandbox";
 
-/** Returns why the link was refused, or "" if it was not. */
-export const openLink = (figure: Figure, hash: string): string => figure.open(() => Stepper.from_link(hash));
+/** With storage refused or full, there is still the address. */
+function inStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
 
-export function followAddress(section: HTMLElement, element: LoopLabElement): void {
-  const figure = figureOf(element);
+export function followAddress(section: HTMLElement, figure: Figure): void {
   let touched = false;
   let timer = 0;
 
   const read = async () => {
+    await figure.started;
     const { hash } = location;
     if (!isLink(hash)) return;
     touched = false;
     clearTimeout(timer);
-    // The figure shows why, if it cannot start.
-    await element.ready.catch(() => {});
-    setText(byId("link-problem"), openLink(figure, hash));
+    const refusal = openLink(figure, hash);
+    setText(byId("link-problem"), refusal);
+    if (!refusal) inStorage((storage) => storage.setItem(KEY, hash));
     // The sandbox has its readouts whatever figure the link came from.
     figure.player?.attempt((stepper) => stepper.set_view(`panels=${figure.player?.snapshot.panels.join()},readouts`));
   };
   const write = () => {
-    const link = figure.player?.read((stepper) => stepper.link());
-    if (link) history.replaceState(null, "", `#${link}`);
+    if (!touched || !figure.player) return;
+    const hash = `#${fragmentOf(figure, figure.player)}`;
+    history.replaceState(null, "", hash);
+    inStorage((storage) => storage.setItem(KEY, hash));
     setText(byId("link-problem"), "");
   };
 
   // A visitor who only watches keeps the address that they came with.
   for (const type of ["click", "input", "change"])
-    section.addEventListener(type, () => (touched = true), { capture: true });
+    section.addEventListener(type, () => (touched ||= figure.player !== undefined), { capture: true });
   figure.listeners.add({
     sync() {
       clearTimeout(timer);
-      if (touched) timer = window.setTimeout(write, WRITE_AFTER_MS);
+      timer = window.setTimeout(write, WRITE_AFTER_MS);
     },
   });
+  // A link that is followed does not wait for the timer.
+  addEventListener("click", ({ target }) => target instanceof Element && target.closest("a[href]") && write(), {
+    capture: true,
+  });
   addEventListener("hashchange", read);
+  const kept = inStorage((storage) => storage.getItem(KEY));
+  if (kept && !isLink(location.hash)) history.replaceState(null, "", kept);
   read();
 }

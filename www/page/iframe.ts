@@ -1,34 +1,57 @@
 // embed.html: one figure, for hosts that allow an iframe but no script. The query holds its attributes,
-// and the fragment may hold a share link.
+// and the fragment may hold a share link, which becomes attributes too.
 import { isLink } from "../addresses";
+import { lessonOutline, normalised } from "../core/tables";
 import { h, setText } from "../dom";
 import { defineElement, figureOf } from "../element/loop-lab";
-import { openLink } from "./address";
+import { SCENARIO_ATTRIBUTES } from "../element/options";
+import { codeOf, openLink } from "../share/link";
+import { attributesOf } from "../share/snippets";
 import { byId } from "./find";
 
-defineElement();
+type Attributes = Record<string, string>;
 
-const element = h("loop-lab");
-for (const [name, value] of new URLSearchParams(location.search)) {
-  // Anyone can write this address, so it may not set `style`, a listener or the like.
-  if (/^[a-z][a-z_-]*$/i.test(name) && (name === "lang" || !(name.toLowerCase() in element)) && !/^on/i.test(name))
-    element.setAttribute(name, value);
-  else if (name === "paused") element.setAttribute(name, "");
+/** Anyone can write this address, so it may not set `style`, a listener or the like. */
+const isAllowed = (name: string): boolean =>
+  name === "lang" || (/^(?!on)[a-z][a-z_-]*$/i.test(name) && !(name.toLowerCase() in HTMLElement.prototype));
+
+const query: Attributes = Object.fromEntries(
+  [...new URLSearchParams(location.search)]
+    .filter(([name]) => isAllowed(name))
+    .map(([name, value]) => [normalised(name), value]),
+);
+
+function show(attributes: Attributes, code = ""): HTMLElement {
+  const element = h("loop-lab", attributes, code !== "" && h("script", { type: "text/looplab" }, code));
+  byId("figure").replaceChildren(element);
+  return element;
 }
-byId("figure").append(element);
-addEventListener("hashchange", () => location.reload());
 
-if (isLink(location.hash)) {
-  element.ready.then(
-    () => {
-      const refusal = openLink(figureOf(element), location.hash);
-      setText(byId("link-problem"), refusal);
-      element.hidden = refusal !== "";
-      if (element.hasAttribute("paused") || figureOf(element).player?.transport.playhead !== 0) return;
-      figureOf(element).change((stepper) =>
-        matchMedia("(prefers-reduced-motion: reduce)").matches ? stepper.show_outcome() : stepper.play(),
-      );
+/** Only the core can read a link, so a first figure waits for it, and says why if it does not come. */
+async function showLink(): Promise<void> {
+  const { lang, theme, lesson = "" } = query;
+  const figure = figureOf(show({ paused: "", ...(lang && { lang }), ...(theme && { theme }) }));
+  await figure.started;
+  const refusal = openLink(figure, location.hash);
+  setText(byId("link-problem"), refusal);
+  if (refusal || !figure.player) return byId("figure").replaceChildren();
+  const { at = "", controls, playback, ...run } = figure.player.read(attributesOf);
+  const asked = Object.entries(query).filter(([name]) => !SCENARIO_ATTRIBUTES.includes(name));
+  show(
+    {
+      ...lessonOutline(lesson)?.presentation,
+      ...(controls && { controls }),
+      ...(playback && { playback }),
+      // A link to the start plays.
+      ...(figure.player.transport.playhead > 0 && { at }),
+      ...Object.fromEntries(asked),
+      ...run,
     },
-    () => {}, // The figure shows why it could not start.
+    codeOf(figure.player),
   );
 }
+
+defineElement();
+addEventListener("hashchange", () => location.reload());
+if (isLink(location.hash)) showLink();
+else show(query);

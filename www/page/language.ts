@@ -1,7 +1,7 @@
 // Changing language opens the page's twin, at the same place and with the same things loaded.
 
 import { figureOf } from "../element/loop-lab";
-import { openLink } from "./address";
+import { fragmentOf, openLink } from "../share/link";
 import { byId } from "./find";
 import { leave, take } from "./handover";
 
@@ -36,8 +36,8 @@ function pack(): Luggage {
   const boxes = landmarks().map((element) => element.getBoundingClientRect());
   const index = scrollY > 0 ? boxes.findIndex((box) => box.bottom > 0) : -1;
   const runs = figures().flatMap((element) => {
-    const { player } = figureOf(element);
-    return player ? [[element.id, { link: player.read((stepper) => stepper.link()), isPlaying: !element.paused }]] : [];
+    const figure = figureOf(element);
+    return figure.player ? [[element.id, { link: fragmentOf(figure, figure.player), isPlaying: !element.paused }]] : [];
   });
   return {
     place: [index, boxes[index]?.top ?? 0],
@@ -51,7 +51,7 @@ async function unpack({ place: [index, top], figures: runs, answers, own }: Lugg
   for (const [i, choice] of choices().entries()) choice.checked = answers[i] ?? false;
   for (const element of figures()) {
     const [run, figure] = [runs[element.id], figureOf(element)];
-    await element.ready;
+    await figure.started;
     if (run) openLink(figure, run.link);
     if (run?.isPlaying) element.play();
   }

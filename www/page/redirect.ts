@@ -1,4 +1,5 @@
-// Runs in each page's head, before anything is drawn: sends an address on to the page that it means.
+// Runs in each page's head, before anything is drawn: sends an address on to the page that it means, and
+// says so if the page's own script fails to come.
 
 import { fileHref, isLink, pageHref } from "../addresses";
 import { bestTag } from "../core/languages";
@@ -25,3 +26,10 @@ function follow(): void {
 
 follow();
 addEventListener("hashchange", follow);
+
+// Only this script is sure to have come. One that was cut short is a syntax error.
+const noteFailure = (event: Event) => {
+  if (event.target instanceof HTMLScriptElement || (event instanceof ErrorEvent && event.error instanceof SyntaxError))
+    dataset.failed = "";
+};
+addEventListener("error", noteFailure, { capture: true });

@@ -10,7 +10,7 @@ import { openShare } from "../share/dialog";
 import { followLanguageLinks } from "./language";
 
 const shareButton = (host: Host, label: string, focus: "link" | "tag") => ({
-  element: button(label, () => host.player && openShare(host.player, focus), { part: "button" }),
+  element: button(label, () => openShare(host, focus), { part: "button" }),
 });
 
 export function addShareControls(): void {

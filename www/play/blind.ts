@@ -69,8 +69,7 @@ export class BlindTest {
       this.stage.append(this.lab);
       takeSpace(this.lab);
     }
-    // The figure shows why, if it cannot start.
-    await this.lab.ready.catch(() => {});
+    await figureOf(this.lab).started;
     this.answers.hidden = false;
     this.deal("");
     this.question.scrollIntoView();

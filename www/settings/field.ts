@@ -34,10 +34,16 @@ export function keyField(figure: Figure, t: Say, key: KeyEntry, lane: () => numb
   const problem = h("p", { class: "problem", role: "alert", id: `${id}-problem` });
   const apply = (edit: Edit) => {
     const refusal = figure.player?.attempt((stepper) => edit(stepper, lane())) ?? "";
-    setText(problem, relabelled(refusal, key, label.textContent ?? ""));
-    entry.setAttribute("aria-invalid", String(refusal !== ""));
-    if (!refusal && figure.player) sync(figure.player);
+    const stands = inUse.text ? t("It is still {0}.", inUse.text) : "";
+    showProblem(refusal && `${relabelled(refusal, key, label.textContent ?? "")} ${stands}`.trim());
   };
+  const showProblem = (message: string) => {
+    setText(problem, message);
+    entry.setAttribute("aria-invalid", String(message !== ""));
+    if (!message && figure.player) sync(figure.player);
+  };
+  /** The value that the field stands for, and whose it is. */
+  let inUse = { text: "", subject: "" };
   let inSeconds = false;
   const onchange = () =>
     apply((stepper, lane) => {
@@ -45,7 +51,8 @@ export function keyField(figure: Figure, t: Say, key: KeyEntry, lane: () => numb
       if (inSeconds) stepper.edit_in_seconds(key.name, value, lane);
       else stepper.edit(pairsText([[key.name, value]], t), lane);
     });
-  const shared = { id, name: key.name, "aria-describedby": `${id}-problem ${id}-help`, onchange };
+  const onkeydown = (event: KeyboardEvent) => event.key === "Escape" && showProblem("");
+  const shared = { id, name: key.name, "aria-describedby": `${id}-problem ${id}-help`, onchange, onkeydown };
   const entry =
     key.choices.length > 0
       ? h("select", shared)
@@ -77,14 +84,17 @@ export function keyField(figure: Figure, t: Say, key: KeyEntry, lane: () => numb
     setText(explanation, helpFor(key, wording, settings, t));
     if (state) slider?.show(state);
     slider?.input.setAttribute("aria-label", t("{0} slider", label.textContent ?? ""));
-    if (entry instanceof HTMLSelectElement) return setOptions(entry, ...choiceOptions(key, settings, player));
-    // What was refused stays in the field, to be corrected.
-    if (problem.textContent) return;
     const texts = settings.map(({ text, amount }) =>
       wording?.in_seconds && amount ? `${rounded(secondsOf(amount, wording), 6)}s` : text,
     );
     const used = new Set(texts.filter((_, i) => settings[i]?.used));
-    entry.value = used.size === 1 ? [...used].join() : "";
+    const before = inUse.subject;
+    inUse = { text: used.size === 1 ? [...used].join() : "", subject: `${lane()} ${texts}` };
+    // What was refused stays in the field, to be corrected, while the field is about the same value.
+    if (problem.textContent && before !== inUse.subject) return showProblem("");
+    if (entry instanceof HTMLSelectElement) return setOptions(entry, ...choiceOptions(key, settings, player));
+    if (problem.textContent) return;
+    entry.value = inUse.text;
     entry.placeholder = used.size > 1 ? t("varies") : "";
   };
   return { element, sync };

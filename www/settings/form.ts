@@ -100,7 +100,10 @@ function scenarioText(figure: Figure, t: Say): Part {
   const problem = h("p", { class: "problem", role: "alert" });
   const notes = h("p", { class: "help", role: "status" });
   const area = h("textarea", { rows: 4, spellcheck: "false", "aria-label": t("Scenario as text") });
-  const apply = () => setText(problem, figure.player?.attempt((stepper) => stepper.replace(area.value)) ?? "");
+  const apply = () => {
+    setText(problem, figure.player?.attempt((stepper) => stepper.replace(area.value)) ?? "");
+    figure.player?.sync();
+  };
   area.addEventListener("change", apply);
   return {
     element: h(
@@ -113,11 +116,10 @@ function scenarioText(figure: Figure, t: Say): Part {
       h("p", { class: "buttons" }, button(t("Run this"), apply)),
     ),
     sync(player) {
-      if (!problem.textContent) area.value = player.read((stepper) => stepper.scenario());
-      setText(
-        notes,
-        player.read((stepper) => stepper.notes()),
-      );
+      const [scenario, remarks] = player.read((stepper) => [stepper.scenario(), stepper.notes()] as const);
+      // A refused text may be long, so it is kept, and what runs is said beside it.
+      if (!problem.textContent) area.value = scenario;
+      setText(notes, problem.textContent ? t("What is running: {0}", scenario.slice(0, 600)) : remarks);
     },
   };
 }

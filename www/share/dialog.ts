@@ -1,67 +1,66 @@
 // The Share dialog.
-import { isRefusal } from "../core/wasm";
+import { fileHref } from "../addresses";
+import type { Say } from "../core/words";
 import { button, h, setText } from "../dom";
-import type { Listener, Player } from "../element/player";
-import { csvOf, iframeOf, linkOf, pngOf, svgOf, tagOf } from "./exports";
-import { copyField, download } from "./save";
+import type { Host } from "../element/part";
+import type { Listener } from "../element/player";
+import { choicesForm, OWN_FOLDER } from "./choices";
+import { saveButtons } from "./files";
+import { linkOf } from "./link";
+import { copyField } from "./save";
+import { iframeOf, tagOf } from "./snippets";
+
+const isLocal = (): boolean => ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
+function hostingNeeds(folder: string, t: Say): string {
+  if (folder === OWN_FOLDER)
+    return t(
+      "Unzip the files at the top of your site, so that {0} is there. Any static host will do.",
+      `${OWN_FOLDER}looplab.js`,
+    );
+  return isLocal()
+    ? t(
+        "These addresses work only on this computer, while looplab is running. To publish, put the files on your own site, and say so under Files.",
+      )
+    : t(
+        "The tag loads its files from this site, which must send the header Access-Control-Allow-Origin. To depend on no other site, put the files on your own, and say so under Files.",
+      );
+}
 
 /** Pauses the figure, so that everything offered shows the same frame. */
-export function openShare(player: Player, focus: "link" | "tag"): void {
-  const { t } = player.language;
+export function openShare(host: Host, focus: "link" | "tag"): void {
+  const { player, t } = host;
+  if (!player) return;
   player.change((stepper) => stepper.pause());
   const [link, tag, iframe] = [
     copyField(t("Link to this frame"), 2, t),
     copyField(t("Tag for your post"), 4, t),
     copyField(t("Iframe, where scripts are not allowed"), 2, t),
   ];
-  const presets = [
-    ["play step scrub playback", t("Playback")],
-    ["hitch cost play step scrub playback code", t("Playback, hitch, cost and code")],
-    ["cost play", t("One slider")],
-    ["none", t("None")],
-  ];
-  const controls = h(
-    "select",
-    { onchange: () => fill() },
-    ...presets.map(([value, label]) => h("option", { value }, label)),
-  );
-  const poster = h("input", { type: "checkbox", checked: true, onchange: () => fill() });
-  const problem = h("p", { class: "problem", role: "alert" });
-  const waiting = h("p", { class: "help", role: "status" });
+  const form = choicesForm(host, player);
+  const [waiting, needs] = [h("p", { class: "help", role: "status" }), h("span")];
   const fill = () => {
     // During a seek there is no picture to make a poster of.
-    const { seeking } = player.transport;
+    const [{ seeking }, choices] = [player.transport, form.read()];
     setText(
       waiting,
       seeking
         ? t("The run is still being simulated. These work already; the poster and the pictures must wait for it.")
         : "",
     );
-    link.area.value = linkOf(player);
-    tag.area.value = tagOf(player, controls.value, poster.checked && !seeking);
-    iframe.area.value = iframeOf(player, controls.value);
+    setText(needs, hostingNeeds(choices.folder, t));
+    link.show(linkOf(host, player));
+    tag.show(tagOf(host, player, choices, choices.hasPoster && !seeking));
+    iframe.show(iframeOf(host, player, choices));
   };
-  const save = (label: string, name: string, type: string, make: (player: Player) => string | Promise<Blob | null>) =>
-    button(label, async () => {
-      try {
-        const content = await make(player);
-        if (content) download(name, new Blob([content], { type }));
-        setText(problem, content ? "" : t("This figure has no picture to save."));
-      } catch (error) {
-        if (!isRefusal(error)) throw error;
-        setText(problem, error.message);
-        problem.scrollIntoView({ block: "nearest" });
-      }
-    });
-
-  const whenArrived: Listener = { sync: fill };
-  if (player.transport.seeking) player.listeners.add(whenArrived);
+  const [follower, closing]: [Listener, AbortController] = [{ sync: fill }, new AbortController()];
+  player.listeners.add(follower);
+  form.element.addEventListener("change", fill);
   const onclose = () => {
-    player.listeners.delete(whenArrived);
+    closing.abort();
+    player.listeners.delete(follower);
     dialog.remove();
   };
-
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const dialog = h(
     "dialog",
     { "aria-label": t("Share"), onclose },
@@ -71,39 +70,21 @@ export function openShare(player: Player, focus: "link" | "tag"): void {
       h("h2", {}, t("Share")),
       button(t("Close"), () => dialog.close()),
     ),
-    isLocal &&
-      h(
-        "p",
-        { class: "help" },
-        t(
-          "These addresses work only on this computer. To publish, put the dist folder on any static host and share from there.",
-        ),
-      ),
     waiting,
     link.element,
     tag.element,
-    h(
-      "p",
-      { class: "buttons" },
-      h("label", {}, `${t("Controls")} `, controls),
-      h("label", {}, poster, ` ${t("Include a poster")}`),
-    ),
+    form.element,
     h(
       "p",
       { class: "help" },
-      t(
-        "The tag plays from the start with the settings as they are now. The link and the iframe also keep changes made along the way.",
-      ),
+      needs,
+      " ",
+      h("a", { href: fileHref("embed-files.zip"), download: "looplab.zip" }, t("Download the files")),
+      h("br"),
+      t("If your site has a Content Security Policy, its script-src must allow 'wasm-unsafe-eval'."),
     ),
     iframe.element,
-    h(
-      "p",
-      { class: "buttons" },
-      save(t("Save SVG"), "looplab.svg", "image/svg+xml", svgOf),
-      save(t("Save PNG"), "looplab.png", "image/png", pngOf),
-      save(t("Save frames as CSV"), "looplab.csv", "text/csv", csvOf),
-    ),
-    problem,
+    saveButtons(player, closing.signal),
   );
   fill();
   document.body.append(dialog);

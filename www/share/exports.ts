@@ -1,76 +1,21 @@
-// A figure in each of the forms in which it can be shared.
+// A figure as a file to save.
 
-import { fileHref, pageHref } from "../addresses";
-import { defaultPalette } from "../core/palette";
 import { finish } from "../core/simulate";
-import { tables } from "../core/tables";
-import { Renderer } from "../core/wasm";
+import { call, hasCrashed, Renderer } from "../core/wasm";
 import { h } from "../dom";
-import { attributeFor } from "../element/options";
 import type { Player } from "../element/player";
+import { film, type Shoot } from "../pictures/film";
 import type { Row } from "../types";
+import { codeOf } from "./link";
 
 /** A blog's usual column. */
-const POST_WIDTH = 700;
+export const POST_WIDTH = 700;
+/** Of a run that is longer, or endless, an animation shows this much before the playhead. */
+const LONGEST_FILMED_MS = 10_000;
 const CSV_COLUMNS = ["startMs", "elapsedMs", "updates", "gameMs", "alpha", "shownMs"] satisfies (keyof Row)[];
-
-const beside = (file: string): string => new URL(fileHref(file), location.href).href;
-
-export const scriptTag = (): string => `<script type="module" src="${beside("looplab.js")}"></script>`;
-
-/** A run with the visitor's code opens where that code can be read. */
-export const linkOf = (player: Player, page = codeOf(player) ? "your-loop/" : "sandbox/"): string =>
-  new URL(`${pageHref(page)}#${player.read((stepper) => stepper.link())}`, location.href).href;
 
 export const svgOf = (player: Player): string =>
   player.read((stepper) => stepper.svg(player.width || POST_WIDTH, player.palette));
-
-/** The visitor's code, if a lane runs it. */
-export const codeOf = (player: Player): string => player.read((stepper) => (stepper.runs_code() ? stepper.code() : ""));
-
-function attributesOf(player: Player, controls: string): Record<string, string> {
-  const { scenario, view } = player.read((stepper) => stepper.attributes());
-  const unusual = Object.entries(view).filter(([name, value]) => value !== tables.view_defaults[name]);
-  return {
-    ...Object.fromEntries(Object.entries(scenario).map(([key, value]) => [attributeFor(key), value])),
-    ...Object.fromEntries(unusual.map(([name, list]) => [name, list.replaceAll(",", " ")])),
-    controls,
-  };
-}
-
-/** Serialised by the browser, which escapes whatever the attributes hold. */
-export function tagOf(player: Player, controls: string, withPoster: boolean): string {
-  const element = h("loop-lab", attributesOf(player, controls));
-  if (withPoster) {
-    const svg = new TextEncoder().encode(player.read((stepper) => stepper.svg(POST_WIDTH, defaultPalette(false))));
-    const src = `data:image/svg+xml;base64,${btoa(Array.from(svg, (byte) => String.fromCharCode(byte)).join(""))}`;
-    element.append(h("img", { alt: player.read((stepper) => stepper.describe()).replaceAll("\n", " "), src }));
-  }
-  const code = codeOf(player);
-  // In a script, these would end the element early or keep it open. In a string, a pattern or a comment the escapes mean the same.
-  const safeCode = code.replace(/<(?=\/script)/gi, "<\\").replace(/<(?=!--)/g, "\\x3C");
-  if (code) element.append("\n", h("script", { type: "text/looplab" }, `\n${safeCode}\n`), "\n");
-  return `${scriptTag()}\n${element.outerHTML}`;
-}
-
-export function iframeOf(player: Player, controls: string): string {
-  // A figure takes its height as soon as it is in the document, so a stand-in can be measured.
-  const standIn = h("loop-lab", { ...attributesOf(player, controls), paused: true });
-  standIn.style.cssText = `position:fixed;visibility:hidden;width:${POST_WIDTH - 60}px`;
-  document.body.append(standIn);
-  const height = standIn.offsetHeight + 16;
-  standIn.remove();
-  const link = player.read((stepper) => stepper.link_to_start());
-  const src = `${beside("embed.html")}?${new URLSearchParams({ controls })}#${link}`;
-  return h("iframe", {
-    src,
-    title: player.language.t("Game loop figure"),
-    width: "100%",
-    height,
-    frameborder: 0,
-    loading: "lazy",
-  }).outerHTML;
-}
 
 export function pngOf(player: Player): Promise<Blob | null> {
   const canvas = h("canvas");
@@ -81,6 +26,41 @@ export function pngOf(player: Player): Promise<Blob | null> {
     renderer.free();
   });
   return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+/** The figure itself stays where it is: a copy of its run is played. */
+export async function gifOf(
+  player: Player,
+  ways: Pick<Shoot, "onProgress" | "signal">,
+): Promise<Uint8Array<ArrayBuffer> | null> {
+  const { playhead, to } = player.transport;
+  const width = Math.round(Math.min(player.width || POST_WIDTH, 900));
+  if (player.read((stepper) => stepper.height(width)) === 0) return null;
+  const toMs = Math.min(Math.max(playhead, LONGEST_FILMED_MS), to || LONGEST_FILMED_MS);
+  const supplyFor = codeOf(player) ? (await import("../element/feeding")).supplyFor : undefined;
+  const canvas = h("canvas");
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) return null;
+  const [stepper, renderer] = player.read((own) => [own.copy(), new Renderer(canvas, player.palette)] as const);
+  const supply = supplyFor?.(player, stepper);
+  const paint = () => {
+    renderer.draw(stepper, width, 1);
+    return context.getImageData(0, 0, canvas.width, canvas.height);
+  };
+  try {
+    const stretch = { fromMs: Math.max(0, toMs - LONGEST_FILMED_MS), toMs };
+    return await film({
+      stepper,
+      language: player.language,
+      ...stretch,
+      paint,
+      fill: supply && (() => supply.fill()),
+      ...ways,
+    });
+  } finally {
+    supply?.free();
+    if (!hasCrashed()) for (const part of [stepper, renderer]) call(() => part.free());
+  }
 }
 
 /** Every cell is a number or one of our own loop names, so nothing needs quoting. */

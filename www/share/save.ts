@@ -15,8 +15,15 @@ function copyHeading(label: string, t: Say, text: () => string, select: () => vo
   return h("div", { class: "buttons copy" }, h("strong", {}, label), outcome, button);
 }
 
+export interface CopyField {
+  element: HTMLElement;
+  area: HTMLTextAreaElement;
+  /** A new text has not been copied, whatever the last one was. */
+  show(text: string): void;
+}
+
 /** A read-only text with a Copy button. */
-export function copyField(label: string, rows: number, t: Say): { element: HTMLElement; area: HTMLTextAreaElement } {
+export function copyField(label: string, rows: number, t: Say): CopyField {
   const area = h("textarea", { rows, readonly: true, "aria-label": label, spellcheck: "false" });
   const heading = copyHeading(
     label,
@@ -24,7 +31,12 @@ export function copyField(label: string, rows: number, t: Say): { element: HTMLE
     () => area.value,
     () => area.select(),
   );
-  return { element: h("div", {}, heading, area), area };
+  const show = (text: string) => {
+    if (text === area.value) return;
+    area.value = text;
+    heading.querySelector("[role=status]")?.replaceChildren();
+  };
+  return { element: h("div", {}, heading, area), area, show };
 }
 
 /** A Copy button for the listing that follows it. */

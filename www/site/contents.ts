@@ -12,7 +12,7 @@ const THUMBNAIL_WIDTH = 352;
 function card({ id, title, summary = "", challenge }: Lesson, language: Language): HTMLElement {
   const { t, tag } = language;
   const file = `pictures/${tag}/${id}.svg`;
-  const { svg } = posterOf(optionsOf(h("loop-lab", { lesson: id })), language, { width: THUMBNAIL_WIDTH });
+  const { svg } = posterOf(optionsOf(h("loop-lab", { lesson: id })), language, THUMBNAIL_WIDTH);
   writeFile(file, standalone(svg));
   return h(
     "li",

@@ -18,15 +18,16 @@ const FILL = "display:block;width:100%;height:100%;object-fit:contain";
 /** The poster of a page's first figure is in the HTML itself, so that it is there at the first paint. */
 export function prerender(element: HTMLElement, language: Language, isFirst: boolean): void {
   const options = optionsOf(element);
-  const figure = new Figure({ onError() {}, onRetry() {} });
+  const figure = new Figure({ onError() {}, onRetry() {}, onRevise() {} });
   figure.prepare(options, language);
+  figure.seat([...element.children]);
   const shadow = h("template", { shadowrootmode: "open" });
   shadow.content.append(h("style", {}, figureCss()), figure.frame);
-  element.replaceChildren(shadow);
+  element.replaceChildren(shadow, ...element.querySelectorAll(":scope > [slot]"));
   const poster = (name: string, width: number) => ({
     name,
     file: `pictures/${language.tag}/${element.id}-${name}.svg`,
-    ...posterOf(options, language, { width }),
+    ...posterOf(options, language, width),
   });
   const wide = poster("wide", element.closest(".column") ? COLUMN : PAGE);
   const narrow = poster("narrow", PHONE);

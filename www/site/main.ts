@@ -10,6 +10,7 @@ import { laneClasses } from "../element/styles";
 import { addShareControls } from "../page/start";
 import { contentsOf } from "./contents";
 import { fragment } from "./files";
+import { gallery } from "./gallery";
 import { atlasPlaces, lessonPage, storyStep } from "./lesson";
 import { type Page, type Site, writePage } from "./page";
 import { INKS_CSS } from "./poster";
@@ -17,7 +18,7 @@ import { INKS_CSS } from "./poster";
 const lessons = course as unknown as Lesson[];
 
 /** The pages that are written by hand: each one's path, and its name in html/ and in page/entries/. */
-const PLAIN = { "play/": "play", "sandbox/": "sandbox", "your-frames/": "frames", "embedding/": "embedding" };
+const PLAIN = { "play/": "play", "sandbox/": "sandbox", "your-frames/": "frames" };
 
 /** The front page's anchors that lead to other pages. Links to them are out there, so none may go. */
 const MOVED = {
@@ -38,6 +39,12 @@ const front: Page = {
 const pages: Page[] = [
   front,
   ...Object.entries(PLAIN).map(([path, entry]): Page => ({ path, entry, main: fragment(entry) })),
+  {
+    path: "embedding/",
+    entry: "embedding",
+    main: fragment("embedding"),
+    fill: async (_, { t }) => document.getElementById("gallery")?.append(...gallery(t)),
+  },
   {
     path: "your-loop/",
     entry: "your-loop",

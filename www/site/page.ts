@@ -91,7 +91,7 @@ function rebase(from: string): void {
     const written = element.getAttribute(name) ?? "";
     if (/^(#|\w+:)/.test(written)) continue;
     const path = new URL(written, `file:///${from}`).pathname.slice(1);
-    element.setAttribute(name, element.localName === "a" ? pageHref(path) : fileHref(path));
+    element.setAttribute(name, element.matches("a:not([download])") ? pageHref(path) : fileHref(path));
     if (element.closest("header nav") && document.documentElement.dataset.path === path)
       element.setAttribute("aria-current", "page");
   }

@@ -1,7 +1,7 @@
 // A figure's outcome as SVG, in colours that follow the reader's scheme.
 
 import { FONT, packPalette } from "../core/palette";
-import { withStepper } from "../core/wasm";
+import { type Stepper, withStepper } from "../core/wasm";
 import type { Language } from "../core/words";
 import { attributesOf, type Options, pairsText, readOptions } from "../element/options";
 import { inkProperties } from "../element/styles";
@@ -11,25 +11,26 @@ const BY_PROPERTY = packPalette((ink) => `var(--_${ink})`, FONT);
 
 export const optionsOf = (element: Element): Options => readOptions(attributesOf(element));
 
-export interface Look {
-  width: number;
-  palette?: string;
-  isBlind?: boolean;
-}
-
-export function posterOf(options: Options, language: Language, look: Look): { svg: string; description: string } {
+/** Asks something of a figure's run at the moment that it opens on, or else at its outcome. */
+export function atPosterMoment<T>(options: Options, language: Language, question: (stepper: Stepper) => T): T {
   return withStepper(
     pairsText(options.scenario, language.t),
     (stepper) => {
       stepper.set_view(pairsText(options.view, language.t));
-      stepper.set_blind(look.isBlind ?? false);
-      stepper.show_outcome();
+      stepper.set_labels(options.labels);
+      stepper.seek(stepper.moment("at", options.at || "end"));
       while (stepper.seek_on());
-      return { svg: stepper.svg(look.width, look.palette ?? BY_PROPERTY), description: stepper.describe() };
+      return question(stepper);
     },
     language,
   );
 }
+
+export const posterOf = (options: Options, language: Language, width: number): { svg: string; description: string } =>
+  atPosterMoment(options, language, (stepper) => ({
+    svg: stepper.svg(width, BY_PROPERTY),
+    description: stepper.describe(),
+  }));
 
 /** In a file of its own, a poster must bring its colours along. */
 export const standalone = (svg: string): string => svg.replace("<title>", `<style>${INKS_CSS}</style><title>`);

@@ -1,24 +1,13 @@
 // The picture that goes with a link to a page. The sites that show these take no SVG.
 
-import { readFileSync } from "node:fs";
-import { initWasm, Resvg } from "@resvg/resvg-wasm";
-import { COLOURS, packPalette } from "../core/palette";
 import type { Language } from "../core/words";
 import { h } from "../dom";
+import { cardSvg } from "../pictures/card";
+import { raster } from "../pictures/raster";
 import { writeFile } from "./files";
-import { optionsOf, posterOf } from "./poster";
+import { atPosterMoment, optionsOf } from "./poster";
 
-const [WIDTH, HEIGHT] = [1200, 630];
-const POSTER_WIDTH = 800;
-const FAMILY = "DejaVu Sans";
-const palette = packPalette((ink) => COLOURS[ink]?.[0] ?? "", FAMILY);
-
-const fromPackage = (path: string) => readFileSync(new URL(import.meta.resolve(path)));
-const fontBuffers = ["Sans", "Sans-Bold", "SansMono"].map((name) =>
-  fromPackage(`dejavu-fonts-ttf/ttf/DejaVu${name}.ttf`),
-);
-await initWasm(fromPackage("@resvg/resvg-wasm/index_bg.wasm"));
-
+const painter = await raster();
 const written = new Set<string>();
 
 /** Returns its path. The font has only English, so other languages get the game, which needs no words. */
@@ -30,10 +19,11 @@ export function previewOf(figure: Element | undefined, language: Language): stri
   const options = optionsOf(
     own ?? h("loop-lab", { scene: "runner", loop: "catch-up,catch-up", panels: "stage", duration: "5.1s" }),
   );
-  const { svg } = posterOf(options, language, { width: POSTER_WIDTH, palette, isBlind: !own });
-  const fitted = svg.replace(/width="[^"]+" height="[^"]+"/, `width="${WIDTH}" height="${HEIGHT}"`);
-  const font = { fontBuffers, monospaceFamily: `${FAMILY} Mono` };
-  writeFile(path, new Resvg(fitted, { font, background: "white" }).render().asPng());
+  const svg = atPosterMoment(options, language, (stepper) => {
+    stepper.set_blind(!own);
+    return cardSvg(stepper, painter.palette);
+  });
+  writeFile(path, painter.png(svg));
   written.add(path);
   return path;
 }

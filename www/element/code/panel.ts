@@ -69,6 +69,7 @@ class Panel {
   }
 
   onChoice(): void {
+    this.#host.listing = "";
     this.#host.player?.tick();
   }
 
@@ -82,7 +83,7 @@ class Panel {
       String(cursor?.lane ?? this.#lanes.value),
     );
     if (!cursor) return;
-    const source = sourceOf(player, cursor.name, cursor.lane, t);
+    const source = sourceOf(player, cursor.name, cursor.lane, this.#host);
     const values = [[t("Time"), cursor.time], ...variablesAt(player, cursor, source.language)];
     this.#variables.replaceChildren(
       ...values.map(([name, value]) => h("span", {}, `${name} `, h("b", {}, value), " ")),

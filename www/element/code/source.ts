@@ -1,9 +1,9 @@
 // The code of the lane under the cursor, in the reader's language if it comes in that.
 
 import { rust } from "../../../build/listings.json";
-import type { Say } from "../../core/words";
 import { type Constants, listingOf, TEXTBOOK_LOOPS } from "../../listings";
 import { type CodeLanguage, chosenLanguage } from "../../listings/choice";
+import type { Host } from "../part";
 import type { Player } from "../player";
 
 export interface Source {
@@ -32,12 +32,12 @@ function constantsOf(player: Player, lane: number): Constants {
   };
 }
 
-export function sourceOf(player: Player, loop: string, lane: number, t: Say): Source {
+export function sourceOf(player: Player, loop: string, lane: number, { t, listing }: Host): Source {
   if (loop === "yours")
     return { text: player.read((stepper) => stepper.code()), languages: [], placeOf: (line) => line };
   const isTextbook = TEXTBOOK_LOOPS.includes(loop);
   const languages: CodeLanguage[] = isTextbook ? ["js", "cs", "cpp", "rust"] : ["rust"];
-  const language = isTextbook ? chosenLanguage() : "rust";
+  const language = isTextbook ? (listing as CodeLanguage | "") || chosenLanguage() : "rust";
   const inRust = RUST[loop] ?? "";
   if (language === "rust") {
     const code = inRust.replace(/(?<=\/\/ ).*/g, (comment) => t(comment));

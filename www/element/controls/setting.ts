@@ -147,7 +147,12 @@ export function keyControl(host: Host, name: string, lane: number | undefined): 
   });
   const apply = (value: string) => host.change((stepper) => stepper.edit(`${name}=${value}`, lane));
   const select = h("select", { onchange: () => apply(select.value) });
-  const field = h("input", { type: "text", spellcheck: "false", onchange: () => apply(field.value) });
+  const field = h("input", {
+    type: "text",
+    spellcheck: "false",
+    onchange: () => apply(field.value),
+    onblur: () => host.player?.sync(),
+  });
   const label = h("span", { class: "name" });
   const gesture = gestureOn(host);
   let downAt: PointerEvent | undefined;

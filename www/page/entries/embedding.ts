@@ -1,5 +1,5 @@
 import { setText } from "../../dom";
-import { scriptTag } from "../../share/exports";
+import { scriptTag } from "../../share/snippets";
 import { byId } from "../find";
 import { startPage } from "../start";
 import { EMBEDDING_WIDGETS } from "../widgets";

@@ -1,7 +1,6 @@
 import { story } from "../../../build/rules.js";
-import { enliven, lightMarks } from "../../course/article";
+import { enliven } from "../../course/article";
 import type { Rules } from "../../course/lesson";
-import { figureOf } from "../../element/loop-lab";
 import { enlivenGame } from "../../play/game";
 import { enlivenAdvice } from "../../story/advice";
 import { byId } from "../find";
@@ -9,7 +8,6 @@ import { startPage } from "../start";
 import { STORY_WIDGETS } from "../widgets";
 
 const { t } = await startPage(STORY_WIDGETS);
-lightMarks(byId("keys"), figureOf(byId("first")));
 for (const step of story as unknown as Rules[]) enliven(byId(step.id), step, t);
 enlivenGame(byId("play"), t);
 enlivenAdvice(byId("which-loop"), byId("picker"), t);

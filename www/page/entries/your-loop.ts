@@ -4,10 +4,9 @@ import { setText } from "../../dom";
 import type { LoopLabElement } from "../../element/interface";
 import type { Player } from "../../element/player";
 import { openShare } from "../../share/dialog";
-import { codeOf, linkOf } from "../../share/exports";
+import { codeOf, linkOf, openLink } from "../../share/link";
 import { Stage } from "../../workshop/stage";
 import { type Subject, Workshop } from "../../workshop/workshop";
-import { openLink } from "../address";
 import { byId } from "../find";
 import { carryAcrossLanguages } from "../language";
 import { startPage } from "../start";
@@ -41,8 +40,7 @@ function dropSpentLink(): void {
   if (workshop.subject.is !== "link" && isLink(location.hash)) history.replaceState(null, "", location.pathname);
 }
 
-// The figure shows why, if it cannot start.
-await element.ready.catch(() => {});
+await figure.started;
 if (!openAddress()) {
   workshop.open({ is: "own" });
   stage.begin();
@@ -56,9 +54,9 @@ const withRun = (use: (player: Player) => void) => () => {
 };
 byId("share").addEventListener(
   "click",
-  withRun((player) => openShare(player, "link")),
+  withRun(() => openShare(figure, "link")),
 );
 byId("to-sandbox").addEventListener(
   "click",
-  withRun((player) => location.assign(linkOf(player, "sandbox/"))),
+  withRun((player) => location.assign(linkOf(figure, player, "sandbox/"))),
 );

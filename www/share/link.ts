@@ -1,0 +1,64 @@
+// A figure as a link, and a link opened in a figure.
+import { pageHref } from "../addresses";
+import { Stepper } from "../core/wasm";
+import type { Figure } from "../element/figure";
+import { playbackText, readListing, readPlayback } from "../element/options";
+import type { Host } from "../element/part";
+import type { Player } from "../element/player";
+import { chosenLanguage } from "../listings/choice";
+
+/** The visitor's code, if a lane runs it. */
+export const codeOf = (player: Player): string => player.read((stepper) => (stepper.runs_code() ? stepper.code() : ""));
+
+/** The controls that a link brought, if it did. */
+export const linkedControls = (player: Player): string[] | undefined =>
+  player.read((stepper) => stepper.attributes()).direction.controls?.split(",");
+
+/** The controls that go with a figure when it leaves its page. Those of a lane that has gone stay behind. */
+export function controlsOf(host: Host, player: Player): string[] {
+  const goesAlong = (name: string) =>
+    !["share", "embed"].includes(name) && !(Number(name.split(":")[1]) > player.snapshot.lanes.length);
+  return (linkedControls(player) ?? host.controls).filter(goesAlong);
+}
+
+/** Tells the core what only the page knows of a figure, so that its links and attributes have that too. */
+export function stage({ playback, listing }: Host, player: Player): void {
+  const language = player.snapshot.panels.includes("code") ? listing || chosenLanguage().replace(/^js$/, "") : "";
+  player.read((stepper) => {
+    stepper.stage("playback", playback === undefined ? "" : playbackText(playback));
+    stepper.stage("listing", language);
+  });
+}
+
+/** The part of a link after its `#`. `controls` are for a page that would not have them. */
+export function fragmentOf(host: Host, player: Player, controls?: string[]): string {
+  stage(host, player);
+  const own = linkedControls(player) ?? [];
+  return player.read((stepper) => {
+    stepper.stage("controls", (controls ?? own).join());
+    const link = stepper.link();
+    stepper.stage("controls", own.join());
+    return link;
+  });
+}
+
+/** A run with the visitor's code opens where that code can be read. Even English is asked for by name. */
+export function linkOf(host: Host, player: Player, page = codeOf(player) ? "your-loop/" : "sandbox/"): string {
+  const { lang, dataset } = document.documentElement;
+  const fragment = fragmentOf(host, player, page === dataset.path ? undefined : controlsOf(host, player));
+  return new URL(`${pageHref(page)}${lang === "en" ? "?lang=en" : ""}#${fragment}`, location.href).href;
+}
+
+/** Returns why the link was refused, or "" if it was not. */
+export const openLink = (figure: Figure, link: string): string =>
+  figure.open(() => {
+    const stepper = Stepper.from_link(link);
+    try {
+      const { playback = "auto", listing = "" } = stepper.attributes().direction;
+      [figure.playback, figure.listing] = [readPlayback(playback, figure.t), readListing(listing, figure.t)];
+      return stepper;
+    } catch (error) {
+      stepper.free();
+      throw error;
+    }
+  });
