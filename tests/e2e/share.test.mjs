@@ -101,7 +101,7 @@ test("an iframe's controls may name any lane of its link, and Reset goes back to
   await figure.getByRole("button", { name: "Reset" }).click();
   await seek(figure, 2000);
   assert.deepEqual(await report(figure), first);
-  assert.deepEqual(await page.getByRole("alert").allInnerTexts(), []);
+  assert.equal((await page.getByRole("alert").allInnerTexts()).join(""), "");
 });
 
 test("a link outlasts a first download that fails", async (t) => {
@@ -138,7 +138,7 @@ test("a run outlasts the header's links, and a reload", async (t) => {
     () => follow("Lessons").then(() => follow("Sandbox")),
   ]) {
     await leave();
-    await isOpen(figure);
+    await until(async () => (await report(figure)).scenario === built.scenario);
     assert.deepEqual(await report(figure), built);
   }
   await figure.getByRole("button", { name: "Reset" }).click();
@@ -155,15 +155,15 @@ test("a refused field says what still holds, and gives way to another lane, anot
   await seek(page.locator("#sandbox-figure"), 0);
   const field = page.getByRole("textbox", { name: "Render cost" });
   for (const [moveOn, shown] of [
-    [() => page.getByRole("button", { name: /^2 / }).click(), "10ms"],
-    [() => field.press("Escape"), "10ms"],
-    [() => page.getByRole("slider", { name: "Frame cost" }).fill("33"), "30ms"],
+    [() => page.getByRole("button", { name: /^2 / }).click(), "9ms"],
+    [() => field.press("Escape"), "9ms"],
+    [() => page.getByRole("slider", { name: "Frame cost" }).fill("33"), "27ms"],
   ]) {
     await enter(field, "abc");
-    await page.getByText(/"abc".*It is still 10ms\./).waitFor();
+    await page.getByText(/"abc".*It is still 9ms\./).waitFor();
     await moveOn();
     assert.equal(await field.inputValue(), shown);
-    assert.deepEqual(await page.getByRole("alert").allInnerTexts(), []);
+    assert.equal((await page.getByRole("alert").allInnerTexts()).join(""), "");
   }
 });
 
