@@ -109,7 +109,7 @@ fn labels_name_lanes_and_follow_them() {
     };
     let mut stepper = Stepper::new(RUN).unwrap();
     let own = names(&stepper);
-    stepper.set_labels(" <Before> ,, a\\, b").unwrap();
+    stepper.set_labels(" <Before> ，, a\\, b").unwrap();
     assert_eq!(names(&stepper), ["<Before>", &own[1], "a, b"]);
     let svg = stepper.svg(900.0, "").unwrap();
     assert!(svg.contains(">&lt;Before&gt;<") && svg.contains(&format!(">{}<", own[0])));

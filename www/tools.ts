@@ -39,7 +39,7 @@ export async function renderSvg(scenario: string, options: SvgOptions): Promise<
     throw scenarioError(`atMs: ${atMs} is out of range. Use 0 to 3600000.`);
   if (labels !== undefined && !(Array.isArray(labels) && labels.every((label) => typeof label === "string")))
     throw scenarioError('labels: give a list of names, such as ["Before", "After"].');
-  const list = labels?.map((label) => label.replace(/[\\,]/g, "\\$&")).join();
+  const list = labels?.map((label) => label.replace(/[\\,，]/g, "\\$&")).join();
   return withStaged(
     scenario,
     { attributes: { labels: list, panels, measure, window, verdict }, code },

@@ -117,13 +117,13 @@ pub(crate) fn lane_names(
     names
 }
 
-/// A comma list of names, in which `\` makes the next character plain.
+/// Names between commas, Chinese ones too, in which `\` makes the next character plain.
 pub(crate) fn read_labels(list: &str, lanes: usize) -> Checked<Vec<String>> {
     let (mut labels, mut label, mut chars) = (Vec::new(), String::new(), list.chars());
     loop {
         match chars.next() {
             Some('\\') => label.push(chars.next().unwrap_or('\\')),
-            end @ (Some(',') | None) => {
+            end @ (Some(',' | '，') | None) => {
                 if label.trim().chars().nth(LONGEST_LABEL).is_some() {
                     refuse!(
                         "labels: {0} is longer than {1} characters.",
@@ -150,5 +150,8 @@ pub(crate) fn read_labels(list: &str, lanes: usize) -> Checked<Vec<String>> {
 
 pub(crate) fn print_labels(labels: &[String]) -> String {
     let named = labels.iter().rposition(|label| !label.is_empty()).map_or(0, |last| last + 1);
-    labels[..named].iter().map(|label| label.replace('\\', "\\\\").replace(',', "\\,")).joined(",")
+    labels[..named]
+        .iter()
+        .map(|label| label.replace('\\', "\\\\").replace(',', "\\,").replace('，', "\\，"))
+        .joined(",")
 }

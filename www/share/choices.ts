@@ -25,17 +25,13 @@ export function choicesForm(
     ["cost play", t("One slider")],
     ["none", t("None")],
   );
-  const opening = menu(
-    ["frame", t("On this frame, paused")],
-    ["start", t("Playing from the start")],
-    ["repeat", t("Playing over and over")],
-  );
+  const opening = menu(["frame", t("Paused here")], ["start", t("From the start")], ["repeat", t("Over and over")]);
   // An endless run has no end to start again from.
   if (!Number(player.values("duration")[0]?.amount) && !player.values("frames")[0]?.text.match(/\d/))
     opening.lastChild?.remove();
-  const theme = menu(["", t("As the reader's system")], ["light", t("Light")], ["dark", t("Dark")]);
+  const theme = menu(["", t("The reader's")], ["light", t("Light")], ["dark", t("Dark")]);
   const languages = Object.entries(TRANSLATIONS).map(([each, { name }]): [string, string] => [each, name]);
-  const lang = menu(["en", "English"], ...languages, ["", t("As the post")]);
+  const lang = menu(["en", "English"], ...languages, ["", t("The post's")]);
   lang.value = tag;
   const folder = menu([siteFolder(), t("On this site")], [OWN_FOLDER, t("On mine, in {0}", OWN_FOLDER)]);
   const poster = h("input", { type: "checkbox" });
@@ -53,7 +49,7 @@ export function choicesForm(
   return {
     element: h(
       "div",
-      { class: "choices" },
+      { class: "snippet-choices" },
       field(t("Opens"), opening),
       field(t("Controls"), controls),
       field(t("Lane names"), names),

@@ -9,6 +9,7 @@ interface Example {
   html: string;
 }
 
+/** An opening tag that children follow is on one line, or Markdown would take it for a paragraph. */
 const examples = (t: Say): Example[] => [
   {
     id: "names",
@@ -28,8 +29,7 @@ const examples = (t: Say): Example[] => [
     id: "notes",
     title: t("A machine that slows down, with notes"),
     about: t("Change a setting at a set time. Each note shows from its time until the next, and can light a lane."),
-    html: `<loop-lab loop="capped,catch-up" duration="6s" speed="120" change="2s:render:30ms"
-  verdict="speed" panels="stage" controls="play scrub" repeat>
+    html: `<loop-lab loop="capped,catch-up" duration="6s" speed="120" change="2s:render:30ms" verdict="speed" panels="stage" controls="play scrub" repeat>
   <loop-note>${t("While frames are quick, both loops keep time.")}</loop-note>
   <loop-note at="2s" lane="1">${t("Now frames are slow. With one update in each, this game slows down.")}</loop-note>
   <loop-note at="4s" lane="2">${t("This one runs extra updates, and keeps time.")}</loop-note>
@@ -39,8 +39,7 @@ const examples = (t: Say): Example[] => [
     id: "listing",
     title: t("Your own code, in any language"),
     about: t("Say which lines update, render and wait. They are marked as the lane does each."),
-    html: `<loop-lab loop="capped" update="4ms" render="7ms" duration="100ms" window="100ms"
-  playback="1/100" panels="timeline" controls="play scrub" repeat>
+    html: `<loop-lab loop="capped" update="4ms" render="7ms" duration="100ms" window="100ms" playback="1/100" panels="timeline" controls="play scrub" repeat>
   <loop-code update="3" render="4" wait="5"><pre>
 while running:
     start = now()
@@ -55,11 +54,11 @@ while running:
     title: t("Prose that drives the figure"),
     about: t("Words can go to a moment, change a setting, light a lane or show a live value, with no script of yours."),
     html: `<loop-lab scene="wall" loop="variable,catch-up" hitch="150ms@900ms" duration="1.3s"
-  verdict="scene" panels="stage" controls="play scrub reset"></loop-lab>
+  verdict="scene" panels="stage" controls="play scrub"></loop-lab>
 <p>
   ${t("Stop {0}before the hitch{1} or {2}after it{1}.", '<loop-cue seek="0.89s">', "</loop-cue>", '<loop-cue seek="1.09s">')}
   ${t("The longest step of {0}the first ball{1} so far is {2} ms.", '<loop-cue light="lane-1">', "</loop-cue>", '<loop-cue show="longestStepMs:1">…</loop-cue>')}
-  ${t("Now try {0}a swept test{1}.", '<loop-cue set="collision=swept">', "</loop-cue>")}
+  ${t("Now try {0}a swept test{1}, and then {2}the plain one{1} again.", '<loop-cue set="collision=swept">', "</loop-cue>", '<loop-cue set="collision=overlap">')}
 </p>`,
   },
   {
