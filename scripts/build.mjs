@@ -42,6 +42,7 @@ export async function build() {
   writeFileSync("build/catalogue.json", JSON.stringify(core.catalogue()));
   writeFileSync("build/listings.json", JSON.stringify(readListings(core.catalogue().loops)));
   writeFileSync("build/tables.json", JSON.stringify(figureTables(core, lessons)));
+  writeFileSync("build/fields.json", JSON.stringify(reportFields()));
   const translations = readTranslations();
   writeTranslations(translations);
 
@@ -65,6 +66,12 @@ function writeArchive() {
   const files = readdirSync("dist").filter((file) => /^(looplab(?!-standalone|\.d\.ts)|embed\.|page\.css)/.test(file));
   const folder = Object.fromEntries(files.map((file) => [file, readFileSync(`dist/${file}`)]));
   writeFileSync("dist/embed-files.zip", zipSync({ looplab: folder }));
+}
+
+/** All that a lane's report may have. A test holds the types against the core. */
+function reportFields() {
+  const [, body = ""] = /interface LaneReport \{(.*?)^\}/ms.exec(readFileSync("www/types.ts", "utf8")) ?? [];
+  return body.match(/(?<=^ {2})\w+/gm);
 }
 
 /** Where the site will be published. Previews of links need it, because they take no relative address. */

@@ -94,6 +94,7 @@ fn a_bad_script_names_its_fault() {
         ("soon:render:5ms", "change: cannot read \"soon\""),
         ("1s:rendre:5ms", "Did you mean render"),
         ("1s:render:-5ms", "render"),
+        ("3s:cpu:50%", "3s is after the run's end, at 2s"),
         ("1s:scene:race", "scene cannot change"),
         ("1s:render:1ms,2ms", "render cannot change"),
     ] {
@@ -113,7 +114,7 @@ fn labels_name_lanes_and_follow_them() {
     assert_eq!(names(&stepper), ["<Before>", &own[1], "a, b"]);
     let svg = stepper.svg(900.0, "").unwrap();
     assert!(svg.contains(">&lt;Before&gt;<") && svg.contains(&format!(">{}<", own[0])));
-    for (list, words) in [("a,b,c,d", "more names than lanes"), (&"x".repeat(33), "longer than 32")]
+    for (list, words) in [("a,b,c,d", "more names than lanes"), (&"x".repeat(25), "longer than 24")]
     {
         assert!(stepper.set_labels(list).unwrap_err().to_string().contains(words));
     }
@@ -128,4 +129,16 @@ fn a_lane_says_what_it_is_doing() {
         stepper.seek(ms);
         assert_eq!((stepper.doing(0).as_deref(), stepper.doing(1)), (Some(wanted), None), "{ms}");
     }
+}
+
+#[test]
+fn a_lane_whose_frames_are_too_long_to_judge_says_so_and_gives_no_stale_lag() {
+    let mut stepper = Stepper::new("cpu=10% duration=6s change=2s:render:30ms").unwrap();
+    stepper.seek(6000.0);
+    assert!(
+        stepper.describe().contains("Too few frames to tell (4 s since the change)"),
+        "{}",
+        stepper.describe()
+    );
+    assert_eq!(stepper.readouts().lanes[0].lag, "–");
 }

@@ -87,7 +87,7 @@ export interface SvgOptions {
   measure?: string;
   window?: string;
   verdict?: string;
-  /** A name for each lane, of up to 32 characters. An empty one leaves the lane its own. */
+  /** A name for each lane, of up to 24 letters. An empty one leaves the lane its own. */
   labels?: string[];
   /** For lanes with `loop=yours`. */
   code?: string;

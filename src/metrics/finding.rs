@@ -12,7 +12,7 @@ const LEAST_LOSS: Span = Span::ms(1);
 const EPISODES_IN_A_PATTERN: u64 = 3;
 /// A share of fewer frames than this, in less than [`TIME_TO_JUDGE`], says little.
 const FRAMES_TO_JUDGE: u64 = 16;
-const TIME_TO_JUDGE: Span = Span::ms(500);
+pub(super) const TIME_TO_JUDGE: Span = Span::ms(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Finding {

@@ -1,6 +1,7 @@
 //! A lane's findings on each topic, in words.
 
 use super::finding::Finding::*;
+use super::finding::TIME_TO_JUDGE;
 use super::finding::is_enough;
 use super::judgement::Judgement;
 use super::verdict::{Sign, Tone, Verdict};
@@ -65,6 +66,10 @@ impl Judgement<'_> {
 
     fn too_little(&self) -> Verdict {
         let has_changed = self.recent.since > Default::default();
+        if has_changed && !self.recent.has_rates() && self.recent.time >= TIME_TO_JUDGE {
+            let detail = say!("{0} since the change", readable(self.recent.time));
+            return Verdict::waiting(say!("Too few frames to tell"), detail);
+        }
         let headline = if has_changed { say!("Too soon to tell") } else { say!("Starting") };
         Verdict::waiting(headline, say!("frames drawn: {0}", self.recent.frames))
     }

@@ -58,10 +58,21 @@ impl Plan {
         let (lanes, first) = (base.given.lanes(), LaneSettings::new(&base.given, 0));
         for (i, change) in changes.iter().enumerate() {
             let in_order = changes.get(i + 1).is_none_or(|next| change.at <= next.at);
-            if !in_order
-                || !first.is_live(change.key)
-                || ![0, 1, lanes].contains(&change.values.len())
-            {
+            if !first.is_live(change.key) {
+                refuse!(
+                    "{0} cannot change in mid-run. Only live keys can, such as render, cpu and tick.",
+                    change.key.name
+                );
+            }
+            if ![0, 1, lanes].contains(&change.values.len()) {
+                refuse!(
+                    "{0} cannot change to {1} values. Give one, or one for each lane of {2}.",
+                    change.key.name,
+                    change.values.len(),
+                    lanes
+                );
+            }
+            if !in_order {
                 refuse!("{0} cannot change in that way in mid-run.", change.key.name);
             }
         }

@@ -56,14 +56,34 @@ impl Plan {
                 changes.insert(changes.partition_point(|other| other.at <= change.at), change);
             }
         }
-        Plan::new(parse_pairs(&pairs)?, changes)
+        let last = changes.last().map_or(Instant::START, |change| change.at);
+        let plan = Plan::new(parse_pairs(&pairs)?, changes)?;
+        plan.check_within(CHANGE, last)?;
+        Ok(plan)
+    }
+
+    fn end(&self) -> Instant {
+        self.base.duration().map_or(Instant::NEVER, Instant::at)
+    }
+
+    /// `subject` is what a refusal calls the place where `time` was found.
+    pub(crate) fn check_within(&self, subject: &str, time: Instant) -> Checked<()> {
+        if time > self.end() {
+            refuse!(
+                "{0}: {1} is after the run's end, at {2}.",
+                subject,
+                print_instant(time),
+                print_instant(self.end())
+            );
+        }
+        Ok(())
     }
 
     /// What [`Plan::parse`] reads as this run.
     pub(crate) fn pairs(&self) -> Vec<(&'static str, String)> {
-        let mut pairs = self.base.pairs();
-        if !self.changes().is_empty() {
-            pairs.push((CHANGE, self.changes().iter().map(Change::print).joined(" ")));
+        let (mut pairs, changes) = (self.base.pairs(), self.changes_by(self.end()));
+        if !changes.is_empty() {
+            pairs.push((CHANGE, changes.iter().map(Change::print).joined(" ")));
         }
         pairs
     }

@@ -23,6 +23,7 @@ impl Stepper {
     pub fn moment(&self, subject: &str, text: &str) -> Result<f64, ScenarioError> {
         let time =
             if normalised(text) == "end" { self.outcome() } else { read_instant(subject, text)? };
+        self.plan.check_within(subject, time)?;
         Ok(time.as_ms())
     }
 

@@ -19,6 +19,7 @@ record! {
         scene_control: Option<String>,
         /// Whether `loop=yours` has any to run.
         has_code: bool,
+        has_end: bool,
         panels: Vec<String>,
         /// The keys that have one value for all lanes.
         shared: Named<Setting>,
@@ -104,6 +105,7 @@ impl Stepper {
             has_code: !self.code.is_empty(),
             #[cfg(not(feature = "tools"))]
             has_code: false,
+            has_end: self.duration.is_some(),
             panels: self.view.panels.iter().map(|panel| panel.word().into()).collect(),
             shared: settings(first, true),
             lanes: lanes.collect(),

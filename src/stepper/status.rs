@@ -76,7 +76,10 @@ fn readouts(lane: LaneView) -> LaneReadouts {
         game_speed: or_dash(recent.map(|recent| brief(recent.game_speed) + "×")),
         dropped: judged.showings.dropped.to_string(),
         cpu: or_dash(with_costs.map(|recent| percent(recent.cpu_busy))),
-        lag: if lag < -Span::ms(1) {
+        // Until two frames have come since a change, what is known of the lag is from before it.
+        lag: if !judged.has_rates() && judged.since > Instant::START {
+            or_dash(None)
+        } else if lag < -Span::ms(1) {
             say!("{0} ahead", readable(-lag))
         } else {
             readable(lag.whole(Span(100_000)).max(Span::ZERO))

@@ -9,6 +9,7 @@ use super::pipeline::{self, Pipeline};
 use super::{chart, motion, rows, stage, strip, timeline};
 use crate::draw::{Area, Ink, Point, Ruler, Sheet};
 use crate::keys::Spec;
+use crate::number::within;
 use crate::scenes::SceneKind;
 use crate::sim::Frame;
 use crate::time::Instant;
@@ -56,7 +57,7 @@ impl<'a> Layout<'a> {
 
     /// At least `height` tall, if there is a stage to take up the slack.
     pub(crate) fn stretched(mut self, height: f64) -> Layout<'a> {
-        let slack = (height - self.height).max(0.0);
+        let slack = within(height - self.height, 0.0, self.margins.width);
         if let Some(stage) = self.panels.iter().position(|(panel, _)| *panel == Panel::Stage) {
             self.panels[stage].1.h += slack;
             self.panels[stage + 1..].iter_mut().for_each(|(_, area)| area.y += slack);

@@ -10,8 +10,8 @@ use crate::scenario::{LaneSettings, Plan, print_value};
 use crate::time::{Rate, Span};
 use crate::words::{Joined, say, translate};
 
-/// Any longer, and a name would be squeezed past reading.
-const LONGEST_LABEL: usize = 32;
+/// Any longer, and a name would be squeezed past reading. A Chinese character counts as two.
+const LONGEST_LABEL: usize = 24;
 
 pub(crate) struct LaneName {
     pub title: String,
@@ -124,9 +124,10 @@ pub(crate) fn read_labels(list: &str, lanes: usize) -> Checked<Vec<String>> {
         match chars.next() {
             Some('\\') => label.push(chars.next().unwrap_or('\\')),
             end @ (Some(',' | '，') | None) => {
-                if label.trim().chars().nth(LONGEST_LABEL).is_some() {
+                let width = |c| if c < '\u{2e80}' { 1 } else { 2 };
+                if label.trim().chars().map(width).sum::<usize>() > LONGEST_LABEL {
                     refuse!(
-                        "labels: {0} is longer than {1} characters.",
+                        "labels: {0} is longer than {1} letters, and would not fit.",
                         quoted(label.trim()),
                         LONGEST_LABEL
                     );

@@ -52,15 +52,20 @@ const listen = `<script>heard = []; for (const type of ["play", "pause", "ended"
 const heard = (page) =>
   page.evaluate('heard.filter(([type]) => type !== "timeupdate").map(([type]) => type).join(" ")');
 
-test("repeat plays again from at, until it is taken away, and never under reduced motion", async (t) => {
+test("repeat plays again from at, until it is paused or taken away, and never under reduced motion", async (t) => {
   const body = listen + SCRIPT + tag('at="1.1s" playback="1" repeat');
   const still = await post(t, body, { reducedMotion: "reduce" });
   const { page, figure } = await post(t, body);
   await until(async () => (await heard(page)) === "play pause ended play pause ended");
   assert.ok(await page.evaluate("heard.every(([, time]) => time >= 1.1)"));
-  await figure.evaluate((element) => element.removeAttribute("repeat"));
-  await page.waitForTimeout(2500);
-  assert.equal(await heard(page), "play pause ended play pause ended");
+  for (const stop of [(element) => element.pause(), (element) => element.removeAttribute("repeat")]) {
+    await figure.evaluate(stop);
+    await page.evaluate("heard = []");
+    await page.waitForTimeout(2500);
+    assert.equal(await heard(page), "");
+    await figure.evaluate((element) => element.play());
+    await until(async () => (await heard(page)) === "play pause ended");
+  }
   assert.equal(await heard(still.page), "");
 });
 
@@ -191,6 +196,12 @@ test("cues seek, set, light and show, by pointer and by key, each for its own fi
 test("a fault in any direction is named in its figure", async (t) => {
   const cases = [
     [tag('at="soon"'), /^at: cannot read "soon"/],
+    [tag('at="2s"'), /2s is after the run's end, at 1.3s/],
+    [tag("", '<loop-note time="1s"></loop-note>'), /no attribute time. It has: at, until/],
+    [tag("", '<loop-note at="1s" until="0.5s"></loop-note>'), /until must be later/],
+    [tag("", "<loop-notes></loop-notes>"), /<loop-notes> cannot go in a figure/],
+    [tag("", '<loop-code draw="1">a</loop-code>'), /no attribute draw/],
+    [`${tag()}<loop-cue sek="1s" class="a" title="b"></loop-cue>`, /no attribute sek/],
     [tag('labels="a,b,c"'), /more names than lanes/],
     [tag('cursor="3"'), /no lane 3/],
     [tag('listing="lua"'), /"lua" is unknown/],
@@ -292,4 +303,18 @@ test("each example in the gallery works when copied, and says what its run shows
     await until(async () => (await page.locator("loop-cue[show]").textContent()) === "161");
     assert.equal((await report(driven)).lanes[0].tunnels, 1);
   }
+});
+
+test("a figure that is out of view is drawn for the printer", async (t) => {
+  const { page, figure } = await post(t, `${SCRIPT}<div style="height:3000px"></div>${tag('at="end"')}`);
+  await report(figure);
+  await page.evaluate(() =>
+    addEventListener(
+      "beforeprint",
+      () => (globalThis.printed = document.querySelector("loop-lab").shadowRoot.querySelector("canvas").toDataURL()),
+    ),
+  );
+  await page.pdf();
+  assert.equal(await figure.locator("canvas").evaluate((canvas) => canvas.width), 0);
+  assert.equal(await page.evaluate("printed"), await pixels(figure));
 });

@@ -143,6 +143,9 @@ test("a run outlasts the header's links, and a reload", async (t) => {
   }
   await figure.getByRole("button", { name: "Reset" }).click();
   assert.doesNotMatch((await report(figure)).scenario, /render/);
+  await until(() => !page.url().includes("render"));
+  await page.goBack();
+  await until(async () => (await report(figure)).scenario === built.scenario);
 });
 
 test("a link opens with whatever a sentence or a tracker puts after it", async (t) => {

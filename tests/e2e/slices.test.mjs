@@ -62,6 +62,7 @@ test("a burst of millions of updates is spread over frames, and Share gets its p
     return element.seeking;
   });
   assert.equal(wasSeeking, true);
+  await page.getByRole("checkbox", { name: "poster" }).check();
   await until(async () => /<img/.test(await page.getByRole("textbox", { name: "Tag" }).inputValue()));
   assert.ok((await report(sandbox)).lanes.every((lane) => lane.mostUpdates > 3_600_000));
 });
@@ -130,8 +131,12 @@ test("no order of calls, with any arguments, traps", async () => {
     "panels=stage,strip,motion",
     "dot",
     "frames=5,5",
+    "duration=2s change=1s:cpu:50%",
+    "1:900",
+    "end",
   ];
-  const takesText = /^(edit|edit_in_seconds|replace|reset|set_view|act|step_code|light|set_code)$/;
+  const takesText =
+    /^(edit|edit_in_seconds|replace|reset|set_view|act|step_code|light|set_code|set_labels|set_cursor|check_mark|moment|stage)$/;
   const methods = Object.getOwnPropertyNames(Stepper.prototype).filter((name) => !/^(constructor|free|__)/.test(name));
   const threw = new Set();
   const stepper = new Stepper("scene=wall loop=variable,catch-up");
@@ -139,7 +144,8 @@ test("no order of calls, with any arguments, traps", async () => {
     const name = pick(methods);
     const args = [pick(NUMBERS), pick(NUMBERS), pick(NUMBERS)];
     if (takesText.test(name)) args[0] = pick(TEXTS);
-    if (name === "edit_in_seconds" || name === "svg") args[1] = pick(TEXTS);
+    if (/^(edit_in_seconds|svg|moment|stage)$/.test(name)) args[1] = pick(TEXTS);
+    if (name === "stretched_svg") args[2] = pick(TEXTS);
     if (name === "deliver") args.splice(2, 1, Float64Array.from(args), pick(TEXTS), pick(TEXTS));
     if (name === "set_lanes") args[0] = Uint32Array.from(args);
     // Finishing a seek of days is allowed, and would only make this slow.

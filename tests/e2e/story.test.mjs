@@ -58,7 +58,7 @@ test("every mark that a text points at lights something up in its figure", async
   for (const { id, scenario, fields, paragraphs } of [...readLessons(), ...steps]) {
     const marks = paragraphs
       .flat()
-      .flatMap(({ text }) => [...text.matchAll(/\]\(([^#].*?)\)/g)].map((match) => match[1]));
+      .flatMap(({ text }) => [...text.matchAll(/\]\(([^#@].*?)\)/g)].map((match) => match[1]));
     for (const mark of marks) {
       // The first lesson speaks of what its slider will bring about.
       const stepper = new Stepper(

@@ -82,6 +82,8 @@ const serveCommand: Command = {
 const runCommand: Command = {
   flags: ["json", "rows", "capture", "format", "column", "unit", "stream", "code"],
   async run(words, { json, rows, capture: file, code, ...choices }) {
+    if (words.some((word) => /#v=/.test(word)))
+      throw new Error("run takes KEY=VALUE pairs, not a share link. Use render for a link.");
     const { scenario, program } = runOf(words, code);
     if (rows && !json) throw new Error("--rows goes with --json.");
     const [choice] = Object.keys(choices);
@@ -98,6 +100,8 @@ const runCommand: Command = {
 const drawingCommand = (fallback?: "svg"): Command => ({
   flags: ["out", "at", "width", "scale", "card", "font", "code", ...DISPLAY_FLAGS],
   async run(words, { out, width, scale, card, theme, lang, font, code, ...attributes }) {
+    const flag = [...DISPLAY_FLAGS, "at"].find((name) => words.some((word) => word.startsWith(`${name}=`)));
+    if (flag) throw new Error(`${flag} is no scenario key. Write --${flag} and its value.`);
     const format = out === undefined ? fallback : formatOf(out, fallback);
     if (!format)
       throw new Error("render needs a file to write, as in --out figure.png. It may end in .svg, .png or .gif.");

@@ -39,6 +39,7 @@ export class Figure implements Host {
   cued: Pair[] = [];
   /** Throws if a note, a listing or a cue does not fit the run. */
   checkDirection: (() => void) | undefined;
+  beforeReset: (() => void) | undefined;
   readonly seats = { notes: seat("loop-note", "notes"), listing: seat("loop-code", "listing") };
   #onStarted = () => {};
   /** Unlike the element's `ready`, this waits through any failures for the first run. */
@@ -106,6 +107,7 @@ export class Figure implements Host {
   }
 
   reset(): void {
+    this.beforeReset?.();
     if (this.cued.length > 0) this.revise([]);
     this.change((stepper) => stepper.reset(this.start));
   }
@@ -117,15 +119,13 @@ export class Figure implements Host {
     return !this.#alert.firstChild;
   }
 
-  /** Gives the author's notes and listings their places. Returns whether there are any. */
-  seat(children: Element[]): boolean {
-    const seats = Object.values(this.seats);
-    for (const place of seats) {
+  /** Gives the author's notes and listings their places. */
+  seat(children: Element[]): void {
+    for (const place of Object.values(this.seats)) {
       const own = children.filter((child) => child.localName === place.className);
       for (const child of own) child.setAttribute("slot", place.className);
       place.hidden = own.length === 0;
     }
-    return seats.some((place) => !place.hidden);
   }
 
   /** Brings the keys to the picture. */
@@ -165,7 +165,6 @@ export class Figure implements Host {
     const everyone = (): Listener[] => [
       this.#sheet,
       this.#progress,
-      this.#repeater,
       ...this.#htmlPanels.values(),
       ...this.#parts,
       ...this.listeners,
@@ -186,6 +185,7 @@ export class Figure implements Host {
         for (const listener of this.listeners) listener.draw?.(player);
       },
     });
+    player.listeners.add(this.#repeater);
     this.live = { player, watching };
     this.#controls.disabled = false;
     this.frame.classList.add("started");

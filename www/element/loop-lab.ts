@@ -168,7 +168,9 @@ const elementClass = () =>
       const figure = this.#figure;
       const attributes = new Map([...attributesOf(this), ...figure.cued]);
       const strays = straysAmong(attributes.keys());
-      if (figure.seat([...this.children]) && !figure.checkDirection) {
+      const children = [...this.children];
+      figure.seat(children);
+      if (!figure.checkDirection && children.some((child) => child.localName.startsWith("loop-"))) {
         direction().then(
           ({ direct }) => direct(this, figure),
           () => figure.showError(lacksDirection(figure.t)),

@@ -32,6 +32,8 @@ const LONG_SEEK_MS = 250;
 export interface Listener {
   /** The settings have changed, or the playhead has jumped. */
   sync?(player: Player): void;
+  /** Someone has acted on the run. A `sync` follows. */
+  changed?(): void;
   /** The playhead has moved. */
   tick?(player: Player): void;
   /** It is being drawn, which in play is far more often. */
@@ -85,6 +87,7 @@ export class Player implements Animated {
       this.read(action);
       this.#seekUntil(start + SEEK_AT_ONCE_MS);
       this.#seekingSince = undefined;
+      for (const listener of this.listeners) listener.changed?.();
       this.sync();
     });
   }

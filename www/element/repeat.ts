@@ -7,13 +7,17 @@ export interface Repeat {
   fromMs: number;
 }
 
-/** Whatever the reader does while the outcome is held calls that repeat off. */
+/** Whatever the reader or a script does while the outcome is held calls that repeat off. */
 export function repeater(frame: HTMLElement, wanted: () => Repeat | undefined): Listener & { cancel(): void } {
   let [timer, wasPlaying] = [0, false];
   const cancel = () => clearTimeout(timer);
-  for (const type of ["click", "input", "keydown"]) frame.addEventListener(type, cancel);
+  for (const type of ["click", "keydown"]) frame.addEventListener(type, cancel);
   return {
     cancel,
+    changed() {
+      cancel();
+      wasPlaying = false;
+    },
     tick(player) {
       const { playing, ended, playhead } = player.transport;
       const again = () => {

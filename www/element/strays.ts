@@ -1,16 +1,16 @@
 // Attributes that are neither a figure's nor HTML's, and so may be slips of the hand.
 import { ATTRIBUTES } from "./options";
 
-/** What an author might take a figure for, and give the attributes of. */
-const KIN = ["img", "video", "iframe", "input", "a"];
+let ofHtml: Set<string> | undefined;
 
-function isOfHtml(name: string): boolean {
-  const names = KIN.flatMap((tag) => Object.getOwnPropertyNames(Object.getPrototypeOf(document.createElement(tag))));
-  const shared = [HTMLElement, Element, HTMLMediaElement].flatMap(({ prototype }) =>
-    Object.getOwnPropertyNames(prototype),
-  );
-  return [...names, ...shared, "class", "loading", "controlslist"].some((known) => known.toLowerCase() === name);
+/** Those of every element, and of the ones that an author might take a figure for. Some browsers lack the last two. */
+function htmlNames(): Set<string> {
+  const kinds = [Element, HTMLElement, HTMLImageElement, HTMLMediaElement, HTMLIFrameElement, HTMLInputElement];
+  const properties = kinds.flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
+  return new Set([...properties.map((name) => name.toLowerCase()), "class", "loading", "controlslist"]);
 }
 
-export const straysAmong = (names: Iterable<string>): string[] =>
-  [...names].filter((name) => !ATTRIBUTES.includes(name) && !/^(data|aria)-/.test(name) && !isOfHtml(name));
+export function straysAmong(names: Iterable<string>): string[] {
+  ofHtml ??= htmlNames();
+  return [...names].filter((name) => !ATTRIBUTES.includes(name) && !/^(data|aria)-/.test(name) && !ofHtml?.has(name));
+}

@@ -32,6 +32,9 @@ export function watchSurroundings(
     resizes.disconnect();
   });
   document.addEventListener("visibilitychange", report, { signal });
+  // On paper, all of the page is in view.
+  addEventListener("beforeprint", () => unlessCrashed(() => listener.onVisible(true, true)), { signal });
+  addEventListener("afterprint", report, { signal });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle, { signal });
   // Text is measured, and a font that arrives late has other widths.
   document.fonts.addEventListener("loadingdone", restyle, { signal });

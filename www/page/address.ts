@@ -55,6 +55,11 @@ export function followAddress(section: HTMLElement, figure: Figure): void {
   addEventListener("click", ({ target }) => target instanceof Element && target.closest("a[href]") && write(), {
     capture: true,
   });
+  // Back brings back the run that Reset threw away.
+  figure.beforeReset = () => {
+    write();
+    history.pushState(null, "");
+  };
   addEventListener("hashchange", read);
   const kept = inStorage((storage) => storage.getItem(KEY));
   if (kept && !isLink(location.hash)) history.replaceState(null, "", kept);

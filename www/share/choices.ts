@@ -3,7 +3,7 @@ import { TRANSLATIONS } from "../core/languages";
 import { h, setText } from "../dom";
 import type { Host } from "../element/part";
 import type { Player } from "../element/player";
-import { controlsOf } from "./link";
+import { portableControls } from "./link";
 import { type Choices, siteFolder } from "./snippets";
 
 /** Where the archive's folder is, if it is unpacked at the top of a site. */
@@ -19,7 +19,7 @@ export function choicesForm(
 ): { element: HTMLElement; read(): Choices & { hasPoster: boolean } } {
   const { t, tag } = player.language;
   const controls = menu(
-    [controlsOf(host, player).join(" ") || "none", t("As here")],
+    [portableControls(host.controls, player).join(" ") || "none", t("As here")],
     ["play step scrub playback", t("Playback")],
     ["hitch cost play step scrub playback code", t("Playback, hitch, cost and code")],
     ["cost play", t("One slider")],
@@ -27,8 +27,7 @@ export function choicesForm(
   );
   const opening = menu(["frame", t("Paused here")], ["start", t("From the start")], ["repeat", t("Over and over")]);
   // An endless run has no end to start again from.
-  if (!Number(player.values("duration")[0]?.amount) && !player.values("frames")[0]?.text.match(/\d/))
-    opening.lastChild?.remove();
+  if (!player.snapshot.has_end) opening.lastChild?.remove();
   const theme = menu(["", t("The reader's")], ["light", t("Light")], ["dark", t("Dark")]);
   const languages = Object.entries(TRANSLATIONS).map(([each, { name }]): [string, string] => [each, name]);
   const lang = menu(["en", "English"], ...languages, ["", t("The post's")]);

@@ -39,6 +39,7 @@ export function openShare(host: Host, focus: "link" | "tag"): void {
   ];
   const form = choicesForm(host, player);
   const [waiting, needs] = [h("p", { class: "help", role: "status" }), h("span")];
+  const still = h("p", { class: "help", role: "status" });
   const fill = () => {
     // During a seek there is no picture to make a poster of.
     const [{ seeking }, choices] = [player.transport, form.read()];
@@ -46,6 +47,12 @@ export function openShare(host: Host, focus: "link" | "tag"): void {
       waiting,
       seeking
         ? t("The run is still being simulated. These work already; the poster and the pictures must wait for it.")
+        : "",
+    );
+    setText(
+      still,
+      choices.controls === "none" && choices.opening === "frame"
+        ? t("Paused, and with no controls, it will be a still picture.")
         : "",
     );
     setText(needs, hostingNeeds(choices.folder, t));
@@ -74,6 +81,7 @@ export function openShare(host: Host, focus: "link" | "tag"): void {
     link.element,
     tag.element,
     form.element,
+    still,
     h(
       "p",
       { class: "help" },

@@ -10,16 +10,13 @@ import { chosenLanguage } from "../listings/choice";
 /** The visitor's code, if a lane runs it. */
 export const codeOf = (player: Player): string => player.read((stepper) => (stepper.runs_code() ? stepper.code() : ""));
 
-/** The controls that a link brought, if it did. */
-export const linkedControls = (player: Player): string[] | undefined =>
-  player.read((stepper) => stepper.attributes()).direction.controls?.split(",");
+/** The controls that a link brought. */
+export const linkedControls = (player: Player): string[] =>
+  player.read((stepper) => stepper.attributes()).direction.controls?.split(",") ?? [];
 
-/** The controls that go with a figure when it leaves its page. Those of a lane that has gone stay behind. */
-export function controlsOf(host: Host, player: Player): string[] {
-  const goesAlong = (name: string) =>
-    !["share", "embed"].includes(name) && !(Number(name.split(":")[1]) > player.snapshot.lanes.length);
-  return (linkedControls(player) ?? host.controls).filter(goesAlong);
-}
+/** Those of `names` that go with a run to another page. The controls of a lane that has gone stay behind. */
+export const portableControls = (names: string[], { snapshot }: Player): string[] =>
+  names.filter((name) => !["share", "embed"].includes(name) && !(Number(name.split(":")[1]) > snapshot.lanes.length));
 
 /** Tells the core what only the page knows of a figure, so that its links and attributes have that too. */
 export function stage({ playback, listing }: Host, player: Player): void {
@@ -33,7 +30,7 @@ export function stage({ playback, listing }: Host, player: Player): void {
 /** The part of a link after its `#`. `controls` are for a page that would not have them. */
 export function fragmentOf(host: Host, player: Player, controls?: string[]): string {
   stage(host, player);
-  const own = linkedControls(player) ?? [];
+  const own = linkedControls(player);
   return player.read((stepper) => {
     stepper.stage("controls", (controls ?? own).join());
     const link = stepper.link();
@@ -45,7 +42,11 @@ export function fragmentOf(host: Host, player: Player, controls?: string[]): str
 /** A run with the visitor's code opens where that code can be read. Even English is asked for by name. */
 export function linkOf(host: Host, player: Player, page = codeOf(player) ? "your-loop/" : "sandbox/"): string {
   const { lang, dataset } = document.documentElement;
-  const fragment = fragmentOf(host, player, page === dataset.path ? undefined : controlsOf(host, player));
+  const fragment = fragmentOf(
+    host,
+    player,
+    page === dataset.path ? undefined : portableControls(host.controls, player),
+  );
   return new URL(`${pageHref(page)}${lang === "en" ? "?lang=en" : ""}#${fragment}`, location.href).href;
 }
 

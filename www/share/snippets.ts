@@ -24,6 +24,7 @@ type Attributes = Record<string, string>;
 
 /** From each of these widths up, an iframe has the height that its figure takes at that width. */
 const WIDTHS = [280, 340, tables.narrow_below + 2, 760];
+const PHONE_WIDTH = 360;
 /** The room that embed.html keeps above its figure. */
 const IFRAME_PADDING = 12;
 
@@ -60,9 +61,13 @@ function tagAttributes(host: Host, player: Player, choices: Choices): Attributes
 }
 
 function posterOf(player: Player, isDark: boolean): HTMLElement {
-  const svg = new TextEncoder().encode(player.read((stepper) => stepper.svg(POST_WIDTH, defaultPalette(isDark))));
-  const src = `data:image/svg+xml;base64,${btoa(Array.from(svg, (byte) => String.fromCharCode(byte)).join(""))}`;
-  return h("img", { alt: player.read((stepper) => stepper.describe()).replaceAll("\n", " "), width: "100%", src });
+  const drawn = (width: number) => {
+    const svg = new TextEncoder().encode(player.read((stepper) => stepper.svg(width, defaultPalette(isDark))));
+    return `data:image/svg+xml;base64,${btoa(Array.from(svg, (byte) => String.fromCharCode(byte)).join(""))}`;
+  };
+  const alt = player.read((stepper) => stepper.describe()).replaceAll("\n", " ");
+  const onPhones = h("source", { media: `(width < ${tables.narrow_below}px)`, srcset: drawn(PHONE_WIDTH) });
+  return h("picture", {}, onPhones, h("img", { alt, width: "100%", src: drawn(POST_WIDTH) }));
 }
 
 /** Serialised by the browser, which escapes whatever the attributes hold. */

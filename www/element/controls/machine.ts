@@ -38,9 +38,10 @@ export function costControl(host: Host, lane: number | undefined): Part {
     const [updates, renders] = [player.values("update", lane), player.values("render", lane)];
     const costs = updates.map((update, i) => (update.amount ?? 0) + (renders[i]?.amount ?? 0));
     const [cost = 0] = costs;
+    const isAtFullSpeed = player.values("cpu", lane).every(({ amount }) => amount === 100);
     const share = cost > 0 ? (updates[0]?.amount ?? 0) / cost : 0;
     return {
-      label: host.t("Frame cost"),
+      label: isAtFullSpeed ? host.t("Frame cost") : host.t("Frame cost at 100% CPU"),
       range: [1, Math.max(100, cost), 1],
       value: cost,
       text: costs.every((each) => each === cost) ? `${rounded(cost, cost < 1 ? 3 : 1)} ms` : host.t("varies"),

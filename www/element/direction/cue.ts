@@ -1,10 +1,11 @@
 // <loop-cue>: words in the prose that seek, set attributes, light a mark or show a live value.
+import reportFields from "../../../build/fields.json";
 import { inProse, setText } from "../../dom";
 import type { Figure } from "../figure";
 import type { Pair } from "../options";
 import type { Player } from "../player";
 import rules from "./cue.css";
-import { laneOf, momentOf, refusal } from "./reading";
+import { checkAttributes, laneOf, momentOf, refusal } from "./reading";
 
 export interface Directed {
   element: Element;
@@ -22,17 +23,6 @@ export function figureFor(cue: Element): Element | undefined {
   }
   return undefined;
 }
-
-/** A report has these only once there is something to measure. */
-const LATE_FIELDS = [
-  "sinceMs",
-  "stutterEveryMs",
-  "presses",
-  "pressesCaught",
-  "pressesRepeated",
-  "latencyMs",
-  "allLoadedMs",
-];
 
 let sheet: CSSStyleSheet | undefined;
 
@@ -64,8 +54,9 @@ export class Cue {
 
   /** Throws if it asks for what its figure does not have. Only pressing it tries the values in `set`. */
   check(player: Player): void {
-    momentOf(this.element, "seek", player);
-    this.#settings(player);
+    checkAttributes(this.element, ["seek", "set", "light", "show", "for"], player);
+    // With `set`, the moment is of another run.
+    if (!this.#settings(player)) momentOf(this.element, "seek", player);
     const mark = this.element.getAttribute("light");
     if (mark !== null) player.read((stepper) => stepper.check_mark(mark));
     if (!player.transport.seeking) this.#show(player);
@@ -145,7 +136,8 @@ export class Cue {
     ];
     const values = { [name]: setting?.shown || setting?.text, time: player.transport.playhead / 1000, ...report };
     const value = Object.hasOwn(values, name) ? values[name] : undefined;
-    if (value === undefined && !LATE_FIELDS.includes(name)) {
+    // A report has some fields only once there is something to measure.
+    if (value === undefined && !reportFields.includes(name)) {
       const { t } = player.language;
       throw refusal(
         t(

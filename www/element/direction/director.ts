@@ -4,7 +4,7 @@ import type { Listener, Player } from "../player";
 import type { Cue, Directed } from "./cue";
 import rules from "./direction.css";
 import { Listing } from "./listing";
-import { laneOf, linesOf, momentOf } from "./reading";
+import { checkAttributes, laneOf, linesOf, momentOf, refusal } from "./reading";
 
 /** Any faster, and marks that followed every frame would only flicker. */
 const FASTEST_FOLLOWED = 1 / 8;
@@ -20,16 +20,15 @@ interface Note {
 }
 
 function readNote(element: Element, listings: Listing[], player: Player): Note {
+  checkAttributes(element, ["at", "until", "lane", "lines"], player);
   const lane = laneOf(element, "lane", player);
   const listing = listings.find((each) => each.follows(lane)) ?? listings[0];
-  return {
-    element,
-    fromMs: momentOf(element, "at", player) ?? 0,
-    untilMs: momentOf(element, "until", player) ?? Number.POSITIVE_INFINITY,
-    lane,
-    listing,
-    lines: linesOf(element, "lines", listing?.length ?? 0, player),
-  };
+  const [fromMs = 0, untilMs = Number.POSITIVE_INFINITY] = ["at", "until"].map((name) =>
+    momentOf(element, name, player),
+  );
+  const { t } = player.language;
+  if (untilMs <= fromMs) throw refusal(t("<loop-note>: until must be later than at."));
+  return { element, fromMs, untilMs, lane, listing, lines: linesOf(element, "lines", listing?.length ?? 0, player) };
 }
 
 export class Director implements Listener, Directed {
@@ -95,7 +94,7 @@ export class Director implements Listener, Directed {
   }
 
   #liveCues(): Set<Cue> {
-    for (const cue of this.#cues) if (!cue.element.isConnected) this.#cues.delete(cue);
+    for (const cue of this.#cues) if (!cue.element.isConnected || cue.directed !== this) this.#cues.delete(cue);
     return this.#cues;
   }
 
@@ -103,6 +102,15 @@ export class Director implements Listener, Directed {
     const { player } = this.figure;
     if (!player) return;
     const children = (tag: string) => [...this.element.children].filter((child) => child.localName === tag);
+    const stray = [...this.element.children].find(({ localName }) => /^loop-(?!(note|code|cue)$)/.test(localName));
+    const { t } = player.language;
+    if (stray)
+      throw refusal(
+        t(
+          "<{0}> cannot go in a figure. Use <loop-note> or <loop-code>, and close each figure with </loop-lab>.",
+          stray.localName,
+        ),
+      );
     this.#listings = children("loop-code").map((element) => new Listing(element, player));
     const notes = children("loop-note").map((element) => readNote(element, this.#listings, player));
     this.#notes = notes.sort((a, b) => a.fromMs - b.fromMs);

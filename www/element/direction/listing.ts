@@ -1,7 +1,7 @@
 // An author's own listing. Its marks are laid over it, so any language and any highlighter will do.
 import { h } from "../../dom";
 import type { Player } from "../player";
-import { laneOf, linesOf } from "./reading";
+import { checkAttributes, laneOf, linesOf } from "./reading";
 
 /** The attributes that say which lines stand for what a lane is doing. */
 const ACTIVITIES = ["update", "render", "wait"];
@@ -34,6 +34,7 @@ export class Listing {
   readonly #byActivity: Map<string | undefined, number[]>;
 
   constructor(element: Element, player: Player) {
+    checkAttributes(element, ["lane", ...ACTIVITIES], player);
     // A highlighter may put its line numbers in a block of their own, before the code.
     this.#lines = lineRanges([...element.querySelectorAll("pre")].at(-1) ?? element);
     this.#lane = laneOf(element, "lane", player) ?? 0;

@@ -5,6 +5,15 @@ export const refusal = (message: string): Error => Object.assign(new Error(messa
 
 const subjectOf = (element: Element, name: string): string => `<${element.localName} ${name}>`;
 
+/** Refuses a plain word that is none of the tag's attributes, nor HTML's. Frameworks' own are never plain words. */
+export function checkAttributes(element: Element, known: string[], { language: { t } }: Player): void {
+  const isOfHtml = (name: string) => name in element || /^(class|tabindex|role|key|ref|item.*)$/.test(name);
+  const stray = element
+    .getAttributeNames()
+    .find((name) => /^[a-z]+$/.test(name) && !known.includes(name) && !isOfHtml(name));
+  if (stray) throw refusal(t("<{0}> has no attribute {1}. It has: {2}.", element.localName, stray, known.join(", ")));
+}
+
 /** A time or `end`, in ms. */
 export function momentOf(element: Element, name: string, player: Player): number | undefined {
   const text = element.getAttribute(name);

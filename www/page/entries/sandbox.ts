@@ -2,7 +2,7 @@ import type { LoopLabElement } from "../../element/interface";
 import { figureOf } from "../../element/loop-lab";
 import { laneSettings } from "../../settings/form";
 import { followGpu } from "../../settings/presets";
-import { controlsOf, linkedControls } from "../../share/link";
+import { linkedControls, portableControls } from "../../share/link";
 import { offerDraft } from "../../workshop/drafts";
 import { followAddress } from "../address";
 import { byId } from "../find";
@@ -19,7 +19,7 @@ sandbox.listeners.add(settings).add({
   sync(player) {
     // Only once it has its values, or its fields would be seen to move.
     if (!settings.element.parentNode) byId("sandbox-settings").append(settings.element);
-    const linked = linkedControls(player) ? controlsOf(sandbox, player) : [];
+    const linked = portableControls(linkedControls(player), player);
     const kindOf = (name: string) => name.replace(/^code:\d/, "code");
     const added = [player.snapshot.scene_control ?? [], linked]
       .flat()
