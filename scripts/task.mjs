@@ -27,7 +27,7 @@ function lint() {
   run("tsc");
 }
 
-const ALSO_IN_FIREFOX = ["first-screen", "story", "game", "course", "playground", "site", "workshop"];
+const ALSO_IN_FIREFOX = ["first-screen", "story", "game", "course", "playground", "site", "workshop", "direction"];
 
 /** @param {string[]} files */
 function testPages(files) {

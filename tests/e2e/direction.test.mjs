@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { simulate } from "../../dist/looplab.js";
-import { pixels, post, report, SCRIPT, seek, until, verdicts, visit } from "./helpers.mjs";
+import { CHROMIUM_ONLY, pixels, post, report, SCRIPT, seek, until, verdicts, visit } from "./helpers.mjs";
 
 const RUN = 'scene="wall" loop="variable,catch-up" hitch="150ms@900ms" duration="1.3s"';
 const tag = (attributes = "", children = "") => `<loop-lab ${RUN} ${attributes}>${children}</loop-lab>`;
@@ -305,7 +305,7 @@ test("each example in the gallery works when copied, and says what its run shows
   }
 });
 
-test("a figure that is out of view is drawn for the printer", async (t) => {
+test("a figure that is out of view is drawn for the printer", CHROMIUM_ONLY, async (t) => {
   const { page, figure } = await post(t, `${SCRIPT}<div style="height:3000px"></div>${tag('at="end"')}`);
   await report(figure);
   await page.evaluate(() =>

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { GifReader } from "omggif";
 import { lessons, renderSvg, simulate, sweep } from "../../dist/looplab.js";
-import { downloadOf, open, report, scratch, seek, visit } from "./helpers.mjs";
+import { downloadOf, open, report, scratch, seek, until, visit } from "./helpers.mjs";
 
 const RUN = "scene=wall loop=variable,catch-up hitch=150ms@900ms duration=1.3s";
 const CJK_FONT = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
@@ -163,6 +163,16 @@ test("the page saves the animation, and leaves its figure where it was", async (
   await page.waitForTimeout(200);
   const shown = await figure.locator("canvas").evaluate((canvas) => canvas.toDataURL().split(",")[1]);
   assert.ok(shareUnlike(last, await pixelsOf(page, Buffer.from(shown, "base64"))) < 0.005);
+});
+
+test("a visitor's own loop is filmed too, by the command and by the page", async (t) => {
+  const [link] = readFileSync("tests/fixtures/links-v2.tsv", "utf8").split("\n")[1].split("\t");
+  const short = link.replace(/&(duration|at)=[^&]+/g, "").replace("&end", "&duration=500ms&at=500ms&end");
+  const page = await visit(t, `sandbox/#${short}`);
+  await until(async () => (await report(page.locator("loop-lab")).catch(() => ({}))).lanes?.[0].loop === "yours");
+  await page.getByRole("button", { name: "Share" }).click();
+  const saved = await downloadOf(page, page.getByRole("button", { name: "Save animation" }));
+  for (const bytes of [saved, rendered(t, "a.gif", short)]) assert.ok(Math.abs(played(bytes).playsMs - 500) <= 40);
 });
 
 test("the command lists the lessons, and heads its columns with what differs", async () => {

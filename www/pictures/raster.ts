@@ -37,7 +37,7 @@ export async function raster({ isDark = false, scale = 1, font }: RasterOptions 
   const { Resvg, fonts } = await load();
   const colourOf = (ink: string) => COLOURS[ink]?.[isDark ? 1 : 0] ?? "";
   const options: ResvgRenderOptions = {
-    font: { fontBuffers: font ? [...fonts, font] : fonts, monospaceFamily: `${FAMILY} Mono` },
+    font: { fontBuffers: font ? [...fonts, font] : fonts },
     background: colourOf("background"),
     fitTo: { mode: "zoom", value: scale },
   };
@@ -57,17 +57,18 @@ export async function raster({ isDark = false, scale = 1, font }: RasterOptions 
       (image) => image.pixels.join(),
     );
   const [missing, known] = [looks(NO_CHARACTER), new Set<string>()];
-  const checked = (svg: string) => {
+  const prepared = (svg: string) => {
     for (const character of new Set(svg.replace(/<title>.*<\/title>/s, "").match(/[^\0-\x7f\s\p{Cf}]/gu))) {
       if (!known.has(character) && looks(character) === missing)
         throw new Error(`The fonts have no "${character}". Give one that has it with --font FILE, or write an SVG.`);
       known.add(character);
     }
-    return svg;
+    // The renderer does not heed its own setting for this.
+    return svg.replaceAll('font-family="monospace"', `font-family="${FAMILY} Mono"`);
   };
   return {
     palette: packPalette(colourOf, FAMILY),
-    png: (svg) => draw(checked(svg), (image) => image.asPng()),
-    pixels: (svg) => draw(checked(svg), ({ width, height, pixels }) => ({ width, height, data: pixels })),
+    png: (svg) => draw(prepared(svg), (image) => image.asPng()),
+    pixels: (svg) => draw(prepared(svg), ({ width, height, pixels }) => ({ width, height, data: pixels })),
   };
 }
