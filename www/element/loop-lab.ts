@@ -32,7 +32,10 @@ const lacksDirection = (t: Say) => t("Could not load {0}. It belongs beside loop
 
 const cueClass = () =>
   class extends HTMLElement {
-    connectedCallback(): void {
+    async connectedCallback(): Promise<void> {
+      // The page's first picture comes first. Its figure may be next in line to be upgraded.
+      await customElements.whenDefined("loop-lab");
+      await document.querySelector("loop-lab")?.ready?.catch(() => {});
       direction().then(
         ({ enlivenCue }) => enlivenCue(this, figureOf),
         () => (this.title = lacksDirection(ENGLISH.t)),
