@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { transformSync } from "esbuild";
+import { buildSync } from "esbuild";
 import { course, story } from "../../build/course.js";
 import { lessons, simulate } from "../../dist/looplab.js";
 import { compileExpression, readLessons, readStory } from "../../scripts/lessons.mjs";
@@ -10,7 +10,7 @@ import { loadBuiltCore } from "../../scripts/tables.mjs";
 
 const importSource = (source) => import(`data:text/javascript,${encodeURIComponent(source)}`);
 const { lessonScope, numbersOf, settingsAmong } = await importSource(
-  transformSync(readFileSync("www/course/scope.ts"), { loader: "ts" }).code,
+  buildSync({ entryPoints: ["www/course/scope.ts"], bundle: true, format: "esm", write: false }).outputFiles[0].text,
 );
 const { Stepper, catalogue } = await loadBuiltCore();
 const { keys } = catalogue();

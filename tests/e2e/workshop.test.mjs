@@ -126,7 +126,7 @@ test("a run that is changed as it goes equals the run that its link opens", asyn
   await seek(figure, 19_000);
   await settled(figure);
   const [link] = await sharedLink(page);
-  assert.match(link, /your-loop\/#v=2&.*change=.*change=.*&code=[\w-]+&end$/);
+  assert.match(link, /your-loop\/\?lang=en#v=2&.*change=.*change=.*&code=[\w-]+&end$/);
   for (const [address, id] of [
     [link, "#your-figure"],
     [link.replace("your-loop/", "sandbox/"), "#sandbox-figure"],
@@ -157,8 +157,9 @@ test("the tag and the iframe carry the code, whatever is in its strings", async 
     "/post": `<!doctype html>${tag.replace(/src="http[^"]*looplab.js"/, 'src="looplab.js"')}${iframe}`,
   });
   const post = await open(t, `${url}post`);
-  for (const figure of [post.locator("loop-lab"), post.frameLocator("iframe").locator("loop-lab")]) {
+  for (const figure of [post.locator("loop-lab"), post.frameLocator("iframe").locator("loop-lab[controls]")]) {
     await figure.scrollIntoViewIfNeeded();
+    await figure.getByRole("button", { name: /^(Play|Replay)$/ }).click();
     await until(async () => {
       const lane = (await report(figure).catch(() => {}))?.lanes[0];
       return lane?.loop === "yours" && lane.frames > 20;

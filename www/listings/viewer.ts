@@ -17,7 +17,7 @@ export class Viewer {
 
   /** `id` is unique in its document or shadow tree. */
   constructor(id: string, t: Say) {
-    this.box = h("div", { id, class: "listing", tabindex: 0, "aria-label": t("Source code") });
+    this.box = h("div", { id, class: "listing", role: "group", tabindex: 0, "aria-label": t("Source code") });
     this.#tabs = h("div", {
       role: "tablist",
       "aria-label": t("Programming language"),
