@@ -1,6 +1,6 @@
 // Every lesson's claims, text and challenge, run against the built package over the whole range of its controls.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { buildSync } from "esbuild";
 import { course, story } from "../../build/course.js";
