@@ -99,7 +99,11 @@ impl Plan {
             current.spread(key, lanes) == next.given.spread(key, lanes)
                 && self.changes().iter().all(|change| change.is_scripted || change.key != key)
         };
-        self.changes().iter().filter(|change| is_left(change.key)).cloned().collect()
+        self.changes()
+            .iter()
+            .filter(|change| change.is_scripted && is_left(change.key))
+            .cloned()
+            .collect()
     }
 
     /// A new run of `next`, which was edited at `time`. What is left of the script goes along, if it still fits.

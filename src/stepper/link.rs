@@ -72,6 +72,12 @@ impl Stepper {
         Ok(stepper)
     }
 
+    /// A field for the page that its link brought, or that it has been given.
+    #[doc(hidden)]
+    pub fn staged(&self, name: &str) -> Option<String> {
+        self.staging.iter().find(|(other, _)| *other == name).map(|(_, value)| value.clone())
+    }
+
     /// Gives its links a field for the page, or takes it away if `value` is empty.
     #[doc(hidden)]
     pub fn stage(&mut self, name: &str, value: String) -> Result<(), ScenarioError> {

@@ -18,7 +18,13 @@ record! {
     struct Attributes as "Attributes" {
         /// The keys that were given.
         scenario: Named<String>,
-        /// Those that the run began with, and its `change`.
+    }
+}
+
+record! {
+    /// A figure as a tag or a link would give it.
+    struct Shared as "Shared" {
+        /// The keys that the run began with, and its `change`.
         run: Named<String>,
         view: Named<String>,
         /// The rest of what a link holds, its code apart.
@@ -87,8 +93,11 @@ impl Stepper {
     }
 
     pub fn attributes(&self) -> Attributes {
-        Attributes {
-            scenario: Named(self.current().pairs()),
+        Attributes { scenario: Named(self.current().pairs()) }
+    }
+
+    pub fn shared(&self) -> Shared {
+        Shared {
             run: Named(self.plan.pairs()),
             view: Named(self.view.pairs().into()),
             direction: Named(self.direction()),

@@ -136,7 +136,7 @@ test("no order of calls, with any arguments, traps", async () => {
     "end",
   ];
   const takesText =
-    /^(edit|edit_in_seconds|replace|reset|set_view|act|step_code|light|set_code|set_labels|set_cursor|check_mark|moment|stage)$/;
+    /^(edit|edit_in_seconds|replace|reset|set_view|act|step_code|light|set_code|set_labels|set_cursor|check_mark|moment|stage|staged|open_at)$/;
   const methods = Object.getOwnPropertyNames(Stepper.prototype).filter((name) => !/^(constructor|free|__)/.test(name));
   const threw = new Set();
   const stepper = new Stepper("scene=wall loop=variable,catch-up");

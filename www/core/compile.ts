@@ -17,7 +17,7 @@ export async function compile(source: URL | Uint8Array<ArrayBuffer>): Promise<We
     throw new LoadError((t) => t("This figure needs WebAssembly, which this browser has turned off or lacks."));
   }
   const body = source instanceof URL ? await download(source) : source;
-  const copy = body instanceof Response ? body.clone() : new Response(body);
+  const copy = body instanceof Response ? body.clone() : body;
   try {
     // Streaming needs exactly this type. Any other falls back to the same download's bytes.
     if (!(body instanceof Response)) return await WebAssembly.compile(body);
@@ -30,7 +30,7 @@ export async function compile(source: URL | Uint8Array<ArrayBuffer>): Promise<We
       );
     }
     const name = source instanceof URL ? source.href : "looplab";
-    const arrived = await copy.arrayBuffer().catch(() => undefined);
+    const arrived = copy instanceof Response ? await copy.arrayBuffer().catch(() => undefined) : copy;
     throw new LoadError((t) =>
       arrived?.byteLength === WASM_BYTES
         ? t("{0} is not WebAssembly that this browser can run: {1}", name, String(cause))

@@ -7,6 +7,7 @@ import { ENGLISH } from "./words";
 
 export type * from "../../build/tools/looplab.js";
 export { Renderer, Stepper } from "../../build/tools/looplab.js";
+export { isRefusal, scenarioError } from "./refusal";
 
 const own = { Stepper, Renderer, speak, refuseNearMiss: refuse_near_miss };
 /** One instance of one build. A stepper can be drawn only by a renderer of its own core. */
@@ -32,12 +33,6 @@ let crash: LoadError | undefined;
 let spoken = ENGLISH;
 
 export const hasCrashed = (): boolean => crash !== undefined;
-
-export function scenarioError(message: string): Error {
-  return Object.assign(new Error(message), { name: "ScenarioError" });
-}
-
-export const isRefusal = (error: unknown): error is Error => error instanceof Error && error.name === "ScenarioError";
 
 /**
  * Calls into the core, which answers in `language`. After a panic the instance is still callable but

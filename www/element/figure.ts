@@ -113,7 +113,7 @@ export class Figure implements Host {
   }
 
   /** Reads the attributes again, with `cued` over them. Returns whether they were accepted. */
-  revise(cued = this.cued): boolean {
+  revise(cued: Pair[]): boolean {
     this.cued = cued;
     this.events.onRevise();
     return !this.#alert.firstChild;

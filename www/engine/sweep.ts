@@ -52,7 +52,7 @@ export async function sweep(scenario: string, axes: Axes, ways: SweepWays): Prom
   const points = pointsOf(axes);
   await loadCore();
   ways.signal?.throwIfAborted();
-  const given = Object.entries(withStepper(scenario, (stepper) => stepper.attributes().run));
+  const given = Object.entries(withStepper(scenario, (stepper) => stepper.shared().run));
   const swept = Object.keys(axes).map(normalised);
   const base = textOf(given.filter(([key]) => !swept.includes(key)));
 

@@ -32,7 +32,7 @@ function opened(scenario: string): { stepper: Stepper; attributes: Record<string
   const [, link] = /^\s*(?:\S*#)?(v=\d+&\S*)\s*$/.exec(scenario) ?? [];
   if (!link) return { attributes: { lesson: lesson_of(scenario) ?? "" }, stepper: new Stepper(scenario) };
   const stepper = Stepper.from_link(link);
-  const { view, direction } = stepper.attributes();
+  const { view, direction } = stepper.shared();
   return { stepper, attributes: { ...view, ...direction } };
 }
 

@@ -37,7 +37,7 @@ export function choicesForm(
   const problem = h("p", { class: "problem", role: "alert" });
   const names = h("input", {
     type: "text",
-    value: player.read((stepper) => stepper.attributes()).direction.labels,
+    value: player.read((stepper) => stepper.shared()).direction.labels,
     placeholder: t("Before, After"),
     oninput: () =>
       setText(

@@ -12,7 +12,7 @@ export const codeOf = (player: Player): string => player.read((stepper) => (step
 
 /** The controls that a link brought. */
 export const linkedControls = (player: Player): string[] =>
-  player.read((stepper) => stepper.attributes()).direction.controls?.split(",") ?? [];
+  player.read((stepper) => stepper.staged("controls"))?.split(",") ?? [];
 
 /** Those of `names` that go with a run to another page. The controls of a lane that has gone stay behind. */
 export const portableControls = (names: string[], { snapshot }: Player): string[] =>
@@ -55,7 +55,7 @@ export const openLink = (figure: Figure, link: string): string =>
   figure.open(() => {
     const stepper = Stepper.from_link(link);
     try {
-      const { playback = "auto", listing = "" } = stepper.attributes().direction;
+      const [playback = "auto", listing = ""] = ["playback", "listing"].map((name) => stepper.staged(name));
       [figure.playback, figure.listing] = [readPlayback(playback, figure.t), readListing(listing, figure.t)];
       return stepper;
     } catch (error) {

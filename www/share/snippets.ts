@@ -35,7 +35,7 @@ export const scriptTag = (folder = siteFolder()): string =>
 
 /** The attributes that give a stepper's run, picture and moment. */
 export function attributesOf(stepper: Stepper): Attributes {
-  const { run, view, direction } = stepper.attributes();
+  const { run, view, direction } = stepper.shared();
   const spaced = (name: string, value: string) =>
     name === "panels" || name === "controls" ? value.replaceAll(",", " ") : value;
   const pairs = Object.entries({ ...run, ...view, ...direction });

@@ -1,11 +1,12 @@
 // <loop-cue>: words in the prose that seek, set attributes, light a mark or show a live value.
 import reportFields from "../../../build/fields.json";
+import { scenarioError } from "../../core/refusal";
 import { inProse, setText } from "../../dom";
 import type { Figure } from "../figure";
 import type { Pair } from "../options";
 import type { Player } from "../player";
 import rules from "./cue.css";
-import { checkAttributes, laneOf, momentOf, refusal } from "./reading";
+import { checkAttributes, laneOf, momentOf } from "./reading";
 
 export interface Directed {
   element: Element;
@@ -94,7 +95,7 @@ export class Cue {
     const known: string[] = Reflect.get(this.directed?.element.constructor ?? {}, "observedAttributes");
     const wrong = stray.trim() || pairs.find(([name]) => !known.includes(name))?.[0];
     if (wrong)
-      throw refusal(
+      throw scenarioError(
         t('<loop-cue set>: "{0}" is not an attribute with a value, such as tick=10Hz.', wrong.slice(0, 60)),
       );
     return pairs;
@@ -139,7 +140,7 @@ export class Cue {
     // A report has some fields only once there is something to measure.
     if (value === undefined && !reportFields.includes(name)) {
       const { t } = player.language;
-      throw refusal(
+      throw scenarioError(
         t(
           '<loop-cue show>: "{0}" is unknown. Use time, a scenario key, or: {1}.',
           name.slice(0, 60),

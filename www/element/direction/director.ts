@@ -1,10 +1,11 @@
 // Keeps one figure's notes, listings and cues in step with its playhead.
+import { scenarioError } from "../../core/refusal";
 import type { Figure } from "../figure";
 import type { Listener, Player } from "../player";
 import type { Cue, Directed } from "./cue";
 import rules from "./direction.css";
 import { Listing } from "./listing";
-import { checkAttributes, laneOf, linesOf, momentOf, refusal } from "./reading";
+import { checkAttributes, laneOf, linesOf, momentOf } from "./reading";
 
 /** Any faster, and marks that followed every frame would only flicker. */
 const FASTEST_FOLLOWED = 1 / 8;
@@ -27,7 +28,7 @@ function readNote(element: Element, listings: Listing[], player: Player): Note {
     momentOf(element, name, player),
   );
   const { t } = player.language;
-  if (untilMs <= fromMs) throw refusal(t("<loop-note>: until must be later than at."));
+  if (untilMs <= fromMs) throw scenarioError(t("<loop-note>: until must be later than at."));
   return { element, fromMs, untilMs, lane, listing, lines: linesOf(element, "lines", listing?.length ?? 0, player) };
 }
 
@@ -105,7 +106,7 @@ export class Director implements Listener, Directed {
     const stray = [...this.element.children].find(({ localName }) => /^loop-(?!(note|code|cue)$)/.test(localName));
     const { t } = player.language;
     if (stray)
-      throw refusal(
+      throw scenarioError(
         t(
           "<{0}> cannot go in a figure. Use <loop-note> or <loop-code>, and close each figure with </loop-lab>.",
           stray.localName,

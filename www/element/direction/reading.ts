@@ -1,7 +1,6 @@
 // Reading the attributes of notes, listings and cues. Each reader throws a refusal that names the attribute.
+import { scenarioError } from "../../core/refusal";
 import type { Player } from "../player";
-
-export const refusal = (message: string): Error => Object.assign(new Error(message), { name: "ScenarioError" });
 
 const subjectOf = (element: Element, name: string): string => `<${element.localName} ${name}>`;
 
@@ -11,7 +10,8 @@ export function checkAttributes(element: Element, known: string[], { language: {
   const stray = element
     .getAttributeNames()
     .find((name) => /^[a-z]+$/.test(name) && !known.includes(name) && !isOfHtml(name));
-  if (stray) throw refusal(t("<{0}> has no attribute {1}. It has: {2}.", element.localName, stray, known.join(", ")));
+  if (stray)
+    throw scenarioError(t("<{0}> has no attribute {1}. It has: {2}.", element.localName, stray, known.join(", ")));
 }
 
 /** A time or `end`, in ms. */
@@ -31,7 +31,9 @@ export function laneOf(
   const [lane, last] = [Number(text), player.snapshot.lanes.length];
   if (Number.isInteger(lane) && lane >= 1 && lane <= last) return lane - 1;
   const { t } = player.language;
-  throw refusal(t('{0}: there is no lane "{1}". The last is {2}.', subjectOf(element, name), text.slice(0, 60), last));
+  throw scenarioError(
+    t('{0}: there is no lane "{1}". The last is {2}.', subjectOf(element, name), text.slice(0, 60), last),
+  );
 }
 
 /** `2,4-5` as places from 0, in a listing of `count` lines. */
@@ -43,7 +45,7 @@ export function linesOf(element: Element, name: string, count: number, { languag
     if (first >= 1 && first <= last && last <= count)
       return Array.from({ length: last - first + 1 }, (_, i) => first - 1 + i);
     const subject = subjectOf(element, name);
-    throw refusal(
+    throw scenarioError(
       t('{0}: "{1}" is not among the listing\'s {2} lines. Write lines as 2,4-5.', subject, part.slice(0, 60), count),
     );
   });
