@@ -3,9 +3,10 @@
 use super::playhead::Stepper;
 use crate::draw::Marker;
 use crate::keys::Choice;
-use crate::refusal::{ScenarioError, normalised, quoted, refuse};
+use crate::refusal::{Checked, ScenarioError, normalised, quoted, refuse};
 use crate::scenario::read_instant;
 use crate::sim::Activity;
+use crate::time::Instant;
 use crate::view::read_labels;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -21,10 +22,13 @@ impl Stepper {
 
     /// A time or `end`, in ms. `subject` is what a refusal calls the place where `text` was found.
     pub fn moment(&self, subject: &str, text: &str) -> Result<f64, ScenarioError> {
-        let time =
-            if normalised(text) == "end" { self.outcome() } else { read_instant(subject, text)? };
-        self.plan.check_within(subject, time)?;
-        Ok(time.as_ms())
+        Ok(self.read_moment(subject, text)?.as_ms())
+    }
+
+    /// Goes to a [`Stepper::moment`]. As with a link's, none is too far away.
+    pub fn open_at(&mut self, text: &str) -> Result<(), ScenarioError> {
+        self.go_to(self.read_moment("at", text)?);
+        Ok(())
     }
 
     /// `2` opens the code of lane 2, and `2:1` stands one line before that lane's newest at the playhead.
@@ -66,5 +70,14 @@ impl Stepper {
             Activity::Sleep | Activity::Wait => "wait",
         };
         Some(word.into())
+    }
+}
+
+impl Stepper {
+    fn read_moment(&self, subject: &str, text: &str) -> Checked<Instant> {
+        let time =
+            if normalised(text) == "end" { self.outcome() } else { read_instant(subject, text)? };
+        self.plan.check_within(subject, time)?;
+        Ok(time)
     }
 }

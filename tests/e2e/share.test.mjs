@@ -199,3 +199,8 @@ test("a cut download is called that, and so is a page's script that does not com
     await page.getByText("script did not arrive").waitFor();
   }
 });
+
+test("an iframe sets out for its link's moment, however far away", async (t) => {
+  const page = await visit(t, "embed.html?controls=play#v=1&loop=frame&update=0ms&render=0.1ms&at=2000000s&end");
+  await page.locator("loop-lab[controls]").getByRole("button", { name: "Stop here" }).waitFor();
+});

@@ -29,7 +29,7 @@ const APPLY: Record<keyof Shown, (stepper: Stepper, text: string, figure: Figure
   scenario: (stepper, text) => stepper.replace(text),
   code: (stepper, text) => stepper.set_code(text),
   labels: (stepper, text) => stepper.set_labels(text),
-  at: (stepper, text) => text && stepper.seek(stepper.moment("at", text)),
+  at: (stepper, text) => text && stepper.open_at(text),
   cursor: (stepper, text) => stepper.set_cursor(text || "1"),
   repeat(stepper, text, figure) {
     figure.repeat = text ? { holdMs: REPEAT_AFTER_MS, fromMs: stepper.moment("at", text) } : undefined;

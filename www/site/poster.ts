@@ -18,7 +18,7 @@ export function atPosterMoment<T>(options: Options, language: Language, question
     (stepper) => {
       stepper.set_view(pairsText(options.view, language.t));
       stepper.set_labels(options.labels);
-      stepper.seek(stepper.moment("at", options.at || "end"));
+      stepper.open_at(options.at || "end");
       while (stepper.seek_on());
       return question(stepper);
     },
