@@ -57,6 +57,7 @@ export class Sheet implements Part {
     this.#reserved.style.setProperty("--_wide", `${wide}px`);
     this.#reserved.style.setProperty("--_narrow", `${narrow}px`);
     this.canvas.hidden = !wide;
+    this.#badge.classList.toggle("raised", panels[0] !== "stage");
     // Even with nothing to inspect, a click must bring it the keys: Space may be a press.
     this.canvas.tabIndex = panels.includes("timeline") || panels.includes("pipeline") ? 0 : -1;
   }
