@@ -37,7 +37,7 @@ fn listings() -> String {
         write!(
             table,
             "Listing {{ name: {name:?}, first_line: {first_line}, lets: &{lets:?}, \
-            #[cfg(feature = \"tools\")] text: {text:?} }},"
+            #[cfg(feature = \"full\")] text: {text:?} }},"
         )
         .expect("a String takes any text");
     }
@@ -66,7 +66,7 @@ fn lessons() -> String {
         let scenario = source.lines().find_map(|line| line.strip_prefix("scenario: "));
         let scenario = scenario.unwrap_or_else(|| panic!("lesson {id} has no scenario"));
         // The element fetches the full build for a lesson with a GPU, so the lean one only lists it.
-        let is_lean = env::var_os("CARGO_FEATURE_TOOLS").is_none();
+        let is_lean = env::var_os("CARGO_FEATURE_FULL").is_none();
         let scenario = if is_lean && scenario.contains(" gpu=") { "" } else { scenario };
         write!(table, "({id:?}, {scenario:?}),").expect("a String takes any text");
     }

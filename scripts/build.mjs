@@ -32,7 +32,7 @@ export async function build() {
   const address = siteAddress();
   const small = ["--", ...NO_COPYING.map((flag) => `-Cllvm-args=${flag}`)];
   buildWasm("figure", ["--no-default-features", ...small], FOR_SIZE);
-  buildWasm("full", ["--no-default-features", "--features=tools", ...small], FOR_SIZE);
+  buildWasm("full", ["--no-default-features", "--features=full", ...small], FOR_SIZE);
   buildWasm("tools", ["--config", "profile.release.opt-level=3"], FOR_SPEED);
   const core = await loadBuiltCore();
   const lessons = readLessons();
@@ -54,7 +54,7 @@ export async function build() {
   cpSync("build/figure/looplab_bg.wasm", "dist/looplab.wasm");
   cpSync("build/full/looplab_bg.wasm", "dist/looplab-full.wasm");
   cpSync("build/tools/looplab_bg.wasm", "dist/looplab-tools.wasm");
-  cpSync("www/embed.html", "dist/embed.html");
+  cpSync("www/site/writer/html/embed.html", "dist/embed.html");
   const { writeSite } = await import(pathToFileURL(await bundleSiteWriter()).href);
   writeFileSync("build/site-strings.json", JSON.stringify(await writeSite({ address, ...bundled }, translations)));
   writeTypes();
@@ -123,7 +123,7 @@ function writeTypes() {
     "--outDir",
     "build/types",
   );
-  const parts = ["types", "api", "element/interface"].map((name) =>
+  const parts = ["types", "api/index", "element/interface"].map((name) =>
     readFileSync(`build/types/www/${name}.d.ts`, "utf8"),
   );
   writeFileSync("dist/looplab.d.ts", parts.join("").replace(/^import .*\n/gm, ""));

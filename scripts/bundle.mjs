@@ -80,9 +80,9 @@ const swap = (filter, path) => ({
 const STANDING_ALONE = {
   panel: "www/element/code/panel.ts",
   feeding: "www/element/feeding.ts",
-  picker: "www/story/picker.ts",
+  picker: "www/site/parts/story/picker.ts",
   direction: "www/element/direction/index.ts",
-  gif: "www/pictures/gif.ts",
+  gif: "www/api/pictures/gif.ts",
 };
 
 /**
@@ -147,7 +147,7 @@ const standalone = {
  * @returns {Promise<Record<string, string[]>>}
  */
 async function bundlePages(options, names) {
-  const entryPoints = names.map((name) => ({ in: `www/page/entries/${name}.ts`, out: `page-${name}` }));
+  const entryPoints = names.map((name) => ({ in: `www/site/pages/${name}.ts`, out: `page-${name}` }));
   const split = { splitting: true, chunkNames: "page-[hash]" };
   const { outputs } = (await buildNoting({ ...options, ...split, entryPoints })).metafile;
   /** @type {(file: string) => string[]} */
@@ -162,12 +162,12 @@ async function bundlePages(options, names) {
 /** The worker is one classic script, so that any page, on any origin, and Node can all start it. */
 async function bundleEngine() {
   const script = { ...common, format: /** @type {const} */ ("iife") };
-  const entryPoints = ["www/engine/guest/install.ts"];
+  const entryPoints = ["www/your-loop/worker/guest/install.ts"];
   const { outputFiles } = await buildNoting({ ...script, entryPoints, globalName: "guest", write: false });
   writeFileSync("build/guest.txt", outputFiles?.[0]?.text ?? "");
   await buildNoting({
     ...script,
-    entryPoints: { "looplab-engine": "www/engine/worker.ts" },
+    entryPoints: { "looplab-engine": "www/your-loop/worker/main.ts" },
     // QuickJS's glue would look for its wasm there, but it is handed one.
     define: { "import.meta.url": '"file:///"' },
     plugins: [swap(/^guest-source$/, "build/guest.txt")],
@@ -195,19 +195,19 @@ export async function bundle(languages) {
   const [forReading, forWork, redirect] = await Promise.all([
     bundlePages(full, ["front", "lesson", "contents", "play", "embedding"]),
     bundlePages(tools, ["sandbox", "frames", "your-loop", "atlas-lesson"]),
-    buildNoting({ ...tools, write: false, entryPoints: ["www/page/redirect.ts"] }),
+    buildNoting({ ...tools, write: false, entryPoints: ["www/site/shell/redirect.ts"] }),
     bundleLean(),
     bundleEngine(),
     buildNoting({ ...full, entryPoints: { "looplab-full": "www/core/full.ts" } }),
-    buildNoting({ ...common, entryPoints: { "looplab-tools": "www/tools.ts" } }),
+    buildNoting({ ...common, entryPoints: { "looplab-tools": "www/api/tools.ts" } }),
     buildNoting({ ...common, entryPoints: STANDING_ALONE, entryNames: "looplab-[name]" }),
     buildNoting({ ...common, entryPoints: translations }),
     buildNoting({ ...standalone, entryPoints: { "looplab-standalone": "www/index.ts" } }),
-    buildNoting({ ...tools, entryPoints: { embed: "www/page/iframe.ts" } }),
-    buildNoting({ ...common, entryPoints: ["www/page/page.css"] }),
+    buildNoting({ ...tools, entryPoints: { embed: "www/site/pages/iframe.ts" } }),
+    buildNoting({ ...common, entryPoints: ["www/site/shell/page.css"] }),
     buildNoting({
       ...common,
-      entryPoints: { cli: "www/cli/main.ts" },
+      entryPoints: { cli: "www/command/main.ts" },
       platform: "node",
       external: Object.keys(dependencies),
       minify: false,
@@ -222,7 +222,7 @@ export async function bundleSiteWriter() {
   await buildNoting({
     ...common,
     define: { ...common.define, WASM_FILE: '"tools/looplab_bg.wasm"' },
-    entryPoints: { site: "www/site/main.ts" },
+    entryPoints: { site: "www/site/writer/main.ts" },
     outdir: "build",
     platform: "node",
     packages: "external",

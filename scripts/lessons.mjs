@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 
 const LESSONS = new URL("../src/lessons/", import.meta.url);
-const STEPS = new URL("../www/story/steps/", import.meta.url);
+const STEPS = new URL("../www/site/parts/story/steps/", import.meta.url);
 const HELPERS = ["near", "fixed", "has", "keepsTime"];
 const PRESENTATION = ["controls", "panels", "measure", "window", "verdict", "playback"];
 
@@ -22,7 +22,7 @@ const PRESENTATION = ["controls", "panels", "measure", "window", "verdict", "pla
  * @property {string[]} claims
  * @property {Record<string, string>} variants
  * @property {Passage[][]} paragraphs
- * @property {import("../www/course/lesson").Block[]} blocks
+ * @property {import("../www/site/parts/course/lesson").Block[]} blocks
  * @property {Passage[]} hints Each says why an answer that looks right is not.
  * @property {Passage[]} choices The answers to its question. The one that holds is right.
  */
@@ -101,7 +101,7 @@ function readPassage(source) {
 const mentions = (expression, name) => new RegExp(`\\b${name}\\b`).test(expression);
 
 /**
- * An expression from a lesson as the source of a function of its scope (see www/course/scope.ts).
+ * An expression from a lesson as the source of a function of its scope (see www/site/parts/course/scope.ts).
  * @param {LessonSource} lesson
  * @param {string} expression
  */

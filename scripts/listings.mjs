@@ -1,8 +1,8 @@
-// Reads www/listings/, and ties each line of a loop's Rust to a line of each listing. See docs/listings.md.
+// Reads www/element/listings/, and ties each line of a loop's Rust to a line of each listing. See docs/listings.md.
 import { existsSync, readFileSync } from "node:fs";
 import { TaskError } from "./shell.mjs";
 
-/** @typedef {import("../www/listings/template").Line} Line */
+/** @typedef {import("../www/element/listings/template").Line} Line */
 
 /**
  * A line of Rust, and the lines of a listing that stand for it. The first row that fits the Rust is used.
@@ -84,7 +84,7 @@ export function readListings(loops) {
   /** @param {string} language */
   const filesOf = (language) => {
     /** @param {string} name */
-    const file = (name) => `www/listings/${language}/${name}.${language}`;
+    const file = (name) => `www/element/listings/${language}/${name}.${language}`;
     const marked = textbook.map(({ name, listing }) => [name, markStops(read(file(name)), listing, file(name))]);
     return { game: read(file("game")), loops: /** @type {Record<string, Line[]>} */ (Object.fromEntries(marked)) };
   };

@@ -14,7 +14,7 @@ import { listingComments } from "./listings.mjs";
 function matchesIn(folder, extension, pattern) {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
     // The site's writer reports its own.
-    (file) => file.endsWith(extension) && !file.startsWith("site"),
+    (file) => file.endsWith(extension) && !file.startsWith(join("site", "writer")),
   );
   const code = files.sort().map((file) => readFileSync(join(folder, file), "utf8").replace(/^\s*\/\/.*/gm, ""));
   return code.flatMap((text) => [...text.matchAll(pattern)].map((match) => match[1] ?? ""));

@@ -30,7 +30,7 @@ pub(crate) const LOOPS: &[&LoopKind] = &[
     &mainloop::LOOP,
     &pixi::LOOP,
     &matter::LOOP,
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     &yours::LOOP,
 ];
 
@@ -38,16 +38,16 @@ pub(crate) const SCENES: &[&SceneKind] = &[
     &race::SCENE,
     &wall::SCENE,
     &jump::SCENE,
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     &camera::SCENE,
     &input::SCENE,
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     &lifecycle::SCENE,
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     &steering::SCENE,
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     &crowd::SCENE,
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     &runner::SCENE,
 ];
 
@@ -99,7 +99,7 @@ pub(crate) static GROUPS: &[(&str, &[&Spec])] = &[
     ),
     ("Machine", &[&UPDATE.spec, &RENDER.spec, &CPU.spec, &JITTER.spec]),
     ("Display", &[&REFRESH.spec, &VSYNC.spec]),
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     ("GPU", &[&GPU.spec, &PRESENT.spec, &BUFFERS.spec, &IN_FLIGHT.spec, &VRR.spec, &WAIT.spec]),
     (
         "Workload",
@@ -121,13 +121,13 @@ pub(crate) static GROUPS: &[(&str, &[&Spec])] = &[
     ("Scene", race::SCENE.keys),
     ("Scene", wall::SCENE.keys),
     ("Scene", jump::SCENE.keys),
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     ("Scene", camera::SCENE.keys),
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     ("Scene", steering::SCENE.keys),
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     ("Scene", crowd::SCENE.keys),
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     ("Scene", lifecycle::SCENE.keys),
 ];
 

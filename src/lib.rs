@@ -7,17 +7,17 @@
 //! ```
 
 // The smaller builds leave helpers behind; the default build still reports dead code.
-#![cfg_attr(not(feature = "workshop"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "workshop")]
+#[cfg(feature = "tools")]
 mod capture;
 mod catalogue;
 mod draw;
 mod json;
+mod judge;
 mod keys;
 mod lessons;
 mod loops;
-mod metrics;
 mod number;
 mod record;
 mod refusal;
@@ -32,14 +32,14 @@ mod view;
 mod web;
 mod words;
 
-#[cfg(feature = "workshop")]
+#[cfg(feature = "tools")]
 #[doc(hidden)]
 pub use capture::{CaptureError, CaptureReader};
 pub use refusal::ScenarioError;
 pub use stepper::Stepper;
 #[doc(hidden)]
 pub use web::Renderer;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 #[doc(hidden)]
 pub use {report::Simulation, web::catalogue};
 

@@ -21,7 +21,7 @@ declare module "wasm-bytes" {
   export default bytes;
 }
 
-/** The bundler supplies www/engine/guest/install.ts as a script that declares `guest`. */
+/** The bundler supplies www/your-loop/worker/guest/install.ts as a script that declares `guest`. */
 declare module "guest-source" {
   const text: string;
   export default text;

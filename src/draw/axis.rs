@@ -1,7 +1,7 @@
 //! Machine time along the x axis, for the timeline, the charts and some scenes.
 
+use super::draw_list::DrawList;
 use super::shapes::{Area, Font, Ink};
-use super::sheet::Sheet;
 use crate::number::{readable, rounded, within};
 use crate::sim::{LaneView, Timing};
 use crate::time::{Instant, Span};
@@ -45,7 +45,7 @@ impl TimeAxis {
             + (self.window.end - self.window.start).scaled((x - self.area.x) / self.area.w)
     }
 
-    pub(crate) fn draw_labels(&self, sheet: &mut Sheet, baseline: f64) {
+    pub(crate) fn draw_labels(&self, canvas: &mut DrawList, baseline: f64) {
         let mut every = Span::ms(1);
         for turn in 0.. {
             if self.width_of(every) >= if self.area.w < 400.0 { 64.0 } else { 84.0 } {
@@ -62,13 +62,13 @@ impl TimeAxis {
             } else {
                 rounded(time.since_start().as_secs(), 3) + " s"
             };
-            sheet.note(Ink::Muted, (self.x(time), baseline), self.area, label);
+            canvas.note(Ink::Muted, (self.x(time), baseline), self.area, label);
             time = time + every;
         }
     }
 
     /// Shades the hitches and load windows that the playhead has reached.
-    pub(crate) fn shade_workload(&self, sheet: &mut Sheet, timing: &Timing, playhead: Instant) {
+    pub(crate) fn shade_workload(&self, canvas: &mut DrawList, timing: &Timing, playhead: Instant) {
         let hitches = timing
             .stalls_after(self.window.start)
             .iter()
@@ -76,14 +76,20 @@ impl TimeAxis {
         let loads = timing.loads().iter().map(|load| (&load.window, 0.55));
         for (stretch, opacity) in loads.chain(hitches.map(|hitch| (hitch, 1.0))) {
             let (from, to) = (self.x(stretch.start), self.x(stretch.end.min(playhead)));
-            sheet.rect(Ink::Shade.fill().faded(opacity), from, self.area.y, to - from, self.area.h);
+            canvas.rect(
+                Ink::Shade.fill().faded(opacity),
+                from,
+                self.area.y,
+                to - from,
+                self.area.h,
+            );
         }
     }
 
     /// Names each hitch that is wide enough, on a plate that keeps the words clear of the marks.
     pub(crate) fn name_hitches(
         &self,
-        sheet: &mut Sheet,
+        canvas: &mut DrawList,
         lane: &LaneView,
         playhead: Instant,
         y: f64,
@@ -101,10 +107,11 @@ impl TimeAxis {
                     say!("{0} hitch", length),
                 ],
             };
-            if let Some(text) = sheet.first_that_fits(words, to - from - 6.0) {
-                let (centre, width) = ((from + to) / 2.0, sheet.width_of(Font::Small, &text) + 6.0);
-                if sheet.note(Ink::Text, (centre, y + 4.0), self.area, text) {
-                    sheet.rect(Ink::Shade.fill(), centre - width / 2.0, y - 7.0, width, 14.0);
+            if let Some(text) = canvas.first_that_fits(words, to - from - 6.0) {
+                let (centre, width) =
+                    ((from + to) / 2.0, canvas.width_of(Font::Small, &text) + 6.0);
+                if canvas.note(Ink::Text, (centre, y + 4.0), self.area, text) {
+                    canvas.rect(Ink::Shade.fill(), centre - width / 2.0, y - 7.0, width, 14.0);
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! The sky, and three layers that scroll at different speeds. Straight edges make stutter easy to see.
 
+use super::draw_list::DrawList;
 use super::shapes::{Area, Ink, Point};
-use super::sheet::Sheet;
 
 /// The least of the world that a view shows, in its own px.
 const LEAST_VIEW: (f64, f64) = (440.0, 250.0);
@@ -39,13 +39,13 @@ impl Camera {
     }
 }
 
-pub(crate) fn draw(sheet: &mut Sheet, camera: Camera) {
-    draw_sky(sheet, camera);
+pub(crate) fn draw(canvas: &mut DrawList, camera: Camera) {
+    draw_sky(canvas, camera);
     let mountains = |x| 112.0 + 36.0 * wave(x / 520.0) + 17.0 * wave(x / 233.0 + 0.3);
-    draw_ridge(sheet, camera.distant(0.1), Ink::Mountain, 14.0, &mountains);
+    draw_ridge(canvas, camera.distant(0.1), Ink::Mountain, 14.0, &mountains);
     let hills = |x| 34.0 + 12.0 * wave(x / 383.0) + 7.0 * wave(x / 170.0);
-    draw_ridge(sheet, camera.distant(0.3), Ink::Hill, 0.0, &hills);
-    draw_trees(sheet, camera.distant(0.62));
+    draw_ridge(canvas, camera.distant(0.3), Ink::Hill, 0.0, &hills);
+    draw_trees(canvas, camera.distant(0.62));
 }
 
 /// From -1 to 1 and back in each turn: two parabolas, which pass for a sine and are far less code.
@@ -54,39 +54,45 @@ fn wave(turns: f64) -> f64 {
     4.0 * along * (1.0 - along.abs())
 }
 
-fn draw_sky(sheet: &mut Sheet, camera: Camera) {
+fn draw_sky(canvas: &mut DrawList, camera: Camera) {
     let Area { x, y, w, h } = camera.area;
     let horizon = camera.point(0.0, 56.0).1;
-    sheet.rect(Ink::Sky.fill(), x, y, w, horizon - y);
+    canvas.rect(Ink::Sky.fill(), x, y, w, horizon - y);
     // Whole pixels, or seams would show between the bands.
     let edge = |band: u32| (y + (horizon - y) * f64::from(band) / f64::from(HAZE_BANDS)).round();
     for band in 1..HAZE_BANDS {
         let paint = Ink::Haze.fill().faded(f64::from(band) / f64::from(HAZE_BANDS));
-        sheet.rect(paint, x, edge(band), w, edge(band + 1) - edge(band));
+        canvas.rect(paint, x, edge(band), w, edge(band + 1) - edge(band));
     }
-    sheet.circle(Ink::Sun.fill(), (x + w * 0.8, y + h * 0.23), 22.0 * camera.scale);
+    canvas.circle(Ink::Sun.fill(), (x + w * 0.8, y + h * 0.23), 22.0 * camera.scale);
 }
 
 /// Its corners are fixed in the world, so that its outline slides and does not ripple.
-fn draw_ridge(sheet: &mut Sheet, camera: Camera, ink: Ink, foot: f64, height: &dyn Fn(f64) -> f64) {
+fn draw_ridge(
+    canvas: &mut DrawList,
+    camera: Camera,
+    ink: Ink,
+    foot: f64,
+    height: &dyn Fn(f64) -> f64,
+) {
     const STEP: f64 = 12.0;
     let corners = (camera.left / STEP).floor() as i64..=(camera.right() / STEP).ceil() as i64;
     let mut outline: Vec<Point> =
         corners.map(|i| i as f64 * STEP).map(|x| camera.point(x, height(x))).collect();
     outline
         .extend([camera.right() + STEP, camera.left - STEP].map(|x| camera.point(x, foot - 1.0)));
-    sheet.path(ink.fill(), outline);
+    canvas.path(ink.fill(), outline);
 }
 
-fn draw_trees(sheet: &mut Sheet, camera: Camera) {
+fn draw_trees(canvas: &mut DrawList, camera: Camera) {
     let trees =
         (camera.left / TREE_EVERY).floor() as i64..=(camera.right() / TREE_EVERY).ceil() as i64;
     for tree in trees {
         let (x, tall) =
             (tree as f64 * TREE_EVERY, [0.0, 22.0, 8.0, 30.0, 14.0][tree.rem_euclid(5) as usize]);
         let (left, top) = camera.point(x - 2.0, 112.0);
-        sheet.rect(Ink::Tree.fill(), left, top, 4.0 * camera.scale, camera.area.bottom() - top);
+        canvas.rect(Ink::Tree.fill(), left, top, 4.0 * camera.scale, camera.area.bottom() - top);
         let crown = [(-19.0, 110.0), (0.0, 178.0 + tall), (19.0, 110.0)];
-        sheet.path(Ink::Tree.fill(), crown.map(|(across, y)| camera.point(x + across, y)).into());
+        canvas.path(Ink::Tree.fill(), crown.map(|(across, y)| camera.point(x + across, y)).into());
     }
 }

@@ -1,15 +1,15 @@
 //! Drawing as data, and the SVG writer.
 
 mod axis;
-#[cfg(feature = "tools")]
+mod draw_list;
+#[cfg(feature = "full")]
 pub(crate) mod landscape;
 mod shapes;
-mod sheet;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 mod svg;
 
 pub(crate) use axis::{Moment, TimeAxis};
+pub(crate) use draw_list::{DrawList, TextMeasurer};
 pub(crate) use shapes::{Align, Area, Font, Form, INKS, Ink, Marker, Paint, Point, Shape};
-pub(crate) use sheet::{Ruler, Sheet};
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 pub(crate) use svg::{WidestFont, svg};

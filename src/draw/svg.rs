@@ -1,14 +1,14 @@
 //! The shape list as an SVG document.
 
+use super::draw_list::{DrawList, TextMeasurer};
 use super::shapes::{Align, Font, Form, Ink, Paint, Point, Shape};
-use super::sheet::{Ruler, Sheet};
 use crate::number::rounded;
 use crate::words::Joined;
 
 /// An SVG is read in fonts that cannot be known, so its text is given the room of a wide one, DejaVu Sans.
 pub(crate) struct WidestFont;
 
-impl Ruler for WidestFont {
+impl TextMeasurer for WidestFont {
     fn width(&self, font: Font, text: &str) -> f64 {
         let em = |c: char| match c {
             '\u{2e80}'.. => 1.0,
@@ -94,15 +94,15 @@ fn share_a_path(shape: &Shape, next: &Shape) -> bool {
 }
 
 /// `colours` are in the order of [`super::INKS`]; `description` is for those who cannot see the picture.
-pub(crate) fn svg(sheet: &Sheet, colours: &[&str], family: &str, description: &str) -> String {
+pub(crate) fn svg(canvas: &DrawList, colours: &[&str], family: &str, description: &str) -> String {
     let colour = |ink: Ink| escaped(colours.get(ink.index()).unwrap_or(&"currentColor"));
-    let (width, height) = (number(sheet.width), number(sheet.height));
+    let (width, height) = (number(canvas.width), number(canvas.height));
     let mut document = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\" stroke-linejoin=\"round\" font-family=\"{}\">\n<title>{}</title>\n",
         escaped(family),
         escaped(description),
     );
-    let batches = || sheet.shapes.chunk_by(share_a_path);
+    let batches = || canvas.shapes.chunk_by(share_a_path);
     for batch in batches()
         .filter(|batch| !is_text(&batch[0]))
         .chain(batches().filter(|batch| is_text(&batch[0])))
@@ -117,7 +117,7 @@ pub(crate) fn svg(sheet: &Sheet, colours: &[&str], family: &str, description: &s
                 if *align != Align::Left {
                     extra += &format!("text-anchor=\"{anchor}\" ");
                 }
-                if sheet.width_of(*font, text) > *room {
+                if canvas.width_of(*font, text) > *room {
                     extra += &format!(
                         "textLength=\"{}\" lengthAdjust=\"spacingAndGlyphs\" ",
                         number(*room)

@@ -140,7 +140,7 @@ pub(crate) static CALL_COST: Key<Span> =
 pub(crate) fn lane_config(settings: &Settings, scene: Rc<dyn Scene>) -> LaneConfig {
     LaneConfig {
         program: 0,
-        plays_tape: false,
+        replays_calls: false,
         since: Instant::START,
         cap: None,
         aim: Span::ZERO,

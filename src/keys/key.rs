@@ -101,7 +101,7 @@ impl<T> Key<T> {
 
     /// An embedded figure does without it.
     pub(crate) const fn help(mut self, help: Text) -> Key<T> {
-        self.spec.help = if cfg!(feature = "tools") { help } else { "" };
+        self.spec.help = if cfg!(feature = "full") { help } else { "" };
         self
     }
 
@@ -117,7 +117,7 @@ impl<T> Key<T> {
 
     /// An embedded figure has it from the script's tables.
     pub(crate) const fn slider(mut self, min: f32, max: f32, step: f32) -> Key<T> {
-        self.spec.slider = if cfg!(feature = "tools") { Some([min, max, step]) } else { None };
+        self.spec.slider = if cfg!(feature = "full") { Some([min, max, step]) } else { None };
         self
     }
 

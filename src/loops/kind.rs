@@ -142,7 +142,7 @@ impl Engine {
 impl LoopKind {
     #[inline(always)]
     pub(crate) fn is_visitors(&self) -> bool {
-        cfg!(feature = "tools") && self.pace == Pace::Browser
+        cfg!(feature = "full") && self.pace == Pace::Browser
     }
 
     pub(crate) fn word_for(&self, key: &Spec) -> Option<&Word> {

@@ -7,7 +7,7 @@ pub(crate) struct Listing {
     /// For each `let`: its name, its line, the last line of its block, and a bit for each line that uses it.
     lets: &'static [(&'static str, u8, u8, u64)],
     /// The code panel brings its own copy, so that a plain figure downloads none.
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     pub text: &'static str,
 }
 
@@ -18,7 +18,7 @@ const NONE: Listing = Listing {
     name: "",
     first_line: 1,
     lets: &[],
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     text: "",
 };
 

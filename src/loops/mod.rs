@@ -17,7 +17,7 @@ pub(crate) mod smooth;
 pub(crate) mod snap;
 pub(crate) mod substep;
 pub(crate) mod variable;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 pub(crate) mod yours;
 
 pub(crate) mod engines {

@@ -14,5 +14,5 @@ pub(crate) const LOOP: LoopKind = LoopKind {
     // The code never sees the presses, so it is not blamed for losing one.
     defaults: &[INPUT.preset_word("latch")],
     engine: None,
-    start: |m| Box::pin(async move { m.play_tape().await }),
+    start: |m| Box::pin(async move { m.replay_calls().await }),
 };

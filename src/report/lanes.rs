@@ -1,24 +1,24 @@
 //! Lanes' figures as JSON. `docs/reports.md` describes the fields.
 
 use crate::json::{Decimals, Json, Object, to_json};
-use crate::metrics::{Topic, totals};
+use crate::judge::{Topic, totals};
 use crate::scenario::{LaneSettings, Scenario, lanes_of, print, unread_keys};
-use crate::sim::{Fate, Frame, LaneView, Run};
+use crate::sim::{Frame, FrameOutcome, LaneView, Run};
 use crate::time::Instant;
 
 /// One frame, and when it was shown.
 #[derive(Clone, Copy)]
-pub(super) struct Row<'a>(pub &'a Frame, pub Fate);
+pub(super) struct Row<'a>(pub &'a Frame, pub FrameOutcome);
 
 /// A row for each frame in the lane's log.
 pub(super) fn rows_of<'a>(lane: &'a LaneView) -> impl Iterator<Item = Row<'a>> {
-    lane.frames().iter().map(|frame| Row(frame, lane.fate(frame)))
+    lane.frames().iter().map(|frame| Row(frame, lane.outcome(frame)))
 }
 
 impl Json for Row<'_> {
     fn write(&self, json: &mut String) {
-        let Row(frame, fate) = *self;
-        let shown = if let Fate::Shown(time) = fate { Some(time.as_ms()) } else { None };
+        let Row(frame, outcome) = *self;
+        let shown = if let FrameOutcome::Shown(time) = outcome { Some(time.as_ms()) } else { None };
         Object(&[
             ("startMs", &frame.start.as_ms()),
             ("elapsedMs", &frame.elapsed.as_ms()),
@@ -56,7 +56,7 @@ impl Json for LaneReport<'_> {
         figures.extend(since.map(|since| ("sinceMs", since.as_ms())));
         // A figure never asks for rows, so its download does without their writer.
         let rows: Option<Vec<Row>> =
-            (cfg!(feature = "tools") && *rows).then(|| rows_of(lane).collect());
+            (cfg!(feature = "full") && *rows).then(|| rows_of(lane).collect());
         let mut fields: Vec<(&str, &dyn Json)> = vec![
             ("loop", &game_loop.name),
             ("verdict", &headline),

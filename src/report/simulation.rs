@@ -2,19 +2,19 @@
 
 use super::lanes::{Row, report, rows_of};
 use crate::json::to_json;
-use crate::metrics::Topic;
+use crate::judge::Topic;
 use crate::refusal::ScenarioError;
 use crate::scenario::Plan;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 use crate::scenario::{Delivery, Order, join_fields};
-use crate::sim::{Fate, Fuel, Recording, Run};
+use crate::sim::{FrameOutcome, Fuel, Recording, Run};
 use crate::time::{Instant, Span};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Where an endless scenario stops when it has to finish.
 pub(crate) const DEFAULT_DURATION: Span = Span::secs(10);
 
-#[cfg_attr(feature = "tools", wasm_bindgen)]
+#[cfg_attr(feature = "full", wasm_bindgen)]
 #[allow(unreachable_pub, reason = "only the full build exports it")]
 pub struct Simulation {
     plan: Plan,
@@ -22,7 +22,7 @@ pub struct Simulation {
     end: Instant,
 }
 
-#[cfg_attr(feature = "tools", wasm_bindgen)]
+#[cfg_attr(feature = "full", wasm_bindgen)]
 #[allow(unreachable_pub, reason = "only the full build exports it")]
 impl Simulation {
     /// `rows` keeps a row for each frame.
@@ -44,7 +44,9 @@ impl Simulation {
     pub fn take_rows(&mut self) -> String {
         let lanes: Vec<_> = self.run.lanes().collect();
         let settled = lanes.iter().map(|lane| {
-            rows_of(lane).take_while(|Row(_, fate)| *fate != Fate::Waiting).collect::<Vec<_>>()
+            rows_of(lane)
+                .take_while(|Row(_, outcome)| *outcome != FrameOutcome::Waiting)
+                .collect::<Vec<_>>()
         });
         let rows: Vec<Vec<Row>> = settled.collect();
         let json = to_json(&rows);
@@ -71,17 +73,17 @@ impl Simulation {
     }
 
     pub(crate) fn has_visitors_lane(&self) -> bool {
-        self.run.lanes().any(|lane| lane.config().plays_tape)
+        self.run.lanes().any(|lane| lane.config().replays_calls)
     }
 }
 
 /// For a run with `loop=yours`, as on [`crate::Stepper`].
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 #[wasm_bindgen]
 impl Simulation {
     /// Call it before any work. Returns whether any lane will order calls.
     pub fn expect_code(&self) -> bool {
-        self.run.open_tapes();
+        self.run.open_call_logs();
         self.has_visitors_lane()
     }
 
@@ -95,26 +97,29 @@ impl Simulation {
 
     pub fn deliver(
         &mut self,
-        tape: usize,
+        call_log: usize,
         edition: usize,
         batch: Vec<f64>,
         names: String,
         ending: Option<String>,
     ) {
-        self.run.deliver(Delivery { tape, edition, batch, names, ending });
+        self.run.deliver(Delivery { call_log, edition, batch, names, ending });
     }
 
     /// For each picture in the first lane's rows: when it was shown, and the game time that it drew, in ms.
     pub fn pictures(&self) -> Vec<f64> {
         let lane = self.run.lane(0);
-        lane.scans().iter().flat_map(|scan| [scan.at.as_ms(), scan.image.drawn.as_ms()]).collect()
+        lane.scanouts()
+            .iter()
+            .flat_map(|scanout| [scanout.at.as_ms(), scanout.image.drawn.as_ms()])
+            .collect()
     }
 
-    /// For each update on the first lane's tape: when it began, and its `dt`, in ms.
+    /// For each update on the first lane's call log: when it began, and its `dt`, in ms.
     pub fn steps(&self) -> Vec<f64> {
         let lane = self.run.lane(0);
-        let tape = lane.tape();
-        let steps = tape.updates().filter(|(at, _)| *at < self.end);
+        let call_log = lane.call_log();
+        let steps = call_log.updates().filter(|(at, _)| *at < self.end);
         steps.flat_map(|(at, dt)| [at.as_ms(), dt.as_ms()]).collect()
     }
 }

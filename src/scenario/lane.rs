@@ -72,7 +72,7 @@ impl LaneSettings<'_> {
             config.clamp = Some(Span(clamp));
         }
         if self.game_loop.is_visitors() {
-            (config.plays_tape, config.vsync, config.render_thread) = (true, Vsync::Off, false);
+            (config.replays_calls, config.vsync, config.render_thread) = (true, Vsync::Off, false);
         }
         config.gpu = self.gpu();
         match config.gpu().map(|gpu| gpu.present.queues()) {

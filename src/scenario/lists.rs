@@ -67,21 +67,21 @@ fn insert_in_order<T>(entries: &mut Vec<T>, entry: T, time: fn(&T) -> Instant) {
     entries.insert(entries.partition_point(|earlier| time(earlier) <= time(&entry)), entry);
 }
 
-fn add_spell(spells: &mut Vec<Hitch>, spell: Hitch) {
-    insert_in_order(spells, spell, |spell| spell.at);
+fn add_stall(stalls: &mut Vec<Hitch>, stall: Hitch) {
+    insert_in_order(stalls, stall, |stall| stall.at);
 }
 
 impl Lists {
     pub(crate) fn add_hitch(&mut self, hitch: Hitch) -> Checked<()> {
         check_most(&HITCH.spec, self.hitches.len() + 1, MOST_ENTRIES)?;
-        add_spell(&mut self.hitches, hitch);
+        add_stall(&mut self.hitches, hitch);
         Ok(())
     }
 
     /// The hitches and the hidden spells, which are all one to a loop outside a browser.
     pub(super) fn stalls(&self) -> Vec<Hitch> {
         let mut stalls = self.hitches.clone();
-        self.hidden.iter().for_each(|spell| add_spell(&mut stalls, *spell));
+        self.hidden.iter().for_each(|stall| add_stall(&mut stalls, *stall));
         stalls
     }
 
@@ -129,9 +129,9 @@ impl Lists {
                 }
                 (List::Hitches | List::Hidden, Some((length, at))) => {
                     let at = read_instant(name, at)?;
-                    let spells =
+                    let stalls =
                         if list == List::Hidden { &mut self.hidden } else { &mut self.hitches };
-                    add_spell(spells, Hitch { at, length: Span(STALL.read(name, length)?) });
+                    add_stall(stalls, Hitch { at, length: Span(STALL.read(name, length)?) });
                 }
                 (List::Actions, Some((deed, at))) => {
                     self.add_act(Act { at: read_instant(name, at)?, deed: Deed::read(deed)? })?;
@@ -181,8 +181,8 @@ impl Lists {
         let act = |act: &Act| format!("{}@{}", act.deed.name(), print_instant(act.at));
         let text = match list {
             List::Hitches | List::Hidden => {
-                let spells = if list == List::Hidden { &self.hidden } else { &self.hitches };
-                spells.iter().map(hitch).joined(",")
+                let stalls = if list == List::Hidden { &self.hidden } else { &self.hitches };
+                stalls.iter().map(hitch).joined(",")
             }
             List::Loads => self.loads.iter().map(load).joined(","),
             List::Frames => {

@@ -64,9 +64,9 @@ impl Scenario {
                 Deed::OfScene(_) => {}
             }
         }
-        #[cfg_attr(not(feature = "tools"), allow(unused_mut))]
+        #[cfg_attr(not(feature = "full"), allow(unused_mut))]
         let mut workload = Workload::new(timing, inputs);
-        #[cfg(feature = "tools")]
+        #[cfg(feature = "full")]
         if !self.is_replay() {
             workload.tell_apart(&lists.hitches, &lists.hidden);
         }

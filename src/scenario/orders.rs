@@ -11,7 +11,7 @@ record! {
     /// Times are in ms.
     struct Order as "Order" {
         lane: usize,
-        tape: usize,
+        call_log: usize,
         edition: usize,
         /// The index of the first call that is wanted.
         from: f64,
@@ -23,7 +23,7 @@ record! {
 
 /// The answer to an order.
 pub(crate) struct Delivery {
-    pub tape: usize,
+    pub call_log: usize,
     pub edition: usize,
     /// The index of its first call, the time in ns before which no call is lacking, and the packed calls.
     pub batch: Vec<f64>,
@@ -33,50 +33,53 @@ pub(crate) struct Delivery {
 }
 
 impl Run {
-    /// Tells the lanes that play a tape that there is code to fill it from.
-    pub(crate) fn open_tapes(&self) {
-        self.tapes().for_each(|(_, tape)| tape.borrow_mut().open());
+    /// Tells the lanes that play a call log that there is code to fill it from.
+    pub(crate) fn open_call_logs(&self) {
+        self.call_logs().for_each(|(_, call_log)| call_log.borrow_mut().open());
     }
 
-    pub(crate) fn wake_tapes(&self) {
-        self.tapes().for_each(|(_, tape)| tape.borrow_mut().wake());
+    pub(crate) fn wake_call_logs(&self) {
+        self.call_logs().for_each(|(_, call_log)| call_log.borrow_mut().wake());
     }
 
-    pub(crate) fn cut_tapes(&self, time: Instant) {
-        self.tapes().for_each(|(_, tape)| tape.borrow_mut().cut(time));
+    pub(crate) fn cut_call_logs(&self, time: Instant) {
+        self.call_logs().for_each(|(_, call_log)| call_log.borrow_mut().cut(time));
     }
 
     /// Stops any lane that is waiting for calls, where there is no script to bring them.
     pub(crate) fn give_up_on_code(&self) {
-        self.tapes().for_each(|(_, tape)| tape.borrow_mut().close_if_used_up());
+        self.call_logs().for_each(|(_, call_log)| call_log.borrow_mut().close_if_used_up());
     }
 
-    /// For the tape that is furthest behind, of those that would run out by `horizon`.
+    /// For the call log that is furthest behind, of those that would run out by `horizon`.
     pub(crate) fn order(&self, horizon: Instant) -> Option<Order> {
-        let short = self.tapes().filter(|(_, tape)| tape.borrow().runs_out_by(horizon));
-        let (lane, tape) = short.min_by_key(|(_, tape)| tape.borrow().reached())?;
-        let tape = tape.borrow();
+        let short = self.call_logs().filter(|(_, call_log)| call_log.borrow().runs_out_by(horizon));
+        let (lane, call_log) = short.min_by_key(|(_, call_log)| call_log.borrow().reached())?;
+        let call_log = call_log.borrow();
         Some(Order {
             lane,
-            tape: tape.id,
-            edition: tape.edition,
-            from: tape.end() as f64,
-            until: (horizon.max(tape.reached()) + SPARE).as_ms(),
-            changed_at: tape.changed_at.map(Instant::as_ms),
+            call_log: call_log.id,
+            edition: call_log.edition,
+            from: call_log.end() as f64,
+            until: (horizon.max(call_log.reached()) + SPARE).as_ms(),
+            changed_at: call_log.changed_at.map(Instant::as_ms),
         })
     }
 
     /// One that was ordered for another run, or before a change, is dropped.
     pub(crate) fn deliver(&self, delivery: Delivery) {
-        let Delivery { tape: id, edition, batch, names, ending } = delivery;
-        let Some((_, tape)) = self.tapes().find(|(_, tape)| tape.borrow().id == id) else { return };
-        let mut tape = tape.borrow_mut();
-        if tape.edition == edition {
-            tape.names = names;
+        let Delivery { call_log: id, edition, batch, names, ending } = delivery;
+        let Some((_, call_log)) = self.call_logs().find(|(_, call_log)| call_log.borrow().id == id)
+        else {
+            return;
+        };
+        let mut call_log = call_log.borrow_mut();
+        if call_log.edition == edition {
+            call_log.names = names;
             let (&[from, reached], calls) = batch.split_first_chunk().unwrap_or((&[0.0; 2], &[]));
             let ending =
                 ending.map(|why| if why.is_empty() { Ending::Idle } else { Ending::Failed(why) });
-            tape.extend(from as u64, calls, Instant::at(Span(reached as i64)), ending);
+            call_log.extend(from as u64, calls, Instant::at(Span(reached as i64)), ending);
         }
     }
 }

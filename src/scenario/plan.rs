@@ -225,7 +225,7 @@ impl Plan {
 fn needs_new_start(before: &Given, after: &Given) -> Option<&'static Spec> {
     let is_variable =
         |lane: &LaneSettings| lane.gpu().is_some_and(|gpu| gpu.longest_hold.is_some());
-    let mut pairs = lanes_of(before).zip(lanes_of(after)).filter(|_| cfg!(feature = "tools"));
+    let mut pairs = lanes_of(before).zip(lanes_of(after)).filter(|_| cfg!(feature = "full"));
     pairs.find_map(|(a, b)| match a.game_loop.is_visitors() == b.game_loop.is_visitors() {
         true => (is_variable(&a) != is_variable(&b)).then_some(&GPU.spec),
         false => Some(&LOOP.spec),

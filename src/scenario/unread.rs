@@ -16,7 +16,7 @@ static REPLACED_BY_FRAMES: &[&Spec] = &[
     &CPU.spec,
     &JITTER.spec,
     &VSYNC.spec,
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     &GPU.spec,
     &HITCH.spec,
     &HIDDEN.spec,

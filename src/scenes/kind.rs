@@ -1,9 +1,9 @@
 //! What a scene's folder says about it. Nothing else names a particular scene.
 
 use super::shot::Shot;
-use crate::draw::{Area, Point, Sheet};
+use crate::draw::{Area, DrawList, Point};
+use crate::judge::{Figures, Judgement, Verdict};
 use crate::keys::{Preset, Settings, Spec};
-use crate::metrics::{Figures, Judgement, Verdict};
 use crate::refusal::Checked;
 use crate::sim::{Action, Event, Hitch, LOOPS_CAN_END, LaneView, Scene};
 use crate::time::Instant;
@@ -21,7 +21,7 @@ pub(crate) trait Game: Scene {
         Vec::new()
     }
 
-    fn draw(&self, sheet: &mut Sheet, shot: &Shot);
+    fn draw(&self, canvas: &mut DrawList, shot: &Shot);
 
     /// Whether one of its actions would do anything, after those that it has yet to read.
     fn offers(&self, _unread: &[(Instant, Action)], _: Action) -> bool {

@@ -5,18 +5,18 @@ mod kind;
 mod presses;
 mod shot;
 
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 pub(crate) mod camera;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 pub(crate) mod crowd;
 pub(crate) mod input;
 pub(crate) mod jump;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 pub(crate) mod lifecycle;
 pub(crate) mod race;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 pub(crate) mod runner;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 pub(crate) mod steering;
 pub(crate) mod wall;
 

@@ -1,7 +1,7 @@
 //! One lane as a scene's drawing sees it, and the marks that all scenes share.
 
-use crate::draw::{Area, Ink, Marker, Moment, Point, Sheet};
-use crate::metrics::{Finding, Judgement};
+use crate::draw::{Area, DrawList, Ink, Marker, Moment, Point};
+use crate::judge::{Finding, Judgement};
 use crate::number::readable;
 use crate::sim::{Image, LaneView, Mark, Pose, Scene};
 use crate::time::{Instant, Span};
@@ -50,7 +50,7 @@ impl Shot<'_> {
     }
 
     pub(super) fn images_newest_first(&self) -> impl Iterator<Item = &Image> {
-        self.lane.scans().iter().rev().map(|scan| &scan.image)
+        self.lane.scanouts().iter().rev().map(|scanout| &scanout.image)
     }
 
     pub(super) fn marks_newest_first(&self) -> impl Iterator<Item = &Mark> {
@@ -64,13 +64,13 @@ impl Shot<'_> {
 
     /// When the screen first answered a press, and how many updates acted on it.
     pub(super) fn answer_to(&self, press: Instant) -> Option<(Instant, usize)> {
-        Some((self.lane.scan_answering(press)?.at, self.lane.responses_to(press).count()))
+        Some((self.lane.scanout_answering(press)?.at, self.lane.responses_to(press).count()))
     }
 
     /// Dots for updates, leaving out those that would only paint over the last.
     pub(super) fn dots(
         &self,
-        sheet: &mut Sheet,
+        canvas: &mut DrawList,
         opacity: f64,
         points: &mut dyn Iterator<Item = Point>,
     ) {
@@ -79,8 +79,8 @@ impl Shot<'_> {
         let radius = radius * if self.area.h > 120.0 { 1.4 } else { 1.0 };
         for point in points {
             if (point.0 - last.0).abs() + (point.1 - last.1).abs() >= radius * 1.5 {
-                sheet.circle(self.ink.fill().faded(opacity), point, radius);
-                sheet.light(Marker::Dot);
+                canvas.circle(self.ink.fill().faded(opacity), point, radius);
+                canvas.light(Marker::Dot);
                 last = point;
             }
         }
@@ -88,35 +88,35 @@ impl Shot<'_> {
 
     /// Brackets the ground that a long step or a burst covered, for as long as the verdict may name it.
     /// A lane that is always short of time bursts in every frame, which is no event.
-    pub(super) fn leap(
+    pub(super) fn jump(
         &self,
-        sheet: &mut Sheet,
+        canvas: &mut DrawList,
         y: f64,
         ground: &dyn Fn(Pose, Pose) -> Range<f64>,
     ) {
         let recent = &self.judged.recent;
-        let (leap, ink, text) = match (recent.long_step, recent.burst) {
-            (Some(leap), _) => (leap, Ink::Warning, say!("one step of {0}", readable(leap.gained))),
-            (_, Some(leap))
+        let (jump, ink, text) = match (recent.long_step, recent.burst) {
+            (Some(jump), _) => (jump, Ink::Warning, say!("one step of {0}", readable(jump.gained))),
+            (_, Some(jump))
                 if self.judged.has(Finding::CaughtUp) && !self.judged.has(Finding::LowRate) =>
             {
-                (leap, Ink::Good, say!("{0} updates in one frame", leap.updates))
+                (jump, Ink::Good, say!("{0} updates in one frame", jump.updates))
             }
             _ => return,
         };
-        let Range { start: from, end: to } = ground(leap.from, leap.to);
-        sheet.path(ink.stroke(1.5), vec![(from, y + 4.0), (from, y), (to, y), (to, y + 4.0)]);
-        sheet.keep_clear(Area { x: from + 1.0, y, w: to - from - 2.0, h: 4.0 });
-        sheet.label_beside(ink, from..to, y + 3.0, self.area, text);
+        let Range { start: from, end: to } = ground(jump.from, jump.to);
+        canvas.path(ink.stroke(1.5), vec![(from, y + 4.0), (from, y), (to, y), (to, y + 4.0)]);
+        canvas.keep_clear(Area { x: from + 1.0, y, w: to - from - 2.0, h: 4.0 });
+        canvas.label_beside(ink, from..to, y + 3.0, self.area, text);
     }
 
-    pub(super) fn ghost(&self, sheet: &mut Sheet, centre: Point, radius: f64) {
-        sheet.circle(Ink::Text.stroke(1.1).dashed().faded(0.75), centre, radius + 2.5);
-        sheet.light(Marker::Ghost);
+    pub(super) fn ghost(&self, canvas: &mut DrawList, centre: Point, radius: f64) {
+        canvas.circle(Ink::Text.stroke(1.1).dashed().faded(0.75), centre, radius + 2.5);
+        canvas.light(Marker::Ghost);
     }
 
-    pub(super) fn ball(&self, sheet: &mut Sheet, centre: Point, radius: f64) {
-        sheet.circle(self.ink.fill(), centre, radius);
-        sheet.light(Marker::Ball);
+    pub(super) fn ball(&self, canvas: &mut DrawList, centre: Point, radius: f64) {
+        canvas.circle(self.ink.fill(), centre, radius);
+        canvas.light(Marker::Ball);
     }
 }

@@ -1,6 +1,6 @@
 //! One lane's settings, typed and with every default filled in.
 
-use super::gpu::{Gpu, HAS_GPU};
+use super::display::gpu::{Gpu, HAS_GPU};
 use super::scene::Scene;
 use crate::time::{Instant, Rate, Span};
 use std::rc::Rc;
@@ -24,8 +24,8 @@ pub(crate) enum InputMode {
 pub(crate) struct LaneConfig {
     /// Which loop the lane should be running. The numbers are the caller's own.
     pub program: usize,
-    /// Its loop is a tape of a visitor's calls.
-    pub plays_tape: bool,
+    /// Its loop is a call log of a visitor's calls.
+    pub replays_calls: bool,
     /// When a setting that this lane reads last changed.
     pub since: Instant,
     /// The interval to which the loop holds its frames on purpose.

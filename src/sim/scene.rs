@@ -53,7 +53,7 @@ pub(crate) trait Scene: Any + CloneScene {
     fn adopt(&mut self, _fresh: &dyn Scene) {}
 
     /// A setting that the lane reads has changed, so what the scene is judged by starts afresh.
-    fn begin_spell(&mut self) {}
+    fn reset_stats(&mut self) {}
 
     fn begin_frame(&mut self, _: &Context, _actions: &[(Instant, Action)]) {}
 

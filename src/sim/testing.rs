@@ -27,7 +27,7 @@ pub(super) fn config() -> LaneConfig {
     let rate = Rate::from_microhertz(100_000_000);
     LaneConfig {
         program: 0,
-        plays_tape: false,
+        replays_calls: false,
         since: Instant::START,
         cap: None,
         aim: Span::ms(10),

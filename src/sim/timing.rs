@@ -2,7 +2,7 @@
 
 use super::config::{LaneConfig, Vsync};
 use super::inputs::Inputs;
-use super::prices::{Load, Prices, Work};
+use super::machine::costs::{CostModel, Load, Work};
 use crate::time::{Instant, Span};
 use std::cell::RefCell;
 use std::ops::Range;
@@ -13,12 +13,12 @@ const SHORTEST_RECORDED_STALL: Span = Span::ms(50);
 pub(crate) struct Workload {
     pub timing: Timing,
     pub inputs: Inputs,
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     pub tab: Tab,
 }
 
 /// The two kinds of stall, which only a browser tells apart.
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 pub(crate) struct Tab {
     pub(super) hitches: Timing,
     pub(super) hidden: Timing,
@@ -29,13 +29,13 @@ impl Workload {
         Workload {
             timing,
             inputs,
-            #[cfg(feature = "tools")]
+            #[cfg(feature = "full")]
             tab: Tab { hitches: Timing::modelled(&[], &[]), hidden: Timing::modelled(&[], &[]) },
         }
     }
 
     /// Says which of the timing's stalls are of which kind.
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     pub(crate) fn tell_apart(&mut self, hitches: &[Hitch], hidden: &[Hitch]) {
         let [hitches, hidden] = [hitches, hidden].map(|stalls| Timing::modelled(stalls, &[]));
         self.tab = Tab { hitches, hidden };
@@ -137,14 +137,14 @@ impl Timing {
     #[inline(always)]
     pub(super) fn cost(
         &self,
-        prices: &mut Prices,
+        costs: &mut CostModel,
         work: Work,
         now: Instant,
         config: &LaneConfig,
     ) -> Span {
         match self {
             Timing::Modelled { loads, .. } if work.base > Span::ZERO => {
-                prices.cost(work, now, config, loads)
+                costs.cost(work, now, config, loads)
             }
             _ => Span::ZERO,
         }

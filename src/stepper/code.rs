@@ -1,8 +1,8 @@
 //! Stepping through one lane's loop, line by line.
 
-use super::errand::Errand;
+use super::code_step::{CodeStep, StepBy};
 use super::playhead::Stepper;
-use super::stride::{StepBy, Stride};
+use super::stop_search::StopSearch;
 use crate::catalogue::LOOPS;
 use crate::json::{Named, to_json};
 use crate::keys::Choice;
@@ -40,7 +40,7 @@ impl Stepper {
         if lane >= self.run.lanes().len() {
             refuse!("There is no lane {0}.", lane.saturating_add(1));
         }
-        (self.code_lane, self.lines_back, self.errand) = (lane, 0, None);
+        (self.code_lane, self.lines_back, self.stop_search) = (lane, 0, None);
         Ok(())
     }
 
@@ -89,7 +89,8 @@ impl Stepper {
             return Ok(());
         }
         if forward {
-            self.errand = Some(Errand::StepCode(Stride::new(by, self.playhead, self.lines_back)));
+            self.stop_search =
+                Some(StopSearch::StepCode(CodeStep::new(by, self.playhead, self.lines_back)));
             self.searched = None;
             self.work();
         } else {

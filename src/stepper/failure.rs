@@ -2,7 +2,7 @@
 
 use super::incident::{Incident, Kind, Outcome};
 use super::playhead::Stepper;
-use crate::metrics::NAMED_FOR;
+use crate::judge::NAMED_FOR;
 use crate::sim::{LaneView, Line, Verb};
 use crate::time::{Instant, Span};
 use crate::view::Panel;

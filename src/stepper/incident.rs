@@ -14,7 +14,7 @@ const FRAMES_A_VERB: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     InScene(Event),
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     LostPress,
     Dropped,
     Burst(u64),
@@ -127,7 +127,8 @@ fn incidents_in(lane: &LaneView, each: &mut dyn FnMut(Instant, Kind, bool)) {
         before = Some(frame.updates);
     }
     // What came before a trimmed log is unknown.
-    let is_whole = lane.scans().first().map(|scan| scan.refresh) == lane.screen().first_refresh();
+    let is_whole =
+        lane.scanouts().first().map(|scanout| scanout.refresh) == lane.screen().first_refresh();
     let mut before = is_whole.then_some(0);
     for dropped in lane.drops_from(0) {
         let count = (dropped.end - dropped.start).max(0);

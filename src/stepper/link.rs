@@ -1,7 +1,7 @@
 //! A whole run as the text after `#` in an address. `docs/links.md` describes the format.
 
 use super::playhead::Stepper;
-use crate::metrics::Topic;
+use crate::judge::Topic;
 use crate::refusal::{ScenarioError, choose, quoted, refuse};
 use crate::scenario::{Plan, join_fields, print_instant, read_instant, split_fields};
 use crate::time::Instant;
@@ -52,7 +52,7 @@ impl Stepper {
         for &(name, value) in &fields[1..end] {
             match name {
                 "at" => playhead = read_instant(name, value)?,
-                #[cfg(feature = "workshop")]
+                #[cfg(feature = "tools")]
                 "code" => of_stepper.insert(0, (name, super::packing::unpacked(value)?)),
                 "labels" | "cursor" => of_stepper.push((name, percent_decoded(value))),
                 _ if STAGING.contains(&name) => of_stepper.push((name, percent_decoded(value))),
@@ -111,7 +111,7 @@ impl Stepper {
 
     fn link_at(&self, playhead: Instant) -> String {
         let (carries_code, additions) =
-            (cfg!(feature = "workshop") && self.runs_code(), self.additions(playhead));
+            (cfg!(feature = "tools") && self.runs_code(), self.additions(playhead));
         let version = if !additions.is_empty() { 3 } else { 1 + u32::from(carries_code) };
         let mut fields = vec![("v", version.to_string())];
         fields.extend(self.plan.fields());
@@ -122,7 +122,7 @@ impl Stepper {
         let shielded = |text: String| text.replace('%', "%25").replace('&', "%26");
         fields.extend(additions.into_iter().map(|(name, text)| (name, shielded(text))));
         fields.push(("at", print_instant(playhead)));
-        #[cfg(feature = "workshop")]
+        #[cfg(feature = "tools")]
         fields.extend(carries_code.then(|| ("code", super::packing::packed(&self.code))));
         format!("{}&{END}", percent_encoded(&join_fields(&fields)))
     }

@@ -1,27 +1,27 @@
 //! A run with a playhead: host timestamps in; pause, speed, seek and step.
 
 mod code;
+mod code_step;
 mod direction;
 mod edit;
-mod errand;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 mod failure;
 mod hitch;
 mod host_clock;
 mod incident;
 mod inspect;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 mod link;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 mod own_code;
-#[cfg(feature = "workshop")]
+#[cfg(feature = "tools")]
 mod packing;
 mod play;
 mod playhead;
 mod snapshot;
 mod status;
-mod stride;
-#[cfg(feature = "tools")]
+mod stop_search;
+#[cfg(feature = "full")]
 mod tools;
 
 pub use playhead::Stepper;

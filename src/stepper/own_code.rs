@@ -1,4 +1,4 @@
-//! The visitor's own code, and keeping the tapes of its lanes ahead of the playhead.
+//! The visitor's own code, and keeping the call logs of its lanes ahead of the playhead.
 
 use super::playhead::Stepper;
 use crate::scenario::{Delivery, Order, join_fields};
@@ -16,7 +16,7 @@ impl Stepper {
     /// What lanes with `loop=yours` run. The run so far is done over with it.
     pub fn set_code(&mut self, code: String) {
         let is_new = std::mem::replace(&mut self.code, code) != self.code;
-        if is_new && self.run.tapes().next().is_some() {
+        if is_new && self.run.call_logs().next().is_some() {
             self.load(self.plan.clone(), self.playhead);
         }
         self.revision += 1;
@@ -28,7 +28,7 @@ impl Stepper {
 
     /// Whether it has code, and a lane to run it.
     pub fn runs_code(&self) -> bool {
-        !self.code.is_empty() && self.run.tapes().next().is_some()
+        !self.code.is_empty() && self.run.call_logs().next().is_some()
     }
 
     pub fn order(&self) -> Option<Order> {
@@ -42,25 +42,25 @@ impl Stepper {
 
     pub fn deliver(
         &mut self,
-        tape: usize,
+        call_log: usize,
         edition: usize,
         batch: Vec<f64>,
         names: String,
         ending: Option<String>,
     ) {
-        self.run.deliver(Delivery { tape, edition, batch, names, ending });
+        self.run.deliver(Delivery { call_log, edition, batch, names, ending });
     }
 
     /// The names of the code's top-level numbers, separated by spaces.
     pub fn number_names(&self) -> String {
-        self.run.lane(self.code_lane).tape().names.clone()
+        self.run.lane(self.code_lane).call_log().names.clone()
     }
 
     /// Their values at the cursor; NaN for one that is not a number there.
     pub fn numbers(&self) -> Vec<f64> {
         let lane = self.run.lane(self.code_lane);
         let line = lane.lines().iter().rev().nth(self.lines_back);
-        lane.tape().numbers_after(line.map_or(0, |line| line.calls_made)).to_vec()
+        lane.call_log().numbers_after(line.map_or(0, |line| line.calls_made)).to_vec()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Playing, pausing and seeking. Each call does at most one slice of work, unless it says otherwise.
 
-use super::errand::Errand;
 use super::playhead::Stepper;
+use super::stop_search::StopSearch;
 use crate::number::{readable, rounded};
 use crate::refusal::{Checked, ScenarioError, refuse};
 use crate::report::report;
@@ -53,7 +53,7 @@ impl Stepper {
         if self.has_ended() {
             self.load(self.plan.clone(), Instant::START);
         }
-        (self.playing, self.inspected, self.errand) = (true, None, None);
+        (self.playing, self.inspected, self.stop_search) = (true, None, None);
         self.clock.restart();
     }
 
@@ -88,7 +88,7 @@ impl Stepper {
     pub fn report(&mut self) -> String {
         while self.is_working() {
             self.work();
-            #[cfg(feature = "tools")]
+            #[cfg(feature = "full")]
             self.run.give_up_on_code();
         }
         let current = self.current();
@@ -138,7 +138,7 @@ impl Stepper {
 
     /// Gives back the lanes' memory. What is left is a run that has yet to reach its playhead.
     pub fn release(&mut self) {
-        self.errand = None;
+        self.stop_search = None;
         self.run.rewind(Instant::START, Recording::Checkpoints);
     }
 
@@ -172,7 +172,7 @@ impl Stepper {
     /// code. From the end of a run it starts at the beginning. The transport's notice says what it found.
     pub fn next_incident(&mut self) {
         self.pause();
-        (self.errand, self.searched) = (Some(Errand::BeginSearch), None);
+        (self.stop_search, self.searched) = (Some(StopSearch::BeginSearch), None);
         self.work();
     }
 }
@@ -237,8 +237,8 @@ impl Stepper {
 
     /// The lanes that a seek is moving, and where to.
     pub(super) fn under_way(&self) -> (&Run, Instant) {
-        match &self.errand {
-            Some(Errand::FindIncident(search)) => (&search.scout, search.until),
+        match &self.stop_search {
+            Some(StopSearch::FindIncident(search)) => (&search.scout, search.until),
             _ => (&self.run, self.playhead),
         }
     }

@@ -1,9 +1,9 @@
 //! The stepper's state, and keeping its lanes at the playhead.
 
-use super::errand::Errand;
+use super::code_step::Next;
 use super::host_clock::HostClock;
 use super::incident::{Outcome, Search};
-use super::stride::Next;
+use super::stop_search::StopSearch;
 use crate::draw::Moment;
 use crate::keys::{Given, Spec};
 use crate::report::DEFAULT_DURATION;
@@ -23,10 +23,10 @@ pub struct Stepper {
     pub(super) view: View,
     pub(super) run: Run,
     /// The visitor's own.
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     pub(super) code: String,
     /// What a link holds for the page around the picture, which alone reads it.
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     pub(super) staging: Vec<(&'static str, String)>,
     /// Where the run should be. It is elsewhere only while a seek is being worked through.
     pub(super) playhead: Instant,
@@ -46,7 +46,7 @@ pub struct Stepper {
     pub(super) clock: HostClock,
     /// The last host frame ran out of fuel.
     pub(super) strained: bool,
-    pub(super) errand: Option<Errand>,
+    pub(super) stop_search: Option<StopSearch>,
     /// How the last search for an incident ended, until the playhead moves on.
     pub(super) searched: Option<Outcome>,
     /// The lane whose code is shown, and how many lines before its newest the cursor stands.
@@ -63,9 +63,9 @@ impl Stepper {
     pub(super) fn start(plan: Plan, view: View, playhead: Instant) -> Stepper {
         let mut stepper = Stepper {
             run: plan.start(recording(&view, plan.base.duration())),
-            #[cfg(feature = "tools")]
+            #[cfg(feature = "full")]
             code: String::new(),
-            #[cfg(feature = "tools")]
+            #[cfg(feature = "full")]
             staging: Vec::new(),
             plan,
             view,
@@ -81,7 +81,7 @@ impl Stepper {
             speed: Some(1.0),
             clock: HostClock::default(),
             strained: false,
-            errand: None,
+            stop_search: None,
             searched: None,
             code_lane: 0,
             lines_back: 0,
@@ -95,9 +95,9 @@ impl Stepper {
     /// Begins another run.
     pub(super) fn load(&mut self, plan: Plan, playhead: Instant) {
         self.run = plan.start(recording(&self.view, plan.base.duration()));
-        #[cfg(feature = "tools")]
+        #[cfg(feature = "full")]
         if !self.code.is_empty() {
-            self.run.open_tapes();
+            self.run.open_call_logs();
         }
         self.code_lane = self.code_lane.min(plan.base.given.lanes() - 1);
         (self.inspected, self.playhead, self.furthest) = (None, Instant::START, Instant::START);
@@ -108,11 +108,11 @@ impl Stepper {
     /// The lanes are the caller's to bring in line.
     pub(super) fn set_plan(&mut self, plan: Plan) {
         self.plan = plan;
-        #[cfg(feature = "tools")]
-        self.run.cut_tapes(self.playhead);
+        #[cfg(feature = "full")]
+        self.run.cut_call_logs(self.playhead);
         self.reread_plan();
         self.set_playhead(self.playhead);
-        self.errand = None;
+        self.stop_search = None;
     }
 
     fn reread_plan(&mut self) {
@@ -141,7 +141,7 @@ impl Stepper {
     }
 
     pub(super) fn is_working(&self) -> bool {
-        self.errand.is_some() || !self.has_arrived()
+        self.stop_search.is_some() || !self.has_arrived()
     }
 
     fn has_arrived(&self) -> bool {
@@ -176,7 +176,7 @@ impl Stepper {
     }
 
     fn head_for(&mut self, time: Instant) {
-        self.errand = None;
+        self.stop_search = None;
         self.set_playhead(time);
         self.clock.restart();
         if self.playhead < self.run.goal() {
@@ -200,7 +200,7 @@ impl Stepper {
     /// Rewinds if the view or the run's end now needs other logs than the lanes keep.
     pub(super) fn rewind_if_logs_differ(&mut self) {
         if !self.is_skipping() && self.run.recording() != recording(&self.view, self.duration) {
-            (self.errand, self.lines_back) = (None, 0);
+            (self.stop_search, self.lines_back) = (None, 0);
             self.rewind();
         }
     }
@@ -215,11 +215,11 @@ impl Stepper {
         self.run.recording() == Recording::Checkpoints
     }
 
-    /// Spends one slice of fuel on reaching the playhead, and on any errand from there.
+    /// Spends one slice of fuel on reaching the playhead, and on any search from there.
     pub(super) fn work(&mut self) {
         let fuel = &mut Fuel::slice();
         while self.is_working() && !fuel.is_low() {
-            if self.has_arrived() { self.run_errand(fuel) } else { self.approach(fuel) }
+            if self.has_arrived() { self.search_for_stop(fuel) } else { self.approach(fuel) }
         }
     }
 
@@ -234,27 +234,29 @@ impl Stepper {
         }
     }
 
-    fn run_errand(&mut self, fuel: &mut Fuel) {
+    fn search_for_stop(&mut self, fuel: &mut Fuel) {
         let (end, has_ended, history) = (self.end(), self.has_ended(), self.history());
-        match &mut self.errand {
-            Some(errand @ Errand::BeginSearch) => {
+        match &mut self.stop_search {
+            Some(stop_search @ StopSearch::BeginSearch) => {
                 let start = if has_ended { Instant::START } else { self.playhead };
                 let scout = self.run.fork(start - history, None);
-                *errand = Errand::FindIncident(Search::new(scout, start, has_ended, end));
+                *stop_search = StopSearch::FindIncident(Search::new(scout, start, has_ended, end));
             }
-            Some(Errand::FindIncident(search)) => {
+            Some(StopSearch::FindIncident(search)) => {
                 let Some(outcome) = search.work(fuel) else { return };
-                self.errand = None;
+                self.stop_search = None;
                 if let Outcome::Found(incident) = outcome {
                     self.head_for(incident.at);
                     self.code_lane = incident.lane;
                 }
                 self.searched = Some(outcome);
             }
-            Some(Errand::StepCode(stride)) => {
-                let next = stride.look(&self.run.lane(self.code_lane), end);
+            Some(StopSearch::StepCode(code_step)) => {
+                let next = code_step.look(&self.run.lane(self.code_lane), end);
                 match next {
-                    Next::Stop(lines_back) => (self.errand, self.lines_back) = (None, lines_back),
+                    Next::Stop(lines_back) => {
+                        (self.stop_search, self.lines_back) = (None, lines_back)
+                    }
                     Next::RunTo(time) => self.set_playhead(time),
                 }
             }

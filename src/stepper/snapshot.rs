@@ -101,9 +101,9 @@ impl Stepper {
         Snapshot {
             scene: first.scene.name.into(),
             scene_control: first.scene.control.as_ref().map(|control| control.name().into()),
-            #[cfg(feature = "tools")]
+            #[cfg(feature = "full")]
             has_code: !self.code.is_empty(),
-            #[cfg(not(feature = "tools"))]
+            #[cfg(not(feature = "full"))]
             has_code: false,
             has_end: self.duration.is_some(),
             panels: self.view.panels.iter().map(|panel| panel.word().into()).collect(),

@@ -2,7 +2,7 @@
 
 use super::incident::{Incident, Kind, Outcome};
 use super::playhead::Stepper;
-use crate::metrics::{Readout, Recent};
+use crate::judge::{Readout, Recent};
 use crate::number::{brief, percent, readable};
 use crate::record::record;
 use crate::scenario::LaneSettings;
@@ -74,7 +74,7 @@ fn readouts(lane: LaneView) -> LaneReadouts {
         frame_rate: or_dash(recent.map(|recent| brief(recent.frame_rate))),
         update_rate: or_dash(recent.map(|recent| brief(recent.update_rate))),
         game_speed: or_dash(recent.map(|recent| brief(recent.game_speed) + "×")),
-        dropped: judged.showings.dropped.to_string(),
+        dropped: judged.presents.dropped.to_string(),
         cpu: or_dash(with_costs.map(|recent| percent(recent.cpu_busy))),
         // Until two frames have come since a change, what is known of the lag is from before it.
         lag: if !judged.has_rates() && judged.since > Instant::START {
@@ -157,7 +157,7 @@ impl Stepper {
         let name = &picture.names[lane].short;
         match kind {
             Kind::InScene(event) => picture.scene().game(&picture.lanes[lane]).tell(event, name),
-            #[cfg(feature = "tools")]
+            #[cfg(feature = "full")]
             Kind::LostPress => say!("{0}: a press was forgotten before any update saw it.", name),
             Kind::Dropped => say!("{0}: a refresh has come with no new frame to show.", name),
             Kind::Burst(updates) => {
@@ -167,7 +167,7 @@ impl Stepper {
     }
 
     fn standing_notice(&self) -> Option<String> {
-        #[cfg(feature = "tools")]
+        #[cfg(feature = "full")]
         if let Some(problem) = self.code_problem() {
             return Some(problem);
         }

@@ -75,7 +75,7 @@ impl Stepper {
         }
         self.plan.base.lists_mut().add_frame(length);
         self.run.timing().record_frame(length);
-        self.run.wake_tapes();
+        self.run.wake_call_logs();
         self.duration = Some(duration);
         self.run.set_history(self.history());
         self.go_to(self.end());
@@ -132,8 +132,8 @@ impl Stepper {
         self.check_arrived()?;
         let (colours, picture): (Vec<_>, _) = (palette.split('\n').collect(), self.picture());
         let layout = Layout::new(&picture, width).stretched(height);
-        let sheet = layout.draw(Rc::new(WidestFont));
-        Ok(svg(&sheet, &colours, colours.last().unwrap_or(&""), &self.describe()))
+        let canvas = layout.draw(Rc::new(WidestFont));
+        Ok(svg(&canvas, &colours, colours.last().unwrap_or(&""), &self.describe()))
     }
 
     /// The picture's height at this width.

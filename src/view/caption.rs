@@ -2,8 +2,8 @@
 
 use super::labels::{letter, measure_text};
 use super::picture::Picture;
-use crate::draw::{Align, Area, Font, Ink, Point, Sheet};
-use crate::metrics::{Judgement, Sign, Tone, Topic, Verdict};
+use crate::draw::{Align, Area, DrawList, Font, Ink, Point};
+use crate::judge::{Judgement, Sign, Tone, Topic, Verdict};
 
 const LINE: f64 = 15.0;
 const SIGN_WIDTH: f64 = 17.0;
@@ -42,7 +42,7 @@ struct Block {
 }
 
 pub(super) fn draw(
-    sheet: &mut Sheet,
+    canvas: &mut DrawList,
     picture: &Picture,
     index: usize,
     judged: &Judgement,
@@ -56,7 +56,7 @@ pub(super) fn draw(
     };
     let name_room =
         if arrangement == Arrangement::Beside { drawing.x - cell.x - 12.0 } else { cell.w };
-    let fits = |text: &String| sheet.width_of(Font::Body, text) * TIGHTEST <= name_room;
+    let fits = |text: &String| canvas.width_of(Font::Body, text) * TIGHTEST <= name_room;
     let name = name_block(picture, index, most_lines, &fits);
     let verdict = judged.verdict(picture.view.verdict);
     let (sign, ink) = (verdict.sign, ink_of(verdict.tone));
@@ -72,43 +72,43 @@ pub(super) fn draw(
         Arrangement::OneLine => ((cell.x, cell.y + LINE), under),
         Arrangement::Stacked => ((cell.x, drawing.y - 9.0 - LINE * name.lines.len() as f64), under),
     };
-    draw_sign(sheet, sign, ink, (x + 6.0, y - 5.0));
+    draw_sign(canvas, sign, ink, (x + 6.0, y - 5.0));
     let (verdict_at, verdict_room) = ((x + SIGN_WIDTH, y), cell.right() - x - SIGN_WIDTH + 6.0);
     if arrangement == Arrangement::OneLine {
-        name.draw_in_lines(sheet, name_at, name_room, false);
-        outcome.draw_in_lines(sheet, verdict_at, verdict_room, true);
+        name.draw_in_lines(canvas, name_at, name_room, false);
+        outcome.draw_in_lines(canvas, verdict_at, verdict_room, true);
     } else {
-        name.draw_stacked(sheet, name_at, name_room);
-        outcome.draw_stacked(sheet, verdict_at, verdict_room);
+        name.draw_stacked(canvas, name_at, name_room);
+        outcome.draw_stacked(canvas, verdict_at, verdict_room);
     }
 }
 
 /// A lane's name in one area, and its verdict on `topic` in another, stacked if that is tall enough.
 pub(super) fn draw_apart(
-    sheet: &mut Sheet,
+    canvas: &mut DrawList,
     picture: &Picture,
     index: usize,
     topic: Topic,
     [for_name, for_verdict]: [Area; 2],
 ) {
     let name = name_block(picture, index, 1, &|_| true);
-    name.draw_in_lines(sheet, (for_name.x, for_name.y + LINE), for_name.w, false);
+    name.draw_in_lines(canvas, (for_name.x, for_name.y + LINE), for_name.w, false);
     let judged = picture.judge(index);
     let verdict = judged.verdict(topic);
     let (x, y, room) = (for_verdict.x, for_verdict.y + LINE, for_verdict.w - SIGN_WIDTH);
-    draw_sign(sheet, verdict.sign, ink_of(verdict.tone), (x + 6.0, y - 5.0));
+    draw_sign(canvas, verdict.sign, ink_of(verdict.tone), (x + 6.0, y - 5.0));
     let mut outcome = verdict_block(verdict, measure_text(picture.view.measure, &judged.recent));
     if for_verdict.h < LINE * 3.0 {
-        return outcome.draw_in_lines(sheet, (x + SIGN_WIDTH, y), room, false);
+        return outcome.draw_in_lines(canvas, (x + SIGN_WIDTH, y), room, false);
     }
     outcome.lines.truncate(2);
-    outcome.draw_stacked(sheet, (x + SIGN_WIDTH, y), room);
+    outcome.draw_stacked(canvas, (x + SIGN_WIDTH, y), room);
 }
 
 /// In a blind test a lane has a letter, and no verdict.
-pub(super) fn draw_letter(sheet: &mut Sheet, index: usize, drawing: Area) {
+pub(super) fn draw_letter(canvas: &mut DrawList, index: usize, drawing: Area) {
     let at = (drawing.x, drawing.y - 6.0);
-    sheet.text(Ink::Lane(index), Font::Title, Align::Left, at, drawing.w, letter(index));
+    canvas.text(Ink::Lane(index), Font::Title, Align::Left, at, drawing.w, letter(index));
 }
 
 fn name_block(
@@ -150,19 +150,25 @@ fn verdict_block(verdict: Verdict, measure: Option<String>) -> Block {
 }
 
 impl Block {
-    fn draw_stacked(self, sheet: &mut Sheet, (x, mut y): Point, room: f64) {
-        sheet.text(self.heading.0, Font::Title, Align::Left, (x, y), room, self.heading.1);
+    fn draw_stacked(self, canvas: &mut DrawList, (x, mut y): Point, room: f64) {
+        canvas.text(self.heading.0, Font::Title, Align::Left, (x, y), room, self.heading.1);
         y += 2.0;
         for (ink, text) in self.lines {
             y += LINE;
-            sheet.text(ink, self.font, Align::Left, (x, y), room, text);
+            canvas.text(ink, self.font, Align::Left, (x, y), room, text);
         }
     }
 
     /// The smaller lines run on after the heading. Those that do not fit go on a second line if it `may_wrap`.
-    fn draw_in_lines(self, sheet: &mut Sheet, (x, mut y): Point, room: f64, mut may_wrap: bool) {
+    fn draw_in_lines(
+        self,
+        canvas: &mut DrawList,
+        (x, mut y): Point,
+        room: f64,
+        mut may_wrap: bool,
+    ) {
         let heading_room = if may_wrap || self.lines.is_empty() { room } else { room * 0.6 };
-        let mut taken = sheet.text(
+        let mut taken = canvas.text(
             self.heading.0,
             Font::Title,
             Align::Left,
@@ -172,14 +178,14 @@ impl Block {
         );
         for (i, (ink, text)) in self.lines.into_iter().enumerate() {
             taken += SPACE;
-            if taken + sheet.width_of(self.font, &text) > room {
+            if taken + canvas.width_of(self.font, &text) > room {
                 if std::mem::take(&mut may_wrap) {
                     (taken, y) = (0.0, y + LINE + 1.0);
-                } else if i > 0 && taken + sheet.width_of(self.font, &text) * TIGHTEST > room {
+                } else if i > 0 && taken + canvas.width_of(self.font, &text) * TIGHTEST > room {
                     return;
                 }
             }
-            taken += sheet.text(ink, self.font, Align::Left, (x + taken, y), room - taken, text);
+            taken += canvas.text(ink, self.font, Align::Left, (x + taken, y), room - taken, text);
         }
     }
 }
@@ -189,9 +195,9 @@ fn ink_of(tone: Tone) -> Ink {
 }
 
 /// Drawn, not typed: fonts differ in which of these signs they have.
-fn draw_sign(sheet: &mut Sheet, sign: Sign, ink: Ink, centre: Point) {
+fn draw_sign(canvas: &mut DrawList, sign: Sign, ink: Ink, centre: Point) {
     let strokes: &[&[(i8, i8)]] = match sign {
-        Sign::Cross => return sheet.cross(ink, centre),
+        Sign::Cross => return canvas.cross(ink, centre),
         Sign::Tick => &[&[(-5, 0), (-2, 4), (5, -4)]],
         Sign::Fast => &[&[(-5, -4), (-1, 0), (-5, 4)], &[(0, -4), (4, 0), (0, 4)]],
         Sign::Slow => &[&[(4, -4), (0, 0), (4, 4)], &[(-1, -4), (-5, 0), (-1, 4)]],
@@ -199,7 +205,7 @@ fn draw_sign(sheet: &mut Sheet, sign: Sign, ink: Ink, centre: Point) {
         Sign::Uneven => &[&[(-6, 3), (-3, -3), (0, 3), (3, -3), (5, 1)]],
         Sign::Pause => &[&[(-2, -4), (-2, 4)], &[(2, -4), (2, 4)]],
     };
-    strokes.iter().for_each(|offsets| sheet.glyph(ink.stroke(2.0), centre, offsets));
+    strokes.iter().for_each(|offsets| canvas.glyph(ink.stroke(2.0), centre, offsets));
 }
 
 fn first_number(text: &str) -> Option<&str> {

@@ -4,7 +4,7 @@ use super::margins::{Margins, name_height};
 use super::options::{Chart, RECENT};
 use super::picture::Picture;
 use super::rows::Rows;
-use crate::draw::{Area, Ink, Sheet, TimeAxis};
+use crate::draw::{Area, DrawList, Ink, TimeAxis};
 use crate::number::{brief, readable, rounded};
 use crate::sim::{Frame, LaneView};
 use crate::time::{Instant, Span};
@@ -31,7 +31,7 @@ fn charted<'a>(lane: &'a LaneView, axis: &TimeAxis) -> impl Iterator<Item = &'a 
 }
 
 pub(super) fn draw(
-    sheet: &mut Sheet,
+    canvas: &mut DrawList,
     picture: &Picture,
     margins: &Margins,
     area: Area,
@@ -43,10 +43,10 @@ pub(super) fn draw(
         Chart::Updates => say!("Updates in each frame"),
         Chart::Lag => say!("How far each frame is behind the clock"),
     };
-    let rows = Rows::titled(sheet, picture, margins, area, title);
+    let rows = Rows::titled(canvas, picture, margins, area, title);
     let axis = TimeAxis { window: picture.overview(RECENT), area: rows.area };
-    axis.shade_workload(sheet, picture.timing(), moment.time);
-    axis.draw_labels(sheet, rows.foot());
+    axis.shade_workload(canvas, picture.timing(), moment.time);
+    axis.draw_labels(canvas, rows.foot());
     let range_of = |lane: &LaneView| {
         let values = charted(lane, &axis).map(|frame| bar(chart, frame).2);
         values.fold((f64::MAX, 0.0_f64), |(least, most), value| (least.min(value), most.max(value)))
@@ -54,26 +54,26 @@ pub(super) fn draw(
     let ranges: Vec<(f64, f64)> = lanes.iter().map(range_of).collect();
     let top = ranges.iter().fold(2.0_f64, |top, range| top.max(range.1));
     axis.name_hitches(
-        sheet,
+        canvas,
         &picture.lanes[0],
         moment.time,
         rows.area.y + 10.0 + name_height(margins.narrow),
     );
     for (index, lane) in lanes.iter().enumerate() {
-        let row = rows.begin(sheet, index);
-        sheet.rect(Ink::Grid.fill(), row.x, row.bottom(), row.w, 1.0);
+        let row = rows.begin(canvas, index);
+        canvas.rect(Ink::Grid.fill(), row.x, row.bottom(), row.w, 1.0);
         match (chart == Chart::Updates).then(|| zoom(lane, &axis)).flatten() {
-            None => draw_steps(sheet, lane, &axis, chart, Ink::Lane(index), row, top),
+            None => draw_steps(canvas, lane, &axis, chart, Ink::Lane(index), row, top),
             Some(length) => {
                 let close = TimeAxis {
                     window: moment.window(length),
                     area: Area { y: row.y + 2.0, h: row.h - 2.0, ..row },
                 };
                 let inset = Area { y: row.y + 12.0, h: row.h - 12.0, ..row };
-                sheet.rect(Ink::Background.fill(), row.x, close.area.y, row.w, close.area.h);
-                sheet.rect(Ink::Grid.stroke(1.0), row.x, close.area.y, row.w, close.area.h);
-                draw_steps(sheet, lane, &close, chart, Ink::Lane(index), inset, top);
-                sheet.note(
+                canvas.rect(Ink::Background.fill(), row.x, close.area.y, row.w, close.area.h);
+                canvas.rect(Ink::Grid.stroke(1.0), row.x, close.area.y, row.w, close.area.h);
+                draw_steps(canvas, lane, &close, chart, Ink::Lane(index), inset, top);
+                canvas.note(
                     Ink::Muted,
                     (row.x, row.y + 14.0),
                     Area { x: row.x + 4.0, w: row.w - 8.0, ..row },
@@ -90,7 +90,7 @@ pub(super) fn draw(
                 Chart::FrameTimes => say!("{0} to {1}", brief(least), brief(most) + " ms"),
                 Chart::Lag => say!("up to {0}", readable(Span::from_ms(most))),
             };
-            rows.figure(sheet, row, text);
+            rows.figure(canvas, row, text);
         }
     }
 }
@@ -111,7 +111,7 @@ fn zoom(lane: &LaneView, axis: &TimeAxis) -> Option<Span> {
 /// A stepped line with a tint beneath. Frames of equal height share a step, and each pixel column
 /// keeps only its extremes, so the path stays short however many frames there are.
 fn draw_steps(
-    sheet: &mut Sheet,
+    canvas: &mut DrawList,
     lane: &LaneView,
     axis: &TimeAxis,
     chart: Chart,
@@ -147,6 +147,6 @@ fn draw_steps(
     points.push((end.max(last.0), last.1));
     let mut outline = points.clone();
     outline.extend([(end.max(last.0), row.bottom()), (first.0, row.bottom())]);
-    sheet.path(ink.fill().faded(0.18), outline);
-    sheet.path(ink.stroke(1.3), points);
+    canvas.path(ink.fill().faded(0.18), outline);
+    canvas.path(ink.stroke(1.3), points);
 }

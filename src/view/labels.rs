@@ -1,9 +1,9 @@
 //! The words that give figures and describe frames.
 
 use super::options::Measure;
-use crate::metrics::Recent;
+use crate::judge::Recent;
 use crate::number::{brief, percent, readable, rounded};
-use crate::sim::{Fate, Frame, HAS_GPU, LaneView};
+use crate::sim::{Frame, FrameOutcome, HAS_GPU, LaneView};
 use crate::time::{Instant, Span};
 use crate::words::say;
 
@@ -23,7 +23,7 @@ pub(crate) fn measure_text(measure: Measure, recent: &Recent) -> Option<String> 
             say!("{0} fps, {1} a frame", fps, readable(Span::from_ms(1000.0 / recent.frame_rate)))
         }
         Measure::Cpu => say!("CPU {0} busy", percent(recent.cpu_busy)),
-        Measure::Unseen => say!("{0} fps, {1} never shown", fps, recent.showings.unseen),
+        Measure::Unseen => say!("{0} fps, {1} never shown", fps, recent.presents.unseen),
         Measure::Age => say!("each frame {0} old", readable(recent.frame_age)),
         Measure::Delay => say!("drawn {0} late", readable(recent.drawn_behind)),
         Measure::Burst => say!("most updates in a frame: {0}", recent.most_updates),
@@ -34,7 +34,7 @@ pub(crate) fn measure_text(measure: Measure, recent: &Recent) -> Option<String> 
 }
 
 pub(super) fn judder_text(recent: &Recent) -> String {
-    say!("judder {0} ms", rounded(recent.showings.judder_ms(), 1))
+    say!("judder {0} ms", rounded(recent.presents.judder_ms(), 1))
 }
 
 /// One frame's numbers, a line each.
@@ -64,11 +64,13 @@ pub(crate) fn describe_frame(lane_name: &str, lane: &LaneView, frame: &Frame) ->
         lines.push(say!("GPU: {0}, after waiting {1}", readable(frame.gpu_cost()), wait));
     }
     lines.push(say!("Game time: {0}", rounded(frame.totals.game.as_ms(), 1) + " ms"));
-    lines.push(match lane.fate(frame) {
-        Fate::NeverShown => say!("Never shown"),
-        Fate::Waiting if HAS_GPU && frame.ready > lane.time() => say!("Waiting for the GPU"),
-        Fate::Waiting => say!("Waiting for a refresh"),
-        Fate::Shown(time) => say!("Shown at {0}", at(time)),
+    lines.push(match lane.outcome(frame) {
+        FrameOutcome::NeverShown => say!("Never shown"),
+        FrameOutcome::Waiting if HAS_GPU && frame.ready > lane.time() => {
+            say!("Waiting for the GPU")
+        }
+        FrameOutcome::Waiting => say!("Waiting for a refresh"),
+        FrameOutcome::Shown(time) => say!("Shown at {0}", at(time)),
     });
     lines
 }

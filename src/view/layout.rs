@@ -4,10 +4,10 @@
 use super::margins::Margins;
 use super::options::Panel;
 use super::picture::Picture;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 use super::pipeline::{self, Pipeline};
 use super::{chart, motion, rows, stage, strip, timeline};
-use crate::draw::{Area, Ink, Point, Ruler, Sheet};
+use crate::draw::{Area, DrawList, Ink, Point, TextMeasurer};
 use crate::keys::Spec;
 use crate::number::within;
 use crate::scenes::SceneKind;
@@ -27,7 +27,7 @@ pub(crate) fn panel_height(
         Panel::Stage => Some(stage::height(scene, lanes, narrow)),
         Panel::Timeline => Some(timeline::height(lanes, narrow)),
         Panel::Chart(_) | Panel::Strip | Panel::Motion => Some(rows::height(lanes, narrow)),
-        #[cfg(feature = "tools")]
+        #[cfg(feature = "full")]
         Panel::Pipeline => Some(pipeline::height(lanes, narrow)),
         _ => None,
     }
@@ -70,39 +70,39 @@ impl<'a> Layout<'a> {
         self.height
     }
 
-    pub(crate) fn draw(&self, ruler: Rc<dyn Ruler>) -> Sheet {
+    pub(crate) fn draw(&self, measurer: Rc<dyn TextMeasurer>) -> DrawList {
         let Layout { picture, margins, height, .. } = self;
-        let mut sheet = Sheet::new(margins.width, *height, ruler);
-        sheet.lit = picture.view.lit;
-        sheet.rect(Ink::Background.fill(), 0.0, 0.0, margins.width, *height);
+        let mut canvas = DrawList::new(margins.width, *height, measurer);
+        canvas.lit = picture.view.lit;
+        canvas.rect(Ink::Background.fill(), 0.0, 0.0, margins.width, *height);
         for (i, &(panel, area)) in self.panels.iter().enumerate() {
             if i > 0 {
-                sheet.rect(Ink::Grid.fill(), 0.0, area.y, margins.width, 1.0);
+                canvas.rect(Ink::Grid.fill(), 0.0, area.y, margins.width, 1.0);
             }
             match panel {
-                Panel::Stage => stage::draw(&mut sheet, picture, margins, area),
-                Panel::Timeline => timeline::draw(&mut sheet, picture, margins, area),
-                Panel::Chart(chart) => chart::draw(&mut sheet, picture, margins, area, chart),
+                Panel::Stage => stage::draw(&mut canvas, picture, margins, area),
+                Panel::Timeline => timeline::draw(&mut canvas, picture, margins, area),
+                Panel::Chart(chart) => chart::draw(&mut canvas, picture, margins, area, chart),
                 // The element fetches the full build for these, and for the pipeline.
-                Panel::Strip | Panel::Motion if !cfg!(feature = "tools") => {}
-                Panel::Strip => strip::draw(&mut sheet, picture, margins, area),
-                Panel::Motion => motion::draw(&mut sheet, picture, margins, area),
-                #[cfg(feature = "tools")]
-                Panel::Pipeline => Pipeline::new(picture, margins, area).draw(&mut sheet),
+                Panel::Strip | Panel::Motion if !cfg!(feature = "full") => {}
+                Panel::Strip => strip::draw(&mut canvas, picture, margins, area),
+                Panel::Motion => motion::draw(&mut canvas, picture, margins, area),
+                #[cfg(feature = "full")]
+                Panel::Pipeline => Pipeline::new(picture, margins, area).draw(&mut canvas),
                 _ => {}
             }
         }
-        sheet
+        canvas
     }
 
     /// Only the drawing of the lane whose code is open. It is empty for a scene too tall to go with the code.
-    pub(crate) fn draw_code_lane(&self, ruler: Rc<dyn Ruler>) -> Sheet {
-        stage::draw_code_lane(self.picture, self.margins.width, ruler)
+    pub(crate) fn draw_code_lane(&self, measurer: Rc<dyn TextMeasurer>) -> DrawList {
+        stage::draw_code_lane(self.picture, self.margins.width, measurer)
     }
 
     /// The lane and the number of the frame under a point.
     pub(crate) fn frame_at(&self, point: Point) -> Option<(usize, u64)> {
-        #[cfg(feature = "tools")]
+        #[cfg(feature = "full")]
         if let Some(found) = self.pipeline().and_then(|pipeline| pipeline.frame_at(point)) {
             return Some(found);
         }
@@ -111,7 +111,7 @@ impl<'a> Layout<'a> {
 
     /// The stretch of time whose frames can be picked.
     pub(crate) fn window(&self) -> Range<Instant> {
-        #[cfg(feature = "tools")]
+        #[cfg(feature = "full")]
         if let Some(pipeline) = self.pipeline().filter(|_| self.area_of(Panel::Timeline).is_none())
         {
             return pipeline.window();
@@ -124,7 +124,7 @@ impl<'a> Layout<'a> {
         self.area_of(Panel::Pipeline).is_some()
     }
 
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     fn pipeline(&self) -> Option<Pipeline<'_>> {
         Some(Pipeline::new(self.picture, &self.margins, self.area_of(Panel::Pipeline)?))
     }

@@ -2,7 +2,7 @@
 
 use super::margins::Margins;
 use super::picture::Picture;
-use crate::draw::{Align, Area, Font, Ink, Marker, Paint, Sheet, TimeAxis};
+use crate::draw::{Align, Area, DrawList, Font, Ink, Marker, Paint, TimeAxis};
 use crate::number::readable;
 use crate::sim::Activity;
 use crate::words::say;
@@ -30,31 +30,31 @@ pub(super) fn activity_name(activity: Activity) -> String {
 }
 
 /// Each activity has its own height or line as well as its colour.
-pub(super) fn swatch(sheet: &mut Sheet, activity: Activity, bar: Area) {
+pub(super) fn swatch(canvas: &mut DrawList, activity: Activity, bar: Area) {
     let mut inset =
-        |paint: Paint, by: f64| sheet.rect(paint, bar.x, bar.y + by, bar.w, bar.h - by * 2.0);
+        |paint: Paint, by: f64| canvas.rect(paint, bar.x, bar.y + by, bar.w, bar.h - by * 2.0);
     match activity {
         Activity::Update => inset(Ink::Update.fill(), -1.0),
         Activity::Logic => inset(Ink::Logic.fill(), bar.h * 0.18),
         Activity::Render => inset(Ink::Render.fill(), 0.0),
         Activity::Sleep => inset(Ink::Muted.fill(), bar.h / 2.0 - 0.5),
-        Activity::Wait => sheet.line(
+        Activity::Wait => canvas.line(
             Ink::Muted.stroke(1.0).dashed(),
             (bar.x, bar.middle()),
             (bar.right(), bar.middle()),
         ),
     }
-    sheet.light(Marker::Work(activity));
+    canvas.light(Marker::Work(activity));
 }
 
 pub(super) fn legend(
-    sheet: &mut Sheet,
+    canvas: &mut DrawList,
     picture: &Picture,
     margins: &Margins,
     axis: &TimeAxis,
     seen: &Seen,
 ) {
-    type Icon<'a> = Box<dyn Fn(&mut Sheet, Area) + 'a>;
+    type Icon<'a> = Box<dyn Fn(&mut DrawList, Area) + 'a>;
     let mut entries: Vec<(f64, Icon, String)> = Vec::new();
     for activity in
         [Activity::Update, Activity::Logic, Activity::Render, Activity::Sleep, Activity::Wait]
@@ -62,7 +62,7 @@ pub(super) fn legend(
         if seen.activities[activity as usize] {
             entries.push((
                 11.0,
-                Box::new(move |sheet, at| swatch(sheet, activity, at)),
+                Box::new(move |canvas, at| swatch(canvas, activity, at)),
                 activity_name(activity),
             ));
         }
@@ -70,15 +70,15 @@ pub(super) fn legend(
     if seen.unseen {
         entries.push((
             11.0,
-            Box::new(|sheet, at| sheet.rect(Ink::Render.stroke(1.5), at.x, at.y, at.w, at.h)),
+            Box::new(|canvas, at| canvas.rect(Ink::Render.stroke(1.5), at.x, at.y, at.w, at.h)),
             say!("never shown"),
         ));
     }
     if seen.refreshes {
         entries.push((
             2.0,
-            Box::new(|sheet, at| {
-                sheet.rect(Ink::Muted.fill().faded(0.6), at.x, at.y - 2.0, 1.0, at.h + 4.0)
+            Box::new(|canvas, at| {
+                canvas.rect(Ink::Muted.fill().faded(0.6), at.x, at.y - 2.0, 1.0, at.h + 4.0)
             }),
             say!("refresh"),
         ));
@@ -86,8 +86,8 @@ pub(super) fn legend(
     if seen.dropped {
         entries.push((
             7.0,
-            Box::new(|sheet, at| {
-                sheet.glyph(Ink::Bad.stroke(1.2), (at.x + 3.0, at.middle()), DROPPED)
+            Box::new(|canvas, at| {
+                canvas.glyph(Ink::Bad.stroke(1.2), (at.x + 3.0, at.middle()), DROPPED)
             }),
             say!("dropped frame"),
         ));
@@ -95,7 +95,7 @@ pub(super) fn legend(
     if seen.late {
         entries.push((
             11.0,
-            Box::new(|sheet, at| sheet.rect(Ink::Bad.fill(), at.x, at.middle(), at.w, 2.0)),
+            Box::new(|canvas, at| canvas.rect(Ink::Bad.fill(), at.x, at.middle(), at.w, 2.0)),
             say!("over budget"),
         ));
     }
@@ -105,8 +105,8 @@ pub(super) fn legend(
         .min()
         .filter(|least| Some(*least) == budgets.max() && axis.width_of(*least) < 130.0)
     {
-        let ruler = |sheet: &mut Sheet, at: Area| {
-            sheet.path(
+        let measurer = |canvas: &mut DrawList, at: Area| {
+            canvas.path(
                 Ink::Muted.stroke(1.0),
                 vec![
                     (at.x, at.y + 2.0),
@@ -118,13 +118,13 @@ pub(super) fn legend(
         };
         entries.push((
             axis.width_of(budget),
-            Box::new(ruler),
+            Box::new(measurer),
             say!("budget, {0}", readable(budget)),
         ));
     }
     let widths: Vec<f64> = entries
         .iter()
-        .map(|(icon, _, text)| icon + sheet.width_of(Font::Small, text) + 18.0)
+        .map(|(icon, _, text)| icon + canvas.width_of(Font::Small, text) + 18.0)
         .collect();
     let total: f64 = widths.iter().sum();
     let (mut x, mut y) =
@@ -135,8 +135,8 @@ pub(super) fn legend(
         if margins.narrow && x + width - 14.0 > axis.area.right() {
             (x, y) = (margins.margin, y + 16.0);
         }
-        icon(sheet, Area { x, y: y - 9.0, w: icon_width, h: 9.0 });
-        sheet.text(
+        icon(canvas, Area { x, y: y - 9.0, w: icon_width, h: 9.0 });
+        canvas.text(
             Ink::Muted,
             Font::Small,
             Align::Left,

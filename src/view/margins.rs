@@ -1,7 +1,7 @@
 //! How a figure's width is shared between the lanes' names and the drawings.
 
 use super::names::LaneName;
-use crate::draw::{Align, Area, Font, Ink, Sheet};
+use crate::draw::{Align, Area, DrawList, Font, Ink};
 use crate::number::within;
 
 pub(crate) const NARROW_BELOW: f64 = 600.0;
@@ -38,7 +38,7 @@ pub(super) fn name_height(narrow: bool) -> f64 {
 }
 
 pub(super) fn draw_row_name(
-    sheet: &mut Sheet,
+    canvas: &mut DrawList,
     margins: &Margins,
     row: Area,
     lane: usize,
@@ -49,8 +49,8 @@ pub(super) fn draw_row_name(
     } else {
         (row.middle() + 5.0, margins.left - margins.margin - 8.0)
     };
-    let write = |sheet: &mut Sheet, font, down: f64, text: &str| {
-        sheet.text(
+    let write = |canvas: &mut DrawList, font, down: f64, text: &str| {
+        canvas.text(
             Ink::Lane(lane),
             font,
             Align::Left,
@@ -59,12 +59,12 @@ pub(super) fn draw_row_name(
             text.into(),
         );
     };
-    let is_long = !margins.narrow && sheet.width_of(Font::Body, &name.short) > room;
+    let is_long = !margins.narrow && canvas.width_of(Font::Body, &name.short) > room;
     match name.short.split_once(':').or(name.short.split_once(',')).filter(|_| is_long) {
         Some((first, rest)) => {
-            write(sheet, Font::Small, -7.5, first);
-            write(sheet, Font::Small, 5.0, rest.trim());
+            write(canvas, Font::Small, -7.5, first);
+            write(canvas, Font::Small, 5.0, rest.trim());
         }
-        None => write(sheet, Font::Body, 0.0, &name.short),
+        None => write(canvas, Font::Body, 0.0, &name.short),
     }
 }

@@ -11,7 +11,7 @@ mod motion;
 mod names;
 mod options;
 mod picture;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 mod pipeline;
 mod rows;
 mod stage;

@@ -1,8 +1,8 @@
 //! How a run is shown. None of this changes its result.
 
 use crate::draw::Marker;
+use crate::judge::Topic;
 use crate::keys::{Choice, Quantity, Unit, choices};
-use crate::metrics::Topic;
 use crate::refusal::Checked;
 use crate::sim::Activity;
 use crate::time::Span;

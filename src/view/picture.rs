@@ -3,8 +3,8 @@
 use super::names::LaneName;
 use super::options::{LONGEST_KEPT, View};
 use crate::draw::Moment;
+use crate::judge::Judgement;
 use crate::keys::Spec;
-use crate::metrics::Judgement;
 use crate::number::readable;
 use crate::scenario::LaneSettings;
 use crate::scenes::SceneKind;
@@ -51,7 +51,7 @@ impl Picture<'_> {
 
     #[inline(always)]
     pub(crate) fn is_blind(&self) -> bool {
-        cfg!(feature = "tools") && self.view.is_blind
+        cfg!(feature = "full") && self.view.is_blind
     }
 
     pub(super) fn timing(&self) -> &Timing {

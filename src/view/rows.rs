@@ -2,7 +2,7 @@
 
 use super::margins::{Margins, draw_row_name, name_height};
 use super::picture::Picture;
-use crate::draw::{Align, Area, Font, Ink, Marker, Sheet};
+use crate::draw::{Align, Area, DrawList, Font, Ink, Marker};
 
 const HEADER: f64 = 24.0;
 const ROW: f64 = 44.0;
@@ -23,14 +23,14 @@ pub(super) struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub(super) fn titled(
-        sheet: &mut Sheet,
+        canvas: &mut DrawList,
         picture: &'a Picture<'a>,
         margins: &'a Margins,
         panel: Area,
         title: String,
     ) -> Rows<'a> {
         let mut area = margins.band(panel.y + HEADER, panel.h - HEADER - FOOTER);
-        sheet.text(Ink::Text, Font::Body, Align::Left, (area.x, panel.y + 18.0), area.w, title);
+        canvas.text(Ink::Text, Font::Body, Align::Left, (area.x, panel.y + 18.0), area.w, title);
         area.w -= if margins.narrow { 0.0 } else { FIGURE_WIDTH };
         Rows { picture, margins, area }
     }
@@ -41,18 +41,18 @@ impl<'a> Rows<'a> {
     }
 
     /// Names a lane, and returns its row.
-    pub(super) fn begin(&self, sheet: &mut Sheet, lane: usize) -> Area {
+    pub(super) fn begin(&self, canvas: &mut DrawList, lane: usize) -> Area {
         let pitch = self.area.h / self.picture.lanes.len() as f64;
         let row = Area { y: self.area.y + pitch * (lane + 1) as f64 - ROW, h: ROW, ..self.area };
-        sheet.light_area(Marker::Lane(lane), row);
-        draw_row_name(sheet, self.margins, row, lane, &self.picture.names[lane]);
+        canvas.light_area(Marker::Lane(lane), row);
+        draw_row_name(canvas, self.margins, row, lane, &self.picture.names[lane]);
         row
     }
 
-    pub(super) fn figure(&self, sheet: &mut Sheet, row: Area, text: String) {
+    pub(super) fn figure(&self, canvas: &mut DrawList, row: Area, text: String) {
         let Margins { width, margin, narrow, .. } = *self.margins;
         let at = (width - margin, if narrow { row.y - 2.0 } else { row.middle() + 5.0 });
         let room = (FIGURE_WIDTH - 8.0).min(if narrow { row.w * 0.3 } else { f64::MAX });
-        sheet.text(Ink::Text, Font::Body, Align::Right, at, room, text);
+        canvas.text(Ink::Text, Font::Body, Align::Right, at, room, text);
     }
 }

@@ -4,9 +4,9 @@ use super::caption::{self, Arrangement};
 use super::margins::Margins;
 use super::picture::Picture;
 use super::tearing;
-use crate::draw::{Align, Area, Font, Ink, Marker, Point, Ruler, Sheet};
+use crate::draw::{Align, Area, DrawList, Font, Ink, Marker, Point, TextMeasurer};
+use crate::judge::Judgement;
 use crate::keys::Spec;
-use crate::metrics::Judgement;
 use crate::number::within;
 use crate::scenes::{Control, SceneKind, Shot};
 use crate::sim::HAS_GPU;
@@ -75,39 +75,45 @@ pub(super) fn height(scene: &SceneKind, lanes: usize, narrow: bool) -> f64 {
     grid.cell_height() * grid.rows as f64 + PADDING + FOOTER
 }
 
-pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area: Area) {
+pub(super) fn draw(canvas: &mut DrawList, picture: &Picture, margins: &Margins, area: Area) {
     let lanes = &picture.lanes;
     let grid = Grid::new(picture.scene(), lanes.len(), margins.narrow);
     for index in 0..lanes.len() {
         let ((cell, drawing), ink) = (grid.areas(margins, area, index), Ink::Lane(index));
         if index > 0 && grid.arrangement == Arrangement::OneLine {
-            sheet.rect(Ink::Grid.fill(), cell.x, cell.y - 2.0, cell.w, 1.0);
+            canvas.rect(Ink::Grid.fill(), cell.x, cell.y - 2.0, cell.w, 1.0);
         }
         if picture.stepping.is_some_and(|(lane, _)| lane == index) && lanes.len() > 1 {
-            sheet.rect(ink.fill(), cell.x - 10.0, cell.y + 6.0, 3.0, cell.h - 12.0);
+            canvas.rect(ink.fill(), cell.x - 10.0, cell.y + 6.0, 3.0, cell.h - 12.0);
         }
-        sheet.light_area(Marker::Lane(index), cell);
+        canvas.light_area(Marker::Lane(index), cell);
         let judged = picture.judge(index);
         // The caption goes first, because a scene's notes give way to other text.
         if picture.is_blind() {
-            caption::draw_letter(sheet, index, drawing);
+            caption::draw_letter(canvas, index, drawing);
         } else {
-            caption::draw(sheet, picture, index, &judged, (cell, drawing), grid.arrangement);
+            caption::draw(canvas, picture, index, &judged, (cell, drawing), grid.arrangement);
         }
-        draw_lane(sheet, picture, index, &judged, drawing);
+        draw_lane(canvas, picture, index, &judged, drawing);
     }
     if let Some(scope) = picture.scope_of_verdicts() {
         let (at, room) =
             ((area.right() - margins.margin, area.bottom() - 5.0), area.w - margins.margin * 2.0);
-        sheet.text(Ink::Muted, Font::Small, Align::Right, at, room, scope);
+        canvas.text(Ink::Muted, Font::Small, Align::Right, at, room, scope);
     }
 }
 
-fn draw_lane(sheet: &mut Sheet, picture: &Picture, index: usize, judged: &Judgement, area: Area) {
+fn draw_lane(
+    canvas: &mut DrawList,
+    picture: &Picture,
+    index: usize,
+    judged: &Judgement,
+    area: Area,
+) {
     let Picture { lanes, moment, stepping, .. } = picture;
     let hidden = stepping.filter(|(lane, _)| *lane == index).map(|(_, hidden)| hidden);
     let lane = &lanes[index];
-    tearing::draw(sheet, lane, area, &|sheet, image| {
+    tearing::draw(canvas, lane, area, &|canvas, image| {
         let shot = Shot {
             lane,
             lanes,
@@ -120,22 +126,26 @@ fn draw_lane(sheet: &mut Sheet, picture: &Picture, index: usize, judged: &Judgem
             is_stepping: hidden.is_some(),
             is_blind: picture.is_blind(),
         };
-        picture.scene().game(lane).draw(sheet, &shot);
+        picture.scene().game(lane).draw(canvas, &shot);
     });
     if HAS_GPU && !picture.is_blind() {
-        tearing::point_out(sheet, lane, area);
+        tearing::point_out(canvas, lane, area);
     }
 }
 
-pub(super) fn draw_code_lane(picture: &Picture, width: f64, ruler: Rc<dyn Ruler>) -> Sheet {
+pub(super) fn draw_code_lane(
+    picture: &Picture,
+    width: f64,
+    measurer: Rc<dyn TextMeasurer>,
+) -> DrawList {
     let h = picture.scene().room.heights[1];
     let Some((lane, _)) = picture.stepping.filter(|_| h <= TALLEST_WITH_CODE) else {
-        return Sheet::new(width, 0.0, ruler);
+        return DrawList::new(width, 0.0, measurer);
     };
-    let mut sheet = Sheet::new(width, h + PADDING * 2.0, ruler);
+    let mut canvas = DrawList::new(width, h + PADDING * 2.0, measurer);
     let area = Area { x: PADDING, y: PADDING, w: width - PADDING * 2.0, h };
-    draw_lane(&mut sheet, picture, lane, &picture.judge(lane), area);
-    sheet
+    draw_lane(&mut canvas, picture, lane, &picture.judge(lane), area);
+    canvas
 }
 
 pub(super) fn dragged_at(

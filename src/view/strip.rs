@@ -5,7 +5,7 @@
 use super::margins::Margins;
 use super::picture::Picture;
 use super::rows::Rows;
-use crate::draw::{Align, Area, Font, Ink, Marker, Sheet};
+use crate::draw::{Align, Area, DrawList, Font, Ink, Marker};
 use crate::sim::LaneView;
 use crate::time::Span;
 use crate::words::say;
@@ -17,17 +17,19 @@ const LEAST_REACH: f64 = 2.0;
 
 /// The lane's latest refreshes by number, each with the game time by which it moved the picture on.
 fn moves(lane: &LaneView, count: i64) -> Vec<(i64, Span)> {
-    let (scans, last) = (lane.scans(), lane.refresh_by(lane.time()));
-    let first = scans.first().map_or(i64::MAX, |scan| scan.refresh + 1).max(last - count + 1);
-    let drawn =
-        |refresh| scans[scans.partition_point(|scan| scan.refresh <= refresh) - 1].image.drawn;
+    let (scanouts, last) = (lane.scanouts(), lane.refresh_by(lane.time()));
+    let first =
+        scanouts.first().map_or(i64::MAX, |scanout| scanout.refresh + 1).max(last - count + 1);
+    let drawn = |refresh| {
+        scanouts[scanouts.partition_point(|scanout| scanout.refresh <= refresh) - 1].image.drawn
+    };
     (first..=last).map(|refresh| (refresh, drawn(refresh) - drawn(refresh - 1))).collect()
 }
 
-pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area: Area) {
-    let rows = Rows::titled(sheet, picture, margins, area, say!("What each refresh showed"));
+pub(super) fn draw(canvas: &mut DrawList, picture: &Picture, margins: &Margins, area: Area) {
+    let rows = Rows::titled(canvas, picture, margins, area, say!("What each refresh showed"));
     let key = say!("bar: how far the picture moved; =: not at all; line: now");
-    sheet.text(Ink::Muted, Font::Small, Align::Left, (rows.area.x, rows.foot()), rows.area.w, key);
+    canvas.text(Ink::Muted, Font::Small, Align::Left, (rows.area.x, rows.foot()), rows.area.w, key);
     let count = CELLS[usize::from(margins.narrow)];
     let strips: Vec<_> = picture.lanes.iter().map(|lane| moves(lane, count)).collect();
     let periods = picture.lanes.iter().map(|lane| lane.config().refresh.period());
@@ -35,7 +37,7 @@ pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area
     let reach = periods.map(|period| period.scaled(LEAST_REACH)).chain(longest).max();
     let pitch = rows.area.w / count as f64;
     for (index, strip) in strips.iter().enumerate() {
-        let row = rows.begin(sheet, index);
+        let row = rows.begin(canvas, index);
         let cell = |refresh: i64| Area {
             x: row.x + pitch * (refresh % count) as f64,
             y: row.y + 4.0,
@@ -43,29 +45,29 @@ pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area
             h: row.h - 6.0,
         };
         for Area { x, y, w, h } in (0..count).map(cell) {
-            sheet.rect(Ink::Shade.fill(), x, y, w, h);
+            canvas.rect(Ink::Shade.fill(), x, y, w, h);
         }
         for &(refresh, moved) in strip {
-            draw_move(sheet, cell(refresh), Ink::Lane(index), moved / reach.unwrap_or(moved));
+            draw_move(canvas, cell(refresh), Ink::Lane(index), moved / reach.unwrap_or(moved));
         }
         if let Some((newest, _)) = strip.last() {
-            sheet.rect(Ink::Text.fill(), cell(*newest).right(), row.y + 2.0, 2.0, row.h - 2.0);
+            canvas.rect(Ink::Text.fill(), cell(*newest).right(), row.y + 2.0, 2.0, row.h - 2.0);
             let still = strip.iter().filter(|(_, moved)| *moved == Span::ZERO).count();
-            rows.figure(sheet, row, say!("{0} of {1} still", still, strip.len()));
+            rows.figure(canvas, row, say!("{0} of {1} still", still, strip.len()));
         }
     }
 }
 
 /// `share` is of the cell's height.
-fn draw_move(sheet: &mut Sheet, cell: Area, ink: Ink, share: f64) {
+fn draw_move(canvas: &mut DrawList, cell: Area, ink: Ink, share: f64) {
     let (x, w) = (cell.x + cell.w * 0.2, cell.w * 0.6);
     if share == 0.0 {
         for up in [8.0, 4.0] {
-            sheet.rect(Ink::Text.fill(), x, cell.bottom() - up, w, 1.5);
-            sheet.light(Marker::Still);
+            canvas.rect(Ink::Text.fill(), x, cell.bottom() - up, w, 1.5);
+            canvas.light(Marker::Still);
         }
     } else {
         let h = (share * (cell.h - 2.0)).max(1.0);
-        sheet.rect(ink.fill(), x, cell.bottom() - h, w, h);
+        canvas.rect(ink.fill(), x, cell.bottom() - h, w, h);
     }
 }

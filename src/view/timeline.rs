@@ -3,10 +3,10 @@
 use super::legend::{DROPPED, Seen, activity_name, legend, swatch};
 use super::margins::{Margins, draw_row_name, name_height};
 use super::picture::Picture;
-use crate::draw::{Align, Area, Font, Ink, Marker, Point, Sheet, TimeAxis};
+use crate::draw::{Align, Area, DrawList, Font, Ink, Marker, Point, TimeAxis};
 use crate::keys::common::REFRESH;
 use crate::number::readable;
-use crate::sim::{Activity, Fate, Frame, LaneView, Phase};
+use crate::sim::{Activity, Frame, FrameOutcome, LaneView, Phase};
 use crate::words::say;
 
 const HEADER: f64 = 24.0;
@@ -59,20 +59,20 @@ pub(super) fn frame_anchor(
     (frame.end >= axis.window.start).then(|| ((axis.x(frame.start) + axis.x(frame.end)) / 2.0, top))
 }
 
-pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area: Area) {
+pub(super) fn draw(canvas: &mut DrawList, picture: &Picture, margins: &Margins, area: Area) {
     let (axis, Picture { lanes, names, moment, .. }) = (axis(picture, margins, area), picture);
     let mut seen = Seen::default();
     let is_one_display = !picture.varying.contains(&&REFRESH.spec)
         && !lanes.iter().any(LaneView::has_variable_refresh);
     let shares_refreshes = names.len() > 2 && !margins.narrow && is_one_display;
-    axis.draw_labels(sheet, area.y + 17.0);
-    axis.shade_workload(sheet, picture.timing(), moment.time);
+    axis.draw_labels(canvas, area.y + 17.0);
+    axis.shade_workload(canvas, picture.timing(), moment.time);
     for (index, lane) in lanes.iter().enumerate() {
         let area = row_area(&axis, names.len(), index);
-        sheet.light_area(Marker::Lane(index), area);
+        canvas.light_area(Marker::Lane(index), area);
         let top = if names.len() <= 2 { 26.0 } else { 8.0 };
         let bars = Area { y: area.y + top, h: area.h - top - 4.0, ..area };
-        let mut row = Row { sheet, lane, axis: &axis, area, bars, seen: &mut seen };
+        let mut row = Row { canvas, lane, axis: &axis, area, bars, seen: &mut seen };
         // Lanes on one display share its lines, unless names or brackets lie between their rows.
         if !shares_refreshes {
             row.refreshes(if row.is_tall() { bars.y - 9.0 } else { area.y }, area.bottom());
@@ -83,7 +83,7 @@ pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area
         row.frames(picture.inspected.filter(|(lane, _)| *lane == index).map(|(_, frame)| frame));
         row.dropped_refreshes();
         draw_row_name(
-            sheet,
+            canvas,
             margins,
             if margins.narrow { area } else { bars },
             index,
@@ -91,19 +91,19 @@ pub(super) fn draw(sheet: &mut Sheet, picture: &Picture, margins: &Margins, area
         );
     }
     let middle_row = row_area(&axis, names.len(), names.len().saturating_sub(1) / 2);
-    axis.name_hitches(sheet, &picture.lanes[0], moment.time, middle_row.bottom() - 10.0);
-    sheet.rect(
+    axis.name_hitches(canvas, &picture.lanes[0], moment.time, middle_row.bottom() - 10.0);
+    canvas.rect(
         Ink::Text.fill(),
         axis.x(moment.time) - 1.0,
         axis.area.y - 2.0,
         2.0,
         axis.area.h + 4.0,
     );
-    legend(sheet, picture, margins, &axis, &seen);
+    legend(canvas, picture, margins, &axis, &seen);
 }
 
 struct Row<'a> {
-    sheet: &'a mut Sheet,
+    canvas: &'a mut DrawList,
     lane: &'a LaneView<'a>,
     axis: &'a TimeAxis,
     area: Area,
@@ -121,7 +121,7 @@ impl Row<'_> {
         if self.axis.width_of(rate.period()) >= 5.0 {
             self.seen.refreshes = true;
             for (_, at) in self.lane.refreshes_in(self.axis.window.clone()) {
-                self.sheet.rect(
+                self.canvas.rect(
                     Ink::Muted.fill().faded(0.35),
                     self.axis.x(at).floor(),
                     top,
@@ -165,7 +165,7 @@ impl Row<'_> {
             if phases.is_full() && phases[0].start > axis.window.start {
                 let band = self.band(thread);
                 let (at, room) = ((band.x, band.middle() + 4.0), axis.x(phases[0].start) - band.x);
-                self.sheet.text(
+                self.canvas.text(
                     Ink::Muted,
                     Font::Small,
                     Align::Left,
@@ -198,7 +198,7 @@ impl Row<'_> {
     }
 
     fn bar(&mut self, activity: Activity, bar: Area) {
-        swatch(self.sheet, activity, bar);
+        swatch(self.canvas, activity, bar);
         self.seen.activities[activity as usize] = true;
         let is_idle = matches!(activity, Activity::Sleep | Activity::Wait);
         if self.is_tall() && bar.w > 30.0 && (!is_idle || bar.h > 20.0) {
@@ -210,8 +210,8 @@ impl Row<'_> {
             } else {
                 Ink::Text
             };
-            if self.sheet.width_of(Font::Small, &word) + 2.0 < bar.w {
-                self.sheet.note(
+            if self.canvas.width_of(Font::Small, &word) + 2.0 < bar.w {
+                self.canvas.note(
                     ink,
                     (bar.x + bar.w / 2.0, bar.middle() + if is_idle { -4.0 } else { 4.0 }),
                     bar,
@@ -224,20 +224,21 @@ impl Row<'_> {
     fn frames(&mut self, inspected: Option<u64>) {
         let (axis, lane, render_band) = (self.axis, self.lane, self.band(1));
         let visible = lane.frames().since(|frame| frame.end < axis.window.start);
-        for frame in visible.clone().filter(|frame| lane.fate(frame) == Fate::NeverShown) {
+        for frame in visible.clone().filter(|frame| lane.outcome(frame) == FrameOutcome::NeverShown)
+        {
             let (from, to) = (axis.x(frame.render_start), axis.x(frame.end));
             if to - from > 4.0
                 && lane.timing().running_time(frame.render_start, frame.end)
                     == frame.end - frame.render_start
             {
-                self.sheet.rect(
+                self.canvas.rect(
                     Ink::Background.fill(),
                     from + 1.0,
                     render_band.y + 1.0,
                     to - from - 3.0,
                     render_band.h - 2.0,
                 );
-                self.sheet.light(Marker::Unshown);
+                self.canvas.light(Marker::Unshown);
                 self.seen.unseen = true;
             }
         }
@@ -248,7 +249,7 @@ impl Row<'_> {
             let (from, to) = (axis.x(overrun).max(painted_to), axis.x(frame.end));
             if to > from {
                 painted_to = to.max(from + 1.5);
-                self.sheet.rect(
+                self.canvas.rect(
                     Ink::Bad.fill(),
                     from,
                     self.bars.bottom() + 1.0,
@@ -260,7 +261,7 @@ impl Row<'_> {
         }
         for frame in visible.clone().filter(|frame| Some(frame.index) == inspected) {
             let (from, to) = (axis.x(frame.start), axis.x(frame.end));
-            self.sheet.rect(
+            self.canvas.rect(
                 Ink::Text.stroke(1.5),
                 from - 1.5,
                 self.bars.y - 1.5,
@@ -283,15 +284,15 @@ impl Row<'_> {
         if to - from < 44.0 || frame.start - frame.interval < self.axis.window.start {
             return;
         }
-        self.sheet.path(
+        self.canvas.path(
             Ink::Muted.stroke(1.0),
             vec![(from + 1.0, y + 5.0), (from + 1.0, y), (to - 1.0, y), (to - 1.0, y + 5.0)],
         );
         let length = readable(frame.interval);
         let words =
             vec![say!("input, then a frame of {0}", length), say!("frame: {0}", length), length];
-        if let Some(text) = self.sheet.first_that_fits(words, to - from - 6.0) {
-            self.sheet.note(Ink::Muted, ((from + to) / 2.0, y - 3.0), self.area, text);
+        if let Some(text) = self.canvas.first_that_fits(words, to - from - 6.0) {
+            self.canvas.note(Ink::Muted, ((from + to) / 2.0, y - 3.0), self.area, text);
         }
     }
 
@@ -301,8 +302,8 @@ impl Row<'_> {
         for dropped in self.lane.drops_from(first) {
             for x in (dropped.start.max(first)..dropped.end).map(|k| axis.x(rate.beat(k))) {
                 if x - last_x >= 4.0 {
-                    self.sheet.glyph(Ink::Bad.stroke(1.2), (x, self.bars.y - 4.0), DROPPED);
-                    self.sheet.light(Marker::Dropped);
+                    self.canvas.glyph(Ink::Bad.stroke(1.2), (x, self.bars.y - 4.0), DROPPED);
+                    self.canvas.light(Marker::Dropped);
                     (self.seen.dropped, last_x) = (true, x);
                 }
             }

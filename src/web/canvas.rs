@@ -1,7 +1,7 @@
 //! Draws a shape list on a canvas, sharp at any pixel ratio.
 
 use super::typesetter::Typesetter;
-use crate::draw::{Align, Area, Font, Form, INKS, Ink, Paint, Shape, Sheet};
+use crate::draw::{Align, Area, DrawList, Font, Form, INKS, Ink, Paint, Shape};
 use crate::record::record;
 use crate::stepper::Stepper;
 use crate::view::Layout;
@@ -98,18 +98,19 @@ impl Renderer {
 
     /// Draws the stepper's picture `width` CSS pixels wide, and returns its height.
     pub fn draw(&mut self, stepper: &Stepper, width: f64, pixel_ratio: f64) -> f64 {
-        let sheet = Layout::new(&stepper.picture(), width).draw(self.typesetter.clone());
-        self.show(&sheet, width, pixel_ratio)
+        let drawing = Layout::new(&stepper.picture(), width).draw(self.typesetter.clone());
+        self.show(&drawing, width, pixel_ratio)
     }
 
     /// As [`Renderer::draw`], for the lane whose code is open alone.
     pub fn draw_code_lane(&mut self, stepper: &Stepper, width: f64, pixel_ratio: f64) -> f64 {
-        let sheet = Layout::new(&stepper.picture(), width).draw_code_lane(self.typesetter.clone());
-        self.show(&sheet, width, pixel_ratio)
+        let drawing =
+            Layout::new(&stepper.picture(), width).draw_code_lane(self.typesetter.clone());
+        self.show(&drawing, width, pixel_ratio)
     }
 
     /// How many shapes the stepper's picture has, for the benchmark's baseline.
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "full")]
     pub fn count_shapes(stepper: &Stepper, width: f64) -> ShapeCounts {
         let mut counts = ShapeCounts { rects: 0, circles: 0, paths: 0, texts: 0 };
         for shape in
@@ -127,9 +128,9 @@ impl Renderer {
 }
 
 impl Renderer {
-    fn show(&self, sheet: &Sheet, width: f64, pixel_ratio: f64) -> f64 {
-        let ratio = pixel_ratio.min((MOST_PIXELS / (width * sheet.height)).sqrt() * 0.999);
-        let size = ((width * ratio).round() as u32, (sheet.height * ratio).round() as u32);
+    fn show(&self, drawing: &DrawList, width: f64, pixel_ratio: f64) -> f64 {
+        let ratio = pixel_ratio.min((MOST_PIXELS / (width * drawing.height)).sqrt() * 0.999);
+        let size = ((width * ratio).round() as u32, (drawing.height * ratio).round() as u32);
         if (self.canvas.width(), self.canvas.height()) != size {
             self.canvas.set_width(size.0);
             self.canvas.set_height(size.1);
@@ -137,17 +138,17 @@ impl Renderer {
         if size.0 > 0 && size.1 > 0 {
             // Fails only for a matrix that is not finite.
             let _ = self.context.set_transform(
-                f64::from(size.0) / sheet.width,
+                f64::from(size.0) / drawing.width,
                 0.0,
                 0.0,
-                f64::from(size.1) / sheet.height,
+                f64::from(size.1) / drawing.height,
                 0.0,
                 0.0,
             );
-            self.context.clear_rect(0.0, 0.0, sheet.width, sheet.height);
-            self.paint(&sheet.shapes);
+            self.context.clear_rect(0.0, 0.0, drawing.width, drawing.height);
+            self.paint(&drawing.shapes);
         }
-        sheet.height
+        drawing.height
     }
 
     fn paint(&self, shapes: &[Shape]) {
@@ -156,7 +157,7 @@ impl Renderer {
         for shape in shapes.iter().filter(|shape| !matches!(shape.form, Form::Text { .. })) {
             match shape.form {
                 // Only the full build has a scene that clips.
-                Form::Clip(area) if cfg!(feature = "tools") => self.clip(&mut pen, area),
+                Form::Clip(area) if cfg!(feature = "full") => self.clip(&mut pen, area),
                 _ => {
                     self.take_up(&mut pen, shape.paint);
                     self.figure(shape);

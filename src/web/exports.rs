@@ -17,7 +17,7 @@ impl From<ScenarioError> for JsValue {
     }
 }
 
-#[cfg(feature = "workshop")]
+#[cfg(feature = "tools")]
 impl From<crate::capture::CaptureError> for JsValue {
     fn from(error: crate::capture::CaptureError) -> JsValue {
         named_error("CaptureError", &error.0)
@@ -31,7 +31,7 @@ pub fn report_panics() {
 }
 
 /// The id of the lesson that a scenario starts from.
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 #[wasm_bindgen]
 pub fn lesson_of(scenario: &str) -> Result<Option<String>, ScenarioError> {
     Ok(crate::scenario::lesson_in(scenario)?.map(String::from))

@@ -2,14 +2,14 @@
 
 mod canvas;
 mod exports;
-#[cfg(feature = "workshop")]
-mod pilot;
 #[cfg(feature = "tools")]
+mod guest_browser;
+#[cfg(feature = "full")]
 mod tables;
 mod typesetter;
 
 pub use canvas::Renderer;
-#[cfg(feature = "tools")]
+#[cfg(feature = "full")]
 pub use tables::catalogue;
 
 #[cfg(target_arch = "wasm32")]

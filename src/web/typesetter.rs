@@ -1,6 +1,6 @@
 //! Text as a canvas measures it. Most texts are the same from one picture to the next, so they are kept.
 
-use crate::draw::{Font, Ruler};
+use crate::draw::{Font, TextMeasurer};
 use js_sys::JsString;
 use std::cell::{RefCell, RefMut};
 use wasm_bindgen::prelude::*;
@@ -67,7 +67,7 @@ impl Typesetter {
     }
 }
 
-impl Ruler for Typesetter {
+impl TextMeasurer for Typesetter {
     fn width(&self, font: Font, text: &str) -> f64 {
         self.entry(font, text).width
     }

@@ -30,7 +30,7 @@ const rules = await import(
     buildSync({
       stdin: {
         contents: ["diagnosis", "survey", "statistics"].map((name) => `export * from "./${name}";`).join(""),
-        resolveDir: "www/capture",
+        resolveDir: "www/api/capture",
       },
       bundle: true,
       format: "esm",

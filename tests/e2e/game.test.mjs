@@ -129,7 +129,7 @@ test("each fault on offer is the first lane's, and the second has none", async (
   assert.equal(await page.locator(".notes p:visible, .presets [aria-pressed=true]").count(), 0, "no longer true");
 });
 
-const { TRIALS, roundScenario } = await importSource("www/play/trials.ts");
+const { TRIALS, roundScenario } = await importSource("www/site/parts/play/trials.ts");
 
 test("each round of the blind test is harder than the last, and differs in nothing else", async () => {
   for (const [kind, trial] of Object.entries(TRIALS)) {
@@ -170,7 +170,7 @@ test("the blind test names no lane, and ends on the smallest difference that was
 });
 
 test("a display that cannot show 60 Hz evenly is said to be one", async (t) => {
-  const { displayWarning } = await importSource("www/play/display.ts");
+  const { displayWarning } = await importSource("www/site/parts/play/display.ts");
   t.after(() => delete globalThis.requestAnimationFrame);
   for (const [hz, isWarned] of [
     [30, true],

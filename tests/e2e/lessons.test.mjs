@@ -10,7 +10,8 @@ import { loadBuiltCore } from "../../scripts/tables.mjs";
 
 const importSource = (source) => import(`data:text/javascript,${encodeURIComponent(source)}`);
 const { lessonScope, numbersOf, settingsAmong } = await importSource(
-  buildSync({ entryPoints: ["www/course/scope.ts"], bundle: true, format: "esm", write: false }).outputFiles[0].text,
+  buildSync({ entryPoints: ["www/site/parts/course/scope.ts"], bundle: true, format: "esm", write: false })
+    .outputFiles[0].text,
 );
 const { Stepper, catalogue } = await loadBuiltCore();
 const { keys } = catalogue();

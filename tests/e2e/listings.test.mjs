@@ -10,7 +10,7 @@ import { assertSameSteps, trialsOf } from "../listings/trials.mjs";
 import { CHROMIUM_ONLY, open, playground, report, scratch, seek, serve, until } from "./helpers.mjs";
 
 const [bundled] = buildSync({
-  entryPoints: ["www/listings/index.ts"],
+  entryPoints: ["www/element/listings/index.ts"],
   bundle: true,
   format: "esm",
   write: false,
@@ -82,7 +82,7 @@ test("no line is wider than the panel, and no marker is shown", () => {
 });
 
 test("the build refuses a line of Rust that has no line in a listing", () => {
-  const file = readFileSync("www/listings/js/catch-up.js", "utf8");
+  const file = readFileSync("www/element/listings/js/catch-up.js", "utf8");
   const mark = (listing, code) => () => markStops(parseListing(listing), code, "a.js");
   assert.doesNotThrow(mark(file, rust["catch-up"]));
   assert.throws(mark(file.replace("lag -= step;", ""), rust["catch-up"]), /a\.js has no line .*lag -= step/);

@@ -9,7 +9,7 @@ const RUST_LAYERS = [
   "time words",
   "number refusal sim",
   "json",
-  "record keys metrics draw lessons capture",
+  "record keys judge draw lessons capture",
   "loops scenes",
   "catalogue",
   "scenario",
@@ -17,20 +17,7 @@ const RUST_LAYERS = [
   "stepper",
   "web",
 ];
-const SCRIPT_LAYERS = [
-  "types dom addresses",
-  "core",
-  "engine listings",
-  "checks",
-  "element",
-  "pictures",
-  "share settings",
-  "course capture play story atlas",
-  "workshop",
-  "tools page",
-  "api site",
-  "index cli",
-];
+const SCRIPT_LAYERS = ["types", "core", "your-loop", "element", "api", "site command", "index"];
 
 const filesIn = (folder, extension) =>
   readdirSync(folder, { recursive: true })
@@ -41,7 +28,7 @@ const filesIn = (folder, extension) =>
 const codeOf = (file) =>
   readFileSync(file, "utf8")
     .split("#[cfg(test)]\nmod tests")[0]
-    .replace(/^\s*\/\/.*/gm, "");
+    .replace(/^\s*\/\/.*|pub\(in [\w:]+\)/gm, "");
 
 /** The deepest file along a module path, from `folder`. */
 function rustFile(folder, path) {

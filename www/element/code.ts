@@ -1,6 +1,6 @@
 // The buttons that open the code panel, and its place. What is in it loads when it is first shown.
 
-import { button, h, setText } from "../dom";
+import { button, h, setText } from "../core/dom";
 import type { Host, Part } from "./part";
 
 /** A button that adds a panel, and takes it away with any others that are `closed` by that. */

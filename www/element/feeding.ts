@@ -3,8 +3,8 @@
 import type { Supply } from "../core/simulate";
 import type { Simulation, Stepper } from "../core/wasm";
 import type { Language } from "../core/words";
-import { Feeder } from "../engine/feeder";
-import type { Program } from "../engine/protocol";
+import { CallLoader } from "../your-loop/call-loader";
+import type { Program } from "../your-loop/protocol";
 
 interface Player {
   language: Language;
@@ -26,20 +26,20 @@ export function feed(player: Player): Feeding {
   let [isBusy, isStopped] = [false, false];
   let onSupplied = () => {};
   const read: Player["read"] = (question) => player.read(question);
-  const feeder = new Feeder({
+  const loader = new CallLoader({
     read: (question) => (isStopped ? undefined : read(question)),
     program: () => programOf(player),
     t: (...words) => player.language.t(...words),
     isTraced: true,
   });
   const prompt = () => {
-    const filling = !isBusy && feeder.fill();
+    const filling = !isBusy && loader.fill();
     if (!isBusy && !filling) onSupplied();
     if (!filling) return isBusy;
     isBusy = true;
     filling.then(() => {
       isBusy = false;
-      if (isStopped) return feeder.free();
+      if (isStopped) return loader.free();
       player.resume();
       prompt();
     });
@@ -51,7 +51,7 @@ export function feed(player: Player): Feeding {
     stop() {
       isStopped = true;
       onSupplied();
-      feeder.free();
+      loader.free();
     },
   };
 }
@@ -60,5 +60,5 @@ export function feed(player: Player): Feeding {
 export function supplyFor(player: Player, simulation: Simulation | Stepper): Supply {
   const read = <T>(question: (run: Simulation | Stepper) => T) => player.read(() => question(simulation));
   const program = programOf(player);
-  return new Feeder({ read, program: () => program, t: player.language.t, isTraced: false });
+  return new CallLoader({ read, program: () => program, t: player.language.t, isTraced: false });
 }

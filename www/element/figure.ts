@@ -1,8 +1,8 @@
 // One figure's HTML, and the player that it shows.
 import { isLoadError } from "../core/compile";
+import { button, h, setText } from "../core/dom";
 import { type Core, hasCrashed, isRefusal, type Stepper, scenarioError } from "../core/wasm";
 import { ENGLISH, type Language, type Say } from "../core/words";
-import { button, h, setText } from "../dom";
 import { codePanel } from "./code";
 import { buildControls } from "./controls";
 import type { Options, Pair } from "./options";

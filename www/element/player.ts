@@ -1,5 +1,6 @@
 // A stepper on a canvas: plays it while it is in view, and tells the controls when to look again.
 
+import { h } from "../core/dom";
 import { tables } from "../core/tables";
 import {
   type Core,
@@ -14,7 +15,6 @@ import {
   unlessCrashed,
 } from "../core/wasm";
 import type { Language } from "../core/words";
-import { h } from "../dom";
 import type { Report } from "../types";
 import { type Animated, startAnimating, stopAnimating } from "./driver";
 import type { Feeding } from "./feeding";

@@ -1,5 +1,5 @@
 // What stands in for a figure's panels while a long seek is worked through.
-import { button, grouped, h, rounded, setText } from "../dom";
+import { button, grouped, h, rounded, setText } from "../core/dom";
 import type { Host, Part } from "./part";
 
 /** With the clock standing this long, a loop is in a burst of unknown length. */

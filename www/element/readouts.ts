@@ -1,5 +1,5 @@
 // The table of live figures, a row for each lane.
-import { h, setText } from "../dom";
+import { h, setText } from "../core/dom";
 import type { Host, Part } from "./part";
 
 const REFRESH_EVERY_MS = 400;

@@ -1,6 +1,7 @@
 // The canvas and what floats over it: the poster, the slow-motion badge and a frame's numbers.
+
+import { h, setText } from "../core/dom";
 import type { Stepper } from "../core/wasm";
-import { h, setText } from "../dom";
 import { speedText } from "./controls/transport";
 import { hostIsSlow } from "./driver";
 import { canvasHeights } from "./options";

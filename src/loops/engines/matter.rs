@@ -1,7 +1,7 @@
 //! The matter-js Runner, in floating-point milliseconds.
 
 use crate::loops::prelude::*;
-use crate::sim::Ring;
+use crate::sim::RingBuffer;
 use crate::time::nearest_whole;
 
 pub(crate) const LOOP: LoopKind = LoopKind {
@@ -86,13 +86,13 @@ impl Allowance {
 
 #[derive(Clone)]
 struct History {
-    deltas: Ring<f64>,
+    deltas: RingBuffer<f64>,
     smoothed: f64,
 }
 
 impl History {
     fn new() -> History {
-        History { deltas: Ring::new(HISTORY_LENGTH), smoothed: FIRST_GUESS_MS }
+        History { deltas: RingBuffer::new(HISTORY_LENGTH), smoothed: FIRST_GUESS_MS }
     }
 
     /// Returns how much of the frame it ignored, and the smoothed length of a frame.

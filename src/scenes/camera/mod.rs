@@ -6,9 +6,9 @@ mod model;
 use super::keys::SPEED;
 use super::kind::{Game, Room, SceneKind};
 use super::shot::Shot;
-use crate::draw::Sheet;
+use crate::draw::DrawList;
+use crate::judge::{Figures, Judgement, Sign, Verdict};
 use crate::keys::{Key, Settings, choices};
-use crate::metrics::{Figures, Judgement, Sign, Verdict};
 use crate::number::rounded;
 use crate::time::Instant;
 use crate::words::say;
@@ -58,7 +58,7 @@ impl Game for Camera {
         }]
     }
 
-    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
-        drawing::draw(sheet, shot, self);
+    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
+        drawing::draw(canvas, shot, self);
     }
 }

@@ -100,7 +100,7 @@ impl Camera {
 }
 
 impl Scene for Camera {
-    fn begin_spell(&mut self) {
+    fn reset_stats(&mut self) {
         self.shake_in_spell = Shake::default();
     }
 

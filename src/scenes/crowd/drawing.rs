@@ -1,7 +1,7 @@
 //! The crowd from above: filled if loaded, hollow if present but not.
 
 use super::model::{Crowd, WORLD};
-use crate::draw::{Area, Ink, Point, Sheet};
+use crate::draw::{Area, DrawList, Ink, Point};
 use crate::scenes::shot::Shot;
 
 /// The largest picture of the world that fits at the left of `area`, and its scale.
@@ -17,10 +17,10 @@ pub(super) fn distance_from_centre(area: Area, point: Point) -> Option<f64> {
     world.contains(point).then(|| (x * x + y * y).sqrt() / scale)
 }
 
-pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, crowd: &Crowd) {
+pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, crowd: &Crowd) {
     let (world, scale) = world_in(shot.area);
     let centre = (world.x + world.w / 2.0, world.middle());
-    sheet.rect(Ink::Shade.fill(), world.x, world.y, world.w, world.h);
+    canvas.rect(Ink::Shade.fill(), world.x, world.y, world.w, world.h);
     if let Some(radius) = crowd.rules.radius.map(|radius| radius * scale) {
         let inside = |(x, y): Point| {
             (
@@ -33,9 +33,9 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, crowd: &Crowd) {
         let turning = std::iter::successors(Some((1.0, 0.0)), |&(x, y)| {
             Some((x * cos - y * sin, x * sin + y * cos))
         });
-        sheet.path(shot.ink.stroke(1.5), turning.take(49).map(inside).collect());
+        canvas.path(shot.ink.stroke(1.5), turning.take(49).map(inside).collect());
         let handle = inside((1.0, 0.0));
-        sheet.rect(shot.ink.fill(), handle.0 - 3.0, handle.1 - 7.0, 6.0, 14.0);
+        canvas.rect(shot.ink.fill(), handle.0 - 3.0, handle.1 - 7.0, 6.0, 14.0);
     }
     if let Some(image) = shot.image.filter(|_| shot.time() >= crowd.rules.arrive) {
         for (loaded, paint) in [(false, Ink::Muted.stroke(1.0).faded(0.7)), (true, shot.ink.fill())]
@@ -44,7 +44,7 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, crowd: &Crowd) {
                 crowd.players.iter().filter(|player| player.loaded.contains(&image.begun) == loaded)
             {
                 let (x, y) = player.truth(image.drawn);
-                sheet.circle(
+                canvas.circle(
                     paint,
                     (centre.0 + x * scale, centre.1 + y * scale),
                     if loaded { 3.0 } else { 2.2 },
@@ -52,5 +52,5 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, crowd: &Crowd) {
             }
         }
     }
-    sheet.glyph(Ink::Text.fill(), centre, &[(0, -6), (6, 0), (0, 6), (-6, 0)]);
+    canvas.glyph(Ink::Text.fill(), centre, &[(0, -6), (6, 0), (0, 6), (-6, 0)]);
 }

@@ -6,10 +6,10 @@ mod model;
 use super::keys::{PLAYER_COST, PLAYERS};
 use super::kind::{Control, Game, Room, SceneKind};
 use super::shot::Shot;
-use crate::draw::Sheet;
+use crate::draw::DrawList;
+use crate::judge::{Figures, Finding, Judgement, Sign, Verdict, budget_verdict};
 use crate::keys::common::SEED;
 use crate::keys::{HOUR_MS, Key, Settings, Unit};
-use crate::metrics::{Figures, Finding, Judgement, Sign, Verdict, budget_verdict};
 use crate::number::readable;
 use crate::sim::Scene;
 use crate::time::{Instant, Span};
@@ -102,7 +102,7 @@ impl Game for Crowd {
         }
     }
 
-    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
-        drawing::draw(sheet, shot, self);
+    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
+        drawing::draw(canvas, shot, self);
     }
 }

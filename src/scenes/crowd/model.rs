@@ -50,8 +50,8 @@ impl Player {
 }
 
 fn scattered(rules: &Rules) -> Vec<Player> {
-    let mut luck = Pcg32::new(rules.seed.into(), STREAM);
-    let mut draw = || swing(&mut luck);
+    let mut jitter = Pcg32::new(rules.seed.into(), STREAM);
+    let mut draw = || swing(&mut jitter);
     let player = |_| Player {
         start: Pose {
             x: draw() * WORLD.0,
@@ -89,7 +89,7 @@ impl Scene for Crowd {
         self.rules = fresh.as_kind::<Crowd>().map_or(self.rules, |fresh| fresh.rules);
     }
 
-    fn begin_spell(&mut self) {
+    fn reset_stats(&mut self) {
         self.dearest_in_spell = Span::ZERO;
     }
 

@@ -4,12 +4,12 @@ mod drawing;
 mod model;
 
 use super::kind::{Control, Game, Room, SceneKind};
-use super::presses::{lost_presses, tally};
+use super::presses::{lost_presses, stats};
 use super::shot::Shot;
-use crate::draw::Sheet;
+use crate::draw::DrawList;
+use crate::judge::{Judgement, Verdict};
 use crate::keys::Settings;
 use crate::keys::common::PRESS_EVERY;
-use crate::metrics::{Judgement, Verdict};
 use crate::sim::PressCounts;
 use crate::words::say;
 use model::Hopper;
@@ -35,12 +35,12 @@ impl Game for Hopper {
             verdicts.push(Verdict::bad(say!("Repeats presses"), detail).of("repeated-press"));
         }
         if verdicts.is_empty() && caught > 0 {
-            verdicts.push(Verdict::good(say!("Each press once"), tally(judged.recent.presses)));
+            verdicts.push(Verdict::good(say!("Each press once"), stats(judged.recent.presses)));
         }
         verdicts
     }
 
-    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
-        drawing::draw(sheet, shot);
+    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
+        drawing::draw(canvas, shot);
     }
 }

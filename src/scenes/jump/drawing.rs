@@ -1,13 +1,13 @@
 //! Each lane's arc over the true one.
 
 use super::model::Jump;
-use crate::draw::{Ink, Marker, Sheet};
+use crate::draw::{DrawList, Ink, Marker};
 use crate::number::within;
 use crate::scenes::shot::Shot;
 
 const RADIUS: f64 = 5.0;
 
-pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, jump: &Jump) {
+pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, jump: &Jump) {
     let area = shot.area;
     let (mut highest, mut longest) = (0.0_f64, 0.0_f64);
     for jump in shot.scenes::<Jump>() {
@@ -22,14 +22,14 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, jump: &Jump) {
             area.bottom() - RADIUS - up * (area.h - RADIUS * 2.0),
         )
     };
-    sheet.rect(Ink::Grid.fill(), area.x, area.bottom() - RADIUS, area.w, 1.0);
+    canvas.rect(Ink::Grid.fill(), area.x, area.bottom() - RADIUS, area.w, 1.0);
     let in_air = jump.flight();
     let true_point = |seconds: f64| point(seconds, jump.truth(seconds));
-    sheet.path(
+    canvas.path(
         Ink::Text.stroke(1.0).dashed().faded(0.6),
         (0..=24).map(|i| true_point(in_air * f64::from(i) / 24.0)).collect(),
     );
-    sheet.light(Marker::Ghost);
+    canvas.light(Marker::Ghost);
 
     let body = shot.showing().unwrap_or_default();
     let marks =
@@ -38,9 +38,9 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, jump: &Jump) {
         .take_while(|pose| pose.lap == body.lap)
         .map(|pose| point(pose.x, pose.y))
         .collect::<Vec<_>>();
-    shot.dots(sheet, 1.0, &mut arc.iter().copied());
-    sheet.path(shot.ink.stroke(1.0).faded(0.5), arc);
+    shot.dots(canvas, 1.0, &mut arc.iter().copied());
+    canvas.path(shot.ink.stroke(1.0).faded(0.5), arc);
     let seconds = shot.lane.due().as_secs();
-    shot.ghost(sheet, true_point(seconds - (seconds / in_air).floor() * in_air), RADIUS);
-    shot.ball(sheet, point(body.x, body.y), RADIUS);
+    shot.ghost(canvas, true_point(seconds - (seconds / in_air).floor() * in_air), RADIUS);
+    shot.ball(canvas, point(body.x, body.y), RADIUS);
 }

@@ -5,9 +5,9 @@ mod model;
 
 use super::kind::{Game, Room, SceneKind};
 use super::shot::Shot;
-use crate::draw::Sheet;
+use crate::draw::DrawList;
+use crate::judge::{Figures, Judgement, Verdict};
 use crate::keys::{Key, Settings, Unit, choices};
-use crate::metrics::{Figures, Judgement, Verdict};
 use crate::number::rounded;
 use crate::words::say;
 use model::{Integrator, Jump};
@@ -63,7 +63,7 @@ impl Game for Jump {
         }]
     }
 
-    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
-        drawing::draw(sheet, shot, self);
+    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
+        drawing::draw(canvas, shot, self);
     }
 }

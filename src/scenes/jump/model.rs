@@ -57,7 +57,7 @@ impl Jump {
 }
 
 impl Scene for Jump {
-    fn begin_spell(&mut self) {
+    fn reset_stats(&mut self) {
         (self.top, self.last_peak) = (None, None);
     }
 

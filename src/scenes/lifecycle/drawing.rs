@@ -1,7 +1,7 @@
 //! Unity's callbacks down the side, a column for each frame, and a log of the latest calls.
 
 use super::model::{CALLBACKS, Call, Callback, ENGINE, Lifecycle};
-use crate::draw::{Align, Area, Font, Ink, Sheet};
+use crate::draw::{Align, Area, DrawList, Font, Ink};
 use crate::scenes::shot::Shot;
 use crate::words::say;
 
@@ -35,7 +35,7 @@ fn name(callback: usize) -> String {
     }
 }
 
-pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, scene: &Lifecycle) {
+pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, scene: &Lifecycle) {
     let area = shot.area;
     let table_height = HEADER + ROW * CALLBACKS as f64;
     let is_tall = area.h > table_height + 60.0;
@@ -57,7 +57,7 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, scene: &Lifecycle) {
     for (i, (first, rows, name)) in groups.into_iter().enumerate() {
         let top = area.y + HEADER + ROW * f64::from(first);
         if i % 2 == 0 {
-            sheet.rect(
+            canvas.rect(
                 Ink::Shade.fill(),
                 area.x,
                 top,
@@ -66,7 +66,7 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, scene: &Lifecycle) {
             );
         }
         if !is_tall {
-            sheet.text(
+            canvas.text(
                 Ink::Muted,
                 Font::Body,
                 Align::Left,
@@ -76,15 +76,15 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, scene: &Lifecycle) {
             );
         }
     }
-    draw_table(sheet, scene, table);
+    draw_table(canvas, scene, table);
     let log = match is_tall {
         true => Area { y: table.bottom() + 2.0, h: area.h - table.h - 2.0, ..area },
         false => Area { x: table.right() + 16.0, w: log_width - 16.0, ..area },
     };
-    draw_log(sheet, scene, log);
+    draw_log(canvas, scene, log);
 }
 
-fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
+fn draw_table(canvas: &mut DrawList, scene: &Lifecycle, table: Area) {
     let baseline = |row: usize| table.y + HEADER + ROW * row as f64 + 13.5;
     let columns = ((table.w - NAME_WIDTH - TOTAL_WIDTH) / COLUMN).max(1.0) as u64;
     let pitch = (table.w - NAME_WIDTH - TOTAL_WIDTH) / columns as f64;
@@ -95,14 +95,14 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
         let frame = if column == 0 && keeps_first { 1 } else { first + column };
         let x = table.x + NAME_WIDTH + pitch * column as f64;
         let follows_gap = column == 1 && keeps_first && first > 1;
-        sheet.rect(
+        canvas.rect(
             if follows_gap { Ink::Text } else { Ink::Grid }.fill(),
             x,
             table.y + 6.0,
             1.0,
             table.h - 6.0,
         );
-        sheet.text(
+        canvas.text(
             Ink::Muted,
             Font::Small,
             Align::Centre,
@@ -123,9 +123,9 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
                 let letter = ["A", "B", "•"][script];
                 let text = if count > 1 { format!("{count}{letter}") } else { letter.into() };
                 if threw {
-                    sheet.circle(Ink::Bad.stroke(1.5), (centre, baseline(row) - 4.0), 8.5);
+                    canvas.circle(Ink::Bad.stroke(1.5), (centre, baseline(row) - 4.0), 8.5);
                 }
-                sheet.text(
+                canvas.text(
                     if threw { Ink::Bad } else { SCRIPT_INKS[script] },
                     Font::Body,
                     Align::Centre,
@@ -136,7 +136,7 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
             }
         }
     }
-    sheet.text(
+    canvas.text(
         Ink::Muted,
         Font::Small,
         Align::Left,
@@ -144,7 +144,7 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
         NAME_WIDTH,
         say!("frame"),
     );
-    sheet.text(
+    canvas.text(
         Ink::Muted,
         Font::Small,
         Align::Right,
@@ -155,7 +155,7 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
     for (row, [a, b, engine]) in scene.counts.iter().enumerate() {
         let is_running = scene.calls.last().is_some_and(|call| call.callback as usize == row);
         if is_running {
-            sheet.rect(
+            canvas.rect(
                 Ink::Text.stroke(1.0),
                 table.x,
                 baseline(row) - 13.0,
@@ -163,7 +163,7 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
                 ROW - 1.0,
             );
         }
-        sheet.text(
+        canvas.text(
             Ink::Text,
             Font::Code,
             Align::Left,
@@ -172,7 +172,7 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
             name(row),
         );
         let total = if NAMES[row].is_none() { engine.to_string() } else { format!("{a} + {b}") };
-        sheet.text(
+        canvas.text(
             Ink::Text,
             Font::Small,
             Align::Right,
@@ -183,9 +183,9 @@ fn draw_table(sheet: &mut Sheet, scene: &Lifecycle, table: Area) {
     }
 }
 
-fn draw_log(sheet: &mut Sheet, scene: &Lifecycle, log: Area) {
+fn draw_log(canvas: &mut DrawList, scene: &Lifecycle, log: Area) {
     const LINE: f64 = 15.0;
-    sheet.text(
+    canvas.text(
         Ink::Muted,
         Font::Small,
         Align::Left,
@@ -200,7 +200,7 @@ fn draw_log(sheet: &mut Sheet, scene: &Lifecycle, log: Area) {
         let owner = if script == ENGINE { "" } else { ["A.", "B."][script] };
         let text =
             format!("{frame} {owner}{}{}", name(callback as usize), if threw { " ✕" } else { "" });
-        sheet.text(
+        canvas.text(
             if threw { Ink::Bad } else { SCRIPT_INKS[script] },
             Font::Code,
             Align::Left,

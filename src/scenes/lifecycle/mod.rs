@@ -5,9 +5,9 @@ mod model;
 
 use super::kind::{ActionKind, Control, Game, Room, SceneKind};
 use super::shot::Shot;
-use crate::draw::Sheet;
+use crate::draw::DrawList;
+use crate::judge::{Figures, Judgement, Verdict};
 use crate::keys::{Key, Settings, choices};
-use crate::metrics::{Figures, Judgement, Verdict};
 use crate::sim::Action;
 use crate::time::Instant;
 use crate::words::say;
@@ -81,7 +81,7 @@ impl Game for Lifecycle {
         self.would_heed(unread, action)
     }
 
-    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
-        drawing::draw(sheet, shot, self);
+    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
+        drawing::draw(canvas, shot, self);
     }
 }

@@ -1,6 +1,6 @@
 //! Which callbacks are called, and in what order.
 
-use crate::sim::{Action, Context, Event, Pose, Ring, Scene};
+use crate::sim::{Action, Context, Event, Pose, RingBuffer, Scene};
 use crate::time::{Instant, Span};
 
 /// The two bodies meet once in this much game time.
@@ -107,7 +107,7 @@ pub(super) struct Lifecycle {
     /// Oldest first. A doomed one may share a frame with its successor.
     objects: Vec<Object>,
     pub frame: u64,
-    pub calls: Ring<Call>,
+    pub calls: RingBuffer<Call>,
     /// For each callback: A, B and the engine.
     pub counts: [[u64; 3]; CALLBACKS],
     pub errors: u64,
@@ -120,7 +120,7 @@ impl Lifecycle {
             setup,
             objects: vec![Object::of(A), Object::of(B)],
             frame: 0,
-            calls: Ring::new(CALLS_KEPT),
+            calls: RingBuffer::new(CALLS_KEPT),
             counts: Default::default(),
             errors: 0,
             latest_fault: None,

@@ -1,7 +1,7 @@
 //! A straight track. A short run fits on it whole; a longer one goes round in laps.
 
 use super::model::Race;
-use crate::draw::{Ink, Sheet};
+use crate::draw::{DrawList, Ink};
 use crate::number::{brief, rounded};
 use crate::scenes::shot::Shot;
 use crate::time::Span;
@@ -11,7 +11,7 @@ const LONGEST_WITHOUT_LAPS: Span = Span::secs(10);
 const LAP: Span = Span::ms(2400);
 const RADIUS: f64 = 7.0;
 
-pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, race: &Race) {
+pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, race: &Race) {
     let (area, y) = (shot.area, shot.area.middle() - 3.0);
     let balls = || shot.scenes::<Race>().map(|race| race.ball);
     let fastest = balls().fold(0.0_f64, |fastest, ball| fastest.max(ball.vx));
@@ -26,34 +26,34 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, race: &Race) {
     let lap_of = |x: f64| if whole_run.is_some() { 0.0 } else { (x / length).floor() };
     let place = |x: f64| area.x + (x / length - lap_of(x)).min(1.0) * (area.w - RADIUS);
 
-    sheet.rect(Ink::Grid.fill(), area.x, y - 0.5, area.w, 1.0);
+    canvas.rect(Ink::Grid.fill(), area.x, y - 0.5, area.w, 1.0);
     let ball = shot.showing().unwrap_or_default().x;
     let marks =
         shot.marks_newest_first().map(|mark| mark.pose.x).skip_while(|x| lap_of(*x) > lap_of(ball));
     shot.dots(
-        sheet,
+        canvas,
         0.75,
         &mut marks.take_while(|x| lap_of(*x) == lap_of(ball)).map(|x| (place(x), y)),
     );
     if whole_run.is_some_and(|duration| duration >= Span::secs(2) && duration <= Span::secs(4)) {
-        draw_seconds(sheet, shot, y, &place);
+        draw_seconds(canvas, shot, y, &place);
     }
-    shot.leap(sheet, y - 12.0, &|from, to| {
+    shot.jump(canvas, y - 12.0, &|from, to| {
         place(from.x)..if lap_of(from.x) == lap_of(to.x) { place(to.x) } else { area.right() }
     });
     let should_be = race.truth(shot.lane.due());
-    shot.ghost(sheet, (place(should_be), y), RADIUS);
-    shot.ball(sheet, (place(ball), y), RADIUS);
+    shot.ghost(canvas, (place(should_be), y), RADIUS);
+    shot.ball(canvas, (place(ball), y), RADIUS);
     // On different laps, their places on the track no longer show the gap.
     if lap_of(ball) != lap_of(should_be) && (ball - should_be).abs() > length / 40.0 {
         let gap = rounded((ball - should_be).abs(), 0) + " px";
         let text = if ball > should_be { say!("{0} ahead", gap) } else { say!("{0} behind", gap) };
-        sheet.note(Ink::Muted, (area.right(), y + 21.0), area, text);
+        canvas.note(Ink::Muted, (area.right(), y + 21.0), area, text);
     }
 }
 
 /// Brackets the ground covered in each second of the clock.
-fn draw_seconds(sheet: &mut Sheet, shot: &Shot, y: f64, place: &dyn Fn(f64) -> f64) {
+fn draw_seconds(canvas: &mut DrawList, shot: &Shot, y: f64, place: &dyn Fn(f64) -> f64) {
     let mut from = 0.0;
     for second in 1..=shot.time().since_start().0 / Span::secs(1).0 {
         let Some(mark) =
@@ -62,7 +62,7 @@ fn draw_seconds(sheet: &mut Sheet, shot: &Shot, y: f64, place: &dyn Fn(f64) -> f
             return;
         };
         let (left, right, distance) = (place(from), place(mark.pose.x), brief(mark.pose.x - from));
-        sheet.path(
+        canvas.path(
             Ink::Muted.stroke(1.0),
             vec![
                 (left + 1.0, y + 6.0),
@@ -76,8 +76,8 @@ fn draw_seconds(sheet: &mut Sheet, shot: &Shot, y: f64, place: &dyn Fn(f64) -> f
             distance.clone() + " px",
             distance,
         ];
-        if let Some(text) = sheet.first_that_fits(wordings, right - left - 4.0) {
-            sheet.note(Ink::Text, ((left + right) / 2.0, y + 23.0), shot.area, text);
+        if let Some(text) = canvas.first_that_fits(wordings, right - left - 4.0) {
+            canvas.note(Ink::Text, ((left + right) / 2.0, y + 23.0), shot.area, text);
         }
         from = mark.pose.x;
     }

@@ -6,9 +6,9 @@ mod model;
 use super::keys::SPEED;
 use super::kind::{Game, Room, SceneKind};
 use super::shot::Shot;
-use crate::draw::Sheet;
+use crate::draw::DrawList;
+use crate::judge::Figures;
 use crate::keys::Settings;
-use crate::metrics::Figures;
 use model::Race;
 
 pub(crate) const SCENE: SceneKind = SceneKind {
@@ -27,7 +27,7 @@ impl Game for Race {
         vec![("positionPx", self.ball.x)]
     }
 
-    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
-        drawing::draw(sheet, shot, self);
+    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
+        drawing::draw(canvas, shot, self);
     }
 }

@@ -3,7 +3,7 @@
 use super::level::{Platform, THICKNESS};
 use super::model::{RADIUS, Runner, SPEED, Tunnel};
 use crate::draw::landscape::{self, Camera};
-use crate::draw::{Area, Font, Ink, Marker, Point, Sheet};
+use crate::draw::{Area, DrawList, Font, Ink, Marker, Point};
 use crate::number::within;
 use crate::scenes::keys::Collision;
 use crate::scenes::shot::Shot;
@@ -15,7 +15,7 @@ const STRIPE_EVERY: f64 = 32.0;
 /// How long a fault's label stays.
 const LABELLED_FOR: Span = Span::ms(1400);
 
-pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, runner: &Runner) {
+pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, runner: &Runner) {
     let ball = shot.showing().unwrap_or(Runner::new(Collision::Overlap).ball);
     let camera = Camera::following(ball.x, shot.area);
     let is_shown = |tunnel: &Tunnel| shot.image.is_some_and(|image| image.begun >= tunnel.at);
@@ -24,15 +24,15 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, runner: &Runner) {
             && !shot.is_blind
             && (shot.is_stepping || is_shown(tunnel))
     });
-    sheet.clipped(shot.area, |sheet| {
-        landscape::draw(sheet, camera);
-        draw_platforms(sheet, camera);
+    canvas.clipped(shot.area, |canvas| {
+        landscape::draw(canvas, camera);
+        draw_platforms(canvas, camera);
         if !shot.is_blind {
-            draw_trail(sheet, shot, camera, ball);
+            draw_trail(canvas, shot, camera, ball);
         }
-        tunnel.inspect(|tunnel| draw_tunnel(sheet, camera, tunnel));
+        tunnel.inspect(|tunnel| draw_tunnel(canvas, camera, tunnel));
         let is_floating = ball.vy == 0.0 && ball.x < runner.set_down_at(ball);
-        draw_ball(sheet, shot, camera, ball, is_floating);
+        draw_ball(canvas, shot, camera, ball, is_floating);
     });
     if shot.is_blind {
         return;
@@ -40,66 +40,66 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, runner: &Runner) {
     let Area { x, y, .. } = shot.area;
     let cleared =
         Platform::reached_at(ball.x).number - Platform::reached_at(runner.set_down_at(ball)).number;
-    label(sheet, shot, Ink::Text, (x, y + 18.0), say!("platforms: {0}", cleared.max(0)));
+    label(canvas, shot, Ink::Text, (x, y + 18.0), say!("platforms: {0}", cleared.max(0)));
     let corner = (shot.area.right(), y + 18.0);
     if tunnel.is_some() {
-        label(sheet, shot, Ink::Bad, corner, say!("no collision test in between"));
+        label(canvas, shot, Ink::Bad, corner, say!("no collision test in between"));
     } else if shot.lane.last_lost_press(shot.time() - LABELLED_FOR).is_some() {
-        label(sheet, shot, Ink::Bad, corner, say!("press lost"));
+        label(canvas, shot, Ink::Bad, corner, say!("press lost"));
     }
 }
 
 /// Words on a plate, which keeps them legible against the landscape.
-fn label(sheet: &mut Sheet, shot: &Shot, ink: Ink, (x, y): Point, text: String) {
+fn label(canvas: &mut DrawList, shot: &Shot, ink: Ink, (x, y): Point, text: String) {
     let bounds = Area { x: shot.area.x + 11.0, w: shot.area.w - 22.0, ..shot.area };
-    let width = sheet.width_of(Font::Small, &text).min(bounds.w);
+    let width = canvas.width_of(Font::Small, &text).min(bounds.w);
     let left = (x - width / 2.0).min(bounds.right() - width).max(bounds.x);
-    if sheet.note(ink, (left + width / 2.0, y), bounds, text) {
-        sheet.rect(Ink::Background.fill().faded(0.9), left - 5.0, y - 12.0, width + 10.0, 17.0);
+    if canvas.note(ink, (left + width / 2.0, y), bounds, text) {
+        canvas.rect(Ink::Background.fill().faded(0.9), left - 5.0, y - 12.0, width + 10.0, 17.0);
     }
 }
 
-fn draw_platforms(sheet: &mut Sheet, camera: Camera) {
+fn draw_platforms(canvas: &mut DrawList, camera: Camera) {
     let [first, last] = [camera.left, camera.right()].map(|x| Platform::reached_at(x).number);
     let platforms = || (first..=last).map(Platform::numbered);
     let h = THICKNESS * camera.scale;
     for Platform { start, end, top, .. } in platforms() {
         let (x, y) = camera.point(start, top);
-        sheet.rect(Ink::Text.fill(), x, y, (end - start) * camera.scale, h);
+        canvas.rect(Ink::Text.fill(), x, y, (end - start) * camera.scale, h);
     }
     for Platform { start, end, top, .. } in platforms() {
         for stripe in 0..((end - start) / STRIPE_EVERY) as u32 {
             let (x, y) = camera.point(start + 14.0 + f64::from(stripe) * STRIPE_EVERY, top);
-            sheet.rect(Ink::Logic.fill(), x, y + h / 4.0, 9.0 * camera.scale, h / 2.0);
+            canvas.rect(Ink::Logic.fill(), x, y + h / 4.0, 9.0 * camera.scale, h / 2.0);
         }
     }
 }
 
 /// A dot for each update of a jump, as far as the picture has got.
-fn draw_trail(sheet: &mut Sheet, shot: &Shot, camera: Camera, ball: Pose) {
+fn draw_trail(canvas: &mut DrawList, shot: &Shot, camera: Camera, ball: Pose) {
     let poses = shot.marks_newest_first().map(|mark| mark.pose);
     let behind =
         poses.skip_while(|pose| pose.lap > ball.lap || (pose.lap == ball.lap && pose.x > ball.x));
     let in_view = behind.take_while(|pose| pose.x > camera.left && pose.x < ball.x + SPEED);
     let mut points = in_view.filter(|pose| pose.vy != 0.0).map(|pose| camera.point(pose.x, pose.y));
-    shot.dots(sheet, 1.0, &mut points);
+    shot.dots(canvas, 1.0, &mut points);
 }
 
 /// The two positions that were tested, and the way between them that was not.
-fn draw_tunnel(sheet: &mut Sheet, camera: Camera, tunnel: &Tunnel) {
+fn draw_tunnel(canvas: &mut DrawList, camera: Camera, tunnel: &Tunnel) {
     let ends = [tunnel.from, tunnel.to].map(|pose| camera.point(pose.x, pose.y));
-    sheet.path(Ink::Bad.stroke(2.0).dashed(), ends.into());
+    canvas.path(Ink::Bad.stroke(2.0).dashed(), ends.into());
     for end in ends {
-        sheet.circle(Ink::Bad.stroke(2.0), end, (RADIUS + 3.0) * camera.scale);
+        canvas.circle(Ink::Bad.stroke(2.0), end, (RADIUS + 3.0) * camera.scale);
     }
 }
 
-fn draw_ball(sheet: &mut Sheet, shot: &Shot, camera: Camera, ball: Pose, is_floating: bool) {
+fn draw_ball(canvas: &mut DrawList, shot: &Shot, camera: Camera, ball: Pose, is_floating: bool) {
     let mut disc = |ink: Ink, opacity, (across, up): Point, radius: f64| {
         let centre = camera.point(ball.x + across, ball.y + up);
-        sheet.circle(ink.fill().faded(opacity), centre, radius * camera.scale);
+        canvas.circle(ink.fill().faded(opacity), centre, radius * camera.scale);
         if ink == shot.ink {
-            sheet.light(Marker::Ball);
+            canvas.light(Marker::Ball);
         }
     };
     if is_floating {

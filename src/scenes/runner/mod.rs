@@ -9,10 +9,10 @@ use super::keys::COLLISION;
 use super::kind::{Control, Game, Room, SceneKind};
 use super::presses::lost_presses;
 use super::shot::Shot;
-use crate::draw::Sheet;
+use crate::draw::DrawList;
+use crate::judge::{Figures, Judgement, Verdict};
 use crate::keys::Settings;
 use crate::keys::common::INPUT;
-use crate::metrics::{Figures, Judgement, Verdict};
 use crate::number::readable;
 use crate::sim::Event;
 use crate::words::say;
@@ -51,8 +51,8 @@ impl Game for Runner {
         fell.into_iter().chain(lost_presses(judged)).collect()
     }
 
-    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
-        drawing::draw(sheet, shot, self);
+    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
+        drawing::draw(canvas, shot, self);
     }
 
     fn tell(&self, event: Event, lane: &str) -> String {

@@ -1,7 +1,7 @@
 //! The side of the road that the player asked for and the one on screen, over time; below, the progress.
 
 use super::model::{Genre, Steering};
-use crate::draw::{Area, Font, Ink, Sheet, TimeAxis};
+use crate::draw::{Area, DrawList, Font, Ink, TimeAxis};
 use crate::number::{readable, within};
 use crate::scenes::shot::Shot;
 use crate::time::Span;
@@ -9,11 +9,11 @@ use crate::words::say;
 
 const RADIUS: f64 = 5.0;
 
-pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, steering: &Steering) {
+pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, steering: &Steering) {
     let road = Area { y: shot.area.y + 8.0, h: 40.0, w: shot.area.w - RADIUS * 2.0, ..shot.area };
     let axis = TimeAxis { window: shot.window(Span::ms(1500)), area: road };
     let level = |side: u64| road.y + 7.0 + (road.h - 14.0) * (side % 2) as f64;
-    sheet.rect(Ink::Shade.fill(), road.x, road.y, road.w, road.h);
+    canvas.rect(Ink::Shade.fill(), road.x, road.y, road.w, road.h);
 
     let start = axis.window.start;
     let mut side = shot.lane.inputs().count_presses_before(start.next());
@@ -22,7 +22,7 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, steering: &Steering) {
         asked.extend([(axis.x(press), level(side)), (axis.x(press), level(side + 1))]);
         side += 1;
         if let Some((shown, _)) = shot.answer_to(press) {
-            sheet.rect(
+            canvas.rect(
                 shot.ink.fill().faded(0.25),
                 axis.x(press),
                 level(0),
@@ -30,9 +30,9 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, steering: &Steering) {
                 level(1) - level(0),
             );
             let delay = readable(shown - press);
-            let half = sheet.width_of(Font::Small, &delay) / 2.0;
+            let half = canvas.width_of(Font::Small, &delay) / 2.0;
             if axis.x(shown) + half * 2.0 + 8.0 < road.right() {
-                sheet.note(
+                canvas.note(
                     Ink::Text,
                     (axis.x(shown) + half + 4.0, road.middle() + 4.0),
                     road,
@@ -42,11 +42,11 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, steering: &Steering) {
         }
     }
     asked.push((axis.x(shot.time()), level(side)));
-    sheet.path(Ink::Text.stroke(1.0).dashed().faded(0.7), asked);
+    canvas.path(Ink::Text.stroke(1.0).dashed().faded(0.7), asked);
 
     let mut drawn: Vec<(f64, f64)> = Vec::new();
-    for scan in shot.lane.scans().since(|scan| scan.image.finished < start) {
-        let (x, y) = (axis.x(scan.at), level(scan.image.pose.y.round() as u64));
+    for scanout in shot.lane.scanouts().since(|scanout| scanout.image.finished < start) {
+        let (x, y) = (axis.x(scanout.at), level(scanout.image.pose.y.round() as u64));
         match drawn.last() {
             None => drawn.extend([(road.x, y), (x, y)]),
             Some(&(_, before)) if before != y => drawn.extend([(x, before), (x, y)]),
@@ -56,16 +56,16 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, steering: &Steering) {
     let pose = shot.showing().unwrap_or_default();
     let car = (axis.x(shot.time()), level(pose.y.round() as u64));
     drawn.push(car);
-    sheet.path(shot.ink.stroke(2.0), drawn);
-    shot.ball(sheet, car, RADIUS);
+    canvas.path(shot.ink.stroke(2.0), drawn);
+    shot.ball(canvas, car, RADIUS);
 
     if steering.rules.genre == Genre::Online {
         let (y, server) = (road.bottom() + 12.0, steering.distance_in(shot.lane.clock()));
         let span = steering.distance_in(axis.window.end - start);
         let place = |x: f64| within(car.0 - (server - x) / span * road.w, road.x, road.right());
-        sheet.rect(Ink::Grid.fill(), road.x, y, road.w, 1.0);
-        shot.ghost(sheet, (car.0, y), RADIUS);
-        shot.ball(sheet, (place(pose.x), y), RADIUS);
-        sheet.note(Ink::Muted, (car.0, y + 19.0), shot.area, say!("the server's clock"));
+        canvas.rect(Ink::Grid.fill(), road.x, y, road.w, 1.0);
+        shot.ghost(canvas, (car.0, y), RADIUS);
+        shot.ball(canvas, (place(pose.x), y), RADIUS);
+        canvas.note(Ink::Muted, (car.0, y + 19.0), shot.area, say!("the server's clock"));
     }
 }

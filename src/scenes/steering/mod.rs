@@ -6,10 +6,10 @@ mod model;
 use super::keys::{PLAYER_COST, PLAYERS, SPEED};
 use super::kind::{Control, Game, Room, SceneKind};
 use super::shot::Shot;
-use crate::draw::Sheet;
+use crate::draw::DrawList;
+use crate::judge::{Figures, Finding, Judgement, Sign, Verdict};
 use crate::keys::common::{INPUT, PRESS_EVERY};
 use crate::keys::{Key, Settings, choices};
-use crate::metrics::{Figures, Finding, Judgement, Sign, Verdict};
 use crate::number::{readable, rounded};
 use crate::time::Span;
 use crate::words::say;
@@ -52,7 +52,7 @@ impl Game for Steering {
         let (recent, patience, mut verdicts) = (&judged.recent, self.rules.patience, Vec::new());
         let online = self.rules.genre == Genre::Online;
         // The server forgives nothing that earlier settings lost.
-        let lag = recent.behind() + judged.lane.tally().spell.forgiven;
+        let lag = recent.behind() + judged.lane.stats().window.forgiven;
         if online && lag > patience {
             let detail = say!("by {0}", readable(lag));
             verdicts.push(Verdict::bad(say!("Behind the server"), detail).of("behind-server"));
@@ -74,7 +74,7 @@ impl Game for Steering {
         verdicts
     }
 
-    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
-        drawing::draw(sheet, shot, self);
+    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
+        drawing::draw(canvas, shot, self);
     }
 }

@@ -1,14 +1,14 @@
 //! The ball and the wall. The way out is drawn above the way back, so that their marks stay apart.
 
 use super::model::{TUNNELLED, Tunnel, Wall};
-use crate::draw::{Area, Ink, Sheet};
+use crate::draw::{Area, DrawList, Ink};
 use crate::number::{readable, within};
 use crate::scenes::shot::Shot;
 use crate::sim::Pose;
 use crate::time::Span;
 use crate::words::say;
 
-pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
+pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, wall: &Wall) {
     let (area, court) = (shot.area, wall.court);
     let longest = shot.scenes::<Wall>().fold(0.0_f64, |end, wall| end.max(wall.court.end));
     let scale = area.w / longest;
@@ -17,11 +17,11 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
     let level = |direction: f64| area.middle() + if direction < 0.0 { 12.0 } else { 0.0 };
     let point = |pose: Pose| (place(pose.x), level(pose.vx));
 
-    sheet.rect(Ink::Grid.fill(), area.x, level(1.0) - 0.5, area.w, 1.0);
+    canvas.rect(Ink::Grid.fill(), area.x, level(1.0) - 0.5, area.w, 1.0);
     let face = place(court.contact + court.radius);
     let thickness = within(court.thickness * scale, 2.0, area.right() - face);
-    sheet.rect(Ink::Text.fill().faded(0.85), face, area.y + 6.0, thickness, area.h - 10.0);
-    sheet.keep_clear(Area { x: face, w: thickness, ..area });
+    canvas.rect(Ink::Text.fill().faded(0.85), face, area.y + 6.0, thickness, area.h - 10.0);
+    canvas.keep_clear(Area { x: face, w: thickness, ..area });
 
     // The leg that the ball is on, and the one before.
     let leg_of = |pose: Pose| (pose.lap, pose.vx < 0.0);
@@ -29,9 +29,9 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
     for opacity in [0.9, 0.45] {
         let Some(leg) = marks.peek().map(|mark| leg_of(mark.pose)) else { break };
         let on_leg = std::iter::from_fn(|| marks.next_if(|mark| leg_of(mark.pose) == leg));
-        shot.dots(sheet, opacity, &mut on_leg.map(|mark| point(mark.pose)));
+        shot.dots(canvas, opacity, &mut on_leg.map(|mark| point(mark.pose)));
     }
-    draw_blended_pictures(sheet, shot, &point);
+    draw_blended_pictures(canvas, shot, &point);
     let hidden_tunnel = shot
         .lane
         .marks()
@@ -41,8 +41,8 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
         .any(|mark| mark.event == Some(TUNNELLED));
     match wall.last_tunnel.filter(|tunnel| shot.judged.recent.is_news(tunnel.at)) {
         Some(_) if hidden_tunnel => {}
-        Some(tunnel) => draw_tunnel(sheet, shot, tunnel, level(1.0), radius, &place),
-        None => shot.leap(sheet, level(1.0) - radius - 7.0, &|from, to| {
+        Some(tunnel) => draw_tunnel(canvas, shot, tunnel, level(1.0), radius, &place),
+        None => shot.jump(canvas, level(1.0) - radius - 7.0, &|from, to| {
             // A ball that has turned round has been to the wall, or to the start.
             let turn = if from.vx > 0.0 { court.contact } else { 0.0 };
             let via = if from.vx == to.vx { from.x } else { turn };
@@ -57,24 +57,24 @@ pub(super) fn draw(sheet: &mut Sheet, shot: &Shot, wall: &Wall) {
         } else {
             say!("{0} ahead", readable(-behind))
         };
-        sheet.note(Ink::Muted, (area.right(), level(-1.0) + 6.0), area, text);
+        canvas.note(Ink::Muted, (area.right(), level(-1.0) + 6.0), area, text);
     }
     let (should_be, direction) = wall.truth(shot.lane.due());
-    shot.ghost(sheet, (place(should_be), level(direction)), radius);
-    shot.ball(sheet, point(shot.showing().unwrap_or_default()), radius);
+    shot.ghost(canvas, (place(should_be), level(direction)), radius);
+    shot.ball(canvas, point(shot.showing().unwrap_or_default()), radius);
 }
 
 /// A tick for each recent picture that was drawn somewhere other than at an update.
-fn draw_blended_pictures(sheet: &mut Sheet, shot: &Shot, point: &dyn Fn(Pose) -> (f64, f64)) {
+fn draw_blended_pictures(canvas: &mut DrawList, shot: &Shot, point: &dyn Fn(Pose) -> (f64, f64)) {
     for image in shot.images_newest_first().take(40).filter(|image| image.blended) {
         let (x, y) = point(image.pose);
-        sheet.rect(shot.ink.fill().faded(0.5), x - 0.5, y - 5.0, 1.0, 10.0);
+        canvas.rect(shot.ink.fill().faded(0.5), x - 0.5, y - 5.0, 1.0, 10.0);
     }
 }
 
 /// The two positions that were tested, and the gap between them that was not.
 fn draw_tunnel(
-    sheet: &mut Sheet,
+    canvas: &mut DrawList,
     shot: &Shot,
     tunnel: Tunnel,
     y: f64,
@@ -87,9 +87,9 @@ fn draw_tunnel(
         .map(|i| f64::from(i) / 16.0)
         .map(|t| (from + (to - from) * t, y - radius - rise * 4.0 * t * (1.0 - t)));
     let paint = Ink::Bad.stroke(1.5);
-    sheet.path(paint.dashed(), arc.collect());
-    sheet.circle(paint, (from, y), radius);
-    sheet.circle(paint, (to, y), radius);
+    canvas.path(paint.dashed(), arc.collect());
+    canvas.circle(paint, (from, y), radius);
+    canvas.circle(paint, (to, y), radius);
     let text = say!("no collision test in between");
-    sheet.label_beside(Ink::Bad, from..to, y - radius - 7.0, shot.area, text);
+    canvas.label_beside(Ink::Bad, from..to, y - radius - 7.0, shot.area, text);
 }

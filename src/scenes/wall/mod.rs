@@ -7,9 +7,9 @@ mod model;
 use super::keys::{COLLISION, SPEED};
 use super::kind::{Game, Room, SceneKind};
 use super::shot::Shot;
-use crate::draw::Sheet;
+use crate::draw::DrawList;
+use crate::judge::{Figures, Judgement, Sign, Verdict};
 use crate::keys::{Key, Settings, Unit};
-use crate::metrics::{Figures, Judgement, Sign, Verdict};
 use crate::number::{brief, rounded};
 use crate::refusal::{Checked, refuse};
 use crate::sim::Event;
@@ -86,8 +86,8 @@ impl Game for Wall {
         verdicts
     }
 
-    fn draw(&self, sheet: &mut Sheet, shot: &Shot) {
-        drawing::draw(sheet, shot, self);
+    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
+        drawing::draw(canvas, shot, self);
     }
 
     fn tell(&self, _: Event, lane: &str) -> String {

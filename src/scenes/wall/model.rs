@@ -91,7 +91,7 @@ impl Scene for Wall {
         self.collision = fresh.as_kind::<Wall>().map_or(self.collision, |fresh| fresh.collision);
     }
 
-    fn begin_spell(&mut self) {
+    fn reset_stats(&mut self) {
         self.deepest_in_spell = 0.0;
     }
 

@@ -1,7 +1,7 @@
 //! Which stretch of time the rows show, and which frame of each lane is followed.
 
 use super::journey::Journey;
-use crate::draw::{Align, Area, Font, Ink, Sheet};
+use crate::draw::{Align, Area, DrawList, Font, Ink};
 use crate::number::{readable, rounded};
 use crate::sim::{Frame, LaneView};
 use crate::time::{Instant, Span};
@@ -28,15 +28,17 @@ pub(super) struct Focus {
 }
 
 fn on_screen_at<'a>(lane: &'a LaneView, time: Instant) -> Option<&'a Frame> {
-    let scans = lane.scans();
-    let scan = scans[..scans.partition_point(|scan| scan.at <= time)].last().or(scans.first())?;
-    lane.frame(scan.image.frame)
+    let scanouts = lane.scanouts();
+    let scanout = scanouts[..scanouts.partition_point(|scanout| scanout.at <= time)]
+        .last()
+        .or(scanouts.first())?;
+    lane.frame(scanout.image.frame)
 }
 
 /// The first frame to show what a press did, or until there is one, the frame that took it.
 fn answering<'a>(lane: &'a LaneView, press: Instant) -> Option<&'a Frame> {
     let taken = lane.responses_to(press).next()?.at;
-    let shown = lane.scan_answering(press).and_then(|scan| lane.frame(scan.image.frame));
+    let shown = lane.scanout_answering(press).and_then(|scanout| lane.frame(scanout.image.frame));
     shown.or_else(|| lane.frames().since(|frame| frame.render_start < taken).next())
 }
 
@@ -62,7 +64,7 @@ impl Focus {
         let presses = &lanes[0].inputs().presses;
         let press = presses[..presses.partition_point(|press| *press <= now)].last().copied();
         if let Some(press) = press.filter(|press| now - *press < PRESS_FOLLOWED_FOR) {
-            let answer = longest(&|lane| Some(lane.scan_answering(press)?.at - press));
+            let answer = longest(&|lane| Some(lane.scanout_answering(press)?.at - press));
             let length = fitting(base, usual.max(answer.unwrap_or_default()));
             let start = (press - length / 24).max(Instant::START);
             let is_held = is_fast || now > start + length;
@@ -99,13 +101,13 @@ impl Focus {
     }
 
     /// Says why a lane has no frame to follow.
-    pub(super) fn explain_absence(&self, sheet: &mut Sheet, lane: &LaneView, area: Area) {
+    pub(super) fn explain_absence(&self, canvas: &mut DrawList, lane: &LaneView, area: Area) {
         let (ink, text) = match self.press {
             Some(press) if lane.has_lost(press) => (Ink::Bad, say!("press lost")),
             Some(_) => (Ink::Muted, say!("No frame has answered the press yet")),
             None => (Ink::Muted, say!("Nothing is on screen yet")),
         };
-        sheet.text(ink, Font::Body, Align::Left, (area.x, area.y + 15.0), area.w, text);
+        canvas.text(ink, Font::Body, Align::Left, (area.x, area.y + 15.0), area.w, text);
     }
 
     pub(super) fn in_words(&self) -> String {

@@ -1,8 +1,8 @@
 //! One frame's delay, as a bar of named parts.
 
-use crate::draw::{Align, Area, Font, Ink, Marker, Paint, Sheet, TimeAxis};
+use crate::draw::{Align, Area, DrawList, Font, Ink, Marker, Paint, TimeAxis};
 use crate::number::print_decimal;
-use crate::sim::{Fate, Frame, LaneView};
+use crate::sim::{Frame, FrameOutcome, LaneView};
 use crate::time::{Instant, Span};
 use crate::words::say;
 
@@ -23,10 +23,10 @@ pub(super) fn number(frame: u64) -> String {
 
 /// When a frame stopped waiting for the screen, or the playhead if it has not.
 pub(super) fn end_of_wait(lane: &LaneView, frame: &Frame) -> Instant {
-    match lane.fate(frame) {
-        Fate::Shown(at) => at,
-        Fate::Waiting => lane.time(),
-        Fate::NeverShown => {
+    match lane.outcome(frame) {
+        FrameOutcome::Shown(at) => at,
+        FrameOutcome::Waiting => lane.time(),
+        FrameOutcome::NeverShown => {
             let rival = lane.frames().since(|later| later.index <= frame.index).next();
             rival.map_or(frame.ready, |rival| rival.ready)
         }
@@ -42,7 +42,7 @@ struct Part {
 
 pub(super) struct Journey {
     frame: u64,
-    fate: Fate,
+    outcome: FrameOutcome,
     /// It begins with a press, and not with the frame's start.
     is_of_press: bool,
     from: Instant,
@@ -65,8 +65,8 @@ impl Journey {
             let end = end.min(to).max(reached);
             Part { name, paint, from: std::mem::replace(&mut reached, end), to: end }
         });
-        let (fate, is_of_press) = (lane.fate(frame), press.is_some());
-        Journey { frame: frame.index, fate, is_of_press, from, to, parts: parts.into() }
+        let (outcome, is_of_press) = (lane.outcome(frame), press.is_some());
+        Journey { frame: frame.index, outcome, is_of_press, from, to, parts: parts.into() }
     }
 
     pub(super) fn frame(&self) -> u64 {
@@ -81,22 +81,24 @@ impl Journey {
     fn headline(&self) -> String {
         let total = print_decimal(self.tenths_by(self.to), 1) + " ms";
         let frame = number(self.frame);
-        match self.fate {
-            Fate::Shown(_) if self.is_of_press => {
+        match self.outcome {
+            FrameOutcome::Shown(_) if self.is_of_press => {
                 say!("Frame {0}, press to screen: {1}", frame, total)
             }
-            Fate::Shown(_) => say!("Frame {0}, input to screen: {1}", frame, total),
-            Fate::Waiting => say!("Frame {0}, on its way: {1}", frame, total),
-            Fate::NeverShown => say!("Frame {0}, never shown: replaced after {1}", frame, total),
+            FrameOutcome::Shown(_) => say!("Frame {0}, input to screen: {1}", frame, total),
+            FrameOutcome::Waiting => say!("Frame {0}, on its way: {1}", frame, total),
+            FrameOutcome::NeverShown => {
+                say!("Frame {0}, never shown: replaced after {1}", frame, total)
+            }
         }
     }
 
     /// The bar goes under the axis, and its parts are named in `words`.
-    pub(super) fn draw(&self, sheet: &mut Sheet, axis: &TimeAxis, words: Area) {
+    pub(super) fn draw(&self, canvas: &mut DrawList, axis: &TimeAxis, words: Area) {
         let top = axis.area.bottom() + 5.0;
         let mut terms = Vec::new();
         for Part { name, paint, from, to } in &self.parts {
-            sheet.rect(*paint, axis.x(*from), top, axis.x(*to) - axis.x(*from), BAR - 5.0);
+            canvas.rect(*paint, axis.x(*from), top, axis.x(*to) - axis.x(*from), BAR - 5.0);
             let tenths = self.tenths_by(*to) - self.tenths_by(*from);
             terms.extend(
                 (tenths > 0).then(|| (*paint, format!("{name} {}", print_decimal(tenths, 1)))),
@@ -104,24 +106,31 @@ impl Journey {
         }
         if self.is_of_press {
             let x = axis.x(self.from);
-            sheet.rect(Ink::Text.fill(), x - 0.5, axis.area.y, 1.0, axis.area.h + BAR);
-            sheet.glyph(Ink::Text.fill(), (x, axis.area.y + 1.0), PRESS);
-            sheet.light(Marker::Press);
+            canvas.rect(Ink::Text.fill(), x - 0.5, axis.area.y, 1.0, axis.area.h + BAR);
+            canvas.glyph(Ink::Text.fill(), (x, axis.area.y + 1.0), PRESS);
+            canvas.light(Marker::Press);
         }
         let (mut x, mut y) = (words.x, words.y + 15.0);
-        x +=
-            sheet.text(Ink::Text, Font::Body, Align::Left, (x, y), words.w, self.headline() + " =");
+        x += canvas.text(
+            Ink::Text,
+            Font::Body,
+            Align::Left,
+            (x, y),
+            words.w,
+            self.headline() + " =",
+        );
         x += 6.0;
         if words.h > 30.0 {
             (x, y) = (words.x, y + 15.0);
         }
-        let width = |(_, text): &(Paint, String)| sheet.width_of(Font::Small, text) + SWATCH + 11.0;
+        let width =
+            |(_, text): &(Paint, String)| canvas.width_of(Font::Small, text) + SWATCH + 11.0;
         let widths: Vec<f64> = terms.iter().map(width).collect();
         let squeeze = ((words.right() + 8.0 - x) / widths.iter().sum::<f64>()).min(1.0);
         for ((paint, text), width) in terms.into_iter().zip(widths) {
-            sheet.rect(paint, x, y - 8.5, SWATCH, SWATCH);
+            canvas.rect(paint, x, y - 8.5, SWATCH, SWATCH);
             let room = width * squeeze - SWATCH - 7.0;
-            sheet.text(Ink::Text, Font::Small, Align::Left, (x + SWATCH + 3.0, y), room, text);
+            canvas.text(Ink::Text, Font::Small, Align::Left, (x + SWATCH + 3.0, y), room, text);
             x += width * squeeze;
         }
     }

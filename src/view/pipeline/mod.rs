@@ -9,8 +9,8 @@ use super::caption;
 use super::margins::Margins;
 use super::options::Panel;
 use super::picture::Picture;
-use crate::draw::{Align, Area, Font, Ink, Marker, Point, Sheet, TimeAxis};
-use crate::metrics::Topic;
+use crate::draw::{Align, Area, DrawList, Font, Ink, Marker, Point, TimeAxis};
+use crate::judge::Topic;
 use crate::number::within;
 use crate::time::Instant;
 use crate::words::say;
@@ -89,7 +89,7 @@ impl<'a> Pipeline<'a> {
             .find_map(|lane| Some((lane, self.tracks(lane).frame_at(point)?)))
     }
 
-    pub(super) fn draw(&self, sheet: &mut Sheet) {
+    pub(super) fn draw(&self, canvas: &mut DrawList) {
         let Pipeline { picture, margins, focus, .. } = self;
         // The stage has given the figure's own verdict.
         let has_stage = picture.view.panels.contains(&Panel::Stage);
@@ -97,11 +97,11 @@ impl<'a> Pipeline<'a> {
         let mut seen = tracks::Seen::default();
         for (index, lane) in picture.lanes.iter().enumerate() {
             let Cell { whole, caption, monitor, tracks: area } = self.cell(index);
-            sheet.rect(Ink::Grid.fill(), 0.0, whole.bottom() - 2.0, margins.width, 1.0);
-            sheet.light_area(Marker::Lane(index), Area { h: whole.h - 2.0, ..whole });
-            caption::draw_apart(sheet, picture, index, topic, caption);
+            canvas.rect(Ink::Grid.fill(), 0.0, whole.bottom() - 2.0, margins.width, 1.0);
+            canvas.light_area(Marker::Lane(index), Area { h: whole.h - 2.0, ..whole });
+            caption::draw_apart(canvas, picture, index, topic, caption);
             let (tracks, journey) = (self.tracks(index), focus.journey(picture, index));
-            tracks.draw(sheet, journey.as_ref().map(Journey::frame), &mut seen);
+            tracks.draw(canvas, journey.as_ref().map(Journey::frame), &mut seen);
             let words = Area {
                 y: area.bottom() + journey::BAR,
                 h: SUM[usize::from(margins.narrow)],
@@ -113,28 +113,28 @@ impl<'a> Pipeline<'a> {
                 Area { x: area.x, w: whole.right() - area.x, ..words }
             };
             match journey {
-                Some(journey) => journey.draw(sheet, &tracks.axis, words),
-                None => focus.explain_absence(sheet, lane, words),
+                Some(journey) => journey.draw(canvas, &tracks.axis, words),
+                None => focus.explain_absence(canvas, lane, words),
             }
-            monitor::draw(sheet, lane, monitor, focus.press, !focus.is_held && !margins.narrow);
+            monitor::draw(canvas, lane, monitor, focus.press, !focus.is_held && !margins.narrow);
             if index == 0 {
                 let corner = (monitor.right(), monitor.bottom() - 6.5);
-                monitor::label(sheet, monitor, corner, say!("screen"));
+                monitor::label(canvas, monitor, corner, say!("screen"));
             }
         }
-        self.draw_footer(sheet, &seen);
+        self.draw_footer(canvas, &seen);
     }
 
-    fn draw_footer(&self, sheet: &mut Sheet, seen: &tracks::Seen) {
+    fn draw_footer(&self, canvas: &mut DrawList, seen: &tracks::Seen) {
         let Margins { margin, narrow, width, .. } = *self.margins;
         let (top, w) = (self.area.bottom() - FOOTER[usize::from(narrow)], width - margin * 2.0);
         let (y, words) = (top + 14.0, self.focus.in_words());
         let key_y = if narrow { y + 16.0 } else { y };
-        let taken = tracks::draw_key(sheet, seen, Area { x: margin, y: key_y, w, h: 0.0 }, narrow);
+        let taken = tracks::draw_key(canvas, seen, Area { x: margin, y: key_y, w, h: 0.0 }, narrow);
         let (align, x, room) = match narrow {
             true => (Align::Left, margin, w),
             false => (Align::Right, width - margin, w - taken),
         };
-        sheet.text(Ink::Muted, Font::Small, align, (x, y), room, words);
+        canvas.text(Ink::Muted, Font::Small, align, (x, y), room, words);
     }
 }

@@ -1,8 +1,8 @@
 //! One lane's four rows: a numbered bar for each frame's time on the CPU, on the GPU, in the queue and on screen.
 
 use super::journey::{end_of_wait, number};
-use crate::draw::{Align, Area, Font, Ink, Point, Sheet, TimeAxis};
-use crate::sim::{Fate, Frame, LaneView};
+use crate::draw::{Align, Area, DrawList, Font, Ink, Point, TimeAxis};
+use crate::sim::{Frame, FrameOutcome, LaneView};
 use crate::time::Instant;
 use crate::words::say;
 use std::ops::Range;
@@ -59,30 +59,33 @@ fn refreshes_of(lane: &LaneView, axis: &TimeAxis) -> Vec<(Instant, bool)> {
         return Vec::new();
     }
     let is_repeat = |refresh| {
-        let next = lane.scans().since(|scan| scan.refresh < refresh).next();
-        next.is_none_or(|scan| scan.refresh != refresh)
+        let next = lane.scanouts().since(|scanout| scanout.refresh < refresh).next();
+        next.is_none_or(|scanout| scanout.refresh != refresh)
     };
     let past = axis.window.start..axis.window.end.min(lane.time());
     lane.refreshes_in(past).map(|(refresh, at)| (at, is_repeat(refresh))).collect()
 }
 
 fn bars_of(lane: &LaneView, window: &Range<Instant>, refreshes: &[(Instant, bool)]) -> Vec<Bar> {
-    let scans = lane.scans();
-    let scans = &scans[scans.partition_point(|scan| scan.at <= window.start).saturating_sub(1)..];
+    let scanouts = lane.scanouts();
+    let scanouts = &scanouts
+        [scanouts.partition_point(|scanout| scanout.at <= window.start).saturating_sub(1)..];
     let mut bars = Vec::new();
     let mut add = |frame, row, time: Range<Instant>, place, is_unshown| {
         let time = time.start.max(window.start)..time.end.min(window.end).min(lane.time());
         bars.extend((!time.is_empty()).then_some(Bar { frame, row, time, place, is_unshown }));
     };
-    let first =
-        scans.first().filter(|scan| scan.at <= window.start).map_or(0, |scan| scan.image.frame);
+    let first = scanouts
+        .first()
+        .filter(|scanout| scanout.at <= window.start)
+        .map_or(0, |scanout| scanout.image.frame);
     let frames = lane.frames().since(|frame| frame.index < first);
     // When each of the frames before left the queue, the newest first.
     let mut left = [Instant::START; LONGEST_QUEUE];
     for frame in frames.take_while(|frame| frame.start < window.end).filter(|frame| !frame.skipped)
     {
         let Frame { index, start, end, gpu_start, ready, .. } = *frame;
-        let is_unshown = lane.fate(frame) == Fate::NeverShown;
+        let is_unshown = lane.outcome(frame) == FrameOutcome::NeverShown;
         add(index, Row::Cpu, start..end, 0, false);
         add(index, Row::Gpu, gpu_start..ready, 0, false);
         let leaves = end_of_wait(lane, frame);
@@ -98,15 +101,18 @@ fn bars_of(lane: &LaneView, window: &Range<Instant>, refreshes: &[(Instant, bool
     if let Some(frame) = lane.unfinished_frame() {
         add(frame.index, Row::Cpu, frame.start..lane.time(), 0, false);
     }
-    let ends = scans.iter().skip(1).map(|scan| scan.at).chain([Instant::NEVER]);
-    for (scan, end) in scans.iter().zip(ends).take_while(|(scan, _)| scan.at < window.end) {
+    let ends = scanouts.iter().skip(1).map(|scanout| scanout.at).chain([Instant::NEVER]);
+    for (scanout, end) in
+        scanouts.iter().zip(ends).take_while(|(scanout, _)| scanout.at < window.end)
+    {
         // Each time that it is painted again has a bar of its own.
-        let again =
-            refreshes.iter().filter(|&&(at, is_repeat)| is_repeat && (scan.at..end).contains(&at));
-        let mut from = scan.at;
+        let again = refreshes
+            .iter()
+            .filter(|&&(at, is_repeat)| is_repeat && (scanout.at..end).contains(&at));
+        let mut from = scanout.at;
         for until in again.map(|(at, _)| *at).chain([end]) {
             add(
-                scan.image.frame,
+                scanout.image.frame,
                 Row::Screen,
                 std::mem::replace(&mut from, until)..until,
                 0,
@@ -148,19 +154,19 @@ impl<'a> Tracks<'a> {
         bars.min_by_key(|bar| distance(bar)).map(|bar| bar.frame)
     }
 
-    pub(super) fn draw(&self, sheet: &mut Sheet, followed: Option<u64>, seen: &mut Seen) {
+    pub(super) fn draw(&self, canvas: &mut DrawList, followed: Option<u64>, seen: &mut Seen) {
         let (lane, area) = (self.lane, self.axis.area);
         let names = [say!("CPU"), say!("GPU"), say!("queue"), say!("screen")];
         for (name, (top, h)) in names.into_iter().zip(ROWS) {
             let at = (area.x - 6.0, area.y + top + h / 2.0 + 4.0);
-            sheet.text(Ink::Muted, Font::Small, Align::Right, at, 40.0, name);
+            canvas.text(Ink::Muted, Font::Small, Align::Right, at, 40.0, name);
         }
         // A hitch stops the CPU alone.
         let cpu = TimeAxis { area: Area { h: ROWS[0].1, ..area }, ..self.axis.clone() };
-        cpu.shade_workload(sheet, lane.timing(), lane.time());
+        cpu.shade_workload(canvas, lane.timing(), lane.time());
         for &(at, is_repeat) in &self.refreshes {
             let mark = if is_repeat { Mark::Rescan } else { Mark::Refresh };
-            draw_mark(sheet, mark, self.axis.x(at), area.y - 3.0..area.bottom() + 4.0);
+            draw_mark(canvas, mark, self.axis.x(at), area.y - 3.0..area.bottom() + 4.0);
             seen.0[mark as usize] = true;
         }
         let mut painted_to = [f64::MIN; ROWS.len() + LONGEST_QUEUE];
@@ -171,21 +177,21 @@ impl<'a> Tracks<'a> {
             at.w = if at.w > 3.0 { at.w - 1.0 } else { at.w.max(1.0) };
             if is_followed || at.right() > painted_to[line] + 0.9 {
                 painted_to[line] = at.right();
-                draw_bar(sheet, bar, at, is_followed);
+                draw_bar(canvas, bar, at, is_followed);
                 seen.0[Mark::Unshown as usize] |= bar.is_unshown;
             }
         }
         let tears = lane
-            .scans()
-            .since(|scan| scan.at < self.axis.window.start)
-            .filter(|scan| scan.tear.is_some());
+            .scanouts()
+            .since(|scanout| scanout.at < self.axis.window.start)
+            .filter(|scanout| scanout.tear.is_some());
         let mut last = f64::MIN;
         for x in tears
-            .take_while(|scan| scan.at <= self.axis.window.end)
-            .map(|scan| self.axis.x(scan.at))
+            .take_while(|scanout| scanout.at <= self.axis.window.end)
+            .map(|scanout| self.axis.x(scanout.at))
         {
             if x - last > 6.0 {
-                draw_mark(sheet, Mark::Tear, x, self.screen_row());
+                draw_mark(canvas, Mark::Tear, x, self.screen_row());
                 (seen.0[Mark::Tear as usize], last) = (true, x);
             }
         }
@@ -196,7 +202,7 @@ impl<'a> Tracks<'a> {
     }
 }
 
-fn draw_bar(sheet: &mut Sheet, bar: &Bar, at: Area, is_followed: bool) {
+fn draw_bar(canvas: &mut DrawList, bar: &Bar, at: Area, is_followed: bool) {
     let ink = INKS[bar.row as usize];
     let (paint, text) = match (bar.is_unshown, is_followed) {
         (true, _) => (ink.stroke(if is_followed { 2.0 } else { 1.0 }), Ink::Text),
@@ -204,34 +210,39 @@ fn draw_bar(sheet: &mut Sheet, bar: &Bar, at: Area, is_followed: bool) {
         (false, false) => (ink.fill().faded(0.22), Ink::Text),
     };
     // The lines of the refreshes pass behind it.
-    sheet.rect(Ink::Background.fill(), at.x, at.y, at.w, at.h);
-    sheet.rect(paint, at.x, at.y, at.w, at.h);
+    canvas.rect(Ink::Background.fill(), at.x, at.y, at.w, at.h);
+    canvas.rect(paint, at.x, at.y, at.w, at.h);
     let number = number(bar.frame);
-    if at.h > 11.0 && sheet.width_of(Font::Small, &number) + 2.0 <= at.w {
+    if at.h > 11.0 && canvas.width_of(Font::Small, &number) + 2.0 <= at.w {
         let middle = (at.x + at.w / 2.0, at.middle() + 4.0);
-        sheet.text(text, Font::Small, Align::Centre, middle, at.w, number);
+        canvas.text(text, Font::Small, Align::Centre, middle, at.w, number);
     }
 }
 
-fn draw_mark(sheet: &mut Sheet, mark: Mark, x: f64, Range { start: top, end: bottom }: Range<f64>) {
+fn draw_mark(
+    canvas: &mut DrawList,
+    mark: Mark,
+    x: f64,
+    Range { start: top, end: bottom }: Range<f64>,
+) {
     match mark {
         Mark::Refresh => {
-            sheet.rect(Ink::Muted.fill().faded(0.5), x.round() - 1.0, top, 1.0, bottom - top)
+            canvas.rect(Ink::Muted.fill().faded(0.5), x.round() - 1.0, top, 1.0, bottom - top)
         }
-        Mark::Rescan => sheet.line(
+        Mark::Rescan => canvas.line(
             Ink::Muted.stroke(1.0).dashed(),
             (x.round() - 0.5, top),
             (x.round() - 0.5, bottom),
         ),
-        Mark::Tear => sheet.glyph(Ink::Bad.stroke(1.5), (x, (top + bottom) / 2.0), TEAR),
+        Mark::Tear => canvas.glyph(Ink::Bad.stroke(1.5), (x, (top + bottom) / 2.0), TEAR),
         Mark::Unshown => {
-            sheet.rect(Ink::Warning.stroke(1.0), x - 4.0, top + 3.0, 8.0, bottom - top - 6.0)
+            canvas.rect(Ink::Warning.stroke(1.0), x - 4.0, top + 3.0, 8.0, bottom - top - 6.0)
         }
     }
 }
 
 /// Explains the marks along the line at `area.y`, and returns the width taken.
-pub(super) fn draw_key(sheet: &mut Sheet, seen: &Seen, area: Area, may_wrap: bool) -> f64 {
+pub(super) fn draw_key(canvas: &mut DrawList, seen: &Seen, area: Area, may_wrap: bool) -> f64 {
     let entries = [
         (Mark::Refresh, say!("refresh")),
         (Mark::Rescan, say!("same picture again")),
@@ -240,11 +251,11 @@ pub(super) fn draw_key(sheet: &mut Sheet, seen: &Seen, area: Area, may_wrap: boo
     ];
     let (mut x, mut y) = (area.x, area.y);
     for (mark, text) in entries.into_iter().filter(|(mark, _)| seen.0[*mark as usize]) {
-        if may_wrap && x + 12.0 + sheet.width_of(Font::Small, &text) > area.right() {
+        if may_wrap && x + 12.0 + canvas.width_of(Font::Small, &text) > area.right() {
             (x, y) = (area.x, y + 16.0);
         }
-        draw_mark(sheet, mark, x + 4.0, y - 11.0..y + 3.0);
-        x += sheet.text(Ink::Muted, Font::Small, Align::Left, (x + 12.0, y), area.w, text) + 24.0;
+        draw_mark(canvas, mark, x + 4.0, y - 11.0..y + 3.0);
+        x += canvas.text(Ink::Muted, Font::Small, Align::Left, (x + 12.0, y), area.w, text) + 24.0;
     }
     x - area.x
 }

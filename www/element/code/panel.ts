@@ -1,9 +1,9 @@
 // What is in the code panel: a lane's source, its variables, and the buttons that step through it.
 
+import { button, h, setOptions, setText } from "../../core/dom";
 import type { Cursor } from "../../core/wasm";
-import { button, h, setOptions, setText } from "../../dom";
-import { followChoice } from "../../listings/choice";
-import { Viewer } from "../../listings/viewer";
+import { followChoice } from "../listings/choice";
+import { Viewer } from "../listings/viewer";
 import type { Host, Part } from "../part";
 import type { Player } from "../player";
 import { Marker } from "./marking";

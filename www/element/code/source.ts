@@ -1,8 +1,8 @@
 // The code of the lane under the cursor, in the reader's language if it comes in that.
 
 import { rust } from "../../../build/listings.json";
-import { type Constants, listingOf, TEXTBOOK_LOOPS } from "../../listings";
-import { type CodeLanguage, chosenLanguage } from "../../listings/choice";
+import { type Constants, listingOf, TEXTBOOK_LOOPS } from "../listings";
+import { type CodeLanguage, chosenLanguage } from "../listings/choice";
 import type { Host } from "../part";
 import type { Player } from "../player";
 

@@ -1,6 +1,6 @@
 // The accumulator, drawn beside the code.
 
-import { h } from "../../dom";
+import { h } from "../../core/dom";
 
 /** `lag` as a level, ruled in steps. Its scale holds while it drains, so that the draining shows. */
 export function accumulatorTank(): { element: HTMLElement; show(steps: number | null): void } {

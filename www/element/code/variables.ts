@@ -1,8 +1,8 @@
 // The values that the code panel shows under the code.
 
+import { rounded } from "../../core/dom";
 import type { Cursor } from "../../core/wasm";
-import { rounded } from "../../dom";
-import type { CodeLanguage } from "../../listings/choice";
+import type { CodeLanguage } from "../listings/choice";
 import type { Player } from "../player";
 
 type Variable = [name: string, value: string];

@@ -1,6 +1,7 @@
 // Controls through which the visitor plays the simulated game.
+
+import { button, h, setText } from "../../core/dom";
 import type { Toggle } from "../../core/wasm";
-import { button, h, setText } from "../../dom";
 import type { Host, Part } from "../part";
 
 export function pressControl(host: Host, label: string): Part {

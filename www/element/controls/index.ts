@@ -1,7 +1,8 @@
 // The names that the `controls` attribute accepts.
+
+import { button } from "../../core/dom";
 import { keySpec, tables } from "../../core/tables";
 import { scenarioError } from "../../core/wasm";
-import { button } from "../../dom";
 import { codeControl, failureControl, incidentControl, whyControl } from "../code";
 import type { Options } from "../options";
 import type { Host, Part } from "../part";

@@ -1,5 +1,5 @@
 // Sliders that each set several keys, or one key in other terms.
-import { h, rounded } from "../../dom";
+import { h, rounded } from "../../core/dom";
 import type { Host, Part } from "../part";
 import type { Player } from "../player";
 import { editOf, sliderControl } from "./setting";

@@ -1,8 +1,9 @@
 // Sliders and menus for scenario keys.
+
+import { h, rounded, setOptions, setText } from "../../core/dom";
 import { type KeySpec, keySpec, tables } from "../../core/tables";
 import type { Setting, Stepper } from "../../core/wasm";
 import type { Say } from "../../core/words";
-import { h, rounded, setOptions, setText } from "../../dom";
 import { Gesture } from "../gesture";
 import type { Host, Part } from "../part";
 import type { Player } from "../player";

@@ -1,5 +1,5 @@
 // Controls that move the playhead. None of them changes the run.
-import { button, h, rounded, setOptions, setText } from "../../dom";
+import { button, h, rounded, setOptions, setText } from "../../core/dom";
 import type { Host, Part } from "../part";
 
 const SPEEDS = [1, 1 / 2, 1 / 4, 1 / 10, 1 / 20, 1 / 50, 1 / 100];

@@ -1,7 +1,7 @@
 // <loop-cue>: words in the prose that seek, set attributes, light a mark or show a live value.
 import reportFields from "../../../build/fields.json";
+import { inProse, setText } from "../../core/dom";
 import { scenarioError } from "../../core/refusal";
-import { inProse, setText } from "../../dom";
 import type { Figure } from "../figure";
 import type { Pair } from "../options";
 import type { Player } from "../player";

@@ -1,5 +1,5 @@
 // An author's own listing. Its marks are laid over it, so any language and any highlighter will do.
-import { h } from "../../dom";
+import { h } from "../../core/dom";
 import type { Player } from "../player";
 import { checkAttributes, laneOf, linesOf } from "./reading";
 

@@ -1,0 +1,95 @@
+//! What can be found in any scene, and when. `docs/reports.md` gives the rules in words.
+
+use super::recent::Recent;
+use super::verdict::Tone;
+use crate::sim::{LaneConfig, VISIBLE_MS};
+use crate::time::Span;
+
+/// A game is fast or slow when it is off by more than one part in this many.
+const SPEED_PARTS: i64 = 50;
+/// Engines that count in floating point shed less than this by rounding alone.
+const LEAST_LOSS: Span = Span::ms(1);
+const EPISODES_IN_A_PATTERN: u64 = 3;
+/// A share of fewer frames than this, in less than [`TIME_TO_JUDGE`], says little.
+const FRAMES_TO_JUDGE: u64 = 16;
+pub(super) const TIME_TO_JUDGE: Span = Span::ms(500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finding {
+    Spiral,
+    Fast,
+    Slow,
+    Behind,
+    LostTime,
+    LongStep,
+    Stutter,
+    LowRate,
+    Wasted,
+    Torn,
+    CaughtUp,
+}
+
+/// Worst first.
+pub(super) const FINDINGS: [(Finding, &str, Tone); 11] = [
+    (Finding::Spiral, "spiral", Tone::Bad),
+    (Finding::Fast, "fast", Tone::Bad),
+    (Finding::Slow, "slow", Tone::Bad),
+    (Finding::Behind, "behind", Tone::Warning),
+    (Finding::LostTime, "lost-time", Tone::Warning),
+    (Finding::LongStep, "long-step", Tone::Warning),
+    (Finding::Stutter, "stutter", Tone::Warning),
+    (Finding::LowRate, "low-rate", Tone::Warning),
+    (Finding::Wasted, "wasted", Tone::Warning),
+    (Finding::Torn, "torn", Tone::Warning),
+    (Finding::CaughtUp, "caught-up", Tone::Good),
+];
+
+/// Whether finding nothing would mean something.
+pub(super) fn is_enough(recent: &Recent) -> bool {
+    recent.has_rates() && (recent.frames >= FRAMES_TO_JUDGE || recent.time >= TIME_TO_JUDGE)
+}
+
+impl Finding {
+    pub(crate) fn holds(self, recent: &Recent, config: &LaneConfig) -> bool {
+        let Recent { grain, slack, pacing, presents, .. } = recent;
+        let holds = |other: Finding| other.holds(recent, config);
+        // Each end of a calm stretch may fall anywhere in a step, and a stall adds two ends.
+        let noise = if pacing.was_stalled { *grain * 2 } else { *grain };
+        let speed_error = (recent.owed_in_calm / SPEED_PARTS).max(noise);
+        recent.has_rates()
+            && match self {
+                Finding::Spiral => recent.spiralling,
+                // A game that is not ahead is paying a debt.
+                Finding::Fast => -recent.lost_in_calm > speed_error && -recent.behind() > *slack,
+                Finding::Slow => recent.lost_in_calm > speed_error && recent.lag > *grain,
+                Finding::Behind => {
+                    recent.behind() > *slack || recent.is_overdue() && recent.behind() > *grain
+                }
+                Finding::LostTime => recent.discarded > LEAST_LOSS,
+                Finding::LongStep => recent.long_step.is_some(),
+                Finding::Stutter => {
+                    let is_rough = pacing.roughness_ms() > VISIBLE_MS;
+                    let episodes = if is_rough { pacing.jolts } else { pacing.jumps };
+                    episodes.count >= EPISODES_IN_A_PATTERN
+                }
+                // With a render thread, frames that each take too long may still come often enough.
+                Finding::LowRate => {
+                    let keeps_up = config.render_thread
+                        && recent.usual_frame < config.allowance().scaled(1.01);
+                    recent.missed * 2 > recent.frames && !keeps_up
+                }
+                Finding::Wasted => is_enough(recent) && presents.unseen * 4 > recent.frames,
+                Finding::Torn => pacing.last_tear.is_some_and(|at| recent.is_news(at)),
+                Finding::CaughtUp => {
+                    let off_the_clock = [
+                        Finding::Spiral,
+                        Finding::Fast,
+                        Finding::Slow,
+                        Finding::Behind,
+                        Finding::LostTime,
+                    ];
+                    recent.burst.is_some() && !off_the_clock.into_iter().any(holds)
+                }
+            }
+    }
+}

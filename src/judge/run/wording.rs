@@ -1,0 +1,259 @@
+//! A lane's findings on each topic, in words.
+
+use super::finding::Finding::*;
+use super::finding::TIME_TO_JUDGE;
+use super::finding::is_enough;
+use super::judgement::Judgement;
+use super::verdict::{Sign, Tone, Verdict};
+use crate::number::{brief, percent, readable, rounded};
+use crate::sim::HAS_GPU;
+use crate::time::Span;
+use crate::words::say;
+
+/// Stutters further apart than this many frames are seen one by one.
+const FRAMES_BETWEEN_STUTTERS: f64 = 5.5;
+/// A lane is within its budget while no more than one frame in this many misses it.
+const FRAMES_FOR_EACH_MISS: u64 = 10;
+
+/// What a headline is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Auto,
+    Speed,
+    Smoothness,
+    Latency,
+    Cpu,
+    Scene,
+    Display,
+}
+
+impl Judgement<'_> {
+    pub(crate) fn verdict(&self, topic: Topic) -> Verdict {
+        #[cfg(feature = "full")]
+        if let Some(stop) = self.stop() {
+            return stop;
+        }
+        if self.is_frozen() {
+            return Verdict::waiting(say!("Frozen"), say!("the machine is busy elsewhere"));
+        }
+        let common = self.recent.has_rates().then(|| match topic {
+            Topic::Auto => auto_verdict(self),
+            Topic::Speed | Topic::Scene => speed_verdict(self),
+            Topic::Smoothness => smoothness_verdict(self),
+            Topic::Latency => latency_verdict(self),
+            Topic::Cpu => budget_verdict(self),
+            Topic::Display if HAS_GPU => display_verdict(self),
+            Topic::Display => smoothness_verdict(self),
+        });
+        // Praise must wait for the evidence; blame need not.
+        let common = common.filter(|verdict| {
+            verdict.tone != Tone::Good || is_enough(&self.recent) || self.has(CaughtUp)
+        });
+        let of_scene = self.of_scene.first().filter(|of_scene| {
+            let is_worse = |common: &Verdict| common.tone < of_scene.tone.min(Tone::Good);
+            match topic {
+                // A scene that went well does not hide a loop that did not.
+                Topic::Auto => !common.as_ref().is_some_and(is_worse),
+                Topic::Scene => {
+                    of_scene.tone < Tone::Good
+                        || common.as_ref().is_none_or(|common| common.tone != Tone::Bad)
+                }
+                _ => false,
+            }
+        });
+        of_scene.cloned().or(common).unwrap_or_else(|| self.too_little())
+    }
+
+    fn too_little(&self) -> Verdict {
+        let has_changed = self.recent.since > Default::default();
+        if has_changed && !self.recent.has_rates() && self.recent.time >= TIME_TO_JUDGE {
+            let detail = say!("{0} since the change", readable(self.recent.time));
+            return Verdict::waiting(say!("Too few frames to tell"), detail);
+        }
+        let headline = if has_changed { say!("Too soon to tell") } else { say!("Starting") };
+        Verdict::waiting(headline, say!("frames drawn: {0}", self.recent.frames))
+    }
+}
+
+fn fps(judged: &Judgement) -> String {
+    say!("{0} fps", brief(judged.recent.frame_rate))
+}
+
+fn dropped_share(judged: &Judgement) -> Option<String> {
+    let presents = judged.recent.presents;
+    let share = presents.dropped as f64 / (presents.dropped + presents.shown).max(1) as f64;
+    (judged.has(LowRate) && share >= 0.01).then(|| say!("drops {0} of frames", percent(share)))
+}
+
+fn stutter_detail(judged: &Judgement) -> String {
+    let recent = &judged.recent;
+    let is_apart = |every: &_| *every / recent.usual_frame > FRAMES_BETWEEN_STUTTERS;
+    let is_all = recent.pacing.jumps.count * 2 > recent.pacing.jolts.count;
+    match recent.pacing.jumps.every().filter(|every| is_all && is_apart(every)) {
+        Some(every) => say!("a stutter every {0}", readable(every)),
+        None => say!("{0} of frames are uneven", percent(recent.pacing.uneven_share())),
+    }
+}
+
+fn wasted_detail(judged: &Judgement) -> String {
+    say!("{0} of {1} never shown", judged.recent.presents.unseen, judged.recent.frames)
+}
+
+fn torn_detail(judged: &Judgement) -> Option<String> {
+    let presents = judged.recent.presents;
+    (HAS_GPU && judged.has(Torn)).then(|| match presents.torn * 100 < presents.shown {
+        true => say!("torn frames: {0}", presents.torn),
+        false => {
+            say!("{0} of frames are torn", percent(presents.torn as f64 / presents.shown as f64))
+        }
+    })
+}
+
+/// Whether the game keeps time. It says nothing of how that looks.
+fn speed_verdict(judged: &Judgement) -> Verdict {
+    let (recent, scale) = (&judged.recent, judged.lane.config().time_scale);
+    let has = |finding| judged.has(finding);
+    let speed = || {
+        say!("{0}× real time", rounded(recent.game_speed, 2 + u32::from(recent.game_speed < 0.1)))
+    };
+    let thrown = || say!("{0} thrown away", readable(recent.discarded));
+    let behind = || say!("{0} behind", readable(recent.behind()));
+    let updates_a_frame = recent.update_rate / recent.frame_rate;
+    let verdict = if has(Spiral) {
+        let updates = judged.lane.stats().last_frame.unwrap_or_default().updates;
+        Verdict::bad(say!("Spiral of death"), say!("{0} updates in the last frame", updates))
+    } else if has(Fast) {
+        Verdict::new(Tone::Bad, Sign::Fast, say!("Runs too fast"), speed())
+    } else if has(Slow) {
+        Verdict::new(Tone::Bad, Sign::Slow, say!("Runs too slow"), speed()).and(
+            has(LostTime)
+                .then(thrown)
+                .or_else(|| judged.lane.config().cap.and(dropped_share(judged))),
+        )
+    } else if has(LostTime) {
+        Verdict::warning(Sign::Slow, say!("Lost time"), thrown())
+    } else if has(Behind) && recent.presents.dropped > 0 && !recent.is_overdue() && !has(LowRate) {
+        let detail =
+            say!("{0} dropped, {1} behind", recent.presents.dropped, readable(recent.behind()));
+        Verdict::warning(Sign::Dropped, say!("Dropped frames"), detail)
+    } else if has(Behind) {
+        Verdict::warning(Sign::Slow, say!("Behind the clock"), behind())
+    } else if let Some(jump) = recent.long_step {
+        Verdict::warning(
+            Sign::Uneven,
+            say!("Jumped ahead"),
+            say!("one step of {0}", readable(jump.gained)),
+        )
+    } else if has(LowRate)
+        && updates_a_frame > 1.2
+        && recent.usual_frame > judged.lane.config().pace()
+    {
+        Verdict::good(say!("Catches up"), say!("{0} updates a frame", rounded(updates_a_frame, 1)))
+            .and(Some(say!("only {0} fps", brief(recent.frame_rate))))
+    } else if let Some(jump) = recent.burst {
+        Verdict::good(say!("Caught up"), say!("{0} updates in one frame", jump.updates))
+    } else if has(LowRate) {
+        Verdict::good(say!("Keeps time"), say!("only {0} fps", brief(recent.frame_rate)))
+    } else {
+        Verdict::good(say!("Keeps time"), fps(judged))
+    };
+    verdict.and((scale != 1.0).then(|| say!("time scale {0}×", rounded(scale, 3))))
+}
+
+/// The worst that was found. A lane that keeps time is told so, with whatever else is wrong.
+fn auto_verdict(judged: &Judgement) -> Verdict {
+    let speed = speed_verdict(judged);
+    let stutter = judged.has(Stutter).then(|| stutter_detail(judged));
+    let tears = torn_detail(judged);
+    let (sign, headline, detail) = if speed.tone != Tone::Good {
+        return speed;
+    } else if judged.has(LowRate) {
+        (Sign::Dropped, say!("{0}, draws less", speed.headline), stutter.or(tears))
+    } else if stutter.is_some() {
+        (Sign::Uneven, say!("{0}, stutters", speed.headline), stutter)
+    } else if judged.has(Wasted) {
+        (Sign::Dropped, say!("{0}, wastes work", speed.headline), Some(wasted_detail(judged)))
+    } else if tears.is_some() {
+        (Sign::Uneven, say!("{0}, tears", speed.headline), tears)
+    } else {
+        return speed;
+    };
+    let mut details = speed.details;
+    if let Some(detail) = detail {
+        details.insert(if judged.has(LowRate) { details.len() } else { 0 }, detail);
+    }
+    Verdict { tone: Tone::Warning, sign, finding: None, headline, details }
+}
+
+fn smoothness_verdict(judged: &Judgement) -> Verdict {
+    let recent = &judged.recent;
+    let upsets = recent.pacing.jumps.count;
+    if judged.has(Stutter) {
+        Verdict::warning(Sign::Uneven, say!("Stutters"), stutter_detail(judged))
+    } else if let Some(tears) = torn_detail(judged) {
+        Verdict::warning(Sign::Uneven, say!("Tears"), tears)
+    } else if judged.has(LowRate) && judged.lane.has_variable_refresh() {
+        Verdict::warning(Sign::Dropped, say!("Even, but slow"), fps(judged))
+    } else if judged.has(LowRate) {
+        Verdict::warning(Sign::Dropped, say!("Drops frames"), fps(judged))
+            .and(dropped_share(judged))
+    } else if upsets > 0 || recent.burst.or(recent.long_step).is_some() || recent.pacing.was_stalled
+    {
+        Verdict::good(say!("Mostly even"), fps(judged))
+    } else {
+        Verdict::good(say!("Moves evenly"), fps(judged))
+    }
+}
+
+/// What the way to the screen does to frames, whatever their rate.
+fn display_verdict(judged: &Judgement) -> Verdict {
+    let Some((delay, wait)) = judged.recent.pacing.throughput.delay_and_wait() else {
+        return judged.too_little();
+    };
+    let is_late = wait * 2 > delay && wait > judged.lane.config().pace();
+    let figures = say!("{0}, mean delay {1}", fps(judged), readable(delay));
+    let waiting = (wait >= Span::ms(1)).then(|| say!("{0} of it is waiting", readable(wait)));
+    let warn = |sign, headline| Verdict::warning(sign, headline, figures.clone());
+    match (torn_detail(judged), judged.has(Stutter)) {
+        (Some(tears), true) => warn(Sign::Uneven, say!("Tears and stutters")).and(Some(tears)),
+        (Some(tears), false) => warn(Sign::Uneven, say!("Tears")).and(Some(tears)),
+        (None, true) => warn(Sign::Uneven, say!("Stutters")).and(Some(stutter_detail(judged))),
+        (None, false) if is_late => warn(Sign::Slow, say!("Even, but mostly waiting")).and(waiting),
+        (None, false) => Verdict::good(say!("Even, no tearing"), figures).and(waiting),
+    }
+}
+
+/// No delay is right or wrong in itself, so this only states it.
+fn latency_verdict(judged: &Judgement) -> Verdict {
+    let (headline, detail) = match judged.recent.latency() {
+        Some(latency) => (say!("Answers in {0}", readable(latency)), say!("from press to picture")),
+        None if judged.lane.config().gpu().is_some() && judged.recent.presents.shown > 0 => (
+            say!("Shown after {0}", readable(judged.recent.display_latency())),
+            say!("from input to screen"),
+        ),
+        None => (
+            say!("Draws in {0}", readable(judged.recent.frame_age)),
+            say!("from input to finished frame"),
+        ),
+    };
+    Verdict::new(Tone::Waiting, Sign::Slow, headline, detail)
+}
+
+/// Whether the machine can afford the frames, and whether they are worth it.
+pub(crate) fn budget_verdict(judged: &Judgement) -> Verdict {
+    let recent = &judged.recent;
+    let late = || say!("{0} of {1} frames late", recent.missed, recent.frames);
+    if !judged.lane.timing().knows_costs() {
+        Verdict::waiting(say!("Costs unknown"), say!("a replay has only frame times"))
+    } else if judged.has(LowRate) {
+        Verdict::warning(Sign::Dropped, say!("Over budget"), late())
+    } else if judged.has(Wasted) {
+        Verdict::warning(Sign::Dropped, say!("Wastes work"), wasted_detail(judged))
+    } else if recent.missed * FRAMES_FOR_EACH_MISS > recent.frames
+        && !judged.lane.config().render_thread
+    {
+        Verdict::new(Tone::Waiting, Sign::Uneven, say!("Often over budget"), late())
+    } else {
+        Verdict::good(say!("Within budget"), fps(judged))
+    }
+}

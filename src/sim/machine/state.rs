@@ -1,0 +1,171 @@
+//! Everything that a lane remembers apart from its log. A checkpoint is a copy of this.
+
+use super::locals::Locals;
+use super::presses::Presses;
+use super::renderer::Renderer;
+use crate::sim::config::LaneConfig;
+use crate::sim::history::frame_stats::FrameStats;
+use crate::sim::history::records::{Frame, Image, Totals};
+use crate::sim::scene::{Context, Pose, Scene};
+use crate::time::{Instant, Span};
+use std::ops::Range;
+
+/// Which moment of the game a render shows.
+#[derive(Clone, Copy)]
+pub(in crate::sim) enum Draw {
+    Latest,
+    Between(f64),
+    Ahead(Span),
+}
+
+#[derive(Clone)]
+pub(in crate::sim) struct State {
+    pub config: LaneConfig,
+    pub changes_applied: usize,
+    pub now: Instant,
+    pub totals: Totals,
+    pub stats: FrameStats,
+    pub scene: Box<dyn Scene>,
+    /// After the latest update, and before it.
+    pub pose: Pose,
+    pub previous_pose: Pose,
+    pub last_dt: Span,
+    /// The frame that the main thread is working on, with nothing of its render.
+    pub frame: Frame,
+    pub frames_begun: u64,
+    pub logic_done: bool,
+    pub renderer: Renderer,
+    pub presses: Presses,
+    pub locals: Locals,
+    /// Its place on its call log.
+    #[cfg(feature = "full")]
+    pub calls_made: u64,
+}
+
+impl State {
+    pub(in crate::sim) fn new(config: LaneConfig) -> State {
+        State {
+            changes_applied: 0,
+            now: Instant::START,
+            totals: Totals::default(),
+            stats: FrameStats::default(),
+            scene: config.scene.boxed(),
+            pose: config.scene.pose(),
+            previous_pose: config.scene.pose(),
+            // Until the first update, a blend stands for the step before the game began.
+            last_dt: config.step(),
+            frame: Frame::default(),
+            frames_begun: 0,
+            logic_done: false,
+            renderer: Renderer::new(&config),
+            presses: Presses::default(),
+            locals: Locals::of(config.program),
+            #[cfg(feature = "full")]
+            calls_made: 0,
+            config,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn context(&self) -> Context {
+        let (now, game, interval) = (self.now, self.totals.game, self.frame.interval);
+        Context { now, game, interval, pressed: false, is_played: self.presses.read > 0 }
+    }
+
+    /// What the player does from this moment on has yet to reach the game.
+    #[inline(always)]
+    pub(super) fn unheard_from(&self) -> Instant {
+        (self.now.next() - self.config.input_delay).max(Instant::START)
+    }
+
+    #[inline(always)]
+    pub(in crate::sim) fn begin_frame(&mut self) {
+        let frame = &mut self.frame;
+        frame.index = self.frames_begun;
+        frame.interval = self.now - frame.start;
+        frame.elapsed = frame.interval;
+        frame.start = self.now;
+        frame.clock += frame.interval.at_scale(self.config.time_scale);
+        frame.since = self.config.since;
+        frame.budget = self.config.budget();
+        (frame.updates, frame.gained, frame.update_cost) = (0, Span::ZERO, Span::ZERO);
+        self.frames_begun += 1;
+        self.logic_done = false;
+    }
+
+    /// Hands the frame to the renderer, which will have drawn it by `end`. The GPU's part follows.
+    #[inline(always)]
+    pub(super) fn start_render(
+        &mut self,
+        draw: Draw,
+        cost: Span,
+        end: Instant,
+        on_gpu: Range<Instant>,
+    ) {
+        let (latest, game) = (self.pose, self.totals.game);
+        let (mut pose, drawn) = match draw {
+            Draw::Latest => (latest, game),
+            Draw::Between(alpha) => {
+                (self.previous_pose.towards(latest, alpha), game - self.last_dt.scaled(1.0 - alpha))
+            }
+            Draw::Ahead(lag) => (latest.ahead(lag), game + lag),
+        };
+        let context = self.context();
+        self.scene.compose(&mut pose, &context);
+        let (pace, time_scale) = (self.config.pace(), self.config.time_scale);
+        let (on_cpu, gpu_cost) = (end - self.frame.start, on_gpu.end - on_gpu.start);
+        let cycle = self.config.gpu().map_or(on_cpu, |gpu| gpu.cycle(on_cpu, gpu_cost));
+        let frame = Frame {
+            owed: self.locals.owed().unwrap_or_default(),
+            missed: cycle > self.config.allowance(),
+            burst: self.frame.updates > 2 && self.is_burst(pace.at_scale(time_scale)),
+            render_start: self.now,
+            render_cost: cost,
+            end,
+            gpu_start: on_gpu.start,
+            ready: on_gpu.end,
+            alpha: self.locals.alpha(self.config.step()),
+            totals: self.totals,
+            ..self.frame
+        };
+        let image = Image {
+            frame: frame.index,
+            frame_start: frame.start,
+            begun: self.now,
+            finished: end,
+            ready: frame.ready,
+            gpu_cost,
+            drawn,
+            blended: drawn != game,
+            pose,
+            answered: self.presses.answered,
+            since: frame.since,
+            stalls: frame.stalls,
+            pace,
+            time_scale,
+        };
+        self.renderer.start(frame, image, &self.config);
+    }
+
+    /// Whether the frame has gained twice what one on time would, and two steps more.
+    fn is_burst(&self, on_time: Span) -> bool {
+        let Frame { gained, updates, .. } = self.frame;
+        // Half a step of that is let go, because steps are rounded down.
+        gained > on_time * 2 - self.last_dt / 2
+            && gained - gained * 3 / (updates as i64 * 2) > on_time
+    }
+
+    /// The frame under way, as one that passes undrawn.
+    pub(super) fn skipped_frame(&self) -> Frame {
+        let (now, totals) = (self.now, self.totals);
+        Frame {
+            render_start: now,
+            end: now,
+            gpu_start: now,
+            ready: now,
+            totals,
+            skipped: true,
+            ..self.frame
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Machines put together: the lanes of a run, and the nodes of each lane.
+
+pub(super) mod lane;
+pub(super) mod lane_view;
+pub(super) mod run;

@@ -1,0 +1,106 @@
+//! The simulated browser, for the script that runs a visitor's code in it. Times are in ms.
+
+use crate::refusal::{ScenarioError, refuse};
+use crate::scenario::{Plan, split_fields};
+use crate::sim::{Browser, BrowserSnapshot, CallKind};
+use crate::time::{Instant, Span};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+pub struct GuestBrowser {
+    browser: Browser,
+    plan: Plan,
+    lane: usize,
+}
+
+#[wasm_bindgen]
+pub struct GuestBrowserSnapshot(BrowserSnapshot);
+
+fn browser(plan: &Plan, lane: usize, from: Option<BrowserSnapshot>) -> Browser {
+    Browser::new(plan.setups().swap_remove(lane), plan.base.workload(), from)
+}
+
+fn read(plan: &str, lane: usize) -> Result<Plan, ScenarioError> {
+    let plan = Plan::from_fields(&split_fields(plan))?;
+    if lane >= plan.base.given.lanes() {
+        refuse!("There is no lane {0}.", lane.saturating_add(1));
+    }
+    Ok(plan)
+}
+
+#[wasm_bindgen]
+impl GuestBrowser {
+    #[wasm_bindgen(constructor)]
+    pub fn new(plan: &str, lane: usize) -> Result<GuestBrowser, ScenarioError> {
+        let plan = read(plan, lane)?;
+        Ok(GuestBrowser { browser: browser(&plan, lane, None), plan, lane })
+    }
+
+    /// Goes on from where it is, under a plan that differs only later or after the next [`GuestBrowser::go_back`].
+    pub fn replan(&mut self, plan: &str) -> Result<(), ScenarioError> {
+        self.plan = read(plan, self.lane)?;
+        self.go_back(&self.bookmark());
+        Ok(())
+    }
+
+    pub fn bookmark(&self) -> GuestBrowserSnapshot {
+        GuestBrowserSnapshot(self.browser.bookmark())
+    }
+
+    pub fn go_back(&mut self, to: &GuestBrowserSnapshot) {
+        self.browser = browser(&self.plan, self.lane, Some(to.0.clone()));
+    }
+
+    /// The machine's own time.
+    pub fn now(&self) -> f64 {
+        self.browser.now().as_ms()
+    }
+
+    pub fn timestamp(&self) -> f64 {
+        self.browser.timestamp()
+    }
+
+    pub fn tick_rate(&self) -> f64 {
+        self.browser.tick_rate()
+    }
+
+    pub fn seed(&self) -> u32 {
+        self.browser.seed()
+    }
+
+    pub fn calls_made(&self) -> f64 {
+        self.browser.calls_made() as f64
+    }
+
+    pub fn line(&mut self, line: u32) {
+        self.browser.call(line, CallKind::Line);
+    }
+
+    pub fn numbers(&mut self, numbers: Vec<f64>) {
+        self.browser.call(0, CallKind::Numbers(numbers.into()));
+    }
+
+    pub fn update(&mut self, line: u32, dt: f64) {
+        self.browser.call(line, CallKind::Update(Span::from_ms(dt)));
+    }
+
+    pub fn render(&mut self, line: u32, alpha: Option<f64>) {
+        self.browser.call(line, CallKind::Render(alpha));
+    }
+
+    /// Returns what woke the thread: 0 a frame, 1 timers, 2 being hidden, 3 being shown, or 4 nothing ever will.
+    pub fn wait(&mut self, wants_frame: bool, timer: Option<f64>) -> u8 {
+        self.browser.wait(wants_frame, timer.map(|ms| Instant::at(Span::from_ms(ms)))) as u8
+    }
+
+    /// A delivery's batch, of the calls made since it was last asked. Those from index `before` on are forgotten.
+    pub fn take_batch(&mut self, before: f64) -> Vec<f64> {
+        let calls = self.browser.take_calls();
+        let from = self.browser.calls_made() - calls.len() as u64;
+        let count = (before as u64).saturating_sub(from) as usize;
+        let reached = calls.get(count).map_or(self.browser.now(), |call| call.at);
+        let mut packed = vec![from as f64, reached.since_start().0 as f64];
+        calls.iter().take(count).for_each(|call| call.pack(&mut packed));
+        packed
+    }
+}

@@ -1,0 +1,24 @@
+// `looplab check`.
+
+import type { CheckReport } from "../types";
+import { checkProgram } from "../your-loop/checks/check";
+import { readProgram } from "./program";
+
+/** The code's own text must not be able to drive the terminal. */
+const printLog = (text: string) => console.error(`console.log: ${text.replace(/\p{Cc}/gu, " ")}`);
+
+export function checkFile(file: string, skip = ""): Promise<CheckReport> {
+  const skipped = skip.split(",").map((id) => id.trim());
+  return checkProgram(readProgram(file), skipped.filter(Boolean), { onLog: printLog });
+}
+
+export function checksText({ checks }: CheckReport, file: string): string {
+  const width = Math.max(...checks.map(({ id }) => id.length));
+  const lines = checks.flatMap(({ id, ok, detail, scenario }) => [
+    `${ok ? "ok  " : "FAIL"}  ${id.padEnd(width)}  ${detail}`,
+    ...(ok
+      ? []
+      : [`${" ".repeat(width + 8)}See it: looplab run --code ${/^[\w./-]+$/.test(file) ? file : "FILE"} ${scenario}`]),
+  ]);
+  return [...lines, "", `${checks.filter(({ ok }) => ok).length} of ${checks.length} checks hold.`].join("\n");
+}

@@ -1,3 +1,0 @@
-import { startLesson } from "../lesson";
-
-await startLesson();

@@ -1,0 +1,3 @@
+import { startLesson } from "../shell/lesson";
+
+await startLesson();

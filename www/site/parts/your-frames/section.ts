@@ -1,0 +1,242 @@
+// "Your frames": a capture, its diagnosis, its chart, and the lanes that replay it.
+
+import type { Change } from "../../../api/capture/advice";
+import { framesPair, offTheBeat, type Window, windowAround, windowOver } from "../../../api/capture/replay";
+import { type Study, study } from "../../../api/capture/study";
+import type { Stretch } from "../../../api/capture/survey";
+import { button, h } from "../../../core/dom";
+import type { Language, Say } from "../../../core/words";
+import type { Figure } from "../../../element/figure";
+import { figureOf } from "../../../element/loop-lab";
+import { pairsText } from "../../../element/options";
+import type { Player } from "../../../element/player";
+import { laneSettings } from "../settings/form";
+import { comparisonTable } from "./comparison";
+import { findingsList } from "./findings";
+import { liveSource } from "./live";
+import { Overview } from "./overview";
+import { type Loaded, nameText, type Origin, type SourcePicker, sourcePicker } from "./source";
+import { Trying } from "./trying";
+
+const KEYS = ["loop", "tick", "clamp", "max-steps", "speed", "wall", "ball", "wall-at", "collision", "refresh"];
+const CONTROLS = "play step scrub playback code share";
+
+type Studied = Study & { origin: Origin };
+
+/** Enough to put a capture back on the page as it was. */
+export interface Bookmark {
+  origin: Origin;
+  before: Origin | undefined;
+  place: number | Stretch;
+}
+
+export class CaptureSection {
+  readonly element: HTMLElement;
+  private readonly t: Say;
+  private readonly lab = h("loop-lab", {
+    id: "replay",
+    scene: "wall",
+    loop: "variable,catch-up,unity,godot",
+    frames: "16.667",
+    measure: "burst",
+    controls: CONTROLS,
+    paused: true,
+  });
+  readonly figure: Figure = figureOf(this.lab);
+  private readonly overview: Overview;
+  private readonly trying: Trying;
+  private readonly picker: SourcePicker;
+  private readonly heading = h("div");
+  private readonly comparison = h("div");
+  private readonly findings = h("div", { class: "findings" });
+  private readonly results: HTMLElement;
+  private readonly replay = h("div", { class: "workbench", hidden: true });
+  private latest: Loaded | undefined;
+  private studied: Studied | undefined;
+  /** The capture to compare with. While it is the one on show, the next is awaited. */
+  private before: Studied | undefined;
+  /** The frame that the replay is aimed at, or the stretch that it covers. */
+  private place: number | Stretch = 0;
+  /** Where the next capture opens, if it has come back from another language with its settings. */
+  private reopenedAt: number | Stretch | undefined;
+  /** The settings behind what is on show, so that a seek does not redo the diagnosis. Undefined while there is no replay. */
+  private shownFor: { aim: number; settings: string } | undefined;
+  /** Settles when the latest diagnosis is on the page. */
+  private written: Promise<void> | undefined;
+
+  constructor(language: Language) {
+    const { t } = language;
+    this.t = t;
+    this.overview = new Overview(t, (place) => this.goTo(place));
+    this.trying = new Trying(this.figure, t);
+    const live = liveSource(t, this.figure, {
+      onStart: () => this.makeRoomForLive(),
+      onStop: (frameMs) =>
+        this.picker.load({ name: "live", source: frameMs.join("\n"), options: { unit: "ms", format: "frame-times" } }),
+      onTooShort: () => {
+        this.picker.forget(t("That was under a second, so it was not kept."));
+        this.show();
+      },
+    });
+    this.picker = sourcePicker(language, live.toggle, (loaded, { before, isReread }) => {
+      live.abandon();
+      this.take(loaded, before, isReread);
+    });
+    const settings = laneSettings(this.figure, t, KEYS);
+    this.figure.listeners.add(settings).add({ sync: (player) => this.follow(player) });
+    this.replay.append(h("div", { class: "pinned" }, this.trying.element, this.lab), settings.element);
+    const parts = [this.heading, this.findings, this.comparison, this.overview.element, this.picker.choices];
+    this.results = h("div", { hidden: true }, ...parts);
+    this.element = h("div", {}, this.picker.element, live.panel, this.results, this.replay);
+  }
+
+  get bookmark(): Bookmark | undefined {
+    const { studied, before, place } = this;
+    return studied && { origin: studied.origin, before: before === studied ? undefined : before?.origin, place };
+  }
+
+  reopen({ origin, before, place }: Bookmark): void {
+    this.reopenedAt = place;
+    this.picker.load(origin, before);
+  }
+
+  private makeRoomForLive(): void {
+    this.picker.forget();
+    this.latest = this.shownFor = undefined;
+    this.trying.undoAll();
+    this.lab.setAttribute("controls", "none");
+    [this.results.hidden, this.replay.hidden] = [true, false];
+  }
+
+  private async take(loaded: Loaded, earlier: Loaded | undefined, isReread: boolean): Promise<void> {
+    this.latest = loaded;
+    const studyOf = async ({ capture, origin }: Loaded) => ({ ...(await study(capture, this.t)), origin });
+    const [before, studied] = [earlier && (await studyOf(earlier)), await studyOf(loaded)];
+    if (this.latest !== loaded) return;
+    const isAwaited = this.before !== undefined && this.before === this.studied;
+    this.before = before ?? (isReread && isAwaited ? studied : this.before);
+    const { reopenedAt } = this;
+    [this.studied, this.place, this.reopenedAt] = [studied, reopenedAt ?? studied.figures.worst[0] ?? 0, undefined];
+    await this.show(reopenedAt === undefined);
+    if (reopenedAt === undefined && !isReread) this.results.scrollIntoView({ block: "start" });
+  }
+
+  /** `isNew` says to forget the settings that were for the last capture. */
+  private async show(isNew = true): Promise<void> {
+    const { t, studied } = this;
+    this.shownFor = undefined;
+    this.results.hidden = !studied;
+    this.replay.hidden = !studied || studied.capture.sampled;
+    if (!studied) return;
+    const warnings = studied.capture.warnings.map((warning) => h("li", {}, warning));
+    this.heading.replaceChildren(
+      h("h2", {}, nameText(studied.origin.name, t)),
+      h("ul", { class: "help" }, ...warnings),
+    );
+    this.findings.replaceChildren();
+    this.showComparison();
+    this.overview.show(studied);
+    this.lab.setAttribute("controls", CONTROLS);
+    await this.figure.started;
+    const { player } = this.figure;
+    if (this.studied !== studied || !player) return;
+    if (isNew) {
+      this.trying.undoAll();
+      this.figure.change((stepper) => stepper.edit(`refresh=${studied.refreshHz ?? "default"}`));
+    }
+    this.shownFor = { aim: Number.NaN, settings: "" };
+    this.follow(player);
+    await this.written;
+  }
+
+  private showComparison(): void {
+    const { t, before, studied } = this;
+    const setBefore = (next: Studied | undefined) => () => {
+      this.before = next;
+      this.showComparison();
+      this.comparison.querySelector("button")?.focus();
+    };
+    const row = (...parts: (string | HTMLElement)[]) => h("p", { class: "buttons" }, ...parts);
+    // A comparison is what was asked for, so it goes first.
+    this.findings[before && before !== studied ? "before" : "after"](this.comparison);
+    const stop = button(t("Stop comparing"), setBefore(undefined));
+    if (!before || !studied) {
+      this.comparison.replaceChildren(row(button(t("Compare with another capture"), setBefore(studied))));
+    } else if (before === studied) {
+      this.comparison.replaceChildren(
+        row(t("This is the one before. Now load the one after, in any of the ways above."), stop),
+      );
+    } else {
+      const sides = [before, studied].map((each): [string, Study] => [nameText(each.origin.name, t), each]);
+      const swap = button(t("Swap"), () => this.picker.load(before.origin, studied.origin));
+      this.comparison.replaceChildren(comparisonTable(sides, t), row(stop, swap));
+    }
+  }
+
+  private goTo(wanted: number | Stretch): void {
+    const { studied, figure, shownFor } = this;
+    if (!studied || !figure.player || !shownFor) return;
+    const { frameMs } = studied.capture;
+    const within = (frame: number) => Math.max(0, Math.min(frameMs.length - 1, Math.floor(frame)));
+    if (typeof wanted !== "number") this.place = { from: within(wanted.from), to: within(wanted.to - 1) + 1 };
+    else if (!Number.isNaN(wanted)) this.place = within(wanted);
+    const { place } = this;
+    shownFor.aim = toWallMs(figure.player);
+    const window = windowOf(studied, place, shownFor.aim);
+    if (!studied.capture.sampled)
+      this.overview.showWindow(studied, window, typeof place === "number" ? place : undefined);
+    figure.change((stepper) => {
+      stepper.edit(framesPair(frameMs, window));
+      stepper.pause();
+      stepper.show_outcome();
+    });
+  }
+
+  private follow(player: Player): void {
+    const { studied, shownFor } = this;
+    if (!studied || !shownFor) return;
+    if (toWallMs(player) !== shownFor.aim) {
+      this.goTo(this.place);
+      return;
+    }
+    const { frames: _, ...others } = player.read((stepper) => stepper.attributes()).scenario;
+    const settings = pairsText(Object.entries(others), this.t);
+    if (settings === shownFor.settings) return;
+    shownFor.settings = settings;
+    this.written = this.writeDiagnosis(studied, player, settings);
+  }
+
+  private async writeDiagnosis(studied: Studied, player: Player, settings: string): Promise<void> {
+    const { t } = this;
+    const show = (place: number | Stretch | undefined, change?: Change) => {
+      this.goTo(place ?? this.place);
+      if (change) this.trying.take(change);
+      this.replay.scrollIntoView({ block: "start" });
+    };
+    const items = await findingsList(studied, player, settings, {
+      show,
+      take: (change, place) => show(place, change),
+      windowAt: (frame) => windowOf(studied, frame, toWallMs(player)),
+    });
+    if (this.studied !== studied || this.shownFor?.settings !== settings) return;
+    const caveat = t(
+      "This is a what-if. Frame times cannot tell update cost from render cost, so every loop is given the same frames, although catching up would really have made some of them longer.",
+    );
+    this.findings.replaceChildren(
+      h("h3", {}, t("Diagnosis")),
+      h("ul", {}, ...items),
+      ...(studied.capture.sampled ? [] : [h("p", { class: "help" }, caveat)]),
+    );
+  }
+}
+
+const windowOf = ({ capture: { frameMs }, refreshHz }: Study, place: number | Stretch, aimMs: number): Window =>
+  typeof place === "number"
+    ? windowAround(frameMs, place, aimMs, refreshHz)
+    : offTheBeat(windowOver(frameMs, place), refreshHz);
+
+/** How long the first lane's ball takes to reach the wall. */
+function toWallMs(player: Player): number {
+  const amount = (key: string) => player.values(key, 0)[0]?.amount ?? 0;
+  return (1000 * (amount("wall-at") - amount("ball") / 2)) / amount("speed");
+}

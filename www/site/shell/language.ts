@@ -1,0 +1,94 @@
+// Changing language opens the page's twin, at the same place and with the same things loaded.
+
+import { figureOf } from "../../element/loop-lab";
+import { fragmentOf, openLink } from "../parts/share/link";
+import { byId } from "./find";
+import { leave, take } from "./handover";
+
+const HEADER_PX = 100;
+
+interface Luggage {
+  /** The element at the top of the window, by its place among the landmarks, and how far above it was. */
+  place: [index: number, top: number];
+  figures: Record<string, { link: string; isPlaying: boolean }>;
+  answers: boolean[];
+  own: unknown;
+}
+
+/** What only one page has. */
+interface Belonging<T> {
+  pack(): T;
+  unpack(value: T): void;
+}
+
+let belonging: Belonging<unknown> | undefined;
+
+export function carryAcrossLanguages<T>(own: Belonging<T>): void {
+  belonging = own;
+}
+
+/** The same in every language. */
+const landmarks = () => [...document.querySelectorAll("main :is(h1, h2, h3, p, pre, loop-lab)")];
+const figures = () => [...document.querySelectorAll("loop-lab")].filter((element) => element.id);
+const choices = () => [...document.querySelectorAll<HTMLInputElement>(".ask input")];
+
+function pack(): Luggage {
+  const boxes = landmarks().map((element) => element.getBoundingClientRect());
+  const index = scrollY > 0 ? boxes.findIndex((box) => box.bottom > 0) : -1;
+  const runs = figures().flatMap((element) => {
+    const figure = figureOf(element);
+    return figure.player ? [[element.id, { link: fragmentOf(figure, figure.player), isPlaying: !element.paused }]] : [];
+  });
+  return {
+    place: [index, boxes[index]?.top ?? 0],
+    figures: Object.fromEntries(runs),
+    answers: choices().map((choice) => choice.checked),
+    own: belonging?.pack(),
+  };
+}
+
+async function unpack({ place: [index, top], figures: runs, answers, own }: Luggage): Promise<void> {
+  for (const [i, choice] of choices().entries()) choice.checked = answers[i] ?? false;
+  for (const element of figures()) {
+    const [run, figure] = [runs[element.id], figureOf(element)];
+    await figure.started;
+    if (run) openLink(figure, run.link);
+    if (run?.isPlaying) element.play();
+  }
+  if (own !== undefined) belonging?.unpack(own);
+  const landmark = landmarks()[index];
+  if (landmark) scrollBy(0, landmark.getBoundingClientRect().top - top);
+}
+
+/** With storage refused, only the address goes along. It holds the sandbox's run. */
+const withoutStorage = (error: unknown) => console.warn("looplab: the page's state was not carried over", error);
+
+function floatOnTheWayUp(element: HTMLElement): void {
+  let last = scrollY;
+  addEventListener("scroll", () => {
+    element.classList.toggle("floating", scrollY < last && scrollY > HEADER_PX);
+    last = scrollY;
+  });
+  // It would cover a figure in use. Waiting for the frame lets a control's own scrolling pass first.
+  const stepAside = () => requestAnimationFrame(() => element.classList.remove("floating"));
+  for (const type of ["click", "input", "keyup"])
+    document.querySelector("main")?.addEventListener(type, stepAside, { capture: true });
+}
+
+export function followLanguageLinks(): void {
+  floatOnTheWayUp(byId("languages"));
+  const links = [...document.querySelectorAll<HTMLAnchorElement>("#languages a")];
+  for (const link of links) {
+    link.addEventListener("click", async (event) => {
+      link.hash = location.hash;
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      await leave(link.pathname, pack()).catch(withoutStorage);
+      location.assign(link.href);
+    });
+  }
+  if (links.some((link) => document.referrer.startsWith(link.origin + link.pathname)))
+    take<Luggage>(location.pathname)
+      .then((luggage) => luggage && unpack(luggage))
+      .catch(withoutStorage);
+}

@@ -1,0 +1,150 @@
+// The HTML of a lesson and of a step of the story. Its numbers come from running its scenario.
+
+import { h } from "../../core/dom";
+import type { Say } from "../../core/words";
+import { lessonPath, pageHref } from "../addresses";
+import { MACHINE, SCENE } from "../parts/atlas/measures";
+import { type Block, type Lesson, outcomeOf, type Passage } from "../parts/course/lesson";
+import { writePassage } from "../parts/course/prose";
+import { lessonScope, numbersOf, pairsOf, type Scope } from "../parts/course/scope";
+import { engineTable } from "./engines";
+
+const widget = (name: string, attributes = {}) => h("div", { "data-widget": name, ...attributes });
+const action = (name: string, label: string) => h("button", { type: "button", "data-action": name }, label);
+
+/** Where a script puts the atlas, and the figure that its cells open in. */
+export const atlasPlaces = (): HTMLElement[] => [
+  h("div", { id: "atlas", class: "needs-script" }),
+  h("loop-lab", {
+    id: "atlas-figure",
+    ...pairsOf(`${SCENE} loop=catch-up tick=60Hz refresh=144Hz ${MACHINE}`),
+    panels: "stage strip motion",
+    verdict: "smoothness",
+    measure: "judder",
+    controls: "play step scrub playback",
+    paused: true,
+  }),
+];
+
+/** What may go under a lesson's figure, by its `extra`. */
+const EXTRAS: Record<string, (t: Say, lesson: Lesson) => HTMLElement[] | Promise<HTMLElement[]>> = {
+  atlas: (t) => [
+    h("h2", {}, t("The atlas")),
+    h("p", {}, t("One run for each tick rate and display. Darker is worse. Pick a cell to watch its run.")),
+    ...atlasPlaces(),
+  ],
+  engines: async (t, { scenario }) => [await engineTable(scenario, t)],
+  template: () => [widget("template", { class: "needs-script" })],
+  landscape: (t) => [
+    h("p", {}, t("Against a landscape the difference is plainer. Both of these start at 20 updates a second.")),
+    h("loop-lab", {
+      id: "landscape",
+      ...pairsOf("scene=runner loop=catch-up,interpolate tick=20Hz collision=swept vsync=on verdict=smoothness"),
+      panels: "stage motion",
+      controls: "tick play step",
+    }),
+  ],
+};
+
+function paragraph(passages: Passage[], scope: Scope, t: Say): HTMLElement {
+  const spans = passages.map((passage) => {
+    const span = h("span", { class: "passage", "data-text": t(passage.text) });
+    writePassage(span, numbersOf(passage, scope) ?? [], false, t);
+    return span;
+  });
+  return h("p", {}, ...spans);
+}
+
+/** It keeps its room while it is hidden, so that no slider moves from under the pointer. */
+const footnote = (t: Say) =>
+  h("p", { class: "footnote unchanged" }, h("span", { role: "status" }), " ", action("reset", t("Back to the start")));
+
+export async function lessonPage(lesson: Lesson, lessons: Lesson[], t: Say): Promise<HTMLElement[]> {
+  const scope = await lessonScope(lesson, {}, outcomeOf);
+  const place = lessons.indexOf(lesson);
+  const challenge =
+    lesson.challenge !== undefined &&
+    h(
+      "p",
+      { class: "challenge", "data-hints": JSON.stringify(lesson.hints.map((hint) => t(hint.text))) },
+      h("strong", {}, t("Try it:")),
+      ` ${t(lesson.challenge)} `,
+      h("span", { class: "solved", role: "status" }),
+    );
+  const tools = [action("reset", t("Reset")), action("sandbox", t("Open in the sandbox")), action("share", t("Share"))];
+  const article = h(
+    "article",
+    { id: lesson.id, class: "lesson column" },
+    h(
+      "p",
+      { class: "crumbs" },
+      h("a", { href: pageHref("lessons/") }, t("Lesson {0} of {1}", place + 1, lessons.length)),
+      ` · ${t(lesson.chapter)}`,
+    ),
+    h("h1", {}, t(lesson.title)),
+    h("div", { class: "prose" }, ...lesson.paragraphs.map((passages) => paragraph(passages, scope, t)), footnote(t)),
+    h("loop-lab", { id: `${lesson.id}-figure`, lesson: lesson.id }),
+    h("div", { class: "after needs-script" }, challenge, h("p", { class: "buttons" }, ...tools)),
+    ...((await EXTRAS[lesson.extra ?? ""]?.(t, lesson)) ?? []),
+  );
+  const neighbour = (other: Lesson | undefined, rel: string, label: string) =>
+    h(
+      "a",
+      other ? { rel, href: pageHref(lessonPath(other.id)) } : { href: pageHref("lessons/") },
+      h("small", {}, label),
+      t(other?.title ?? "All lessons"),
+    );
+  const links = [
+    neighbour(lessons[place - 1], "prev", t("Previous")),
+    neighbour(lessons[place + 1], "next", t("Next")),
+  ];
+  return [article, h("nav", { class: "neighbours column", "aria-label": t("Lessons") }, ...links)];
+}
+
+function listing({ lines }: Extract<Block, { is: "code" }>, t: Say): HTMLElement {
+  const rows = lines.map(({ text, isNew }) => {
+    const [code = "", comment] = text.split("// ");
+    return h(isNew ? "ins" : "span", {}, code, comment !== undefined && h("i", {}, `// ${t(comment)}`), "\n");
+  });
+  return h("pre", { class: "listing" }, h("code", {}, ...rows));
+}
+
+/** The right answer is the one that the run bears out. The style sheet shows which, once one is chosen. */
+function question({ id, ask = "", choices }: Lesson, scope: Scope, t: Say): HTMLElement {
+  const options = choices.map((choice) =>
+    h(
+      "label",
+      { class: choice.holds(scope) ? "right" : "wrong" },
+      h("input", { type: "radio", name: id }),
+      t(choice.text),
+    ),
+  );
+  return h(
+    "fieldset",
+    { class: "ask" },
+    h("legend", {}, h("strong", {}, t("Predict:")), ` ${t(ask)}`),
+    h("div", { class: "buttons" }, ...options),
+    h(
+      "p",
+      { class: "reply needs-script" },
+      h("span", { class: "waiting" }, t("Choose one, or press Play, to see the answer.")),
+      h("span", { class: "right" }, t("Right. Watch it happen.")),
+      h("span", { class: "wrong" }, t("Not so. Watch what happens.")),
+    ),
+  );
+}
+
+export async function storyStep(step: Lesson, t: Say): Promise<HTMLElement> {
+  const scope = step.scenario ? await lessonScope(step, {}, outcomeOf) : {};
+  const figure = () => [
+    question(step, scope, t),
+    h("loop-lab", { id: `${step.id}-figure`, ...pairsOf(step.scenario), ...step.presentation, paused: true }),
+    footnote(t),
+  ];
+  const blocks = step.blocks.flatMap((block) => {
+    if (block.is === "paragraph") return paragraph(step.paragraphs[block.place] ?? [], scope, t);
+    if (block.is === "figure") return step.scenario ? figure() : widget(step.extra ?? "");
+    return step.extra === "copy" ? [widget("copy", { class: "needs-script" }), listing(block, t)] : listing(block, t);
+  });
+  return h("article", { id: step.id, class: "step prose" }, h("h3", {}, t(step.title)), ...blocks);
+}

@@ -1,0 +1,80 @@
+// Keeps the lanes of one run supplied with the calls of the visitor's code.
+import type { Order, Simulation } from "../core/wasm";
+import type { Say } from "../core/words";
+import { Engine } from "./engine";
+import { explained, LoopError } from "./failures";
+import { type Calls, type Job, noCalls, type Program } from "./protocol";
+
+/** A stepper or a simulation. */
+export type Consumer = Pick<Simulation, "order" | "plan" | "deliver">;
+
+export interface Run {
+  /** Does nothing once the run has gone. */
+  read<T>(question: (consumer: Consumer) => T): T | undefined;
+  program(): Program;
+  t: Say;
+  /** Whether its lines can be stepped through. */
+  isTraced: boolean;
+  onLog?(text: string): void;
+}
+
+const SHARED = new Engine();
+let feedersMade = 0;
+
+export class CallLoader {
+  /** For each lane, why its code stops. That may be later than the run reaches. */
+  readonly errors = new Map<number, unknown>();
+  readonly #name = feedersMade++;
+  readonly #sessions = new Map<number, string>();
+
+  constructor(
+    private readonly run: Run,
+    private readonly engine = SHARED,
+  ) {}
+
+  /** Fills one order. Returns nothing if there is none. */
+  fill(): Promise<void> | undefined {
+    const order = this.run.read((consumer) => consumer.order());
+    return order && this.#fetch(order);
+  }
+
+  free(): void {
+    this.engine.forget([...this.#sessions.values()]);
+    this.#sessions.clear();
+  }
+
+  async #fetch(first: Order): Promise<void> {
+    const { run } = this;
+    let [order, program]: [Order, Program] = [first, []];
+    const jobNow = () =>
+      run.read((consumer): Job | undefined => {
+        const latest = consumer.order();
+        if (!latest) return undefined;
+        [order, program] = [latest, run.program()];
+        const { lane, tape, from, until, changed_at: changedAt } = order;
+        const session = this.#sessionOf(lane, tape);
+        return { session, program, isTraced: run.isTraced, plan: consumer.plan(), lane, from, until, changedAt };
+      });
+    const deliver = ({ batch, names }: Pick<Calls, "batch" | "names">, ending?: string) =>
+      run.read((consumer) => consumer.deliver(order.tape, order.edition, batch, names, ending));
+    try {
+      const calls = await this.engine.calls(jobNow);
+      if (!calls) return;
+      for (const text of calls.logs) run.onLog?.(text);
+      const error = typeof calls.ending === "object" ? new LoopError(calls.ending, program) : undefined;
+      if (error) this.errors.set(order.lane, error);
+      deliver(calls, error?.explain(run.t) ?? (calls.ending && ""));
+    } catch (error) {
+      this.errors.set(order.lane, error);
+      deliver(noCalls(), explained(error, run.t));
+    }
+  }
+
+  /** A lane with another tape is in another run. */
+  #sessionOf(lane: number, tape: number): string {
+    const [name, earlier] = [`${this.#name}/${tape}`, this.#sessions.get(lane)];
+    if (earlier && earlier !== name) this.engine.forget([earlier]);
+    this.#sessions.set(lane, name);
+    return name;
+  }
+}

@@ -1,0 +1,70 @@
+// Why a visitor's code was stopped, in words.
+import { isLoadError } from "../core/compile";
+import { grouped } from "../core/dom";
+import { english, type Say } from "../core/words";
+import { type Failure, LIMITS, LINES_A_SOURCE, type Program } from "./protocol";
+
+const CAUSES: Record<Failure["cause"], (t: Say, detail: string) => string> = {
+  size: (t, bytes) => t("The code is {0} bytes long, and the limit is {1}.", bytes, grouped(LIMITS.sourceBytes)),
+  lines: (t, lines) => t("The code has {0} lines, and the limit is {1}.", lines, grouped(LIMITS.lines)),
+  syntax: (t, detail) => t("This is not valid JavaScript: {0}.", detail),
+  import: (t, name) => t('"{0}" cannot be imported here. Paste it in, or run looplab check on the file.', name),
+  threw: (t, detail) => t("The code threw {0}", detail),
+  absent: (t, detail) =>
+    t(
+      "The code threw {0}. There is no page, network or storage here: keep the loop, and call lab in place of your game.",
+      detail,
+    ),
+  endless: (t) =>
+    t(
+      "The code never yields to the browser: a loop does not end, or does far too much at once. Ask for the next frame, and return.",
+    ),
+  spiral: (t) =>
+    t("A spiral of death was stopped at {0} updates in one frame. Clamp the elapsed time.", grouped(LIMITS.updates)),
+  slow: (t) =>
+    t("The code did not yield to the browser in {0} s of real time, and was stopped about here.", LIMITS.seconds),
+  memory: (t) => t("The code ran out of memory. The limit is {0} MB.", LIMITS.memoryMb),
+  stack: (t) => t("The code ran out of stack: its calls nest too deeply, perhaps without end."),
+  "no-calls": (t) => t("The code never calls lab.update or lab.render. Call them in place of your game's own."),
+  "no-update": (t) =>
+    t("The code never calls lab.update. Call it in place of your game's update, with the seconds to simulate."),
+  "no-render": (t) => t("The code never calls lab.render. Call it in place of your game's drawing."),
+  dt: (t, value) =>
+    t("lab.update was given {0}. It takes a finite number of seconds, from 0 to a day, and 100 days in all.", value),
+  alpha: (t, value) => t("lab.render was given {0}. It takes nothing, or a number that is usually from 0 to 1.", value),
+};
+
+export class LoopError extends Error {
+  override name = "LoopError";
+  /** Counted from 1. */
+  readonly line?: number;
+  readonly file?: string;
+  readonly #failure: Failure;
+
+  constructor(failure: Failure, program: Program) {
+    super();
+    this.#failure = failure;
+    const { place = 0 } = failure;
+    const source = program[Math.floor(place / LINES_A_SOURCE)];
+    // The code can say what it likes of its place.
+    if (source && place >= 1) this.line = Math.floor(place % LINES_A_SOURCE);
+    if (source?.name) this.file = source.name;
+    this.message = this.explain(english);
+  }
+
+  explain(t: Say): string {
+    const { cause, detail = "" } = this.#failure;
+    const text = CAUSES[cause](t, detail.replace(/\p{Cc}/gu, " "));
+    if (!this.line) return this.file ? `${this.file}: ${text}` : text;
+    return this.file ? `${this.file}:${this.line}: ${text}` : t("Line {0}: {1}", this.line, text);
+  }
+}
+
+/** By its name, because another bundle has a class of its own. */
+export const isLoopError = (error: unknown): error is LoopError => error instanceof Error && error.name === "LoopError";
+
+/** Any error from running code, in the reader's language if it has been put into words. */
+export function explained(error: unknown, t: Say): string {
+  if (isLoopError(error) || isLoadError(error)) return error.explain(t);
+  return error instanceof Error ? error.message : String(error);
+}
