@@ -28,12 +28,13 @@ const FOR_SIZE = [
 const FOR_SPEED = ["-O3", "--one-caller-inline-max-function-size=10"];
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 
-export async function build() {
+/** @param {{ isQuick: boolean }} options A quick build's wasm is neither small nor fast. */
+export async function build({ isQuick }) {
   const address = siteAddress();
   const small = ["--", ...NO_COPYING.map((flag) => `-Cllvm-args=${flag}`)];
-  buildWasm("figure", ["--no-default-features", ...small], FOR_SIZE);
-  buildWasm("full", ["--no-default-features", "--features=full", ...small], FOR_SIZE);
-  buildWasm("tools", ["--config", "profile.release.opt-level=3"], FOR_SPEED);
+  buildWasm("figure", isQuick ? undefined : { flags: small, passes: FOR_SIZE });
+  buildWasm("full", isQuick ? undefined : { flags: small, passes: FOR_SIZE });
+  buildWasm("tools", isQuick ? undefined : { flags: ["--config", "profile.release.opt-level=3"], passes: FOR_SPEED });
   const core = await loadBuiltCore();
   const lessons = readLessons();
   const texts = { course: lessons.filter((lesson) => lesson.chapter), story: readStory() };
@@ -132,12 +133,11 @@ function writeTypes() {
 /**
  * The optimiser is slow and knows nothing of what changed, so a hash of the source decides whether to run it.
  * @param {string} name
- * @param {string[]} cargoFlags
- * @param {string[]} passes
+ * @param {{ flags: string[], passes: string[] }} [tuning] For Cargo and for wasm-opt.
  */
-function buildWasm(name, cargoFlags, passes) {
+function buildWasm(name, tuning) {
   const sources = readdirSync("src", { recursive: true, encoding: "utf8" }).map((file) => join("src", file));
-  const hash = createHash("sha256").update([...cargoFlags, ...passes].join());
+  const hash = createHash("sha256").update(JSON.stringify({ tuning }));
   for (const file of ["Cargo.toml", "Cargo.lock", "build.rs", ...sources.sort()]) {
     if (!statSync(file).isFile()) continue;
     const text = readFileSync(file, "utf8");
@@ -147,15 +147,24 @@ function buildWasm(name, cargoFlags, passes) {
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
   // Not wasm-pack: it also builds the rlib, and Cargo then skips link-time optimisation.
   const target = ["--lib", "--crate-type", "cdylib", "--target", TARGET];
-  run("cargo", "rustc", "--release", "--locked", ...target, ...cargoFlags);
+  const [profile, features] = [tuning ? "release" : "quick", ["--no-default-features", `--features=${name}`]];
+  run("cargo", "rustc", "--profile", profile, "--locked", ...target, ...features, ...(tuning?.flags ?? []));
   const { target_directory: folder } = JSON.parse(outputOf("cargo", "metadata", "--no-deps", "--format-version=1"));
   // The loader finds the wasm itself; a second guess in the glue would make bundlers look for another file.
   const glue = ["--target", "web", "--omit-default-module-path", "--out-dir", `build/${name}`];
-  run("wasm-bindgen", join(folder, TARGET, "release", "looplab.wasm"), ...glue);
+  run("wasm-bindgen", join(folder, TARGET, profile, "looplab.wasm"), ...glue);
+  if (tuning) optimise(name, tuning.passes);
+  writeFileSync(stamp, digest);
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} passes
+ */
+function optimise(name, passes) {
   const wasm = `build/${name}/looplab_bg.wasm`;
   run("wasm-opt", wasm, "-o", wasm, ...passes, ...FEATURES);
   nameByLikeness(wasm);
   run("wasm-opt", wasm, "-o", wasm, "--reorder-functions-by-name", "--strip-producers", "--strip-target-features");
   numberImports(wasm, `build/${name}/looplab.js`);
-  writeFileSync(stamp, digest);
 }

@@ -67,7 +67,7 @@ try {
   process.chdir(fileURLToPath(new URL("..", import.meta.url)));
   setUp();
   // Imported late: it needs the packages that set-up installs.
-  await (await import("./build.mjs")).build();
+  await (await import("./build.mjs")).build({ isQuick: name === "build" && args.includes("--quick") });
   task();
 } catch (error) {
   console.error(error instanceof TaskError ? error.message : error);

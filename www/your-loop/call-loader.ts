@@ -56,7 +56,7 @@ export class CallLoader {
         return { session, program, isTraced: run.isTraced, plan: consumer.plan(), lane, from, until, changedAt };
       });
     const deliver = ({ batch, names }: Pick<Calls, "batch" | "names">, ending?: string) =>
-      run.read((consumer) => consumer.deliver(order.tape, order.edition, batch, names, ending));
+      run.read((consumer) => consumer.deliver(order.call_log, order.edition, batch, names, ending));
     try {
       const calls = await this.engine.calls(jobNow);
       if (!calls) return;
