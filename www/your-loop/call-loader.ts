@@ -51,8 +51,8 @@ export class CallLoader {
         const latest = consumer.order();
         if (!latest) return undefined;
         [order, program] = [latest, run.program()];
-        const { lane, tape, from, until, changed_at: changedAt } = order;
-        const session = this.#sessionOf(lane, tape);
+        const { lane, call_log: callLog, from, until, changed_at: changedAt } = order;
+        const session = this.#sessionOf(lane, callLog);
         return { session, program, isTraced: run.isTraced, plan: consumer.plan(), lane, from, until, changedAt };
       });
     const deliver = ({ batch, names }: Pick<Calls, "batch" | "names">, ending?: string) =>
@@ -70,9 +70,9 @@ export class CallLoader {
     }
   }
 
-  /** A lane with another tape is in another run. */
-  #sessionOf(lane: number, tape: number): string {
-    const [name, earlier] = [`${this.#name}/${tape}`, this.#sessions.get(lane)];
+  /** A lane with another call log is in another run. */
+  #sessionOf(lane: number, callLog: number): string {
+    const [name, earlier] = [`${this.#name}/${callLog}`, this.#sessions.get(lane)];
     if (earlier && earlier !== name) this.engine.forget([earlier]);
     this.#sessions.set(lane, name);
     return name;
