@@ -29,11 +29,17 @@ function lint() {
 
 const ALSO_IN_FIREFOX = ["first-screen", "story", "game", "course", "playground", "site", "workshop", "direction"];
 
+/** @param {string} folder */
+const testsIn = (folder) =>
+  readdirSync(folder)
+    .filter((file) => file.endsWith(".test.mjs"))
+    .map((file) => `${folder}/${file}`);
+
 /** @param {string[]} files */
-function testPages(files) {
+function testWithNode(files) {
   // The limit is for a whole file, and only turns a browser that never answers into a failure.
   const flags = ["--test-concurrency=1", "--test-timeout=900000", "--test-reporter=spec"];
-  run("node", "--test", ...flags, ...files.map((file) => `tests/e2e/${file}`));
+  run("node", "--test", ...flags, ...files);
 }
 
 function test() {
@@ -44,11 +50,10 @@ function test() {
   if (browsers.length === 1) console.error("Firefox is not installed, so the tests run in Chromium only.");
   process.env.WASM_BINDGEN_TEST_WEBDRIVER_JSON = fileURLToPath(new URL("../tests/webdriver.json", import.meta.url));
   run("wasm-pack", "test", "--headless", ...browsers, "--mode", "no-install", "--test", "web");
-  const files = readdirSync("tests/e2e").filter((file) => file.endsWith(".test.mjs"));
-  testPages(files);
+  testWithNode([...testsIn("tests/node"), ...testsIn("tests/browser")]);
   if (browsers.length === 1) return;
   process.env.LOOPLAB_BROWSER = "firefox";
-  testPages(ALSO_IN_FIREFOX.map((name) => `${name}.test.mjs`));
+  testWithNode(ALSO_IN_FIREFOX.map((name) => `tests/browser/${name}.test.mjs`));
 }
 
 /** @type {Record<string, () => void>} */

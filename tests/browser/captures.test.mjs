@@ -1,0 +1,222 @@
+// The page Your frames.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { readCapture } from "../../dist/looplab.js";
+import { open, overflowsSideways, pixels, report, until, visit } from "../helpers/browser.mjs";
+import { presentMon, runs, steady } from "../helpers/captures.mjs";
+
+test("readCapture takes text, bytes or a Blob, and rejects with a CaptureError", async () => {
+  const bytes = new TextEncoder().encode("x16\n17\n");
+  for (const source of ["16\n17", bytes.subarray(1), bytes.slice(1).buffer, new Blob(["16\n17"])]) {
+    assert.deepEqual((await readCapture(source)).frameMs, [16, 17]);
+  }
+  for (const source of ["", undefined, 5]) await assert.rejects(readCapture(source), { name: "CaptureError" });
+  await assert.rejects(readCapture("16", { unit: "hours" }), { name: "CaptureError", message: /unit: "hours"/ });
+});
+
+/** Names and texts, in turn. */
+const drop = async (page, ...files) => {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (let i = 0; i < files.length; i += 2)
+      transfer.items.add(new File([files[i + 1]], files[i], { lastModified: 1 }));
+    return transfer;
+  }, files);
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+};
+
+test("a dropped capture goes to its worst frame, and its link holds that moment and nothing else", async (t) => {
+  const page = await visit(t, "your-frames/");
+  const [section, figure] = [page.locator("#your-frames"), page.locator("#your-frames loop-lab")];
+  await drop(page, "private-name.csv", presentMon(steady(2000, 13).with(1200, 80).with(400, 50)));
+  await section.getByText("The worst is frame 1201").waitFor();
+  assert.equal(await section.getByRole("combobox", { name: "Process" }).inputValue(), "Secret<b>.exe 77 0xC0FFEE");
+  const { lanes } = await report(figure);
+  assert.deepEqual([lanes[0].longestStepMs, lanes[0].tunnels, lanes[1].tunnels], [80, 1, 0]);
+  // 80 ms at 480 px/s is 38.4 px, less the ball's 12.
+  await section.getByText("26.4 px or thicker. The replay's, at 8 px, is not safe.").waitFor();
+
+  const picture = await pixels(figure);
+  await figure.getByRole("button", { name: "Share" }).click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  assert.doesNotMatch(link, /secret|c0ffee|radeon|private/i);
+  const opened = (await open(t, link)).locator("#sandbox-figure");
+  await until(async () => (await report(opened)).scenario.includes("frames="));
+  assert.equal(await pixels(opened), picture);
+  await page.keyboard.press("Escape");
+
+  await section.getByRole("button", { name: "Try collision=swept" }).click();
+  assert.equal((await report(figure)).lanes[0].tunnels, 0);
+  const chart = section.locator(".frame-chart canvas");
+  await chart.click({ position: { x: 52 + ((await chart.boundingBox()).width - 64) * 0.2, y: 80 } });
+  assert.equal(await section.getByLabel("Replaying frame").inputValue(), "401");
+  assert.equal((await report(figure)).lanes[0].longestStepMs, 50);
+});
+
+test("a refused or cancelled file keeps what was loaded, and assumptions can be changed", async (t) => {
+  const page = await visit(t, "your-frames/");
+  const section = page.locator("#your-frames");
+  await section.getByRole("button", { name: "generated sample" }).click();
+  const sample = section.getByRole("heading", { name: "Generated sample, not a real game" });
+  for (const finding of ["Isolated hitches: 3", "Sustained overload"]) await section.getByText(finding).waitFor();
+  await drop(page, "empty.csv", "");
+  await section.getByText("empty.csv: The file is empty.").waitFor();
+
+  await page.evaluate(() => {
+    const read = Blob.prototype.arrayBuffer;
+    Blob.prototype.arrayBuffer = function () {
+      return new Promise((resolve) => (globalThis.finishRead = () => resolve(read.call(this))));
+    };
+  });
+  await drop(page, "slow.csv", "16\n17\n");
+  await section.getByRole("button", { name: "Cancel" }).click();
+  await page.evaluate("finishRead()");
+  await section.getByRole("progressbar").waitFor({ state: "hidden" });
+  assert.ok(await sample.isVisible());
+
+  await section.getByRole("textbox", { name: "Frame times as text" }).fill("0.02\n0.02\n0.02");
+  await section.getByRole("button", { name: "Read", exact: true }).click();
+  await section.getByText("20 ms (50 fps)").first().waitFor();
+  await section.getByRole("combobox", { name: "Unit" }).selectOption("ms");
+  await section.getByText("0.02 ms (50000 fps)").first().waitFor();
+});
+
+test("this browser's frames drive the lanes, a real block shows in them, and the recording becomes a capture", async (t) => {
+  const section = (await visit(t, "your-frames/")).locator("#your-frames");
+  await section.getByRole("button", { name: "Use this browser's frames" }).click();
+  await section.getByText(/giving this page [\d.]+ frames a second/).waitFor();
+  await section.getByRole("button", { name: "Really block" }).click();
+  await until(async () => (await report(section.locator("loop-lab"))).lanes[0].longestStepMs > 250);
+  await until(async () => (await report(section.locator("loop-lab"))).lanes[0].gameMs > 1100);
+  await section.getByRole("button", { name: "Stop, and keep" }).click();
+  await section.getByText("Isolated hitches").waitFor();
+  assert.ok(await section.getByRole("button", { name: "Share" }).isVisible());
+});
+
+async function withSample(t, options) {
+  const page = await visit(t, "your-frames/", options);
+  await page.getByRole("button", { name: "generated sample" }).click();
+  await page.getByText("Isolated hitches: 3").waitFor();
+  return { page, figure: page.locator("#replay") };
+}
+
+const paste = (page, text) =>
+  page.getByRole("textbox", { name: "Frame times as text" }).evaluate((field, text) => {
+    const event = new ClipboardEvent("paste", { cancelable: true });
+    Object.defineProperty(event, "clipboardData", { value: { getData: () => text } });
+    field.dispatchEvent(event);
+  }, text);
+
+test("a second paste replaces the first, and can be compared with it", async (t) => {
+  const page = await visit(t, "your-frames/");
+  await paste(page, "16.667\n".repeat(600));
+  await page.getByRole("button", { name: "Compare with another" }).click();
+  await paste(page, "33.333\n".repeat(300));
+  await page.getByText("Held at 30 fps").waitFor();
+  const mean = page.locator(".comparison tr", { hasText: "Mean" }).first().locator("td");
+  assert.deepEqual(await mean.allInnerTexts(), ["16.67 ms (60 fps)", "33.33 ms (30 fps) worse"]);
+  await page.getByRole("button", { name: "Swap" }).click();
+  await until(async () => (await mean.last().innerText()) === "16.67 ms (60 fps) better");
+});
+
+test("two dropped files are compared, on a phone too, and three are refused", async (t) => {
+  const page = await visit(t, "your-frames/", { viewport: { width: 360, height: 640 } });
+  const frames = steady(900, 1000 / 60);
+  await drop(page, "old.csv", presentMon(frames.with(500, 90)), "new<b>.csv", presentMon(frames));
+  await page.getByText("A clean bill").waitFor();
+  assert.match(await page.locator(".comparison thead").innerText(), /Before\s+old.csv.*After\s+new<b>.csv/s);
+  await until(async () => (await page.locator(".comparison").boundingBox()).y < 160);
+  await page.getByRole("button", { name: "Stop comparing" }).click();
+  assert.ok((await page.locator(".findings li").first().boundingBox()).y < 320);
+  assert.equal(await overflowsSideways(page), false);
+  await drop(page, "a", "1", "b", "2", "c", "3");
+  await page.getByText("That is 3 files").waitFor();
+});
+
+test("a stretch is replayed whole, from a drag or from a finding", async (t) => {
+  const { page, figure } = await withSample(t);
+  await page
+    .locator(".findings li", { hasText: "Sustained overload" })
+    .getByRole("button", { name: "Show me" })
+    .click();
+  await page.getByText("The lanes replay frames 701 to 800").waitFor();
+  assert.equal((await report(figure)).lanes[0].frames, 102);
+  const chart = page.locator(".frame-chart canvas");
+  await chart.scrollIntoViewIfNeeded();
+  const { x, y, width } = await chart.boundingBox();
+  const at = (share) => [x + 52 + (width - 64) * share, y + 80];
+  await page.mouse.move(...at(0.4));
+  await page.mouse.down();
+  await page.mouse.move(...at(0.2), { steps: 3 });
+  await page.mouse.up();
+  const { frames, longestStepMs } = (await report(figure)).lanes[0];
+  assert.ok(Math.abs(frames - 231) <= 3 && longestStepMs === 62, `${frames} frames`);
+});
+
+test("a hitch in the first second is aimed at the wall too", async (t) => {
+  const page = await visit(t, "your-frames/");
+  for (const frame of [0, 7, 40]) {
+    await drop(page, `${frame}.csv`, presentMon(runs(1, [16, 400]).with(frame, 100 + frame)));
+    await page.getByText(`which took ${100 + frame} ms`).waitFor();
+    await page.getByText("made-up frames go first").waitFor();
+    assert.equal((await report(page.locator("#replay"))).lanes[0].tunnels, 1);
+  }
+});
+
+test("advice goes once it is taken, can be undone, keeps the visitor's lanes, and ends with its capture", async (t) => {
+  const { page, figure } = await withSample(t);
+  const settings = async () => (await report(figure)).scenario.replace(/ frames=\S+/, "");
+  const [before, clamp] = [await settings(), page.getByRole("button", { name: "Try clamp=50ms" })];
+  assert.match(before, /refresh=59.94Hz/);
+  await clamp.click();
+  await clamp.waitFor({ state: "detached" });
+  assert.equal((await report(figure)).lanes[0].longestStepMs, 50);
+  await page.getByRole("button", { name: "Undo clamp=50ms" }).click();
+  assert.equal(await settings(), before);
+
+  await drop(page, "beat.csv", presentMon(runs(1, [1000 / 144, 1500])));
+  await page.getByRole("button", { name: "Try loop=interpolate" }).click();
+  assert.match(await settings(), /loop=variable,catch-up,unity,godot,interpolate .*refresh=144Hz/);
+  await page.getByRole("button", { name: "generated sample" }).click();
+  await page.getByText("Isolated hitches: 3").waitFor();
+  assert.equal(await settings(), before);
+  assert.equal(await page.getByRole("button", { name: "Undo" }).count(), 0);
+});
+
+test("neither a double click on live frames nor a refused file loses the capture or its menus", async (t) => {
+  const { page, figure } = await withSample(t);
+  const before = await report(figure);
+  await page
+    .getByRole("button", { name: "Use this browser's frames" })
+    .evaluate((toggle) => [toggle.click(), toggle.click()]);
+  await page.getByText("under a second").waitFor();
+  await page.getByText("Isolated hitches: 3").waitFor();
+  assert.deepEqual(await report(figure), before);
+  await drop(page, "words.txt", "no numbers here");
+  await page.getByRole("alert").filter({ hasText: "words.txt" }).waitFor();
+  assert.equal(await page.getByRole("combobox", { name: "Process" }).inputValue(), "sample 1 0x1");
+});
+
+test("a GPU-bound capture opens as a machine like it", async (t) => {
+  const page = await visit(t, "your-frames/");
+  const header =
+    "Application,ProcessID,SwapChainAddress,SyncInterval,AllowsTearing,PresentMode,FrameTime,CPUBusy,CPUWait,GPUBusy";
+  await drop(page, "gpu.csv", `${header}\n${"a.exe,1,0x1,0,1,Hardware: Independent Flip,22,4,18,22\n".repeat(300)}`);
+  await page.getByRole("link", { name: "Simulate these costs" }).click();
+  const figure = page.locator("#sandbox-figure");
+  await until(async () => (await report(figure)).scenario.includes("gpu=22ms"));
+  const delays = (await report(figure)).lanes.map((lane) => Math.round(lane.displayLatencyMs));
+  assert.deepEqual(delays, [44, 26]);
+});
+
+test("a clean capture does not stutter in the lanes, and samples are not ranked against frames", async (t) => {
+  const page = await visit(t, "your-frames/");
+  await drop(page, "clean.csv", presentMon(steady(1200, 1000 / 60)));
+  await page.getByText("A clean bill").waitFor();
+  const { lanes } = await report(page.locator("#replay"));
+  assert.deepEqual([lanes[0].findings, lanes[1].findings], [[], []]);
+  await page.getByRole("button", { name: "Compare with another" }).click();
+  const rows = Array.from({ length: 50 }, (_, i) => `100,10,${(i + 1) * 1e9}\n`);
+  await drop(page, "samples.csv", `os,cpu,gpu\nLinux,a,b\nfps,frametime,elapsed\n${rows.join("")}`);
+  assert.doesNotMatch(await page.locator(".comparison").innerText(), /better|worse/);
+});

@@ -1,0 +1,334 @@
+// The code to take home does what the Rust does, and the page shows it truly.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { buildSync } from "esbuild";
+import { markStops, parseListing } from "../../scripts/listings.mjs";
+import { CHROMIUM_ONLY, open, playground, report, seek, serve, until } from "../helpers/browser.mjs";
+import { scratch } from "../helpers/scratch.mjs";
+import { runInBrowser } from "../listings/browser.mjs";
+import { RUNNERS } from "../listings/runners.mjs";
+import { assertSameSteps, trialsOf } from "../listings/trials.mjs";
+
+const [bundled] = buildSync({
+  entryPoints: ["www/element/listings/index.ts"],
+  bundle: true,
+  format: "esm",
+  write: false,
+}).outputFiles;
+const { listingOf, starterOf, TEXTBOOK_LOOPS } = await import(
+  `data:text/javascript,${encodeURIComponent(bundled.text)}`
+);
+const { rust } = JSON.parse(readFileSync("build/listings.json", "utf8"));
+const NAMES = { js: "JavaScript", cs: "C#", cpp: "C++" };
+const trials = (await Promise.all(TEXTBOOK_LOOPS.map((loop) => trialsOf(loop)))).flat();
+
+/** A slip for each kind of thing that is compared. */
+const SLIPS = [
+  ["catch-up", "lag -= step", "lag = 0"],
+  ["catch-up", "steps++ <", "steps++ <="],
+  ["interpolate", "alpha = lag / step", "alpha = 1 - lag / step"],
+  ["extrapolate", "x + speed * lag", "x - speed * lag"],
+  ["smooth", "/ 8", "/ 9"],
+  ["snap", "step / 4", "step / 400"],
+  ["capped", "(budget - work)", "(budget)"],
+  ["raf-deadline", "due + budget", "due + budget * 1.1"],
+];
+
+for (const [language, { skip, runAll }] of Object.entries(RUNNERS)) {
+  const runOf = (trial) => ({ ...trial, text: listingOf(trial.loop, language, trial.constants).text });
+
+  test(`each listing in ${NAMES[language]} gives the Rust loop's steps`, { skip }, (t) => {
+    const runs = trials.map(runOf);
+    const results = runAll(runs, scratch(t));
+    for (const [i, run] of runs.entries()) assertSameSteps(results[i], run);
+    t.diagnostic(`${runs.length} runs, ${runs.flatMap(({ rows }) => rows).length} frames`);
+  });
+
+  test(`a slip in a listing in ${NAMES[language]} is caught`, { skip }, (t) => {
+    const runs = SLIPS.flatMap((slip) => {
+      const [loop, right, wrong] = slip;
+      const sound = trials.filter((trial) => trial.loop === loop).map(runOf);
+      return sound.map((run) => ({ ...run, slip, text: run.text.replace(right, wrong) }));
+    });
+    const results = runAll(runs, scratch(t));
+    for (const slip of SLIPS) {
+      const compare = () => {
+        for (const [i, run] of runs.entries()) if (run.slip === slip) assertSameSteps(results[i], run);
+      };
+      assert.throws(compare, assert.AssertionError, slip.join(", "));
+    }
+  });
+}
+
+test("each starter gives the Rust loop's steps, at the lane's tick rate", async () => {
+  for (const loop of TEXTBOOK_LOOPS) {
+    const clamp = ["variable", "snap", "smooth"].includes(loop) ? 100 : 250;
+    const settings = [60, 47].map((tick) => ({ tick, fps: tick, substeps: 4, clamp, maxSteps: null }));
+    for (const trial of await trialsOf(loop, settings)) {
+      const step = Math.floor(1e9 / trial.constants.step) / 1e9;
+      assertSameSteps(runInBrowser(starterOf(loop), trial.script, step), trial, { isStarter: true });
+    }
+    const comments = starterOf(loop, () => "translated").match(/(?<=\/\/ ).*/g);
+    assert.deepEqual([...new Set(comments)], ["translated"]);
+  }
+  assert.throws(() => starterOf("unity"), /not a textbook loop/);
+});
+
+test("no line is wider than the panel, and no marker is shown", () => {
+  for (const language of Object.keys(NAMES))
+    for (const { loop, constants } of trials)
+      for (const line of listingOf(loop, language, constants).text.split("\n"))
+        assert.ok(line.length <= 66 && !/\/\/[?=]/.test(line), line);
+});
+
+test("the build refuses a line of Rust that has no line in a listing", () => {
+  const file = readFileSync("www/element/listings/js/catch-up.js", "utf8");
+  const mark = (listing, code) => () => markStops(parseListing(listing), code, "a.js");
+  assert.doesNotThrow(mark(file, rust["catch-up"]));
+  assert.throws(mark(file.replace("lag -= step;", ""), rust["catch-up"]), /a\.js has no line .*lag -= step/);
+  assert.throws(mark(file.replace("render();", "render(); //? clamp"), rust["catch-up"]), /m\.render/);
+  assert.throws(mark(file, rust["catch-up"].replace("m.input", "m.postpone")), /m\.postpone/);
+});
+
+const tag = (keys, controls = "play") =>
+  `<loop-lab ${keys} panels="stage code" controls="${controls}" paused></loop-lab>`;
+
+async function post(t, body, options) {
+  const html = `<!doctype html><html lang="en"><script type="module" src="looplab.js"></script>${body}`;
+  const page = await open(t, `${(await serve(t, { "/post": html })).url}post`, options);
+  const figures = await page.locator("loop-lab").all();
+  for (const figure of figures) await seek(figure, 100);
+  for (const figure of figures) await figure.locator("[aria-current]").waitFor();
+  return { page, figures, figure: figures[0] };
+}
+
+const tab = (place, name) => place.getByRole("tab", { name, exact: true });
+const chosen = (place) => place.getByRole("tab", { selected: true }).innerText();
+const shown = async (place) => (await place.locator(".listing > div").allTextContents()).join("\n");
+const marked = async (figure) => (await figure.locator("[aria-current]").textContent()).trim();
+
+/** Presses a Line button again and again, and returns what is shown after each press. */
+const stepLines = (figure, direction, count) =>
+  figure.evaluate(
+    async ({ shadowRoot: root }, [direction, count]) => {
+      const stops = [];
+      for (let i = 0; i < count; i++) {
+        root.querySelector(`[aria-label="${direction}: Line"]`).click();
+        // The next task, sooner than a timer would give it.
+        const { port1, port2 } = new MessageChannel();
+        port2.postMessage("");
+        await new Promise((resolve) => (port1.onmessage = resolve));
+        const [line, box] = [root.querySelector("[aria-current]"), root.querySelector(".listing")];
+        const [time, ...values] = [...root.querySelector(".variables").children].map((each) => each.textContent);
+        const top = line.offsetTop - box.scrollTop;
+        const isInView = top >= 0 && top + line.offsetHeight <= box.clientHeight + 1;
+        const names = values.map((value) => value.split(" ")[0]);
+        stops.push({ place: [...box.children].indexOf(line), code: line.textContent.trim(), time, names, isInView });
+      }
+      return stops;
+    },
+    [direction, count],
+  );
+
+test("every textbook loop steps line by line in every language, forwards and backwards", async (t) => {
+  const keys = (loop) => `loop="${loop}" fps="25" vsync="on"`;
+  const limited = tag('loop="interpolate" clamp="100ms" max-steps="2"');
+  const { figures } = await post(t, TEXTBOOK_LOOPS.map((loop) => tag(keys(loop))).join("") + limited);
+  for (const [i, figure] of figures.entries()) {
+    for (const name of [...Object.values(NAMES), "Rust"]) {
+      await tab(figure, name).click();
+      await seek(figure, 100);
+      const [text, where] = [await shown(figure), `${TEXTBOOK_LOOPS[i]} in ${name}`];
+      const forwards = await stepLines(figure, "Forward", 30);
+      const backwards = await stepLines(figure, "Back", 29);
+      const places = (stops) => stops.map(({ place }) => place);
+      assert.deepEqual(places(backwards), places(forwards).reverse().slice(1), where);
+      for (const [k, { place, code, time, names, isInView }] of forwards.entries()) {
+        const isNextSubstep = /budget \//.test(code) && time !== forwards[k - 1]?.time;
+        assert.ok(place !== forwards[k - 1]?.place || isNextSubstep, `${where} stays on ${code}`);
+        assert.ok(isInView && /^[a-z]/i.test(code), `${where} marks ${code}`);
+        for (const each of names) assert.ok(text.includes(name === "Rust" ? each : ` ${each} =`), `${where}: ${each}`);
+      }
+      const verbs = forwards.flatMap(({ code }) => /(input|update|render)\w*\(/i.exec(code)?.[1].toLowerCase() ?? []);
+      assert.match(verbs.join(" "), /input (update )+render/, where);
+    }
+  }
+});
+
+test("changing tab keeps the place, and the update itself is lit while it runs", async (t) => {
+  const { figure } = await post(t, tag('loop="variable"'));
+  await figure.getByRole("button", { name: "Forward: Update" }).click();
+  assert.equal(await chosen(figure), "JavaScript");
+  const values = await figure.locator(".variables").innerText();
+  for (const [name, line] of [
+    ["Rust", "m.update(elapsed).await;"],
+    ["C#", "Update(elapsed);"],
+    ["C++", "update(elapsed);"],
+    ["JavaScript", "update(elapsed);"],
+  ]) {
+    await tab(figure, name).click();
+    assert.equal(await marked(figure), `${line} // however long that is`);
+    assert.equal(await figure.locator(".variables").innerText(), values);
+  }
+  const [update, box] = [await figure.locator(".called").boundingBox(), await figure.locator(".listing").boundingBox()];
+  assert.equal((await figure.locator(".called").textContent()).trim(), "x += speed * dt;");
+  assert.ok(update.y + update.height <= box.y + box.height, "it is in view");
+  await figure.getByRole("button", { name: "Forward: Line" }).click();
+  assert.equal(await figure.locator(".called").count(), 0);
+});
+
+test("the arrow keys choose a language for every figure, and for the next visit", async (t) => {
+  const { page, figures } = await post(t, tag('loop="frame"') + tag('loop="capped"') + tag('loop="unity"'));
+  const [first, second, engine] = figures;
+  await tab(first, "JavaScript").focus();
+  for (const [key, name] of Object.entries({
+    ArrowLeft: "Rust",
+    ArrowRight: "JavaScript",
+    End: "Rust",
+    Home: "JavaScript",
+  })) {
+    await page.keyboard.press(key);
+    assert.deepEqual([await chosen(first), await chosen(second)], [name, name]);
+  }
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual(await engine.getByRole("tab").allInnerTexts(), ["Rust"]);
+  await tab(engine, "Rust").click();
+  assert.match(await shown(second), /Sleep\(budget - work\)/);
+  await page.reload();
+  await seek(second, 100);
+  assert.equal(await chosen(second), "C#");
+});
+
+test("with storage refused or holding nonsense, the tabs still work", async (t) => {
+  for (const script of [
+    'Object.defineProperty(window, "localStorage", { get() { throw new Error("refused"); } })',
+    'localStorage.setItem("looplab-code-language", "constructor")',
+  ]) {
+    const { figures } = await post(t, tag('loop="frame"').repeat(2), { before: (page) => page.addInitScript(script) });
+    assert.equal(await chosen(figures[0]), "JavaScript");
+    await tab(figures[0], "C++").click();
+    assert.equal(await chosen(figures[1]), "C++");
+  }
+});
+
+test("a listing's constants are its lane's, and follow the controls", async (t) => {
+  const lanes = 'loop="catch-up,catch-up,substep" tick="60,23.5,60" clamp="off,80ms,off" max-steps="off,3,off"';
+  const { figure } = await post(t, tag(`${lanes} fps="off" refresh="75" substeps="7"`, "tick:1"));
+  assert.equal(await shown(figure), listingOf("catch-up", "js", { step: 60, clamp: null, maxSteps: null }).text);
+  assert.match(await shown(figure), /\/\/ no clamp\n\/\/ no step limit\n.*lag \+= now - previous;/s);
+  await figure.getByRole("slider", { name: "Tick rate" }).fill("30");
+  await until(async () => (await shown(figure)).includes("step = 1 / 30;"));
+  const lane = figure.getByRole("combobox", { name: "Lane whose code is shown" });
+  await lane.selectOption("1");
+  assert.match(await shown(figure), /step = 1 \/ 23\.5;.*clamp = 0\.08;.*maxSteps = 3;/s);
+  await lane.selectOption("2");
+  assert.match(await shown(figure), /budget = 1 \/ 75;.*substeps = 7;/s);
+});
+
+test("a reader who scrolls down while it plays is not pulled back, until they step", async (t) => {
+  const { figure } = await post(t, tag('loop="interpolate"'));
+  const box = figure.locator(".listing");
+  const scrolled = () => box.evaluate((element) => element.scrollTop);
+  await figure.getByRole("button", { name: "Play" }).click();
+  await box.evaluate((element) => element.scrollTo(0, element.scrollHeight));
+  const [bottom, line] = [await scrolled(), await marked(figure)];
+  await until(async () => (await marked(figure)) !== line);
+  assert.equal(await scrolled(), bottom);
+  assert.ok((await stepLines(figure, "Forward", 1))[0].isInView);
+});
+
+test("the visitor's own code has no tabs, and stays as it was written however long it is", async (t) => {
+  const { page } = await post(t, "");
+  const start = '\tlet a = "<b>//</b>";  // no clamp\n';
+  for (const code of [start, start + "\n".repeat(50_000) + "a++;".repeat(50_000)]) {
+    const seen = await page.evaluate(async (code) => {
+      const cursor = { name: "yours", lane: 0, line: 0, time: "", alpha: null };
+      const stepper = { cursor: () => cursor, code: () => code, number_names: () => "a", numbers: () => [7] };
+      const player = { read: (ask) => ask(stepper), transport: {}, snapshot: { lanes: [] } };
+      const element = document.createElement("div");
+      (await import("./looplab-panel.js")).fillPanel({ t: () => "translated", player }, { element }, "")(player);
+      const text = [...element.querySelector(".listing").children].map((line) => line.textContent).join("\n");
+      const strays = element.querySelectorAll("[role=tab], .listing b").length;
+      return [text === code, strays, element.querySelector(".variables").lastChild.textContent];
+    }, code);
+    assert.deepEqual(seen, [true, 0, "a 7 "]);
+  }
+});
+
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+
+async function copied(place) {
+  await place.getByRole("button", { name: "Copy" }).click();
+  await place.getByText("Copied").waitFor();
+  return place.evaluate(() => navigator.clipboard.readText());
+}
+
+test("Copy gives what is shown, and the JavaScript moves a ball in an empty page", CHROMIUM_ONLY, async (t) => {
+  const { page, figure } = await post(t, tag('loop="interpolate"'), CLIPBOARD);
+  for (const name of ["Rust", "C#", "C++", "JavaScript"]) {
+    await tab(figure, name).click();
+    assert.equal(await copied(figure), `${await shown(figure)}\n`);
+  }
+  for (const loop of TEXTBOOK_LOOPS) {
+    await page.goto("about:blank");
+    await page.addScriptTag({ type: "module", content: listingOf(loop, "js", {}).text });
+    await until(() => page.evaluate(() => Number.parseFloat(document.querySelector("div")?.style.translate) > 5));
+  }
+});
+
+test("with no clipboard, Copy selects the code", async (t) => {
+  const before = (page) => page.addInitScript('Object.defineProperty(navigator, "clipboard", {})');
+  const { page, figure } = await post(t, tag('loop="frame"'), { before });
+  await figure.getByRole("button", { name: "Copy" }).click();
+  await figure.getByText("Selected: press Ctrl+C").waitFor();
+  assert.match(await page.evaluate(() => `${getSelection()}`), /^const step.*\n {2}update\(step\);/s);
+});
+
+test("each row of the advice leads to its code, which loads only as the reader nears it", CHROMIUM_ONLY, async (t) => {
+  const page = await playground(t, CLIPBOARD);
+  await report(page.locator("#first"));
+  const listings = () =>
+    page.evaluate(async () => {
+      const scripts = performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".js"));
+      const texts = await Promise.all(scripts.map(async ({ name }) => (await fetch(name)).text()));
+      return texts.some((text) => text.includes("x += speed * dt"));
+    });
+  assert.equal(await listings(), false);
+  const picker = page.locator("#picker");
+  for (const [row, language, code] of [
+    ["No physics", "JavaScript", /clamp = 0\.1;.*update\(elapsed\)/s],
+    ["Most games", "C#", /clamp = 0\.25;.*Render\(alpha\)/s],
+    ["Fast or thin", "C++", /min\(left, step\)/],
+    ["The same jump", "C++", /while \(lag >= step\).*render\(\);/s],
+    ["Battery life", "JavaScript", /budget = 1 \/ 30;.*due \+ budget/s],
+    ["Hardware that never", "C#", /budget = 1\.0 \/ 60;.*Sleep\(budget - work\)/s],
+    ["An online world", "C++", /while \(lag >= step\)/],
+  ]) {
+    await page.getByRole("row", { name: row }).getByRole("link", { name: "Code" }).click();
+    await tab(picker, language).click();
+    await until(async () => code.test(await shown(picker)));
+    assert.equal(await copied(picker), `${await shown(picker)}\n`);
+  }
+  assert.equal(await listings(), true);
+  await page.locator("#first").getByRole("button", { name: "Show why" }).click();
+  await page.locator("#first").getByRole("button", { name: "Show code" }).click();
+  assert.equal(await chosen(page.locator("#first")), "C++");
+  await tab(page.locator("#first"), "Rust").click();
+  assert.equal(await chosen(picker), "JavaScript");
+});
+
+test("the advice reads with no scripts, and keeps its height as they arrive", CHROMIUM_ONLY, async (t) => {
+  const { url } = await serve(t);
+  const still = await open(t, url, { javaScriptEnabled: false });
+  assert.match(await still.locator("#picker").innerText(), /^const step = 1 \/ 60;.*x \+= speed \* dt/s);
+  assert.match(await still.locator(".engine-settings").innerText(), /Unity.*Godot.*Bevy/s);
+  const before = (page) => page.addInitScript('localStorage.setItem("looplab-code-language", "cs")');
+  const page = await open(t, url, { before, viewport: { width: 360, height: 640 } });
+  const height = () => page.locator("#which-loop").evaluate((section) => section.offsetHeight);
+  const first = await height();
+  assert.equal(await chosen(page.locator("#picker")), "JavaScript");
+  await page.locator("#picker").scrollIntoViewIfNeeded();
+  await until(async () => (await chosen(page.locator("#picker"))) === "C#");
+  assert.equal(await height(), first);
+});

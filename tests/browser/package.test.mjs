@@ -1,0 +1,149 @@
+// The package, installed outside the checkout.
+import assert from "node:assert/strict";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { test } from "node:test";
+import { build, createServer } from "vite";
+import { open, seek, serve, verdicts } from "../helpers/browser.mjs";
+import { SOUND } from "../helpers/loops.mjs";
+import { scratch } from "../helpers/scratch.mjs";
+
+const sh = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+
+function install(t, source) {
+  const app = scratch(t);
+  app.write("package.json", '{ "type": "module" }');
+  sh(app.folder, "npm", "install", "--no-audit", "--no-fund", source);
+  return app;
+}
+
+function installTarball(t) {
+  const { folder } = scratch(t);
+  return install(
+    t,
+    join(folder, sh(".", "npm", "pack", "--ignore-scripts", "--pack-destination", folder).trim().split("\n").at(-1)),
+  );
+}
+
+async function assertShowsTunnel(t, url, selector) {
+  const page = await open(t, url);
+  await page.waitForFunction(() => customElements.get("loop-lab"));
+  await seek(page.locator(selector), 1300);
+  assert.ok((await verdicts(page.locator(selector))).includes("Went through the wall"));
+  return page;
+}
+
+async function assertServes(t, { folder }) {
+  // Node alone on PATH: an installed package needs no Rust.
+  const bare = scratch(t).folder;
+  symlinkSync(process.execPath, join(bare, "node"));
+  const server = spawn(join(folder, "node_modules/.bin/looplab"), ["--port", "0"], { env: { PATH: bare } });
+  t.after(() => server.kill());
+  const [line] = await once(server.stdout, "data");
+  const [url] = /http:\/\/127\.0\.0\.1:\d+\//.exec(line);
+  await assertShowsTunnel(t, url, "#first");
+  for (const file of ["", "looplab.js", "looplab.wasm", "pictures/en/spiral.svg"]) {
+    const response = await fetch(url + file, { headers: { "accept-encoding": "gzip" } });
+    assert.equal(response.headers.get("content-encoding"), "gzip", file);
+    assert.deepEqual(
+      Buffer.from(await response.arrayBuffer()),
+      readFileSync(`${folder}/node_modules/looplab/dist/${file || "index.html"}`),
+    );
+  }
+  assert.equal((await fetch(`${url}lessons/spiral?lang=en`)).url, `${url}lessons/spiral/?lang=en`);
+}
+
+test("the tarball", async (t) => {
+  const app = installTarball(t);
+  const looplab = (...args) => spawnSync("node_modules/.bin/looplab", args, { cwd: app.folder, encoding: "utf8" });
+
+  await t.test("serves the working page", (t) => assertServes(t, app));
+
+  await t.test("imports under Node, with types", () => {
+    const program = `import { lessons, renderSvg, simulate, type Report } from "looplab";
+      const report: Report = await simulate((await lessons())[0]?.scenario);
+      console.log(report.lanes[1]?.tunnels, (await renderSvg(report.scenario)).slice(0, 4));
+      // @ts-expect-error: the types are real, so a wrong field is caught
+      report.nothing;
+      export const seek = () => document.querySelector("loop-lab")?.seek(1);`;
+    app.write("use.ts", program);
+    sh(
+      app.folder,
+      resolve("node_modules/.bin/tsc"),
+      "--strict",
+      "--module",
+      "nodenext",
+      "--target",
+      "es2022",
+      "use.ts",
+    );
+    assert.equal(sh(app.folder, "node", "use.js"), "1 <svg\n");
+  });
+
+  await t.test("runs scenarios and draws posters", () => {
+    assert.match(looplab("run", "lesson=hiccup").stdout, /^tunnels +0 +1 +0 +0$/m);
+    assert.equal(JSON.parse(looplab("run", "loop=capped", "fps=40", "--json").stdout).lanes[0].frames, 400);
+    assert.equal(looplab("svg", "lesson=hiccup", "--out", "poster.svg").status, 0);
+    assert.equal(readFileSync(join(app.folder, "poster.svg"), "utf8"), looplab("svg", "lesson=hiccup").stdout);
+    assert.equal(looplab("render", "lesson=hiccup", "--out", "poster.png").status, 0);
+    assert.equal(readFileSync(join(app.folder, "poster.png"), "latin1").slice(1, 4), "PNG");
+    assert.equal(looplab("--version").stdout.trim(), JSON.parse(readFileSync("package.json")).version);
+    assert.match(looplab("--help").stdout, /looplab run KEY=VALUE/);
+  });
+
+  await t.test("fails with a reason and a non-zero exit", () => {
+    for (const [args, words] of [
+      [["run", "tick=0"], /tick: "0" is out of range/],
+      [["walk"], /"walk" is not a command/],
+      [["run", "--jsno"], /--jsno/],
+      [["svg", "--json"], /--json does not go with svg/],
+      [["svg", "--theme", "blue"], /"blue"/],
+      [["--port", "http"], /--port: "http"/],
+    ]) {
+      const { status, stdout, stderr } = looplab(...args);
+      assert.deepEqual([status, stdout], [1, ""]);
+      assert.match(stderr, words);
+    }
+  });
+
+  await t.test("works in a Vite app, built and in development", async (t) => {
+    app.write(
+      "index.html",
+      '<!doctype html><script type="module" src="/main.js"></script><loop-lab lesson="hiccup"></loop-lab>',
+    );
+    app.write(
+      "main.js",
+      'import { checkLoop, renderSvg } from "looplab"; Object.assign(globalThis, { checkLoop, renderSvg });',
+    );
+    const config = { root: app.folder, logLevel: "silent", server: { host: "127.0.0.1", port: 0 } };
+    await build(config);
+    const development = await (await createServer(config)).listen();
+    t.after(() => development.close());
+    for (const url of [
+      (await serve(t, {}, { folder: join(app.folder, "dist") })).url,
+      development.resolvedUrls.local[0],
+    ]) {
+      const page = await assertShowsTunnel(t, url, "loop-lab");
+      assert.match(await page.evaluate("renderSvg()"), /^<svg/);
+      assert.equal((await page.evaluate((code) => checkLoop(code), SOUND)).ok, true);
+    }
+  });
+});
+
+test("installed from a git URL, it builds itself and serves the working page", async (t) => {
+  await assertServes(t, install(t, `git+file://${resolve(".")}`));
+});
+
+test("the site's public address is a build option, and a bad one is refused", (t) => {
+  const build = (LOOPLAB_SITE) =>
+    spawnSync("node", ["scripts/task.mjs", "build"], { env: { ...process.env, LOOPLAB_SITE }, encoding: "utf8" });
+  assert.match(build("example.org").stderr, /"example.org" is not a site's address/);
+  t.after(() => build(""));
+  assert.equal(build("https://example.org/lab").status, 0);
+  const html = readFileSync("dist/zh/lessons/spiral/index.html", "utf8");
+  assert.match(html, /"og:image" content="https:\/\/example.org\/lab\/pictures\/[^"]+\.png"/);
+  assert.match(html, /"og:url" content="https:\/\/example.org\/lab\/zh\/lessons\/spiral\/"/);
+  assert.match(html, /<script type="module" src="\.\./);
+});

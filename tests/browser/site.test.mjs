@@ -1,0 +1,201 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { CHROMIUM_ONLY, englishPages, enter, open, report, seek, serve, until, visit } from "../helpers/browser.mjs";
+
+const allPages = () => englishPages().flatMap((path) => [path, `zh/${path}`]);
+const fileOf = (path) => `dist/${path.replace(/(^|\/)$/, "$1index.html")}`;
+
+test("every page has its own title and description, a picture, and no address that leads nowhere", () => {
+  const [titles, descriptions] = [new Set(), new Set()];
+  for (const path of allPages()) {
+    const html = readFileSync(fileOf(path), "utf8");
+    const meta = (name) => new RegExp(`="${name}" content="([^"]+)"`).exec(html)[1];
+    titles.add(/<title>(.+?)<\/title>/.exec(html)[1]);
+    descriptions.add(meta("description"));
+    assert.equal(/[\u4e00-\u9fff]/.test(meta("og:title") + meta("og:description")), path.startsWith("zh/"), path);
+    const local = (address) => fileOf(new URL(address, `http://site/${path}`).pathname.slice(1));
+    const picture = readFileSync(local(meta("og:image")));
+    assert.deepEqual([picture.readUInt32BE(16), picture.readUInt32BE(20)], [1200, 630]);
+    for (const [, address] of html.matchAll(/<(?:a|link|img|source|script) [^>]*?(?:href|src|srcset)="([^"]+)"/g)) {
+      if (address.startsWith("#")) assert.ok(html.includes(`id="${address.slice(1)}"`), `${path}: ${address}`);
+      else
+        assert.ok(
+          address.startsWith("data:") || (address[0] === "." && existsSync(local(address))),
+          `${path}: ${address}`,
+        );
+    }
+  }
+  assert.deepEqual([titles.size, descriptions.size], Array(2).fill(allPages().length));
+});
+
+test("the menu marks the page that is open", () => {
+  assert.match(readFileSync(fileOf("zh/sandbox/"), "utf8"), /sandbox\/" aria-current="page">沙盒</);
+});
+
+test("with no scripts, a page has its prose, its numbers and its pictures", CHROMIUM_ONLY, async (t) => {
+  const { url } = await serve(t, {}, { base: "/a/b/" });
+  const page = await open(t, `${url}lessons/camera/`, { javaScriptEnabled: false });
+  assert.match(await page.locator(".prose").innerText(), /96\.3% of the way.*88\.8%.*86\.5%/s);
+  assert.ok(await page.getByRole("img", { name: /Shakes/ }).isVisible());
+  assert.equal(await page.getByRole("button").count(), 0);
+  await page.getByRole("link", { name: "中文" }).click();
+  await page.getByRole("link", { name: "looplab" }).click();
+  assert.equal(page.url(), `${url}zh/`);
+  const poster = page.locator("#in-between img");
+  await poster.scrollIntoViewIfNeeded();
+  await until(() => poster.evaluate((image) => image.naturalWidth > 0));
+});
+
+for (const width of [360, 700, 1280]) {
+  test(`at ${width} px nothing moves as a page's scripts arrive`, CHROMIUM_ONLY, async (t) => {
+    for (const path of ["", "zh/", "play/", "lessons/anatomy/", "zh/lessons/lifecycle/", "sandbox/", "lessons/"]) {
+      let release;
+      const held = new Promise((resolve) => (release = resolve));
+      const hold = (request, _, next) => (/\.(js|wasm)$/.test(request.url) ? held.then(next) : next());
+      const { url } = await serve(t, { "*": hold });
+      const page = await open(t, "about:blank", { viewport: { width, height: 800 } });
+      await page.goto(url + path, { waitUntil: "commit" });
+      await page.locator("footer").waitFor();
+      await until(() => page.evaluate(() => performance.getEntriesByName("first-contentful-paint").length > 0));
+      if (path !== "lessons/") assert.equal(await page.locator("loop-lab > svg:visible").count(), 1, path);
+      const boxes = () =>
+        page.locator("loop-lab").evaluateAll((all) => all.map((each) => [each.offsetTop, each.offsetHeight]));
+      const before = await boxes();
+      release();
+      for (const figure of await page.locator("loop-lab").all()) await report(figure);
+      await page.waitForTimeout(400);
+      assert.deepEqual(await boxes(), before, path);
+      const shifts = await page.evaluate(() => {
+        const observer = new PerformanceObserver(() => {});
+        observer.observe({ type: "layout-shift", buffered: true });
+        return observer
+          .takeRecords()
+          .flatMap(({ sources }) => sources.map(({ node }) => node?.outerHTML?.slice(0, 80)));
+      });
+      assert.deepEqual(shifts, [], path);
+      await page.close();
+    }
+  });
+}
+
+test("every address of the one-page site still leads to what it did", async (t) => {
+  const { url } = await serve(t, {}, { base: "/deep/" });
+  const LINK = "#v=1&loop=godot&at=2s&end";
+  for (const [old, now] of [
+    ["#spiral", "lessons/spiral/"],
+    ["index.html#engines", "lessons/engines/"],
+    ["#course", "lessons/"],
+    ["#sandbox", "sandbox/"],
+    ["#your-frames", "your-frames/"],
+    ["#embed", "embedding/"],
+    ["#which-loop", "#which-loop"],
+    ["?lang=zh", "zh/"],
+    ["?lang=zh-CN#vsync", "zh/lessons/vsync/"],
+    ["?lang=zh#which-loop", "zh/#which-loop"],
+    ["?lang=en#constructor", "?lang=en#constructor"],
+    ["#v", "sandbox/#v"],
+    [`?lang=zh${LINK}`, `zh/sandbox/${LINK}`],
+    [`index.html${LINK}`, `sandbox/${LINK}`],
+  ]) {
+    const page = await open(t, "about:blank");
+    // Not `goto`, which takes being sent on for a failure.
+    await page.evaluate((address) => void setTimeout(() => location.assign(address)), url + old);
+    await until(() => page.url() === url + now);
+    // Asked or closed while it is still arriving, a page may never answer.
+    await page.waitForFunction(() => document.readyState === "complete");
+    if (now.endsWith(LINK))
+      await until(async () => (await report(page.locator("#sandbox-figure"))).scenario === "loop=godot");
+    await page.close();
+  }
+  const page = await open(t, url);
+  await page.evaluate(() => (location.hash = "#beat"));
+  await page.locator("#beat").waitFor();
+});
+
+test("a Chinese browser is sent to the Chinese pages, and may choose to stay on the English ones", async (t) => {
+  const page = await visit(t, "zh/lessons/spiral/", { locale: "zh-CN" });
+  await page.getByRole("link", { name: "English" }).click();
+  await page.getByRole("link", { name: "Next" }).click();
+  await page.getByRole("heading", { name: "One huge dt" }).waitFor();
+});
+
+const toChinese = async (page) => {
+  await page.waitForFunction(() => customElements.get("loop-lab"));
+  await page.getByRole("link", { name: "中文" }).dispatchEvent("click");
+  await page.locator("html[lang=zh]").waitFor();
+};
+
+test("the floating language link does not lie over a game that is being played", async (t) => {
+  const page = await visit(t, "play/", { viewport: { width: 360, height: 640 } });
+  const link = page.locator("#languages.floating a");
+  const twoFrames = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  await report(page.locator("#game"));
+  await page.getByRole("button", { name: "Falling through" }).evaluate((button) => button.scrollIntoView());
+  await until(() => page.evaluate(() => scrollBy(0, -10)).then(() => link.isVisible()));
+  // This one also scrolls up, to the game.
+  await page.getByRole("button", { name: "Falling through" }).click();
+  await page.evaluate(twoFrames);
+  assert.equal(await link.count(), 0);
+  await until(() => page.evaluate(() => scrollBy(0, -1)).then(() => link.isVisible()));
+  await page.keyboard.press("Space");
+  await page.evaluate(twoFrames);
+  assert.equal(await link.count(), 0);
+});
+
+test("changing language keeps the place in the story, its answers and its figures", async (t) => {
+  const page = await visit(t, "");
+  const [step, figure] = [page.locator("#catching-up"), page.locator("#catching-up loop-lab")];
+  await report(page.locator("#game"));
+  await step.locator(".ask input").last().check();
+  await step.getByRole("slider").fill("50");
+  await seek(figure, 4321);
+  await step.locator("h3").evaluate((heading) => heading.scrollIntoView());
+  const link = page.locator("#languages.floating a");
+  const before = await report(figure);
+  await until(() => page.evaluate(() => scrollBy(0, -1)).then(() => link.isVisible()));
+  const top = (await step.locator("h3").boundingBox()).y;
+  // The slider's text may yet move the page, which puts the floating link away again.
+  await page.locator("#languages a").evaluate((anchor) => anchor.click());
+  await page.locator("html[lang=zh]").waitFor();
+  await until(async () => Math.abs((await step.locator("h3").boundingBox()).y - top) < 60);
+  assert.deepEqual(await report(figure), before);
+  assert.ok(await step.locator(".ask input").last().isChecked());
+  await step.getByText("每秒绘制 30 帧").waitFor();
+});
+
+test("changing language keeps the sandbox's run and a loaded capture, and stores neither", async (t) => {
+  const sandbox = await visit(t, "sandbox/#v=1&loop=godot&at=2s&end");
+  await until(async () => (await report(sandbox.locator("loop-lab"))).scenario === "loop=godot");
+  await toChinese(sandbox);
+  await until(async () => (await report(sandbox.locator("loop-lab"))).scenario === "loop=godot");
+
+  const page = await visit(t, "your-frames/");
+  await page.getByRole("textbox", { name: "Frame times as text" }).fill(`${"16\n".repeat(300)}90\n16`);
+  await page.getByRole("button", { name: "Read", exact: true }).click();
+  await page.getByRole("button", { name: "Try collision=swept" }).click();
+  await enter(page.getByLabel("Replaying frame"), "7");
+  const before = await report(page.locator("#replay"));
+  await toChinese(page);
+  await page.getByText("孤立的卡顿").waitFor();
+  assert.doesNotMatch(await page.locator("#captures h2").first().innerText(), /Pasted/);
+  assert.equal(await page.locator("input[type=number]").first().inputValue(), "7");
+  assert.deepEqual(await report(page.locator("#replay")), before);
+  const stored = () =>
+    new Promise((resolve) => {
+      indexedDB.open("looplab").onsuccess = ({ target }) => {
+        target.result.transaction("handover").objectStore("handover").count().onsuccess = (done) =>
+          resolve(done.target.result);
+      };
+    });
+  assert.equal(await page.evaluate(stored), 0);
+});
+
+test("the example post works in Chinese", async (t) => {
+  const page = await visit(t, "examples/fix-the-tunnel.html");
+  await page.getByRole("link", { name: "中文" }).click();
+  await page.getByRole("heading", { name: "穿墙" }).waitFor();
+  await report(page.locator("#broken"));
+  await page.getByRole("button", { name: "它之后" }).click();
+  assert.match(await page.locator("#broken canvas").getAttribute("aria-label"), /穿墙了/);
+});

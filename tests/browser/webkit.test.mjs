@@ -1,0 +1,92 @@
+// A smoke test in WebKitGTK, over plain WebDriver: Playwright can drive only its own build of WebKit.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { test } from "node:test";
+import { simulate } from "../../dist/looplab.js";
+import { find } from "../../scripts/shell.mjs";
+import { serve, until } from "../helpers/browser.mjs";
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+async function startWebKit(t) {
+  const port = await freePort();
+  const options = { detached: true, stdio: "ignore", env: { ...process.env, LANG: "en_US.UTF-8" } };
+  const driver = spawn("xvfb-run", ["--auto-servernum", "WebKitWebDriver", `--port=${port}`], options);
+  t.after(() => process.kill(-driver.pid));
+  const post = async (path, body) => {
+    const response = await fetch(`http://127.0.0.1:${port}/session${path}`, {
+      method: "POST",
+      body: JSON.stringify(body),
+    });
+    const { value } = await response.json();
+    assert.ok(response.ok, value?.message);
+    return value;
+  };
+  await until(() => fetch(`http://127.0.0.1:${port}/status`).catch(() => false));
+  const { sessionId } = await post("", { capabilities: {} });
+  return {
+    go: (url) => post(`/${sessionId}/url`, { url }),
+    run: (script) => post(`/${sessionId}/execute/sync`, { script: `return (${script})()`, args: [] }),
+  };
+}
+
+const skip = !(find("WebKitWebDriver") && find("xvfb-run")) && "needs webkit2gtk-driver and xvfb";
+
+test("in WebKit the first screen plays, the game is played, and a lesson follows its slider", { skip }, async (t) => {
+  const { url } = await serve(t);
+  const { go, run } = await startWebKit(t);
+  const start = async (path) => {
+    await go(url + path);
+    await run(async () => {
+      await customElements.whenDefined("loop-lab");
+      await Promise.all([...document.querySelectorAll("loop-lab")].map((figure) => figure.ready));
+    });
+  };
+
+  await start("");
+  await until(() => run(() => document.querySelector("#first").report().lanes[2].tunnels > 0));
+  const posterInk = await run(() => getComputedStyle(document.querySelector("#first > svg path")).fill);
+  assert.equal(posterInk, "rgb(255, 255, 255)");
+
+  await start("play/");
+  const left = await run(() => {
+    const game = document.querySelector("#game");
+    game.pause();
+    game.seek(10_000);
+    return game.report();
+  });
+  assert.deepEqual(left, await simulate(left.scenario));
+  await run(() => document.querySelector("#game").shadowRoot.querySelector(".press").click());
+  await until(() =>
+    run(() =>
+      document
+        .querySelector("#game")
+        .report()
+        .lanes.every((lane) => lane.falls > 0),
+    ),
+  );
+  const colours = await run(() => {
+    const canvas = document.querySelector("#game").shadowRoot.querySelector("canvas");
+    return new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, 300).data.buffer)).size;
+  });
+  assert.ok(colours > 100, "the landscape is drawn");
+
+  await start("your-loop/");
+  await until(() => run(() => document.querySelector(".report-card")?.textContent.startsWith("5 of 6 checks hold")));
+
+  await start("zh/lessons/busy-cpu/");
+  await run(() => {
+    const slider = document.querySelector("loop-lab").shadowRoot.querySelector(".setting input");
+    slider.value = 20;
+    slider.dispatchEvent(new Event("input"));
+  });
+  await until(() => run(() => document.querySelector(".prose").textContent.includes("这里是 50 ms")));
+});

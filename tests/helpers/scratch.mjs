@@ -1,0 +1,14 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** A folder outside the checkout, removed after the test. */
+export function scratch(t) {
+  const folder = mkdtempSync(join(tmpdir(), "looplab-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  const write = (name, content) => {
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+  return { folder, write };
+}
