@@ -1,7 +1,6 @@
 //! What runs are judged to be, case by case.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::Stepper;
 
 fn at(scenario: &str, view: &str, ms: f64) -> Stepper {

@@ -1,12 +1,11 @@
 //! Share links. Those in `fixtures/links-v1.tsv` have been released: they must open like this for good.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::Stepper;
 
 #[test]
 fn version_1_links_open_whole() {
-    for line in include_str!("fixtures/links-v1.tsv").lines().skip(1) {
+    for line in include_str!("../fixtures/links-v1.tsv").lines().skip(1) {
         let [link, playhead, frames, game] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
@@ -67,7 +66,7 @@ fn bad_links_name_their_fault() {
 
 #[test]
 fn version_2_links_open_whole() {
-    for line in include_str!("fixtures/links-v2.tsv").lines().skip(1) {
+    for line in include_str!("../fixtures/links-v2.tsv").lines().skip(1) {
         let (link, code) = line.split_once('\t').unwrap();
         let stepper = Stepper::from_link(link).unwrap();
         assert_eq!(stepper.code(), parse(code).as_str().unwrap());
@@ -131,7 +130,7 @@ fn a_whole_link_opens_whatever_follows_it() {
 
 #[test]
 fn version_3_links_open_whole() {
-    for line in include_str!("fixtures/links-v3.tsv").lines().skip(1) {
+    for line in include_str!("../fixtures/links-v3.tsv").lines().skip(1) {
         let [link, names, cursor] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };

@@ -1,7 +1,6 @@
 //! The strip, the chart of motion error, and judder.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::Stepper;
 
 fn drawn(scenario: &str, view: &str, at_ms: f64) -> String {

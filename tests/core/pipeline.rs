@@ -1,7 +1,6 @@
 //! The way from the CPU to the screen: worked examples, what people have reported, and its words.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::Stepper;
 
 /// 4 ms on the CPU, and a refresh every 16 ms.

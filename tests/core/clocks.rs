@@ -1,7 +1,6 @@
 //! A noisy clock, and the two loops that cure it.
 
-mod common;
-use common::*;
+use crate::common::*;
 
 const ON_TIME: &str = "vsync=on update=1ms render=2ms";
 

@@ -1,7 +1,6 @@
 //! Playing, seeking and changing a run.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::Stepper;
 
 /// Plays on a host with 1 ms timestamps, and returns the playhead after each of its frames.

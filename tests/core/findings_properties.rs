@@ -1,9 +1,7 @@
 //! Findings, held against the figures of the same report, for any loop and scene.
-#![cfg(not(target_arch = "wasm32"))]
 
-mod common;
-use common::strategies::*;
-use common::*;
+use crate::common::strategies::*;
+use crate::common::*;
 use looplab::Stepper;
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -1,7 +1,6 @@
 //! What an author directs: scripted changes, the lanes' names, and what a lane is doing.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::{Stepper, simulate};
 
 const RUN: &str = "scene=wall loop=variable,frame,catch-up duration=2s";

@@ -1,7 +1,6 @@
 //! Stepping through a loop's code.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::Stepper;
 
 fn opened(scenario: &str) -> Stepper {

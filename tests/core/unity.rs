@@ -1,7 +1,6 @@
 //! Unity's callbacks, its buttons and its time settings, held to `docs/unity.md`.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::Stepper;
 
 /// Frames start every 20 ms. Other keys may follow the actions.

@@ -1,7 +1,6 @@
 //! The game: how it plays itself, how it fails, and going back to the failure.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::Stepper;
 
 fn game(keys: &str) -> Stepper {

@@ -1,7 +1,6 @@
 //! The pipeline panel, and tears on the stage.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::Stepper;
 
 fn open(scenario: &str, panels: &str, ms: f64) -> Stepper {

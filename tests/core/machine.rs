@@ -1,7 +1,6 @@
 //! The simulated machine and its display.
 
-mod common;
-use common::*;
+use crate::common::*;
 
 #[test]
 fn refreshes_are_computed_from_their_number() {

@@ -1,7 +1,6 @@
 //! What each textbook loop does, with the expected figures worked out from its definition.
 
-mod common;
-use common::*;
+use crate::common::*;
 
 #[test]
 fn frame_moves_one_step_a_frame_whatever_the_clock_says() {

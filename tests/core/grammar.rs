@@ -1,7 +1,6 @@
 //! What people type, and what they are told when it cannot be read.
 
-mod common;
-use common::*;
+use crate::common::*;
 
 fn canonical(text: &str) -> String {
     parse(&looplab::Stepper::new(text).unwrap().report())["scenario"].as_str().unwrap().into()

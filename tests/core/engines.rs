@@ -1,12 +1,11 @@
 //! The engine models against recordings of the real engines, and against what their manuals say.
 
-mod common;
-use common::*;
+use crate::common::*;
 
 const RECORDINGS: [&str; 3] = [
-    include_str!("fixtures/engines/hitches.csv"),
-    include_str!("fixtures/engines/noisy.csv"),
-    include_str!("fixtures/engines/rates.csv"),
+    include_str!("../fixtures/engines/hitches.csv"),
+    include_str!("../fixtures/engines/noisy.csv"),
+    include_str!("../fixtures/engines/rates.csv"),
 ];
 
 #[test]

@@ -1,6 +1,4 @@
-mod common;
-
 #[test]
 fn the_golden_run_is_unchanged_natively() {
-    common::golden::check();
+    crate::common::golden::check();
 }

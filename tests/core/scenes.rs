@@ -1,7 +1,6 @@
 //! Scenes whose costs or calls the lessons rely on.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::Stepper;
 
 #[test]

@@ -1,7 +1,6 @@
 //! No call runs long, and what cannot be reached is refused.
 
-mod common;
-use common::*;
+use crate::common::*;
 use looplab::{Simulation, Stepper};
 
 const BURST: &str = "v=1&loop=catch-up,catch-up,catch-up,catch-up&tick=1000Hz&update=0ms&hitch=3600s@1s&at=3602s&end";

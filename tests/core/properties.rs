@@ -1,9 +1,7 @@
 //! Laws that hold for any scenario.
-#![cfg(not(target_arch = "wasm32"))]
 
-mod common;
-use common::strategies::*;
-use common::*;
+use crate::common::strategies::*;
+use crate::common::*;
 use looplab::Stepper;
 use proptest::prelude::*;
 use proptest::sample::select;
