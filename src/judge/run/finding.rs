@@ -2,17 +2,12 @@
 
 use super::recent::Recent;
 use super::verdict::Tone;
-use crate::sim::{LaneConfig, VISIBLE_MS};
+use crate::judge::thresholds::{evidence, stutter, too_slow};
+use crate::sim::LaneConfig;
 use crate::time::Span;
 
-/// A game is fast or slow when it is off by more than one part in this many.
-const SPEED_PARTS: i64 = 50;
 /// Engines that count in floating point shed less than this by rounding alone.
 const LEAST_LOSS: Span = Span::ms(1);
-const EPISODES_IN_A_PATTERN: u64 = 3;
-/// A share of fewer frames than this, in less than [`TIME_TO_JUDGE`], says little.
-const FRAMES_TO_JUDGE: u64 = 16;
-pub(super) const TIME_TO_JUDGE: Span = Span::ms(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Finding {
@@ -46,7 +41,8 @@ pub(super) const FINDINGS: [(Finding, &str, Tone); 11] = [
 
 /// Whether finding nothing would mean something.
 pub(super) fn is_enough(recent: &Recent) -> bool {
-    recent.has_rates() && (recent.frames >= FRAMES_TO_JUDGE || recent.time >= TIME_TO_JUDGE)
+    recent.has_rates()
+        && (recent.frames >= evidence::RUN_FRAMES || recent.time >= evidence::RUN_TIME)
 }
 
 impl Finding {
@@ -55,7 +51,7 @@ impl Finding {
         let holds = |other: Finding| other.holds(recent, config);
         // Each end of a calm stretch may fall anywhere in a step, and a stall adds two ends.
         let noise = if pacing.was_stalled { *grain * 2 } else { *grain };
-        let speed_error = (recent.owed_in_calm / SPEED_PARTS).max(noise);
+        let speed_error = (recent.owed_in_calm / too_slow::RUN_PARTS).max(noise);
         recent.has_rates()
             && match self {
                 Finding::Spiral => recent.spiralling,
@@ -68,9 +64,9 @@ impl Finding {
                 Finding::LostTime => recent.discarded > LEAST_LOSS,
                 Finding::LongStep => recent.long_step.is_some(),
                 Finding::Stutter => {
-                    let is_rough = pacing.roughness_ms() > VISIBLE_MS;
+                    let is_rough = pacing.roughness_ms() > stutter::RUN_ROUGHNESS_MS;
                     let episodes = if is_rough { pacing.jolts } else { pacing.jumps };
-                    episodes.count >= EPISODES_IN_A_PATTERN
+                    episodes.count >= stutter::RUN_EPISODES
                 }
                 // With a render thread, frames that each take too long may still come often enough.
                 Finding::LowRate => {

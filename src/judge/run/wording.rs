@@ -1,10 +1,11 @@
 //! A lane's findings on each topic, in words.
 
 use super::finding::Finding::*;
-use super::finding::TIME_TO_JUDGE;
 use super::finding::is_enough;
 use super::judgement::Judgement;
 use super::verdict::{Sign, Tone, Verdict};
+use crate::judge::measures::share;
+use crate::judge::thresholds::evidence;
 use crate::number::{brief, percent, readable, rounded};
 use crate::sim::HAS_GPU;
 use crate::time::Span;
@@ -66,7 +67,7 @@ impl Judgement<'_> {
 
     fn too_little(&self) -> Verdict {
         let has_changed = self.recent.since > Default::default();
-        if has_changed && !self.recent.has_rates() && self.recent.time >= TIME_TO_JUDGE {
+        if has_changed && !self.recent.has_rates() && self.recent.time >= evidence::RUN_TIME {
             let detail = say!("{0} since the change", readable(self.recent.time));
             return Verdict::waiting(say!("Too few frames to tell"), detail);
         }
@@ -81,8 +82,8 @@ fn fps(judged: &Judgement) -> String {
 
 fn dropped_share(judged: &Judgement) -> Option<String> {
     let presents = judged.recent.presents;
-    let share = presents.dropped as f64 / (presents.dropped + presents.shown).max(1) as f64;
-    (judged.has(LowRate) && share >= 0.01).then(|| say!("drops {0} of frames", percent(share)))
+    let dropped = share(presents.dropped, presents.dropped + presents.shown);
+    (judged.has(LowRate) && dropped >= 0.01).then(|| say!("drops {0} of frames", percent(dropped)))
 }
 
 fn stutter_detail(judged: &Judgement) -> String {
@@ -104,7 +105,7 @@ fn torn_detail(judged: &Judgement) -> Option<String> {
     (HAS_GPU && judged.has(Torn)).then(|| match presents.torn * 100 < presents.shown {
         true => say!("torn frames: {0}", presents.torn),
         false => {
-            say!("{0} of frames are torn", percent(presents.torn as f64 / presents.shown as f64))
+            say!("{0} of frames are torn", percent(share(presents.torn, presents.shown)))
         }
     })
 }

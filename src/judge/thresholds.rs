@@ -1,0 +1,65 @@
+//! The thresholds of the words that more than one judge uses, side by side.
+//!
+//! `RUN_` is for the findings of a simulated run, `CHECK_` for the checks of a visitor's loop, and `CAPTURE_` for the
+//! diagnosis of a capture. They do not agree yet. A threshold that only one judge has stays beside its rule.
+#![allow(dead_code, reason = "the checks and the diagnosis are on their way")]
+
+use super::measures::Excess;
+
+/// When motion or pacing is uneven enough to be seen.
+pub(crate) mod stutter {
+    use super::Excess;
+
+    /// The RMS unevenness of a run. The kernel counts single jolts by it too, so it is defined there.
+    pub(crate) const RUN_ROUGHNESS_MS: f64 = crate::sim::VISIBLE_MS;
+    /// A run stutters only once this many episodes make a pattern.
+    pub(crate) const RUN_EPISODES: u64 = 3;
+    /// The most judder that passes.
+    pub(crate) const CHECK_JUDDER_MS: f64 = 2.0;
+    /// A frame is uneven if it exceeds its neighbours by this much.
+    pub(crate) const CAPTURE_FRAME: Excess = Excess { factor: 1.3, ms: 3.0 };
+    /// A capture is uneven only if it has this many such frames, and they are this share of all.
+    pub(crate) const CAPTURE_FRAMES: usize = 3;
+    pub(crate) const CAPTURE_SHARE: f64 = 0.001;
+    /// Advice against judder must remove this much of it.
+    pub(crate) const CAPTURE_JUDDER_REMOVED_MS: f64 = 0.3;
+}
+
+/// When a game does not keep up with the clock.
+pub(crate) mod too_slow {
+    /// A run is fast or slow when it is off by more than one part in this many.
+    pub(crate) const RUN_PARTS: i64 = 50;
+    /// The share by which game time may be off: on any display, and on a slow machine.
+    pub(crate) const CHECK_SHARE: f64 = 0.015;
+    pub(crate) const CHECK_SLOW_MACHINE_SHARE: f64 = 0.02;
+    /// Frames are too slow when they last this many steps.
+    pub(crate) const CAPTURE_STEPS: f64 = 1.05;
+    /// Frames that keep to one rate are allowed more, because up to here they make a beat.
+    pub(crate) const CAPTURE_STEADY_STEPS: f64 = 1.15;
+}
+
+/// When one frame, or the step that pays for it, is far too long.
+pub(crate) mod hitch {
+    use super::Excess;
+
+    // A run's long step is found by the kernel as frames finish: see `SHORTEST_LONG_STEP` in `sim`.
+
+    /// The longest step that passes.
+    pub(crate) const CHECK_STEP_MS: f64 = 110.0;
+    /// A frame is a hitch if it exceeds its neighbours by this much. One missed refresh only doubles it.
+    pub(crate) const CAPTURE_FRAME: Excess = Excess { factor: 2.1, ms: 8.0 };
+    /// A step up to this long does no harm worth losing time for, so no shorter clamp is advised.
+    pub(crate) const CAPTURE_HARMLESS_STEP_MS: f64 = 50.0;
+}
+
+/// When there are enough frames for finding nothing to mean something.
+pub(crate) mod evidence {
+    use crate::time::Span;
+
+    /// A run needs either of these.
+    pub(crate) const RUN_FRAMES: u64 = 16;
+    pub(crate) const RUN_TIME: Span = Span::ms(500);
+    /// A capture needs both of these.
+    pub(crate) const CAPTURE_FRAMES: usize = 100;
+    pub(crate) const CAPTURE_MS: f64 = 3000.0;
+}
