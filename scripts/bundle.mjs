@@ -79,7 +79,7 @@ const swap = (filter, path) => ({
 /** Each is a whole script. Split off as chunks, they would cut the pages' shared code into many small requests. */
 const STANDING_ALONE = {
   panel: "www/element/code/panel.ts",
-  feeding: "www/element/feeding.ts",
+  "code-runner": "www/element/code-runner.ts",
   picker: "www/site/parts/story/picker.ts",
   direction: "www/element/direction/index.ts",
   gif: "www/api/pictures/gif.ts",
@@ -93,7 +93,7 @@ const lazyParts = {
   name: "lazy-parts",
   setup(build) {
     build.onResolve(
-      { filter: /\/(tools|full|panel|feeding|picker|direction|gif|lang\/.+\.json)$/ },
+      { filter: /\/(tools|full|panel|code-runner|picker|direction|gif|lang\/.+\.json)$/ },
       ({ path, kind }) =>
         kind === "dynamic-import" ? { path: `./looplab-${basename(path, ".json")}.js`, external: true } : undefined,
     );
@@ -167,7 +167,7 @@ async function bundleEngine() {
   writeFileSync("build/guest.txt", outputFiles?.[0]?.text ?? "");
   await buildNoting({
     ...script,
-    entryPoints: { "looplab-engine": "www/your-loop/worker/main.ts" },
+    entryPoints: { "looplab-worker": "www/your-loop/worker/main.ts" },
     // QuickJS's glue would look for its wasm there, but it is handed one.
     define: { "import.meta.url": '"file:///"' },
     plugins: [swap(/^guest-source$/, "build/guest.txt")],

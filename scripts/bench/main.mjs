@@ -20,7 +20,7 @@ async function downloadSize() {
   const full = kb("looplab.js", "looplab-full.js", "looplab-full.wasm");
   const [panel, engine] = [
     kb("looplab-panel.js"),
-    kb("looplab-feeding.js", "looplab-engine.js", "looplab-quickjs.wasm", "looplab-tools.wasm"),
+    kb("looplab-code-runner.js", "looplab-worker.js", "looplab-quickjs.wasm", "looplab-tools.wasm"),
   ];
   return [
     [

@@ -111,7 +111,7 @@ test("it runs from another origin, as a classic script, and under a strict polic
 });
 
 test("a missing file, or missing code, is named in the figure", async (t) => {
-  for (const file of ["looplab-quickjs.wasm", "looplab-engine.js", "looplab-feeding.js"]) {
+  for (const file of ["looplab-quickjs.wasm", "looplab-worker.js", "looplab-code-runner.js"]) {
     const routes = { [`/${file}`]: (_, response) => response.writeHead(404).end() };
     const { figure } = await post(t, tag('loop="yours"', SOUND), { routes });
     await figure.getByText(new RegExp(`Could not .*${file}`)).waitFor();

@@ -6,9 +6,9 @@ import { tables } from "../core/tables";
 import { call, loadCore, scenarioError, withStepper } from "../core/wasm";
 import { ENGLISH } from "../core/words";
 import type { Axes, Cell, CheckReport, Lesson, Report, SvgOptions, SweepOptions } from "../types";
+import { callSourceOf, programOf } from "../your-loop/call-source";
 import { checkProgram } from "../your-loop/checks/check";
 import type { Program } from "../your-loop/protocol";
-import { programOf, supplyOf } from "../your-loop/supply";
 import { sweep as sweepWith } from "../your-loop/sweep";
 import { checkLook, withStaged } from "./pictures/staged";
 
@@ -16,7 +16,7 @@ export { readCapture } from "./capture/read";
 
 export function simulate(scenario: string, rows: boolean, code?: string | Program): Promise<Report> {
   const program = code === undefined ? undefined : programOf(code);
-  return simulateWith(scenario, rows, ENGLISH, program && ((simulation) => supplyOf(simulation, program)));
+  return simulateWith(scenario, rows, ENGLISH, program && ((simulation) => callSourceOf(simulation, program)));
 }
 
 export const checkLoop = (code: string): Promise<CheckReport> => checkProgram(programOf(code));

@@ -68,7 +68,7 @@ export async function render(
   const painter =
     format === "svg" ? undefined : await raster({ isDark, scale, font: font === undefined ? font : readFont(font) });
   const palette = painter?.palette ?? defaultPalette(isDark);
-  return withStaged(scenario, { attributes, code, language }, async ({ stepper, fill, reach }, atMs) => {
+  return withStaged(scenario, { attributes, code, language }, async ({ stepper, loadCalls, reach }, atMs) => {
     const svg = () => (card ? cardSvg(stepper, palette) : stepper.svg(width, palette));
     if (painter && call(() => stepper.height(width)) === 0)
       throw new Error("--panels: none of these is drawn. Add stage or timeline.");
@@ -86,7 +86,7 @@ export async function render(
       language,
       fromMs,
       toMs,
-      fill,
+      loadCalls,
       paint: () => painter.pixels(svg()),
       onProgress: progress("Drawing"),
     });

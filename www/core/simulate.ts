@@ -6,22 +6,22 @@ import { call, hasCrashed, loadCore, scenarioError } from "./wasm";
 import { ENGLISH, type Say } from "./words";
 
 /** Brings a run the calls of a visitor's code. */
-export interface Supply {
+export interface CallSource {
   /** Returns nothing if no more are wanted yet. */
-  fill(): Promise<void> | undefined;
-  /** Sees the finished run, and may refuse it. */
-  conclude?(report: Report): void;
+  loadCalls(): Promise<void> | undefined;
+  /** Throws the error that stopped a lane of the finished run, if one did. */
+  throwIfFailed?(report: Report): void;
   free(): void;
 }
 
 export interface Ways {
   /** Gets each lane's rows in batches, in order. */
   onRows?(rows: Row[], lane: number): void;
-  supply?: Supply;
+  callSource?: CallSource;
 }
 
 /** Works a simulation through and frees it. */
-export async function finish(simulation: Simulation, { onRows, supply }: Ways = {}): Promise<Report> {
+export async function finish(simulation: Simulation, { onRows, callSource }: Ways = {}): Promise<Report> {
   const handOver = (lanes: Row[][]) => onRows && lanes.forEach(onRows);
   const slice = () => {
     const hasMore = simulation.advance();
@@ -29,13 +29,13 @@ export async function finish(simulation: Simulation, { onRows, supply }: Ways = 
     return hasMore;
   };
   try {
-    await inSlices(slice, supply && (() => supply.fill()));
+    await inSlices(slice, callSource && (() => callSource.loadCalls()));
     const report: Report = JSON.parse(call(() => simulation.report()));
-    supply?.conclude?.(report);
+    callSource?.throwIfFailed?.(report);
     handOver(report.lanes.map((lane) => lane.rows ?? []));
     return report;
   } finally {
-    supply?.free();
+    callSource?.free();
     if (!hasCrashed()) simulation.free();
   }
 }
@@ -48,12 +48,12 @@ export async function simulate(
   scenario: string,
   rows = false,
   language = ENGLISH,
-  supplyOf?: (simulation: Simulation) => Supply,
+  callSourceOf?: (simulation: Simulation) => CallSource,
 ): Promise<Report> {
   await loadCore();
   const simulation = call(() => Simulation.of(scenario, rows), language);
   const needsCode = call(() => simulation.expect_code(), language);
-  if (needsCode && !supplyOf) {
+  if (needsCode && !callSourceOf) {
     simulation.free();
     throw lackOfCode(language.t);
   }
@@ -62,9 +62,9 @@ export async function simulate(
     batches[lane] ??= [];
     batches[lane].push(batch);
   };
-  const supply = needsCode ? supplyOf?.(simulation) : undefined;
-  const report = await finish(simulation, { onRows: rows ? onRows : undefined, supply });
+  const callSource = needsCode ? callSourceOf?.(simulation) : undefined;
+  const report = await finish(simulation, { onRows: rows ? onRows : undefined, callSource });
   if (rows) for (const [i, lane] of report.lanes.entries()) lane.rows = batches[i]?.flat();
-  if (supplyOf && !needsCode) report.notes.push("The code was not run, because no lane has loop=yours.");
+  if (callSourceOf && !needsCode) report.notes.push("The code was not run, because no lane has loop=yours.");
   return report;
 }

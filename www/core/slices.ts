@@ -13,11 +13,11 @@ export function nextTask(): Promise<void> {
   });
 }
 
-/** Calls `slice` until it returns false. Before each, it waits for anything that `supply` is fetching. */
-export async function inSlices(slice: () => boolean, supply?: () => Promise<void> | undefined): Promise<void> {
+/** Calls `slice` until it returns false. Before each, it waits for anything that `loadCalls` is fetching. */
+export async function inSlices(slice: () => boolean, loadCalls?: () => Promise<void> | undefined): Promise<void> {
   let turnEnds = performance.now() + TURN_MS;
   for (;;) {
-    const fetching = supply?.();
+    const fetching = loadCalls?.();
     if (fetching) await fetching;
     if (!call(slice)) return;
     if (performance.now() < turnEnds) continue;

@@ -174,7 +174,7 @@ export class Figure implements Host {
         this.#showPanels(snapshot.panels, snapshot.scene, snapshot.lanes.length);
         player.insetPlace = this.#htmlPanels.get("code")?.inset;
         for (const listener of everyone()) listener.sync?.(player);
-        player.supplied?.catch((error: Error) => this.showError(error.message));
+        player.codeReady?.catch((error: Error) => this.showError(error.message));
       },
       tick: ({ transport, isSeekLong }) => {
         setText(this.#notice, transport.notice ?? "");

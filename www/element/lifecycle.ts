@@ -164,7 +164,7 @@ export class Lifecycle {
       }
       this.#run(request, state.core);
       if (this.#started.failed) this.#started = deferred();
-      if (figure.player?.supplied) figure.player.supplied.then(this.#started.resolve, this.#started.reject);
+      if (figure.player?.codeReady) figure.player.codeReady.then(this.#started.resolve, this.#started.reject);
       else this.#started.resolve();
       figure.checkDirection?.();
     } catch (error) {

@@ -16,8 +16,8 @@ import {
 } from "../core/wasm";
 import type { Language } from "../core/words";
 import type { Report } from "../types";
+import type { CodeRunner } from "./code-runner";
 import { type Animated, startAnimating, stopAnimating } from "./driver";
-import type { Feeding } from "./feeding";
 
 /** HTML is costly to lay out, and a number that changes faster than this cannot be read. */
 const TICK_EVERY_MS = 100;
@@ -53,8 +53,8 @@ export class Player implements Animated {
   /** What the snapshot was taken of. */
   private snapped: { stepper: Stepper; revision: number; language: Language };
   /** With code to run: settles once its lanes have their first calls. */
-  supplied: Promise<void> | undefined;
-  #feeding: Feeding | undefined;
+  codeReady: Promise<void> | undefined;
+  #codeRunner: CodeRunner | undefined;
   #isDisposed = false;
   #lastTick = 0;
   #seekingSince: number | undefined;
@@ -160,7 +160,7 @@ export class Player implements Animated {
 
   draw(): void {
     const { width } = this;
-    this.#feeding?.prompt();
+    this.#codeRunner?.prefetch();
     if (width <= 0) return;
     for (const listener of this.listeners) listener.draw?.(this);
     this.#placeInset(this.#visible && width < tables.narrow_below ? this.insetPlace : undefined);
@@ -186,7 +186,7 @@ export class Player implements Animated {
 
   sync(): void {
     this.#reread();
-    if (this.snapshot.has_code) this.supplied ??= this.#startFeeding();
+    if (this.snapshot.has_code) this.codeReady ??= this.#startCode();
     for (const listener of this.listeners) {
       listener.sync?.(this);
       listener.tick?.(this);
@@ -195,14 +195,14 @@ export class Player implements Animated {
     this.draw();
   }
 
-  async #startFeeding(): Promise<void> {
-    const { feed } = await import("./feeding").catch(() => {
-      throw new Error(this.language.t("Could not load {0}. It belongs beside looplab.js.", "looplab-feeding.js"));
+  async #startCode(): Promise<void> {
+    const { runCode } = await import("./code-runner").catch(() => {
+      throw new Error(this.language.t("Could not load {0}. It belongs beside looplab.js.", "looplab-code-runner.js"));
     });
     if (this.#isDisposed) return;
-    this.#feeding = feed(this);
-    this.#feeding.prompt();
-    return this.#feeding.supplied;
+    this.#codeRunner = runCode(this);
+    this.#codeRunner.prefetch();
+    return this.#codeRunner.ready;
   }
 
   /** Frees all but the plan and the playhead, which the stepper that it returns still holds. */
@@ -210,7 +210,7 @@ export class Player implements Animated {
     stopAnimating(this);
     this.listeners.clear();
     this.#isDisposed = true;
-    this.#feeding?.stop();
+    this.#codeRunner?.stop();
     if (!hasCrashed()) {
       this.read((stepper) => stepper.release());
       this.#renderer.free();
@@ -231,7 +231,7 @@ export class Player implements Animated {
   #seekUntil(deadline: number): boolean {
     let isSeeking = this.read((stepper) => stepper.is_seeking());
     // With calls on their way, more slices would only wait for them.
-    while (!this.#feeding?.prompt() && isSeeking && performance.now() < deadline)
+    while (!this.#codeRunner?.prefetch() && isSeeking && performance.now() < deadline)
       isSeeking = this.read((stepper) => stepper.seek_on());
     return isSeeking;
   }

@@ -1,9 +1,9 @@
 // Keeps the lanes of one run supplied with the calls of the visitor's code.
 import type { Order, Simulation } from "../core/wasm";
 import type { Say } from "../core/words";
-import { Engine } from "./engine";
 import { explained, LoopError } from "./failures";
 import { type Calls, type Job, noCalls, type Program } from "./protocol";
+import { WorkerClient } from "./worker-client";
 
 /** A stepper or a simulation. */
 export type Consumer = Pick<Simulation, "order" | "plan" | "deliver">;
@@ -18,28 +18,28 @@ export interface Run {
   onLog?(text: string): void;
 }
 
-const SHARED = new Engine();
-let feedersMade = 0;
+const SHARED = new WorkerClient();
+let loadersMade = 0;
 
 export class CallLoader {
   /** For each lane, why its code stops. That may be later than the run reaches. */
   readonly errors = new Map<number, unknown>();
-  readonly #name = feedersMade++;
+  readonly #name = loadersMade++;
   readonly #sessions = new Map<number, string>();
 
   constructor(
     private readonly run: Run,
-    private readonly engine = SHARED,
+    private readonly worker = SHARED,
   ) {}
 
   /** Fills one order. Returns nothing if there is none. */
-  fill(): Promise<void> | undefined {
+  loadCalls(): Promise<void> | undefined {
     const order = this.run.read((consumer) => consumer.order());
     return order && this.#fetch(order);
   }
 
   free(): void {
-    this.engine.forget([...this.#sessions.values()]);
+    this.worker.forget([...this.#sessions.values()]);
     this.#sessions.clear();
   }
 
@@ -58,7 +58,7 @@ export class CallLoader {
     const deliver = ({ batch, names }: Pick<Calls, "batch" | "names">, ending?: string) =>
       run.read((consumer) => consumer.deliver(order.call_log, order.edition, batch, names, ending));
     try {
-      const calls = await this.engine.calls(jobNow);
+      const calls = await this.worker.calls(jobNow);
       if (!calls) return;
       for (const text of calls.logs) run.onLog?.(text);
       const error = typeof calls.ending === "object" ? new LoopError(calls.ending, program) : undefined;
@@ -73,7 +73,7 @@ export class CallLoader {
   /** A lane with another call log is in another run. */
   #sessionOf(lane: number, callLog: number): string {
     const [name, earlier] = [`${this.#name}/${callLog}`, this.#sessions.get(lane)];
-    if (earlier && earlier !== name) this.engine.forget([earlier]);
+    if (earlier && earlier !== name) this.worker.forget([earlier]);
     this.#sessions.set(lane, name);
     return name;
   }

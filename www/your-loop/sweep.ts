@@ -6,16 +6,16 @@ import { normalised } from "../core/tables";
 import { loadCore, scenarioError, withStepper } from "../core/wasm";
 import { ENGLISH } from "../core/words";
 import type { Axes, Cell, Report, SweepOptions } from "../types";
-import { Engine } from "./engine";
+import { callSourceOf } from "./call-source";
 import type { Program } from "./protocol";
-import { supplyOf } from "./supply";
+import { WorkerClient } from "./worker-client";
 
 const MOST_CELLS = 100_000;
 const MOST_WORKERS = 8;
 /** Batches grow until one takes this long: few messages, and progress that moves. */
 const BATCH_MS = 25;
 
-export interface SweepWays extends Omit<SweepOptions, "code"> {
+export interface ProgramSweepOptions extends Omit<SweepOptions, "code"> {
   program?: Program;
   onCell?(cell: Cell, index: number): void;
 }
@@ -48,33 +48,33 @@ const cores = (): number =>
   2;
 
 /** A key that is swept takes the place of the scenario's own. */
-export async function sweep(scenario: string, axes: Axes, ways: SweepWays): Promise<Cell[]> {
-  const { program, onCell, onProgress } = ways;
+export async function sweep(scenario: string, axes: Axes, options: ProgramSweepOptions): Promise<Cell[]> {
+  const { program, onCell, onProgress } = options;
   const points = pointsOf(axes);
   await loadCore();
-  ways.signal?.throwIfAborted();
+  options.signal?.throwIfAborted();
   const given = Object.entries(withStepper(scenario, (stepper) => stepper.shared().run));
   const swept = Object.keys(axes).map(normalised);
   const base = textOf(given.filter(([key]) => !swept.includes(key)));
 
-  const engines = Array.from({ length: Math.min(cores(), MOST_WORKERS, points.length) }, () => new Engine());
+  const workers = Array.from({ length: Math.min(cores(), MOST_WORKERS, points.length) }, () => new WorkerClient());
   const ending = new AbortController();
   const { signal } = ending;
-  const abort = () => ending.abort(ways.signal?.reason);
-  ways.signal?.addEventListener("abort", abort);
+  const abort = () => ending.abort(options.signal?.reason);
+  options.signal?.addEventListener("abort", abort);
   const cells: Cell[] = [];
   let [next, done] = [0, 0];
 
-  const runHere = (text: string, engine: Engine) =>
-    simulate(text, false, ENGLISH, program && ((simulation) => supplyOf(simulation, program, { engine, signal })));
-  const work = async (engine: Engine) => {
+  const runHere = (text: string, worker: WorkerClient) =>
+    simulate(text, false, ENGLISH, program && ((simulation) => callSourceOf(simulation, program, { worker, signal })));
+  const work = async (worker: WorkerClient) => {
     for (let size = 1; next < points.length; ) {
       const [first, began, batch] = [next, performance.now(), points.slice(next, next + size)];
       next += batch.length;
       const texts = batch.map((at) => `${base} ${textOf(Object.entries(at))}`);
-      const reports = await engine.reports(texts);
+      const reports = await worker.reports(texts);
       for (const [i, at] of batch.entries()) {
-        const { lanes }: Report = JSON.parse(reports[i] ?? "null") ?? (await runHere(texts[i] ?? "", engine));
+        const { lanes }: Report = JSON.parse(reports[i] ?? "null") ?? (await runHere(texts[i] ?? "", worker));
         signal.throwIfAborted();
         cells[first + i] = { at, lanes };
         onCell?.({ at, lanes }, first + i);
@@ -88,12 +88,12 @@ export async function sweep(scenario: string, axes: Axes, ways: SweepWays): Prom
   try {
     await new Promise((resolve, reject) => {
       signal.addEventListener("abort", () => reject(signal.reason));
-      Promise.all(engines.map(work)).then(resolve, reject);
+      Promise.all(workers.map(work)).then(resolve, reject);
     });
     return cells;
   } finally {
-    ways.signal?.removeEventListener("abort", abort);
+    options.signal?.removeEventListener("abort", abort);
     ending.abort();
-    for (const engine of engines) engine.close();
+    for (const worker of workers) worker.close();
   }
 }

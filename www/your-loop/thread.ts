@@ -1,4 +1,4 @@
-// Starting looplab-engine.js on a thread of its own, in a browser or under Node.
+// Starting looplab-worker.js on a thread of its own, in a browser or under Node.
 import { LoadError } from "../core/compile";
 import type { Message, Request } from "./protocol";
 
@@ -10,7 +10,7 @@ export interface Thread {
 }
 
 export function startThread(onMessage: (message: Message) => void, onError: (error: Error) => void): Thread {
-  const script = new URL("looplab-engine.js", import.meta.url);
+  const script = new URL("looplab-worker.js", import.meta.url);
   const threads =
     script.protocol === "file:" ? globalThis.process?.getBuiltinModule?.("node:worker_threads") : undefined;
   if (threads) {

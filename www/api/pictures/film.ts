@@ -18,7 +18,7 @@ export interface Shoot {
   toMs: number;
   paint(): Pixels;
   /** Brings the run the calls of a visitor's code. */
-  fill?(): Promise<void> | undefined;
+  loadCalls?(): Promise<void> | undefined;
   /** Called with the share done so far, from 0 to 1. */
   onProgress?(share: number): void;
   signal?: AbortSignal;
@@ -46,7 +46,7 @@ function script({ stepper, language: { t }, fromMs, toMs }: Shoot): { moments: n
 }
 
 export async function film(shoot: Shoot): Promise<Uint8Array<ArrayBuffer>> {
-  const { stepper, language, toMs, paint, fill, onProgress, signal } = shoot;
+  const { stepper, language, toMs, paint, loadCalls, onProgress, signal } = shoot;
   const { moments, everyMs } = call(() => script(shoot), language);
   const gif = (await import("./gif")).gifWriter();
   // A GIF counts in hundredths of a second, so the error is not left to add up.
@@ -56,7 +56,7 @@ export async function film(shoot: Shoot): Promise<Uint8Array<ArrayBuffer>> {
     const isLast = i === moments.length;
     if (isLast) call(() => stepper.pause());
     call(() => stepper.seek(ms), language);
-    await inSlices(() => stepper.seek_on(), fill);
+    await inSlices(() => stepper.seek_on(), loadCalls);
     gif.add(call(paint, language), isLast ? HOLD_OUTCOME_MS : startOf(i + 1) - startOf(i));
     onProgress?.((i + 1) / (moments.length + 1));
     await nextTask();

@@ -5,8 +5,8 @@ import { inSlices } from "../../core/slices";
 import { call, hasCrashed, loadCore, Stepper, scenarioError } from "../../core/wasm";
 import { ENGLISH, type Language } from "../../core/words";
 import { pairsText, readOptions, readPlayback } from "../../element/options";
+import { callSourceOf, programOf } from "../../your-loop/call-source";
 import type { Program } from "../../your-loop/protocol";
-import { programOf, supplyOf } from "../../your-loop/supply";
 
 export interface Staging {
   /** By the names of the element's attributes. */
@@ -17,7 +17,7 @@ export interface Staging {
 
 export interface Staged {
   stepper: Stepper;
-  fill?(): Promise<void> | undefined;
+  loadCalls?(): Promise<void> | undefined;
   /** Goes to a moment, or to the outcome. Rejects if the visitor's code has failed by then. */
   reach(ms: number | undefined, onProgress?: (share: number) => void): Promise<void>;
 }
@@ -44,13 +44,13 @@ export async function withStaged<T>(
   await loadCore();
   const ask = <Answer>(question: () => Answer) => call(question, language);
   const { stepper, attributes } = ask(() => opened(scenario));
-  let supply: ReturnType<typeof supplyOf> | undefined;
+  let callSource: ReturnType<typeof callSourceOf> | undefined;
   try {
     const stated = Object.entries(given).filter((entry): entry is [string, string] => typeof entry[1] === "string");
     const options = readOptions(new Map([...Object.entries(attributes), ...stated]));
     const source = code ?? (ask(() => stepper.code()) || undefined);
     const program = source === undefined ? undefined : programOf(source);
-    supply = program && supplyOf(stepper, program);
+    callSource = program && callSourceOf(stepper, program);
     const atMs = ask(() => {
       if (program) stepper.set_code(program[0]?.text || " ");
       else if (stepper.snapshot().lanes.some((lane) => lane.settings.loop?.text === "yours"))
@@ -66,12 +66,12 @@ export async function withStaged<T>(
         const seeking = onProgress && stepper.transport().seeking;
         if (seeking) onProgress(seeking.reached / Math.max(1, seeking.goal));
         return stepper.seek_on();
-      }, supply?.fill);
-      supply?.conclude(JSON.parse(call(() => stepper.report())));
+      }, callSource?.loadCalls);
+      callSource?.throwIfFailed(JSON.parse(call(() => stepper.report())));
     };
-    return await use({ stepper, fill: supply?.fill, reach }, atMs);
+    return await use({ stepper, loadCalls: callSource?.loadCalls, reach }, atMs);
   } finally {
-    supply?.free();
+    callSource?.free();
     if (!hasCrashed()) stepper.free();
   }
 }

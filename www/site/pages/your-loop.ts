@@ -5,24 +5,24 @@ import { isLink } from "../addresses";
 import { Atlas } from "../parts/atlas/atlas";
 import { openShare } from "../parts/share/dialog";
 import { codeOf, linkOf, openLink } from "../parts/share/link";
-import { Stage } from "../parts/your-loop/stage";
-import { type Subject, Workshop } from "../parts/your-loop/workshop";
+import { LiveEditor, type Subject } from "../parts/your-loop/live-editor";
+import { Preview } from "../parts/your-loop/preview";
 import { byId } from "../shell/find";
 import { carryAcrossLanguages } from "../shell/language";
 import { startPage } from "../shell/start";
 
 const { t } = await startPage();
 const element = byId<LoopLabElement>("your-figure");
-const stage = new Stage(element, byId("shown"), t);
-const { figure } = stage;
-const places = { editor: byId("editor"), card: byId("card"), banner: byId("banner"), exercises: byId("exercises") };
+const preview = new Preview(element, byId("shown"), t);
+const { figure } = preview;
+const elements = { editor: byId("editor"), card: byId("card"), banner: byId("banner"), exercises: byId("exercises") };
 const menu = (id: string) => byId<HTMLSelectElement>(id);
-const workshop = new Workshop({ ...places, starters: menu("starters"), shelf: menu("shelf") }, stage, t);
+const editor = new LiveEditor({ ...elements, starters: menu("starters"), earlier: menu("earlier-drafts") }, preview, t);
 const atlas = new Atlas(byId("atlas"), byId<LoopLabElement>("atlas-figure"), t);
-workshop.listeners.add((code) => atlas.setCode(code));
+editor.listeners.add((code) => atlas.setCode(code));
 carryAcrossLanguages<[Subject, string]>({
-  pack: () => [workshop.subject, workshop.code],
-  unpack: (carried) => workshop.open(...carried),
+  pack: () => [editor.subject, editor.code],
+  unpack: (carried) => editor.open(...carried),
 });
 
 /** Returns whether the address held a run with code. */
@@ -31,25 +31,25 @@ function openAddress(): boolean {
   const refusal = openLink(figure, location.hash);
   setText(byId("link-problem"), refusal);
   const code = !refusal && figure.player && codeOf(figure.player);
-  if (code) workshop.open({ is: "link" }, code);
+  if (code) editor.open({ is: "link" }, code);
   return Boolean(code);
 }
 
 /** Once the link's code has made way, a reload must bring the draft. */
 function dropSpentLink(): void {
-  if (workshop.subject.is !== "link" && isLink(location.hash)) history.replaceState(null, "", location.pathname);
+  if (editor.subject.is !== "link" && isLink(location.hash)) history.replaceState(null, "", location.pathname);
 }
 
 await figure.started;
 if (!openAddress()) {
-  workshop.open({ is: "own" });
-  stage.begin();
+  editor.open({ is: "own" });
+  preview.begin();
 }
-workshop.listeners.add(dropSpentLink);
+editor.listeners.add(dropSpentLink);
 addEventListener("hashchange", openAddress);
 const withRun = (use: (player: Player) => void) => () => {
   // What was typed a moment ago belongs in the link too.
-  figure.change((stepper) => stepper.set_code(workshop.code || " "));
+  figure.change((stepper) => stepper.set_code(editor.code || " "));
   if (figure.player) use(figure.player);
 };
 byId("share").addEventListener(

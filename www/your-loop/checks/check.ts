@@ -3,9 +3,9 @@
 import { rounded } from "../../core/dom";
 import { english, type Say } from "../../core/words";
 import type { CheckId, CheckReport } from "../../types";
+import type { RunOptions } from "../call-source";
 import { LoopError } from "../failures";
 import type { Program } from "../protocol";
-import type { SupplyOptions } from "../supply";
 import { CHECK_IDS, RULES, type Rule, USUAL } from "./rules";
 import { type Machine, runTrial, SETTLED_MS, scenarioOf, speedOf, type Trial } from "./trial";
 
@@ -65,9 +65,9 @@ function judge(id: CheckId, rule: Rule, trials: Trial[], isInMilliseconds: boole
 }
 
 /** Rejects with a `LoopError` if the code cannot be run. Its logs are those of one run. */
-export async function examine(program: Program, ids: CheckId[], options: SupplyOptions = {}): Promise<Examination> {
+export async function examine(program: Program, ids: CheckId[], options: RunOptions = {}): Promise<Examination> {
   const trials = new Map<string, Promise<Trial>>();
-  const trialOn = (machine: Machine, onLog?: SupplyOptions["onLog"]) => {
+  const trialOn = (machine: Machine, onLog?: RunOptions["onLog"]) => {
     const trial = trials.get(scenarioOf(machine)) ?? runTrial(program, machine, { ...options, onLog });
     trials.set(scenarioOf(machine), trial);
     return trial;
@@ -87,11 +87,7 @@ export async function examine(program: Program, ids: CheckId[], options: SupplyO
   return { verdicts, trialOn };
 }
 
-export async function checkProgram(
-  program: Program,
-  skip: string[] = [],
-  options?: SupplyOptions,
-): Promise<CheckReport> {
+export async function checkProgram(program: Program, skip: string[] = [], options?: RunOptions): Promise<CheckReport> {
   const unknown = skip.find((id) => !Object.hasOwn(RULES, id));
   if (unknown !== undefined)
     throw new TypeError(`skip: "${unknown}" is not a check. They are ${CHECK_IDS.join(", ")}.`);

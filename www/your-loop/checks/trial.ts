@@ -2,8 +2,8 @@
 import { Simulation } from "../../../build/tools/looplab.js";
 import { finish } from "../../core/simulate";
 import { call, loadCore } from "../../core/wasm";
+import { callSourceOf, type RunOptions } from "../call-source";
 import type { Program } from "../protocol";
-import { type SupplyOptions, supplyOf } from "../supply";
 
 /** A game is allowed its first second to settle. */
 export const SETTLED_MS = 1000;
@@ -55,18 +55,18 @@ export function scenarioOf({ seconds, refresh = 60, ...rest }: Machine): string 
 const moments = (flat: Float64Array): Moment[] =>
   Array.from({ length: flat.length / 2 }, (_, i) => ({ at: flat[i * 2] ?? 0, ms: flat[i * 2 + 1] ?? 0 }));
 
-export async function runTrial(program: Program, machine: Machine, options: SupplyOptions): Promise<Trial> {
+export async function runTrial(program: Program, machine: Machine, options: RunOptions): Promise<Trial> {
   await loadCore();
   const scenario = scenarioOf(machine);
   const simulation = call(() => Simulation.of(scenario, true));
   call(() => simulation.expect_code());
-  const supply = supplyOf(simulation, program, options);
+  const callSource = callSourceOf(simulation, program, options);
   let [steps, pictures]: Moment[][] = [];
   const { lanes } = await finish(simulation, {
-    supply: {
-      ...supply,
-      conclude(report) {
-        supply.conclude(report);
+    callSource: {
+      ...callSource,
+      throwIfFailed(report) {
+        callSource.throwIfFailed(report);
         [steps, pictures] = call(() => [moments(simulation.steps()), moments(simulation.pictures())]);
       },
     },

@@ -1,4 +1,4 @@
-// looplab-engine.js: the worker that runs visitors' code, and the runs of a sweep.
+// looplab-worker.js: the worker that runs visitors' code, and the runs of a sweep.
 import instantiate, { Simulation } from "../../../build/tools/looplab.js";
 import {
   type Answers,

@@ -37,12 +37,12 @@ export async function gifOf(
   const width = Math.round(Math.min(player.width || POST_WIDTH, 900));
   if (player.read((stepper) => stepper.height(width)) === 0) return null;
   const toMs = Math.min(Math.max(playhead, LONGEST_FILMED_MS), to || LONGEST_FILMED_MS);
-  const supplyFor = codeOf(player) ? (await import("../../../element/feeding")).supplyFor : undefined;
+  const callSourceFor = codeOf(player) ? (await import("../../../element/code-runner")).callSourceFor : undefined;
   const canvas = h("canvas");
   const context = canvas.getContext("2d", { willReadFrequently: true });
   if (!context) return null;
   const [stepper, renderer] = player.read((own) => [own.copy(), new Renderer(canvas, player.palette)] as const);
-  const supply = supplyFor?.(player, stepper);
+  const callSource = callSourceFor?.(player, stepper);
   const paint = () => {
     renderer.draw(stepper, width, 1);
     return context.getImageData(0, 0, canvas.width, canvas.height);
@@ -54,11 +54,11 @@ export async function gifOf(
       language: player.language,
       ...stretch,
       paint,
-      fill: supply && (() => supply.fill()),
+      loadCalls: callSource && (() => callSource.loadCalls()),
       ...ways,
     });
   } finally {
-    supply?.free();
+    callSource?.free();
     if (!hasCrashed()) for (const part of [stepper, renderer]) call(() => part.free());
   }
 }
@@ -67,7 +67,7 @@ export async function gifOf(
 export async function csvOf(player: Player): Promise<Blob> {
   const line = (cells: unknown[]) => `${cells.join(",")}\r\n`;
   const lanes = player.values("loop").map(({ text }) => ({ loop: text, frames: 0, parts: [] as Blob[] }));
-  const supplyFor = codeOf(player) ? (await import("../../../element/feeding")).supplyFor : undefined;
+  const callSourceFor = codeOf(player) ? (await import("../../../element/code-runner")).callSourceFor : undefined;
   const simulation = player.read((stepper) => stepper.simulation());
   const onRows = (rows: Row[], index: number) => {
     const lane = lanes[index];
@@ -76,7 +76,7 @@ export async function csvOf(player: Player): Promise<Blob> {
       new Blob([rows.map((row) => line([index + 1, lane.loop, lane.frames++, ...cells(row)])).join("")]),
     );
   };
-  const supply = supplyFor?.(player, simulation);
-  await finish(simulation, { onRows, supply });
+  const callSource = callSourceFor?.(player, simulation);
+  await finish(simulation, { onRows, callSource });
   return new Blob([line(["lane", "loop", "frame", ...CSV_COLUMNS]), ...lanes.flatMap((lane) => lane.parts)]);
 }

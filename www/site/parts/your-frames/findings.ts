@@ -11,8 +11,8 @@ import { button, h } from "../../../core/dom";
 import { simulate } from "../../../core/simulate";
 import { isRefusal, type Simulation, withStepper } from "../../../core/wasm";
 import type { Player } from "../../../element/player";
+import { callSourceOf, programOf } from "../../../your-loop/call-source";
 import { isLoopError } from "../../../your-loop/failures";
-import { programOf, supplyOf } from "../../../your-loop/supply";
 import { lessonPath, pageHref } from "../../addresses";
 import { codeOf } from "../share/link";
 import { changeText } from "./trying";
@@ -37,12 +37,12 @@ export async function findingsList(
   const { language, snapshot } = player;
   const { t } = language;
   const code = codeOf(player);
-  const supply = code ? (run: Simulation) => supplyOf(run, programOf(code)) : undefined;
+  const callSource = code ? (run: Simulation) => callSourceOf(run, programOf(code)) : undefined;
   const bench: Bench = {
     settings,
     language,
     windowAt: actions.windowAt,
-    run: (scenario) => simulate(scenario, false, language, supply),
+    run: (scenario) => simulate(scenario, false, language, callSource),
   };
 
   const item = ({ text, lesson, place }: Item, advice: Advice[], { details, link }: Extras = {}) =>

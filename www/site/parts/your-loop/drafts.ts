@@ -3,7 +3,7 @@ import type { Figure } from "../../../element/figure";
 
 /** The slot that is not an exercise's. */
 export const OWN = "own";
-const SHELF = Array.from({ length: 10 }, (_, place) => `shelf-${place}`);
+const EARLIER_SLOTS = Array.from({ length: 10 }, (_, place) => `shelf-${place}`);
 
 /** With storage refused or full, a draft lasts as long as the page. */
 const unsaved = new Map<string, string>();
@@ -29,11 +29,11 @@ export function keepDraft(slot: string, code: string): boolean {
 }
 
 /** Drafts that something else has replaced, the latest first. */
-export const shelved = (): string[] => SHELF.flatMap((slot) => readDraft(slot) || []);
+export const earlierDrafts = (): string[] => EARLIER_SLOTS.flatMap((slot) => readDraft(slot) || []);
 
-export function shelve(code: string): void {
-  const drafts = [code, ...shelved().filter((other) => other !== code)];
-  for (const [place, slot] of SHELF.entries()) if (drafts[place]) keepDraft(slot, drafts[place]);
+export function archiveDraft(code: string): void {
+  const drafts = [code, ...earlierDrafts().filter((other) => other !== code)];
+  for (const [place, slot] of EARLIER_SLOTS.entries()) if (drafts[place]) keepDraft(slot, drafts[place]);
 }
 
 /** Puts the visitor's own loop in a figure's menus, unless its run brought code of its own. */

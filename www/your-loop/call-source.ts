@@ -1,13 +1,13 @@
 // A visitor's code in a run that is worked through to its end, where a failure is the whole run's.
-import type { Supply } from "../core/simulate";
+import type { CallSource } from "../core/simulate";
 import { call } from "../core/wasm";
 import { english } from "../core/words";
 import { CallLoader, type Consumer } from "./call-loader";
-import type { Engine } from "./engine";
 import type { Program } from "./protocol";
+import type { WorkerClient } from "./worker-client";
 
-export interface SupplyOptions {
-  engine?: Engine;
+export interface RunOptions {
+  worker?: WorkerClient;
   signal?: AbortSignal;
   onLog?(text: string): void;
 }
@@ -19,18 +19,18 @@ export function programOf(code: string | Program): Program {
   throw new TypeError(`Code is JavaScript as text, not ${code === null ? "null" : typeof code}.`);
 }
 
-export function supplyOf(consumer: Consumer, program: Program, options: SupplyOptions = {}): Required<Supply> {
-  const { engine, signal, onLog } = options;
+export function callSourceOf(consumer: Consumer, program: Program, options: RunOptions = {}): Required<CallSource> {
+  const { worker, signal, onLog } = options;
   const loader = new CallLoader(
     { read: (question) => call(() => question(consumer)), program: () => program, t: english, isTraced: false, onLog },
-    engine,
+    worker,
   );
   return {
-    fill() {
+    loadCalls() {
       signal?.throwIfAborted();
-      return loader.fill();
+      return loader.loadCalls();
     },
-    conclude({ lanes }) {
+    throwIfFailed({ lanes }) {
       for (const [lane, error] of loader.errors) if (lanes[lane]?.findings.includes("stopped")) throw error;
     },
     free: () => loader.free(),

@@ -4,26 +4,26 @@ import { button, h, setOptions, setText } from "../../../core/dom";
 import { tables } from "../../../core/tables";
 import type { Say } from "../../../core/words";
 import { starterOf, TEXTBOOK_LOOPS } from "../../../element/listings";
+import { programOf } from "../../../your-loop/call-source";
 import { examine } from "../../../your-loop/checks/check";
 import { CHECK_IDS, RULES } from "../../../your-loop/checks/rules";
 import { explained, isLoopError } from "../../../your-loop/failures";
-import { programOf } from "../../../your-loop/supply";
 import { hasDone, remember } from "../course/progress";
 import { type Card, reportCard } from "./card";
-import { keepDraft, OWN, readDraft, shelve, shelved } from "./drafts";
+import { archiveDraft, earlierDrafts, keepDraft, OWN, readDraft } from "./drafts";
 import { type Editor, openEditor } from "./editor";
 import { EXERCISES, type Exercise, type Mark } from "./exercises";
-import type { Stage } from "./stage";
+import type { Preview } from "./preview";
 
 /** A pause in typing this long starts the checks. */
 const TYPING_MS = 450;
 const FIRST_LOOP = "catch-up";
 
-export interface Places {
+export interface Elements {
   editor: HTMLElement;
   card: HTMLElement;
   starters: HTMLSelectElement;
-  shelf: HTMLSelectElement;
+  earlier: HTMLSelectElement;
   /** Says whose code is in the editor, if it is not the visitor's own. */
   banner: HTMLElement;
   exercises: HTMLElement;
@@ -32,28 +32,30 @@ export interface Places {
 /** What the editor holds. A link's code is not kept until it is edited, so that it replaces no draft. */
 export type Subject = { is: "own" | "link" } | { is: "exercise"; id: string };
 
-export class Workshop {
+export class LiveEditor {
   /** Called with the code whenever it has come to rest. */
   readonly listeners = new Set<(code: string) => void>();
   subject: Subject = { is: "own" };
   readonly #editor: Editor;
   readonly #card: Card;
-  readonly #praise = h("strong", { class: "solved", role: "status" });
+  readonly #solved = h("strong", { class: "solved", role: "status" });
   #checking = new AbortController();
   #timer = 0;
 
   constructor(
-    private readonly places: Places,
-    private readonly stage: Stage,
+    private readonly elements: Elements,
+    private readonly preview: Preview,
     private readonly t: Say,
   ) {
-    places.editor.replaceChildren();
-    this.#editor = openEditor(places.editor, t("Your loop, in JavaScript"), () => this.#onEdit());
-    this.#card = reportCard(t, (mark) => stage.show(mark));
-    places.card.replaceChildren(this.#card.element);
-    places.starters.addEventListener("change", () => this.#startFrom(starterOf(places.starters.value, t)));
-    places.shelf.addEventListener("change", () => this.#startFrom(shelved()[Number(places.shelf.value)] ?? ""));
-    stage.figure.listeners.add({ tick: () => this.#editor.mark("running", stage.stoppedLine()) });
+    elements.editor.replaceChildren();
+    this.#editor = openEditor(elements.editor, t("Your loop, in JavaScript"), () => this.#onEdit());
+    this.#card = reportCard(t, (mark) => preview.show(mark));
+    elements.card.replaceChildren(this.#card.element);
+    elements.starters.addEventListener("change", () => this.#startFrom(starterOf(elements.starters.value, t)));
+    elements.earlier.addEventListener("change", () =>
+      this.#startFrom(earlierDrafts()[Number(elements.earlier.value)] ?? ""),
+    );
+    preview.figure.listeners.add({ tick: () => this.#editor.mark("running", preview.stoppedLine()) });
   }
 
   get code(): string {
@@ -70,7 +72,7 @@ export class Workshop {
     this.#editor.replace(code ?? kept, true);
     this.#card.clear();
     this.#showSubject();
-    this.#settle();
+    this.#runAndCheck();
   }
 
   get #exercise(): Exercise | undefined {
@@ -84,25 +86,25 @@ export class Workshop {
     this.#checking.abort();
     this.#card.showBusy();
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.#settle(), TYPING_MS);
+    this.#timer = window.setTimeout(() => this.#runAndCheck(), TYPING_MS);
   }
 
   #keep(): void {
     if (keepDraft(this.#exercise?.id ?? OWN, this.code)) return;
     const warning = this.t("This browser will not store the draft. Copy it before you leave.");
-    if (!this.places.banner.textContent?.includes(warning))
-      this.places.banner.append(h("p", { class: "problem" }, warning));
+    if (!this.elements.banner.textContent?.includes(warning))
+      this.elements.banner.append(h("p", { class: "problem" }, warning));
   }
 
-  /** What is about to take the draft's place puts it on the shelf, unless it is only a starter. */
+  /** What is about to take the draft's place moves it to the earlier drafts, unless it is only a starter. */
   #becomeOwn(): void {
     const draft = readDraft(OWN) ?? "";
     const isWorthKeeping = draft.trim() && !TEXTBOOK_LOOPS.some((loop) => starterOf(loop, this.t) === draft);
-    if (isWorthKeeping) shelve(draft);
+    if (isWorthKeeping) archiveDraft(draft);
     this.subject = { is: "own" };
     this.#showSubject();
     if (isWorthKeeping)
-      this.places.banner.append(h("p", {}, this.t("What you had before is kept, under Earlier drafts.")));
+      this.elements.banner.append(h("p", {}, this.t("What you had before is kept, under Earlier drafts.")));
   }
 
   #startFrom(code: string): void {
@@ -111,28 +113,28 @@ export class Workshop {
     this.#editor.replace(code, !wasOwn);
     this.#card.clear();
     this.#keep();
-    this.#settle();
+    this.#runAndCheck();
   }
 
   #showSubject(): void {
-    const { t, places } = this;
+    const { t, elements } = this;
     const exercise = this.#exercise;
     const loops = TEXTBOOK_LOOPS.map((loop): [string, string] => [loop, t(tables.loopTitles[loop] ?? loop)]);
-    setOptions(places.starters, [["", t("Choose a loop…")], ...loops], "");
-    const drafts = shelved().map((code, place): [string, string] => [
+    setOptions(elements.starters, [["", t("Choose a loop…")], ...loops], "");
+    const drafts = earlierDrafts().map((code, place): [string, string] => [
       String(place),
       `${place + 1}. ${code.trim().slice(0, 28)}…`,
     ]);
-    setOptions(places.shelf, [["", t("Earlier drafts")], ...drafts], "");
-    places.shelf.setAttribute("aria-label", t("Earlier drafts"));
-    places.shelf.hidden = drafts.length === 0;
+    setOptions(elements.earlier, [["", t("Earlier drafts")], ...drafts], "");
+    elements.earlier.setAttribute("aria-label", t("Earlier drafts"));
+    elements.earlier.hidden = drafts.length === 0;
     const back = button(t("Back to my loop"), () => this.#moveTo({ is: "own" }));
     const again = () => {
       this.#editor.replace(exercise?.code ?? "", false);
       this.#keep();
-      this.#settle();
+      this.#runAndCheck();
     };
-    setText(this.#praise, "");
+    setText(this.#solved, "");
     const words = exercise
       ? [
           h("b", {}, exercise.title(t)),
@@ -141,7 +143,7 @@ export class Workshop {
           " ",
           t("Mend it, so that every check holds."),
           " ",
-          this.#praise,
+          this.#solved,
         ]
       : [
           t(
@@ -149,7 +151,7 @@ export class Workshop {
           ),
         ];
     const actions = h("p", { class: "buttons" }, exercise && button(t("Start again"), again), back);
-    places.banner.replaceChildren(...(this.subject.is === "own" ? [] : [h("p", {}, ...words), actions]));
+    elements.banner.replaceChildren(...(this.subject.is === "own" ? [] : [h("p", {}, ...words), actions]));
     this.#showExercises();
   }
 
@@ -160,21 +162,21 @@ export class Workshop {
         "aria-pressed": String(id === this.#exercise?.id),
       }),
     );
-    this.places.exercises.replaceChildren(...buttons);
+    this.elements.exercises.replaceChildren(...buttons);
   }
 
   #moveTo(subject: Subject): void {
     this.open(subject);
     this.#editor.goTo(1);
-    this.places.banner.parentElement?.scrollIntoView({ block: "start" });
+    this.elements.banner.parentElement?.scrollIntoView({ block: "start" });
   }
 
-  #settle(): void {
+  #runAndCheck(): void {
     const { code } = this;
     clearTimeout(this.#timer);
     this.#checking.abort();
     this.#checking = new AbortController();
-    this.stage.setCode(code);
+    this.preview.setCode(code);
     for (const listener of this.listeners) listener(code);
     this.#check(code, this.#checking.signal);
   }
@@ -209,7 +211,7 @@ export class Workshop {
 
   #grade(isMended: boolean): void {
     const exercise = this.#exercise;
-    setText(this.#praise, exercise && isMended ? this.t("✓ Mended.") : "");
+    setText(this.#solved, exercise && isMended ? this.t("✓ Mended.") : "");
     if (!exercise || !isMended || hasDone("solved", `mend-${exercise.id}`)) return;
     remember("solved", `mend-${exercise.id}`);
     this.#showExercises();

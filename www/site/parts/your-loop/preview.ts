@@ -22,7 +22,7 @@ const ASIDES: Partial<Record<Mark["id"], (t: Say) => string>> = {
   overload: (t) => t("This machine cannot do 60 updates a second. The sound loop slows down, and goes on drawing."),
 };
 
-export class Stage {
+export class Preview {
   readonly figure: Figure;
   /** The scenario that the caption is true of. */
   #captioned = "";

@@ -11,7 +11,7 @@ const IDLE_MS = 120_000;
 const loadCore = once(() => compile(new URL("looplab-tools.wasm", import.meta.url)));
 const loadQuickJs = once(() => compile(new URL("looplab-quickjs.wasm", import.meta.url)));
 
-export class Engine {
+export class WorkerClient {
   #thread: Thread | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #waiting: { resolve(answer: unknown): void; reject(error: unknown): void } | undefined;

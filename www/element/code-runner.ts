@@ -1,6 +1,6 @@
-// Keeps a figure's `loop=yours` lanes supplied. It loads only once a figure has code.
+// Runs the code of a figure's `loop=yours` lanes, ahead of the playhead. It loads only once a figure has code.
 
-import type { Supply } from "../core/simulate";
+import type { CallSource } from "../core/simulate";
 import type { Simulation, Stepper } from "../core/wasm";
 import type { Language } from "../core/words";
 import { CallLoader } from "../your-loop/call-loader";
@@ -12,19 +12,19 @@ interface Player {
   resume(): void;
 }
 
-export interface Feeding {
-  /** Orders whatever is wanted. Returns whether an order is on its way. */
-  prompt(): boolean;
-  /** Resolves when it first has nothing to order. */
-  supplied: Promise<void>;
+export interface CodeRunner {
+  /** Asks for the calls that a lane will soon need. Returns whether any are on their way. */
+  prefetch(): boolean;
+  /** Resolves when no lane lacks calls, for the first time. */
+  ready: Promise<void>;
   stop(): void;
 }
 
 const programOf = (player: Player): Program => [{ name: "", text: player.read((stepper) => stepper.code()) }];
 
-export function feed(player: Player): Feeding {
+export function runCode(player: Player): CodeRunner {
   let [isBusy, isStopped] = [false, false];
-  let onSupplied = () => {};
+  let onReady = () => {};
   const read: Player["read"] = (question) => player.read(question);
   const loader = new CallLoader({
     read: (question) => (isStopped ? undefined : read(question)),
@@ -32,32 +32,32 @@ export function feed(player: Player): Feeding {
     t: (...words) => player.language.t(...words),
     isTraced: true,
   });
-  const prompt = () => {
-    const filling = !isBusy && loader.fill();
-    if (!isBusy && !filling) onSupplied();
-    if (!filling) return isBusy;
+  const prefetch = () => {
+    const loading = !isBusy && loader.loadCalls();
+    if (!isBusy && !loading) onReady();
+    if (!loading) return isBusy;
     isBusy = true;
-    filling.then(() => {
+    loading.then(() => {
       isBusy = false;
       if (isStopped) return loader.free();
       player.resume();
-      prompt();
+      prefetch();
     });
     return true;
   };
   return {
-    prompt,
-    supplied: new Promise((resolve) => (onSupplied = resolve)),
+    prefetch,
+    ready: new Promise((resolve) => (onReady = resolve)),
     stop() {
       isStopped = true;
-      onSupplied();
+      onReady();
       loader.free();
     },
   };
 }
 
 /** For a figure's run that is done over. A lane whose code fails still has its frames up to there. */
-export function supplyFor(player: Player, simulation: Simulation | Stepper): Supply {
+export function callSourceFor(player: Player, simulation: Simulation | Stepper): CallSource {
   const read = <T>(question: (run: Simulation | Stepper) => T) => player.read(() => question(simulation));
   const program = programOf(player);
   return new CallLoader({ read, program: () => program, t: player.language.t, isTraced: false });
