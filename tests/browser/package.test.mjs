@@ -85,8 +85,8 @@ test("the tarball", async (t) => {
   await t.test("runs scenarios and draws posters", () => {
     assert.match(looplab("run", "lesson=hiccup").stdout, /^tunnels +0 +1 +0 +0$/m);
     assert.equal(JSON.parse(looplab("run", "loop=capped", "fps=40", "--json").stdout).lanes[0].frames, 400);
-    assert.equal(looplab("svg", "lesson=hiccup", "--out", "poster.svg").status, 0);
-    assert.equal(readFileSync(join(app.folder, "poster.svg"), "utf8"), looplab("svg", "lesson=hiccup").stdout);
+    assert.equal(looplab("render", "lesson=hiccup", "--out", "poster.svg").status, 0);
+    assert.equal(readFileSync(join(app.folder, "poster.svg"), "utf8"), looplab("render", "lesson=hiccup").stdout);
     assert.equal(looplab("render", "lesson=hiccup", "--out", "poster.png").status, 0);
     assert.equal(readFileSync(join(app.folder, "poster.png"), "latin1").slice(1, 4), "PNG");
     assert.equal(looplab("--version").stdout.trim(), JSON.parse(readFileSync("package.json")).version);
@@ -98,8 +98,9 @@ test("the tarball", async (t) => {
       [["run", "tick=0"], /tick: "0" is out of range/],
       [["walk"], /"walk" is not a command/],
       [["run", "--jsno"], /--jsno/],
-      [["svg", "--json"], /--json does not go with svg/],
-      [["svg", "--theme", "blue"], /"blue"/],
+      [["svg"], /"svg" is not a command. Use .*render/],
+      [["render", "--json"], /--json does not go with render/],
+      [["render", "--theme", "blue"], /"blue"/],
       [["--port", "http"], /--port: "http"/],
     ]) {
       const { status, stdout, stderr } = looplab(...args);

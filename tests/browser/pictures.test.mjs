@@ -58,6 +58,7 @@ test("an SVG is renderSvg's, with every display option, and a label stays text",
   const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, `${value}`]);
   const svg = String(rendered(t, "a.SVG", RUN, ...flags, "--at", "1.09s", "--labels", "<a>\\, b=1,After"));
   assert.equal(svg, await renderSvg(RUN, { ...options, atMs: 1090, labels: ["<a>, b=1", "After"] }));
+  assert.equal(looplab("render", RUN).stdout, await renderSvg(RUN), "without --out it is printed");
   assert.match(svg, />&lt;a&gt;, b=1</);
   await assert.rejects(renderSvg(RUN, { labels: "a" }), /a list of names/);
   assert.match(String(rendered(t, "zh.svg", RUN, "--lang", "zh")), /追赶模式/);
@@ -68,13 +69,10 @@ test("an SVG is renderSvg's, with every display option, and a label stays text",
   );
 });
 
-test("a PNG is a PNG under either command, at the size asked for", (t) => {
+test("a PNG is a PNG, at the size asked for", (t) => {
   const png = rendered(t, "a.png", RUN, "--width", "700");
   const [, , height] = sizeOf(png);
   assert.deepEqual(sizeOf(rendered(t, "b.png", RUN, "--width", "700", "--scale", "2")), ["PNG", 1400, height * 2]);
-  const file = join(scratch(t).folder, "c.png");
-  looplab("svg", RUN, "--width", "700", "--out", file);
-  assert.deepEqual(readFileSync(file), png);
 });
 
 test("a card is 1200 by 630 and filled, for short figures and tall", async (t) => {
@@ -125,9 +123,9 @@ test("a bad request is refused before any file is written", (t) => {
   const { folder } = scratch(t);
   const out = (name) => ["--out", join(folder, name)];
   for (const [args, words] of [
-    [["render", RUN], /needs a file/],
+    [["render", RUN, "--scale", "2"], /go with PNG and GIF/],
     [["render", ...out("a.jpg")], /should end in/],
-    [["svg", ...out("a.jpg")], /should end in/],
+    [["render", ...out("a.txt")], /should end in/],
     [["render", ...out("no/a.png")], /cannot write/],
     [["render", "--at", "soon", ...out("a.png")], /cannot read "soon"/],
     [["render", RUN, "--at", "end", ...out("a.gif")], /over at 1.3 s/],

@@ -18,12 +18,12 @@ test("every page has its own title and description, a picture, and no address th
     const picture = readFileSync(local(meta("og:image")));
     assert.deepEqual([picture.readUInt32BE(16), picture.readUInt32BE(20)], [1200, 630]);
     for (const [, address] of html.matchAll(/<(?:a|link|img|source|script) [^>]*?(?:href|src|srcset)="([^"]+)"/g)) {
-      if (address.startsWith("#")) assert.ok(html.includes(`id="${address.slice(1)}"`), `${path}: ${address}`);
-      else
-        assert.ok(
-          address.startsWith("data:") || (address[0] === "." && existsSync(local(address))),
-          `${path}: ${address}`,
-        );
+      if (address.startsWith("data:")) continue;
+      const [file, anchor] = address.split("#");
+      assert.ok(file === "" || (file[0] === "." && existsSync(local(file))), `${path}: ${address}`);
+      if (anchor === undefined || anchor.startsWith("v=")) continue;
+      const target = file === "" ? html : readFileSync(local(file), "utf8");
+      assert.ok(target.includes(`id="${anchor}"`), `${path}: ${address}`);
     }
   }
   assert.deepEqual([titles.size, descriptions.size], Array(2).fill(allPages().length));
@@ -79,19 +79,14 @@ for (const width of [360, 700, 1280]) {
   });
 }
 
-test("every address of the one-page site still leads to what it did", async (t) => {
+test("a share link on the front page opens in the sandbox, and ?lang= picks the language", async (t) => {
   const { url } = await serve(t, {}, { base: "/deep/" });
   const LINK = "#v=1&loop=godot&at=2s&end";
-  for (const [old, now] of [
-    ["#spiral", "lessons/spiral/"],
-    ["index.html#engines", "lessons/engines/"],
-    ["#course", "lessons/"],
-    ["#sandbox", "sandbox/"],
-    ["#your-frames", "your-frames/"],
-    ["#embed", "embedding/"],
+  for (const [given, wanted] of [
+    ["#spiral", "#spiral"],
     ["#which-loop", "#which-loop"],
     ["?lang=zh", "zh/"],
-    ["?lang=zh-CN#vsync", "zh/lessons/vsync/"],
+    ["lessons/vsync/?lang=zh-CN", "zh/lessons/vsync/"],
     ["?lang=zh#which-loop", "zh/#which-loop"],
     ["?lang=en#constructor", "?lang=en#constructor"],
     ["#v", "sandbox/#v"],
@@ -100,17 +95,17 @@ test("every address of the one-page site still leads to what it did", async (t) 
   ]) {
     const page = await open(t, "about:blank");
     // Not `goto`, which takes being sent on for a failure.
-    await page.evaluate((address) => void setTimeout(() => location.assign(address)), url + old);
-    await until(() => page.url() === url + now);
+    await page.evaluate((address) => void setTimeout(() => location.assign(address)), url + given);
+    await until(() => page.url() === url + wanted);
     // Asked or closed while it is still arriving, a page may never answer.
     await page.waitForFunction(() => document.readyState === "complete");
-    if (now.endsWith(LINK))
+    if (wanted.endsWith(LINK))
       await until(async () => (await report(page.locator("#sandbox-figure"))).scenario === "loop=godot");
     await page.close();
   }
   const page = await open(t, url);
-  await page.evaluate(() => (location.hash = "#beat"));
-  await page.locator("#beat").waitFor();
+  await page.evaluate((link) => (location.hash = link), LINK);
+  await page.locator("#sandbox-figure").waitFor();
 });
 
 test("a Chinese browser is sent to the Chinese pages, and may choose to stay on the English ones", async (t) => {

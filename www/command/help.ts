@@ -16,7 +16,8 @@ Usage:
       --field NAME                the report's field to print (judderMs)
       --csv  --json  --code FILE
   looplab render KEY=VALUE...     draw the figure, or a share link's
-      --out FILE                  ending in .svg, .png, or .gif for an animation
+      --out FILE                  ending in .svg, .png, or .gif for an animation;
+                                  without it, print SVG
       --at TIME                   the moment to draw, or where a GIF starts
       --width PX  --scale N       its size, and its pixels to a px
       --card                      fill 1200 x 630, for a link's preview
@@ -25,7 +26,6 @@ Usage:
                                   as the element's attributes
       --font FILE                 a font for Chinese or other scripts
       --code FILE
-  looplab svg KEY=VALUE...        as render, and prints SVG if there is no --out
   looplab lessons                 list what lesson=ID accepts; --json
   looplab --help | --version
 

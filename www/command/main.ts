@@ -96,15 +96,12 @@ const runCommand: Command = {
   },
 };
 
-/** Only `svg` does without a file, or with one of any other name. */
-const drawingCommand = (fallback?: "svg"): Command => ({
+const renderCommand: Command = {
   flags: ["out", "at", "width", "scale", "card", "font", "code", ...DISPLAY_FLAGS],
   async run(words, { out, width, scale, card, theme, lang, font, code, ...attributes }) {
     const flag = [...DISPLAY_FLAGS, "at"].find((name) => words.some((word) => word.startsWith(`${name}=`)));
     if (flag) throw new Error(`${flag} is no scenario key. Write --${flag} and its value.`);
-    const format = out === undefined ? fallback : formatOf(out, fallback);
-    if (!format)
-      throw new Error("render needs a file to write, as in --out figure.png. It may end in .svg, .png or .gif.");
+    const format = out === undefined ? "svg" : formatOf(out);
     const { scenario, program } = runOf(words, code);
     const size = { width: wholeNumber("width", width, 4000), scale: wholeNumber("scale", scale, 8), card };
     const picture = await render(scenario, program, format, {
@@ -118,7 +115,7 @@ const drawingCommand = (fallback?: "svg"): Command => ({
     await writeFile(out, picture);
     return `Wrote ${out}`;
   },
-});
+};
 
 const lessonsCommand: Command = {
   flags: ["json"],
@@ -164,8 +161,7 @@ const COMMANDS = new Map([
   ["run", runCommand],
   ["check", checkCommand],
   ["sweep", sweepCommand],
-  ["render", drawingCommand()],
-  ["svg", drawingCommand("svg")],
+  ["render", renderCommand],
   ["lessons", lessonsCommand],
 ]);
 
@@ -177,8 +173,7 @@ async function main(): Promise<string | Generator<string>> {
   if (flags.help) return HELP;
   if (flags.version) return VERSION;
   const command = COMMANDS.get(name);
-  if (!command)
-    throw new Error(`"${name}" is not a command. Use run, check, sweep, render, svg or lessons, or see --help.`);
+  if (!command) throw new Error(`"${name}" is not a command. Use run, check, sweep, render or lessons, or see --help.`);
   const misplaced = Object.keys(flags).find((flag) => !command.flags.includes(flag as keyof Flags));
   if (misplaced) throw new Error(`--${misplaced} does not go with ${name ?? "serving"}. See --help.`);
   return command.run(words, flags);

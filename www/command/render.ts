@@ -1,4 +1,4 @@
-// `looplab render` and `looplab svg`: a figure as a file.
+// `looplab render`: a figure as a file.
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { cardSvg } from "../api/pictures/card";
@@ -27,10 +27,9 @@ export interface Look {
 }
 
 /** What a file's name asks for. It is checked before the work, which may be long. */
-export function formatOf(file: string, fallback?: Format): Format {
+export function formatOf(file: string): Format {
   const extension = extname(file).slice(1).toLowerCase();
-  const isOtherPicture = /^(jpe?g|webp|avif|apng|bmp|mp4|webm|pdf)$/.test(extension);
-  const format = FORMATS.find((each) => each === extension) ?? (isOtherPicture ? undefined : fallback);
+  const format = FORMATS.find((each) => each === extension);
   if (!format) throw new Error(`--out: "${file}" should end in .svg, .png or .gif.`);
   const status = statSync(file, { throwIfNoEntry: false });
   if (status?.isDirectory()) throw new Error(`--out: "${file}" is a folder.`);

@@ -6,8 +6,6 @@ import { fileHref, isLink, pageHref } from "../addresses";
 
 const { lang, dataset } = document.documentElement;
 const path = dataset.path ?? "";
-/** The front page's anchors that are now pages of their own. */
-const moved = new Map<string, string>(Object.entries(JSON.parse(dataset.moved ?? "{}")));
 
 function wantedLanguage(): string {
   const asked = new URLSearchParams(location.search).get("lang");
@@ -19,9 +17,10 @@ function wantedLanguage(): string {
 
 function follow(): void {
   const { hash } = location;
-  const elsewhere = path === "" && isLink(hash) ? `sandbox/${hash}` : moved.get(hash.slice(1));
+  // Share links to the front page are stored data, so they open in the sandbox.
+  const wantedPath = path === "" && isLink(hash) ? "sandbox/" : path;
   const tag = wantedLanguage();
-  if (elsewhere !== undefined || tag !== lang) location.replace(pageHref(elsewhere ?? path + hash, tag));
+  if (wantedPath !== path || tag !== lang) location.replace(pageHref(wantedPath + hash, tag));
 }
 
 follow();

@@ -20,18 +20,10 @@ const lessons = course as unknown as Lesson[];
 /** The pages that are written by hand: each one's path, and its name in html/ and in page/entries/. */
 const PLAIN = { "play/": "play", "sandbox/": "sandbox", "your-frames/": "frames" };
 
-/** The front page's anchors that lead to other pages. Links to them are out there, so none may go. */
-const MOVED = {
-  ...Object.fromEntries(lessons.map(({ id }) => [id, lessonPath(id)])),
-  ...{ course: "lessons/", contents: "lessons/", lessons: "lessons/", embed: "embedding/" },
-  ...{ sandbox: "sandbox/", "your-frames": "your-frames/" },
-};
-
 const front: Page = {
   path: "",
   entry: "front",
   async fill(_, { t }) {
-    document.documentElement.dataset.moved = JSON.stringify(MOVED);
     for (const step of story as unknown as Lesson[]) document.getElementById("story")?.append(await storyStep(step, t));
   },
 };
