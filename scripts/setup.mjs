@@ -1,7 +1,8 @@
-// Installs what a build lacks into a cache outside the checkout. A second run does nothing.
+// Installs what a build or the tests lack into a cache outside the checkout. A second run does nothing.
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
+import { findChromiumForTests, findFirefox } from "./browsers.mjs";
 import { find, outputOf, run, TaskError } from "./shell.mjs";
 
 export const TARGET = "wasm32-unknown-unknown";
@@ -9,44 +10,41 @@ export const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "looplab");
 const CONDA = join(CACHE, "toolchain");
+const CONDA_TEST_TOOLS = join(CACHE, "test-tools");
 const CARGO = join(CACHE, "cargo");
 
+/** Installs what a build needs, and nothing that only the tests do. */
 export function setUp() {
-  const folders = [join(CARGO, "bin"), join(CONDA, "bin"), resolve("node_modules/.bin")];
-  process.env.PATH = [...folders, process.env.PATH].join(delimiter);
+  const folders = [CARGO, CONDA, CONDA_TEST_TOOLS].map((prefix) => join(prefix, "bin"));
+  process.env.PATH = [...folders, resolve("node_modules/.bin"), process.env.PATH].join(delimiter);
   installPackages();
   installRust();
-  if (!find("wasm-pack")) cargoInstall("wasm-pack");
-  // The CLI must match the crate exactly.
-  const wanted = /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(readFileSync("Cargo.lock", "utf8"))?.[1];
-  if (outputOf("wasm-bindgen", "--version") !== `wasm-bindgen ${wanted}`) cargoInstall(`wasm-bindgen-cli@${wanted}`);
+  installWasmBindgen("wasm-bindgen");
+}
+
+/** Installs the rest. Call it after `setUp`. */
+export function setUpTests() {
+  requireBrowsers();
+  // wasm-pack looks for the runner in the same folder as wasm-bindgen.
+  installWasmBindgen("wasm-bindgen", "wasm-bindgen-test-runner");
+  const tools = findFirefox() ? ["wasm-pack", "geckodriver"] : ["wasm-pack"];
+  const lacking = tools.filter((tool) => !find(tool));
+  if (lacking.length === 0) return;
+  if (find("micromamba")) condaCreate(CONDA_TEST_TOOLS, tools);
+  else for (const tool of lacking) cargoInstall(tool);
 }
 
 /** Browsers need root to install, so this only says what is missing. */
-export function requireBrowsers() {
+function requireBrowsers() {
   const lacking = [
-    !findChromium() && "Chromium or Chrome (or set CHROMIUM to its path)",
+    !findChromiumForTests() && "Chromium or Chrome (or set CHROMIUM to its path)",
     !find("chromedriver") && "chromedriver",
   ].filter(Boolean);
   if (lacking.length > 0) {
     throw new TaskError(
-      `The tests need ${lacking.join(" and ")}. On Debian: sudo apt-get install chromium chromium-driver`,
+      `The tests need ${lacking.join(" and ")}. On Debian: sudo apt-get install chromium chromium-headless-shell chromium-driver`,
     );
   }
-}
-
-export function findChromium() {
-  const onMac = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
-  return process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome") ?? [onMac].find(existsSync);
-}
-
-export const findFirefox = () => find("firefox", "firefox-esr");
-
-/** Whether the Firefox tests can run, once its driver is installed. */
-export function prepareFirefox() {
-  if (!findFirefox()) return false;
-  if (!find("geckodriver")) cargoInstall("geckodriver");
-  return true;
 }
 
 function installPackages() {
@@ -61,8 +59,7 @@ function installPackages() {
 function installRust() {
   if (existsSync(outputOf("rustc", "--print", "target-libdir", "--target", TARGET))) return;
   if (find("micromamba")) {
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`, "wasm-pack", "geckodriver"];
-    run("micromamba", "create", "--yes", "--quiet", "--prefix", CONDA, "--channel", "conda-forge", ...packages);
+    condaCreate(CONDA, [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`]);
   } else if (find("rustup")) {
     run("rustup", "target", "add", TARGET);
   } else {
@@ -72,9 +69,27 @@ function installRust() {
   }
 }
 
-/** @param {string} crate */
-function cargoInstall(crate) {
+/** @param {string[]} programs Each must match the crate's version exactly. */
+function installWasmBindgen(...programs) {
+  const wanted = /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(readFileSync("Cargo.lock", "utf8"))?.[1];
+  if (programs.every((program) => outputOf(program, "--version") === `${program} ${wanted}`)) return;
+  cargoInstall(`wasm-bindgen-cli@${wanted}`, ...programs.map((program) => `--bin=${program}`));
+}
+
+/**
+ * @param {string} prefix
+ * @param {string[]} packages
+ */
+function condaCreate(prefix, packages) {
+  run("micromamba", "create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", ...packages);
+}
+
+/**
+ * @param {string} crate
+ * @param {string[]} flags
+ */
+function cargoInstall(crate, ...flags) {
   console.error(`Installing ${crate} into ${CARGO}. This takes a few minutes, once.`);
   // Unoptimised, these tools compile several times faster and still run fast enough.
-  run("cargo", "install", crate, "--locked", "--root", CARGO, "--config", "profile.release.opt-level=0");
+  run("cargo", "install", crate, ...flags, "--locked", "--root", CARGO, "--config", "profile.release.opt-level=0");
 }

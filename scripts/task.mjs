@@ -2,7 +2,8 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { prepareFirefox, requireBrowsers, setUp } from "./setup.mjs";
+import { findFirefox } from "./browsers.mjs";
+import { setUp, setUpTests } from "./setup.mjs";
 import { run, TaskError } from "./shell.mjs";
 
 const [name = "", ...args] = process.argv.slice(2);
@@ -43,10 +44,10 @@ function testWithNode(files) {
 }
 
 function test() {
-  requireBrowsers();
+  setUpTests();
   lint();
   run("cargo", "test", "--locked");
-  const browsers = prepareFirefox() ? ["--chrome", "--firefox"] : ["--chrome"];
+  const browsers = findFirefox() ? ["--chrome", "--firefox"] : ["--chrome"];
   if (browsers.length === 1) console.error("Firefox is not installed, so the tests run in Chromium only.");
   process.env.WASM_BINDGEN_TEST_WEBDRIVER_JSON = fileURLToPath(new URL("../tests/webdriver.json", import.meta.url));
   run("wasm-pack", "test", "--headless", ...browsers, "--mode", "no-install", "--test", "web");

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import compression from "@polka/compression";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
-import { findChromium } from "../setup.mjs";
+import { findChromium } from "../browsers.mjs";
 
 /** One line of the table: what was measured, the result, the target, and whether it holds. */
 /** @typedef {[measure: string, result: string, target: string, holds: boolean]} Result */

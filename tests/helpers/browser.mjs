@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { after } from "node:test";
 import { chromium, firefox } from "playwright-core";
 import sirv from "sirv";
-import { findChromium, findFirefox } from "../../scripts/setup.mjs";
+import { findChromiumForTests, findFirefox } from "../../scripts/browsers.mjs";
 
 export const inFirefox = process.env.LOOPLAB_BROWSER === "firefox";
 /** For a test that needs Chromium's own protocol, or its emulation of touch. */
@@ -26,7 +26,7 @@ async function newContext({ reducedMotion, colorScheme, ...rest }) {
   if (!browsers.has(key)) {
     const launching = inFirefox
       ? firefox.launch({ channel: "moz-firefox", executablePath: findFirefox(), firefoxUserPrefs })
-      : chromium.launch({ executablePath: findChromium() });
+      : chromium.launch({ executablePath: findChromiumForTests() });
     browsers.set(key, launching);
   }
   const media = inFirefox ? {} : { reducedMotion, colorScheme };

@@ -1,0 +1,75 @@
+// Finding and starting programs on other systems, tried on made-up trees of files.
+import assert from "node:assert/strict";
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { findChromium, findChromiumForTests } from "../../scripts/browsers.mjs";
+import { commandFor } from "../../scripts/shell.mjs";
+import { scratch } from "../helpers/scratch.mjs";
+
+function madeUpSystem(t, platform) {
+  const { folder: root, write } = scratch(t);
+  const env = {
+    PATH: join(root, "bin"),
+    HOME: join(root, "Users/Ada L"),
+    ProgramFiles: join(root, "Program Files"),
+    "ProgramFiles(x86)": join(root, "Program Files (x86)"),
+    LOCALAPPDATA: join(root, "Users/Ada L/AppData/Local"),
+  };
+  const install = (file) => {
+    mkdirSync(dirname(join(root, file)), { recursive: true });
+    return write(file, "");
+  };
+  return { system: { platform, env }, root, install };
+}
+
+/** From the last choice to the first. */
+const PLACES = {
+  darwin: [
+    "Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+    "Applications/Chromium.app/Contents/MacOS/Chromium",
+    "Users/Ada L/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "bin/chromium",
+  ],
+  win32: [
+    "Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
+    "Users/Ada L/AppData/Local/Chromium/Application/chrome.exe",
+    "Users/Ada L/AppData/Local/Google/Chrome/Application/chrome.exe",
+    "Program Files (x86)/Google/Chrome/Application/chrome.exe",
+    "Program Files/Google/Chrome/Application/chrome.exe",
+    "bin/chromium.exe",
+  ],
+  linux: ["bin/microsoft-edge", "bin/google-chrome-stable", "bin/google-chrome", "bin/chromium"],
+};
+
+for (const [platform, places] of Object.entries(PLACES)) {
+  test(`on ${platform}, Chrome, Chromium and Edge are found in their usual places`, (t) => {
+    const { system, root, install } = madeUpSystem(t, platform);
+    assert.equal(findChromium(system, root), undefined);
+    for (const place of places) {
+      const path = install(place);
+      assert.equal(findChromium(system, root), path);
+    }
+  });
+}
+
+test("the tests prefer the headless shell, the benchmark never takes it, and CHROMIUM overrules both", (t) => {
+  const { system, install } = madeUpSystem(t, "linux");
+  const found = () => [findChromiumForTests(system), findChromium(system)];
+  const whole = install("bin/chromium");
+  assert.deepEqual(found(), [whole, whole]);
+  const shell = install("bin/chromium-headless-shell");
+  assert.deepEqual(found(), [shell, whole]);
+  system.env.CHROMIUM = "/my own/chrome";
+  assert.deepEqual(found(), ["/my own/chrome", "/my own/chrome"]);
+});
+
+test("on Windows only a batch file is given to the shell, and a path with a space stays one argument", (t) => {
+  const { system, install } = madeUpSystem(t, "win32");
+  for (const file of ["bin/npm.cmd", "bin/cargo.exe"]) install(file);
+  const args = ["--root", "C:\\Ada L\\tools"];
+  assert.deepEqual(commandFor("cargo", args, system), { file: "cargo", args, shell: false });
+  assert.deepEqual(commandFor("npm", args, system), { file: 'npm "--root" "C:\\Ada L\\tools"', args: [], shell: true });
+  assert.equal(commandFor("npm", args, { ...system, platform: "linux" }).shell, false);
+});
