@@ -55,6 +55,24 @@ pub(crate) fn rounded(value: f64, places: u32) -> String {
     text
 }
 
+/// As [`rounded`], but it agrees with JavaScript's `toFixed` where a value only seems to end in 5, as 1.45 does.
+pub(crate) fn to_fixed(value: f64, places: u32) -> String {
+    let scale = 10_u64.pow(places) as f64;
+    let scaled = value.abs() * scale;
+    let is_false_tie = scaled.fract() == 0.5 && value.abs().mul_add(scale, -scaled) < 0.0;
+    let count = if is_false_tie { scaled.floor() } else { scaled.round() };
+    print_decimal(count.copysign(value) as i64, places)
+}
+
+/// A count, with commas between its thousands.
+pub(crate) fn grouped(count: f64) -> String {
+    let mut text = rounded(count, 0);
+    for place in (1..text.len().saturating_sub(2)).rev().step_by(3) {
+        text.insert(place, ',');
+    }
+    text
+}
+
 /// `value` to about three significant digits.
 pub(crate) fn brief(value: f64) -> String {
     rounded(value, u32::from(value.abs() < 100.0) + u32::from(value.abs() < 10.0))
@@ -97,5 +115,17 @@ mod tests {
         }
         assert_eq!(print_decimal(i64::MIN, 1), "-922337203685477580.8");
         assert_eq!(rounded(-0.004, 2), "0");
+    }
+
+    #[test]
+    fn only_a_true_tie_rounds_away_from_zero() {
+        let texts = [1.45, -1.45, 1.25, -1.25, 1.96].map(|value| to_fixed(value, 1));
+        assert_eq!(texts, ["1.4", "-1.4", "1.3", "-1.3", "2"]);
+    }
+
+    #[test]
+    fn thousands_are_set_apart() {
+        let texts = [0.0, 999.0, 999.6, 100_000.0, 1_234_567.0].map(grouped);
+        assert_eq!(texts, ["0", "999", "1,000", "100,000", "1,234,567"]);
     }
 }

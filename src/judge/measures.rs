@@ -4,6 +4,8 @@
 //! never a verdict: the numbers that verdicts turn on are in [`super::thresholds`]. Times are in milliseconds.
 #![allow(dead_code, reason = "the checks and the diagnosis are on their way")]
 
+use std::ops::Range;
+
 /// Adds in order, starting from zero, so the same series always gives the same bits.
 pub(crate) fn sum(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().fold(0.0, |total, value| total + value)
@@ -34,6 +36,67 @@ pub(crate) fn changes(values: &[f64]) -> impl Iterator<Item = f64> {
 /// How much further the game moved between two pictures than the real time between them.
 pub(crate) fn motion_error(game_ms: f64, real_ms: f64) -> f64 {
     game_ms - real_ms
+}
+
+/// Something that happened at a time and has a length: an update and its step, or a picture and its game time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub at: f64,
+    pub ms: f64,
+}
+
+/// The part of a series, which is in order of time, that falls in `times`.
+pub(crate) fn between(samples: &[Sample], times: Range<f64>) -> &[Sample] {
+    let count_before = |time| samples.partition_point(|sample| sample.at < time);
+    &samples[count_before(times.start)..count_before(times.end)]
+}
+
+pub(crate) fn total(samples: &[Sample]) -> f64 {
+    sum(samples.iter().map(|sample| sample.ms))
+}
+
+/// The first of the samples that are furthest from zero, if any is. A nanosecond makes no difference.
+pub(crate) fn peak(samples: impl IntoIterator<Item = Sample>) -> Option<Sample> {
+    samples.into_iter().fold(None, |peak, sample| {
+        let highest = peak.map_or(0.0, |peak| peak.ms.abs());
+        if sample.ms.abs() > highest + 1e-6 { Some(sample) } else { peak }
+    })
+}
+
+/// The wait from each time to the next, dated at its start.
+pub(crate) fn gaps(times: impl IntoIterator<Item = f64>) -> Vec<Sample> {
+    let times: Vec<f64> = times.into_iter().collect();
+    times.iter().zip(changes(&times)).map(|(&at, ms)| Sample { at, ms }).collect()
+}
+
+/// The [`motion_error`] of each picture but the first.
+pub(crate) fn motion_errors(pictures: &[Sample]) -> impl Iterator<Item = Sample> {
+    pictures.iter().zip(pictures.iter().skip(1)).map(|(last, next)| Sample {
+        at: next.at,
+        ms: motion_error(next.ms - last.ms, next.at - last.at),
+    })
+}
+
+/// Game time over real time during `times`, from a game's updates.
+///
+/// Updates come in bursts, and each burst pays for the time before it. So the speed is taken from the end of one
+/// burst to the end of another, and the size of a step plays no part. If those two do not span most of `times`,
+/// or the updates give out early, all of it counts.
+pub(crate) fn game_speed(steps: &[Sample], times: Range<f64>) -> f64 {
+    let (steps, real_ms) = (between(steps, times.clone()), times.end - times.start);
+    let pauses = gaps(steps.iter().map(|step| step.at));
+    let longest_ms = peak(pauses.iter().copied()).map_or(0.0, |pause| pause.ms);
+    let ends_burst = |pause: &Sample| pause.ms >= longest_ms / 4.0;
+    if let Some(first) = pauses.iter().position(ends_burst)
+        && let Some(last) = pauses.iter().rposition(ends_burst)
+    {
+        let spanned_ms = steps[last].at - steps[first].at;
+        let lasts_to_the_end = times.end - steps[pauses.len()].at <= longest_ms * 2.0;
+        if spanned_ms > real_ms * 0.8 && lasts_to_the_end {
+            return total(&steps[first + 1..=last]) / spanned_ms;
+        }
+    }
+    total(steps) / real_ms
 }
 
 /// The frame rate at which frames take `frame_ms` each.
@@ -144,6 +207,18 @@ mod tests {
     fn many_short_frames_do_not_outvote_the_time_spent_in_long_ones() {
         let frames = Distribution::of([vec![2.0; 100], vec![20.0; 11]].concat());
         assert_eq!((frames.median(), frames.median_by_time()), (2.0, 20.0));
+    }
+
+    #[test]
+    fn game_speed_does_not_depend_on_the_step_but_sees_a_game_that_stops() {
+        let updates = |ms: f64, until: f64| -> Vec<Sample> {
+            (0..(until / ms) as u32).map(|i| Sample { at: f64::from(i + 1) * ms, ms }).collect()
+        };
+        for step_ms in [1.0, 16.0, 700.0] {
+            assert_eq!(game_speed(&updates(step_ms, 10_000.0), 1000.0..10_000.0), 1.0);
+        }
+        assert_eq!(game_speed(&updates(10.0, 8990.0), 0.0..10_000.0), 0.899);
+        assert_eq!(game_speed(&[], 0.0..10_000.0), 0.0);
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Everything that looks at frames and says what is wrong with them.
 
+#[cfg(feature = "tools")]
+pub(crate) mod checks;
 pub(crate) mod measures;
 mod run;
 pub(crate) mod thresholds;

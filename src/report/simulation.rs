@@ -7,7 +7,7 @@ use crate::refusal::ScenarioError;
 use crate::scenario::Plan;
 #[cfg(feature = "full")]
 use crate::scenario::{Delivery, Order, join_fields};
-use crate::sim::{FrameOutcome, Fuel, Recording, Run};
+use crate::sim::{FrameOutcome, Fuel, LaneView, Recording, Run};
 use crate::time::{Instant, Span};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -72,6 +72,10 @@ impl Simulation {
         Simulation { plan, run, end }
     }
 
+    pub(crate) fn first_lane(&self) -> LaneView<'_> {
+        self.run.lane(0)
+    }
+
     pub(crate) fn has_visitors_lane(&self) -> bool {
         self.run.lanes().any(|lane| lane.config().replays_calls)
     }
@@ -104,22 +108,5 @@ impl Simulation {
         ending: Option<String>,
     ) {
         self.run.deliver(Delivery { call_log, edition, batch, names, ending });
-    }
-
-    /// For each picture in the first lane's rows: when it was shown, and the game time that it drew, in ms.
-    pub fn pictures(&self) -> Vec<f64> {
-        let lane = self.run.lane(0);
-        lane.scanouts()
-            .iter()
-            .flat_map(|scanout| [scanout.at.as_ms(), scanout.image.drawn.as_ms()])
-            .collect()
-    }
-
-    /// For each update on the first lane's call log: when it began, and its `dt`, in ms.
-    pub fn steps(&self) -> Vec<f64> {
-        let lane = self.run.lane(0);
-        let call_log = lane.call_log();
-        let steps = call_log.updates().filter(|(at, _)| *at < self.end);
-        steps.flat_map(|(at, dt)| [at.as_ms(), dt.as_ms()]).collect()
     }
 }

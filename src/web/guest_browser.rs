@@ -2,7 +2,7 @@
 
 use crate::refusal::{ScenarioError, refuse};
 use crate::scenario::{Plan, split_fields};
-use crate::sim::{Browser, BrowserSnapshot, CallKind};
+use crate::sim::{self, Browser, BrowserSnapshot, CallKind};
 use crate::time::{Instant, Span};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -16,11 +16,21 @@ pub struct GuestBrowser {
 #[wasm_bindgen]
 pub struct GuestBrowserSnapshot(BrowserSnapshot);
 
+/// What ends a wait.
+#[wasm_bindgen]
+pub enum WakeReason {
+    Frame = "frame",
+    Timers = "timers",
+    Hidden = "hidden",
+    Shown = "shown",
+    Never = "never",
+}
+
 fn browser(plan: &Plan, lane: usize, from: Option<BrowserSnapshot>) -> Browser {
     Browser::new(plan.setups().swap_remove(lane), plan.base.workload(), from)
 }
 
-fn read(plan: &str, lane: usize) -> Result<Plan, ScenarioError> {
+fn read_plan(plan: &str, lane: usize) -> Result<Plan, ScenarioError> {
     let plan = Plan::from_fields(&split_fields(plan))?;
     if lane >= plan.base.given.lanes() {
         refuse!("There is no lane {0}.", lane.saturating_add(1));
@@ -32,22 +42,22 @@ fn read(plan: &str, lane: usize) -> Result<Plan, ScenarioError> {
 impl GuestBrowser {
     #[wasm_bindgen(constructor)]
     pub fn new(plan: &str, lane: usize) -> Result<GuestBrowser, ScenarioError> {
-        let plan = read(plan, lane)?;
+        let plan = read_plan(plan, lane)?;
         Ok(GuestBrowser { browser: browser(&plan, lane, None), plan, lane })
     }
 
-    /// Goes on from where it is, under a plan that differs only later or after the next [`GuestBrowser::go_back`].
+    /// Goes on from where it is, under a plan that differs only later or after the next [`GuestBrowser::restore`].
     pub fn replan(&mut self, plan: &str) -> Result<(), ScenarioError> {
-        self.plan = read(plan, self.lane)?;
-        self.go_back(&self.bookmark());
+        self.plan = read_plan(plan, self.lane)?;
+        self.restore(&self.snapshot());
         Ok(())
     }
 
-    pub fn bookmark(&self) -> GuestBrowserSnapshot {
-        GuestBrowserSnapshot(self.browser.bookmark())
+    pub fn snapshot(&self) -> GuestBrowserSnapshot {
+        GuestBrowserSnapshot(self.browser.snapshot())
     }
 
-    pub fn go_back(&mut self, to: &GuestBrowserSnapshot) {
+    pub fn restore(&mut self, to: &GuestBrowserSnapshot) {
         self.browser = browser(&self.plan, self.lane, Some(to.0.clone()));
     }
 
@@ -88,9 +98,15 @@ impl GuestBrowser {
         self.browser.call(line, CallKind::Render(alpha));
     }
 
-    /// Returns what woke the thread: 0 a frame, 1 timers, 2 being hidden, 3 being shown, or 4 nothing ever will.
-    pub fn wait(&mut self, wants_frame: bool, timer: Option<f64>) -> u8 {
-        self.browser.wait(wants_frame, timer.map(|ms| Instant::at(Span::from_ms(ms)))) as u8
+    /// Lets the thread rest until there is a callback to run. `timer` is when the earliest is due.
+    pub fn wait(&mut self, wants_frame: bool, timer: Option<f64>) -> WakeReason {
+        match self.browser.wait(wants_frame, timer.map(|ms| Instant::at(Span::from_ms(ms)))) {
+            sim::WakeReason::Frame => WakeReason::Frame,
+            sim::WakeReason::Timers => WakeReason::Timers,
+            sim::WakeReason::Hidden => WakeReason::Hidden,
+            sim::WakeReason::Shown => WakeReason::Shown,
+            sim::WakeReason::Never => WakeReason::Never,
+        }
     }
 
     /// A delivery's batch, of the calls made since it was last asked. Those from index `before` on are forgotten.

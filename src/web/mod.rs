@@ -1,6 +1,8 @@
 //! The wasm exports beside `Stepper`, and the canvas renderer.
 
 mod canvas;
+#[cfg(feature = "tools")]
+mod checks;
 mod exports;
 #[cfg(feature = "tools")]
 mod guest_browser;

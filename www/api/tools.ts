@@ -6,9 +6,9 @@ import { tables } from "../core/tables";
 import { call, loadCore, scenarioError, withStepper } from "../core/wasm";
 import { ENGLISH } from "../core/words";
 import type { Axes, Cell, CheckReport, Lesson, Report, SvgOptions, SweepOptions } from "../types";
-import { callSourceOf, programOf } from "../your-loop/call-source";
-import { checkProgram } from "../your-loop/checks/check";
-import type { Program } from "../your-loop/protocol";
+import { callSourceOf } from "../your-loop/call-source";
+import { checkProgram } from "../your-loop/checks";
+import { type Program, programOf } from "../your-loop/program";
 import { sweep as sweepWith } from "../your-loop/sweep";
 import { checkLook, withStaged } from "./pictures/staged";
 

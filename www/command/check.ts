@@ -1,15 +1,15 @@
 // `looplab check`.
 
 import type { CheckReport } from "../types";
-import { checkProgram } from "../your-loop/checks/check";
+import { checkProgram } from "../your-loop/checks";
 import { readProgram } from "./program";
 
 /** The code's own text must not be able to drive the terminal. */
 const printLog = (text: string) => console.error(`console.log: ${text.replace(/\p{Cc}/gu, " ")}`);
 
-export function checkFile(file: string, skip = ""): Promise<CheckReport> {
+export async function checkFile(file: string, skip = ""): Promise<CheckReport> {
   const skipped = skip.split(",").map((id) => id.trim());
-  return checkProgram(readProgram(file), skipped.filter(Boolean), { onLog: printLog });
+  return checkProgram(await readProgram(file), { skip: skipped.filter(Boolean), onLog: printLog });
 }
 
 export function checksText({ checks }: CheckReport, file: string): string {

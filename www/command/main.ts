@@ -68,10 +68,10 @@ function wholeNumber(flag: string, text: string | undefined, most: number): numb
 }
 
 /** With code and no word of which loop, the loop is that code. */
-function runOf(words: string[], file: string | undefined, over: string[] = []) {
+async function runOf(words: string[], file: string | undefined, over: string[] = []) {
   const isImplied = file !== undefined && !/\b(loop|lesson)\s*=/i.test([...words, ...over].join(" "));
   const scenario = [...words, ...(isImplied ? ["loop=yours"] : [])].join(" ");
-  return { scenario, program: file === undefined ? undefined : readProgram(file) };
+  return { scenario, program: file === undefined ? undefined : await readProgram(file) };
 }
 
 const serveCommand: Command = {
@@ -84,7 +84,7 @@ const runCommand: Command = {
   async run(words, { json, rows, capture: file, code, ...choices }) {
     if (words.some((word) => /#v=/.test(word)))
       throw new Error("run takes KEY=VALUE pairs, not a share link. Use render for a link.");
-    const { scenario, program } = runOf(words, code);
+    const { scenario, program } = await runOf(words, code);
     if (rows && !json) throw new Error("--rows goes with --json.");
     const [choice] = Object.keys(choices);
     if (choice && file === undefined) throw new Error(`--${choice} goes with --capture.`);
@@ -102,7 +102,7 @@ const renderCommand: Command = {
     const flag = [...DISPLAY_FLAGS, "at"].find((name) => words.some((word) => word.startsWith(`${name}=`)));
     if (flag) throw new Error(`${flag} is no scenario key. Write --${flag} and its value.`);
     const format = out === undefined ? "svg" : formatOf(out);
-    const { scenario, program } = runOf(words, code);
+    const { scenario, program } = await runOf(words, code);
     const size = { width: wholeNumber("width", width, 4000), scale: wholeNumber("scale", scale, 8), card };
     const picture = await render(scenario, program, format, {
       ...size,
@@ -141,7 +141,7 @@ const sweepCommand: Command = {
   flags: ["over", "field", "csv", "json", "code"],
   async run(words, { over, code, ...form }) {
     if (Object.keys(form).length > 1) throw new Error("Choose one of --field, --csv and --json.");
-    const [axes, { scenario, program }] = [readAxes(over), runOf(words, code, over)];
+    const [axes, { scenario, program }] = [readAxes(over), await runOf(words, code, over)];
     const onProgress = process.stderr.isTTY ? progress("Sweeping") : undefined;
     const cells = await sweep(scenario, axes, { program, onProgress });
     if (form.json) return JSON.stringify(cells);

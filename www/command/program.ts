@@ -1,107 +1,97 @@
-// A file and all that it imports, read from disk as a program for the sandbox.
-import { readFileSync, statSync } from "node:fs";
-import { createRequire, isBuiltin } from "node:module";
-import { relative, resolve } from "node:path";
-import type { AnyNode, Program as Tree } from "acorn";
-import { full } from "acorn-walk";
-import { LoopError } from "../your-loop/failures";
-import { LIMITS, type Program, Stop } from "../your-loop/protocol";
-import { parseSource } from "../your-loop/worker/instrument";
+// Reads a visitor's file from disk as a program for the sandbox, with all that it imports bundled in by esbuild.
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { SourceMap } from "node:module";
+import { extname, relative, resolve } from "node:path";
+import type { BuildFailure, Loader, Message, Plugin } from "esbuild";
+import { grouped } from "../core/dom";
+import { LoopError, locate } from "../your-loop/failures";
+import { LIMITS, type Program, type SourceLocation, sizeFailure } from "../your-loop/program";
+import { CodeFailure } from "../your-loop/protocol";
+import { hasImports } from "../your-loop/worker/instrument";
 
-interface Need {
-  specifier: string;
-  line: number;
-  /** What is imported from it by name. */
-  names: string[];
-  /** A `require` may be in a branch that a browser never takes. */
-  isRequire: boolean;
+/** Any other file is taken to be JavaScript. */
+const LOADERS: Record<string, Loader> = { ".json": "json", ".ts": "ts", ".mts": "ts", ".cts": "ts", ".tsx": "tsx" };
+
+/** A `require` may be in a branch that a browser never takes, so one that finds nothing fails only if it is run. */
+const REQUIRE = 'const require = (name) => { throw new Error("Cannot find module " + name); };';
+
+export async function readProgram(path: string): Promise<Program> {
+  const program = { code: readText(path), file: relative(".", path) };
+  try {
+    // Bundling moves declarations about. A script that needs none runs as written, just as it does on the page.
+    return extname(path) in LOADERS || hasImports(program.code) ? await bundle(path, program.file) : program;
+  } catch (error) {
+    throw error instanceof CodeFailure ? new LoopError(error.failure, locate(error.failure, program)) : error;
+  }
 }
 
-function needsOf(tree: Tree): Need[] {
-  const needs: Need[] = [];
-  full(tree, (any) => {
-    const node = any as AnyNode;
-    const isRequire =
-      node.type === "CallExpression" && node.callee.type === "Identifier" && node.callee.name === "require";
-    const given = isRequire ? node.arguments[0] : "source" in node ? node.source : undefined;
-    if (given?.type !== "Literal" || (isRequire && tree.sourceType === "module")) return;
-    const named = ("specifiers" in node ? node.specifiers : []).map((each) =>
-      each.type === "ImportSpecifier" ? each.imported : each.type === "ExportSpecifier" ? each.local : undefined,
-    );
-    const names = named.flatMap((name) => (name?.type === "Identifier" && name.name !== "default" ? [name.name] : []));
-    needs.push({ specifier: String(given.value), line: node.loc?.start.line ?? 1, names, isRequire });
-  });
-  return needs;
-}
-
-function readText(path: string, name: string): string {
-  if (/\.[cm]?tsx?$/.test(path)) throw new Error(`${name} is TypeScript. Compile it first, and use the JavaScript.`);
-  const status = statSync(path, { throwIfNoEntry: false });
-  if (!status || status.isDirectory()) throw new Error(`There is no file "${name}".`);
-  if (status.size > LIMITS.sourceBytes)
-    throw new LoopError({ cause: "size", detail: status.size.toLocaleString("en") }, [{ name, text: "" }]);
+function readText(path: string): string {
+  const [status, file] = [statSync(path, { throwIfNoEntry: false }), relative(".", path)];
+  if (!status || status.isDirectory()) throw new Error(`There is no file "${file}".`);
+  if (status.size > LIMITS.sourceBytes) throw new LoopError({ cause: "size", detail: grouped(status.size) }, { file });
   const bytes = readFileSync(path);
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
   return new TextDecoder(encoding).decode(bytes).replace(/^#!.*/, "");
 }
 
-/** CommonJS as a module, with every line where it was. */
-function asModule(text: string, specifiers: string[], names: Set<string>): string {
-  const imports = specifiers.map((specifier, i) => `import*as __${i} from${JSON.stringify(specifier)};`);
-  const table = specifiers.map((specifier, i) => `${JSON.stringify(specifier)}:__${i}`);
-  const required = `(name)=>{const found={${table}}[name];if(!found)throw Error("Cannot find module "+name);return "default"in found?found.default:found}`;
-  const exported = [...names].map(
-    (name, i) => `const __named${i}=__module.exports.${name};export{__named${i} as ${name}};`,
-  );
-  const call = `.call(__module.exports,__module,__module.exports,${required});`;
-  return `${imports.join("")}const __module={exports:{}};(function(module,exports,require){${text}\n})${call}export default __module.exports;${exported.join("")}`;
+async function bundle(path: string, file: string): Promise<Program> {
+  const texts: string[] = [];
+  const { build } = await import("esbuild");
+  const { outputFiles } = await build({
+    entryPoints: [resolve(path)],
+    bundle: true,
+    format: "esm",
+    // Without an export the bundle would run as a script, and so not in strict mode.
+    banner: { js: `export {}; ${REQUIRE}` },
+    plugins: [visitorsFiles(texts)],
+    sourcemap: "external",
+    sourcesContent: false,
+    // Nothing is written, but the map names its sources from here.
+    outdir: realpathSync("."),
+    write: false,
+    logLevel: "silent",
+  }).catch((failure: Error & Partial<BuildFailure>) => {
+    throw failure.errors?.[0] ? errorOf(failure.errors[0]) : failure;
+  });
+  const tooLarge = sizeFailure(texts);
+  if (tooLarge) throw new CodeFailure(tooLarge);
+  const output = (extension: string) => outputFiles.find((each) => extname(each.path) === extension)?.text ?? "";
+  const code = output(".js");
+  return { code, file, sourceOf: (line) => sourceOf(line, code, new SourceMap(JSON.parse(output(".map")))) };
 }
 
-export function readProgram(file: string): Program {
-  const paths = [resolve(file)];
-  const program: Program = [];
-  const [commonJs, importedNames] = [new Set<number>(), new Map<number, Set<string>>()];
-  const namesOf = (place: number) => importedNames.get(place) ?? new Set<string>();
-  // The list grows as it is walked.
-  for (const [place, path] of paths.entries()) {
-    const name = relative(".", path);
-    const imports: Record<string, number> = Object.create(null);
-    const text = readText(path, name);
-    program.push({ name, text: path.endsWith(".json") ? `export default ${text}` : text, imports });
-    const tree = parsed(program, place);
-    const needs = needsOf(tree);
-    const isCommonJs = needs.length > 0 || /\b(module|exports)\b/.test(text);
-    if (tree.sourceType === "script" && isCommonJs && (place > 0 || needs.some((need) => need.isRequire)))
-      commonJs.add(place);
-    for (const { specifier, line, names, isRequire } of needs) {
-      const found = find(specifier, path);
-      if (!found && isRequire) continue;
-      if (!found)
-        throw new Error(`${name}:${line}: "${specifier}" was not found, as a file or as a package for browsers.`);
-      if (!paths.includes(found)) paths.push(found);
-      imports[specifier] = paths.indexOf(found);
-      importedNames.set(paths.indexOf(found), new Set([...namesOf(paths.indexOf(found)), ...names]));
-    }
-  }
-  return program.map((source, place) =>
-    commonJs.has(place)
-      ? { ...source, text: asModule(source.text, Object.keys(source.imports ?? {}), namesOf(place)) }
-      : source,
-  );
+/** Reads each file within the limits and adds its text to `texts`, the first file first. Nothing is left to import later. */
+const visitorsFiles = (texts: string[]): Plugin => ({
+  name: "visitors-files",
+  setup(build) {
+    const AGAIN = Symbol("esbuild's own search");
+    build.onResolve({ filter: /^/ }, async ({ path, kind, importer, resolveDir, pluginData }) => {
+      if (pluginData === AGAIN || kind === "entry-point") return undefined;
+      const { errors, external } = await build.resolve(path, { kind, importer, resolveDir, pluginData: AGAIN });
+      if (errors.length === 0 && !external) return undefined;
+      if (kind === "require-call") return { external: true };
+      return { errors: [{ text: `"${path}" was not found, as a file or as a package for browsers.` }] };
+    });
+    build.onLoad({ filter: /^/, namespace: "file" }, ({ path }) => {
+      const contents = readText(path);
+      texts.push(contents);
+      return { contents, loader: LOADERS[extname(path)] ?? "js" };
+    });
+  },
+});
+
+/** `detail` is what the plugin threw, if it did. */
+function errorOf({ text, location, detail }: Message): Error {
+  if (detail instanceof Error) return detail;
+  const message = location ? `${location.file}:${location.line}: ${text}` : text;
+  // A file's own text must not be able to drive the terminal.
+  return new Error(message.replace(/\p{Cc}/gu, " "));
 }
 
-function parsed(program: Program, place: number): Tree {
-  try {
-    return parseSource(program[place]?.text ?? "", place);
-  } catch (error) {
-    throw error instanceof Stop ? new LoopError(error.failure, program) : error;
-  }
-}
-
-function find(specifier: string, from: string): string | undefined {
-  try {
-    return isBuiltin(specifier) ? undefined : createRequire(from).resolve(specifier);
-  } catch {
-    return undefined;
-  }
+function sourceOf(line: number, code: string, map: SourceMap): SourceLocation | undefined {
+  const column = code.split("\n")[line - 1]?.search(/\S/) ?? 0;
+  const entry = map.findEntry(line - 1, column);
+  // For a line of esbuild's own, the nearest entry is that of an earlier line.
+  if (!("originalLine" in entry) || entry.generatedLine !== line - 1) return undefined;
+  return { file: decodeURIComponent(entry.originalSource), line: entry.originalLine + 1 };
 }

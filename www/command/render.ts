@@ -8,7 +8,7 @@ import { checkLook, withStaged } from "../api/pictures/staged";
 import { bestTag, loadLanguage } from "../core/languages";
 import { defaultPalette } from "../core/palette";
 import { call } from "../core/wasm";
-import type { Program } from "../your-loop/protocol";
+import type { Program } from "../your-loop/program";
 import { progress } from "./progress";
 
 const FORMATS = ["svg", "png", "gif"] as const;

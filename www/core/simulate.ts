@@ -14,14 +14,19 @@ export interface CallSource {
   free(): void;
 }
 
-export interface Ways {
+export interface FinishOptions {
   /** Gets each lane's rows in batches, in order. */
   onRows?(rows: Row[], lane: number): void;
   callSource?: CallSource;
+  /** The last chance to read the finished simulation. */
+  onEnd?(): void;
 }
 
 /** Works a simulation through and frees it. */
-export async function finish(simulation: Simulation, { onRows, callSource }: Ways = {}): Promise<Report> {
+export async function finish(
+  simulation: Simulation,
+  { onRows, callSource, onEnd }: FinishOptions = {},
+): Promise<Report> {
   const handOver = (lanes: Row[][]) => onRows && lanes.forEach(onRows);
   const slice = () => {
     const hasMore = simulation.advance();
@@ -32,6 +37,7 @@ export async function finish(simulation: Simulation, { onRows, callSource }: Way
     await inSlices(slice, callSource && (() => callSource.loadCalls()));
     const report: Report = JSON.parse(call(() => simulation.report()));
     callSource?.throwIfFailed?.(report);
+    onEnd?.();
     handOver(report.lanes.map((lane) => lane.rows ?? []));
     return report;
   } finally {

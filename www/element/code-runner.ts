@@ -4,7 +4,7 @@ import type { CallSource } from "../core/simulate";
 import type { Simulation, Stepper } from "../core/wasm";
 import type { Language } from "../core/words";
 import { CallLoader } from "../your-loop/call-loader";
-import type { Program } from "../your-loop/protocol";
+import type { Program } from "../your-loop/program";
 
 interface Player {
   language: Language;
@@ -20,7 +20,7 @@ export interface CodeRunner {
   stop(): void;
 }
 
-const programOf = (player: Player): Program => [{ name: "", text: player.read((stepper) => stepper.code()) }];
+const programOf = (player: Player): Program => ({ code: player.read((stepper) => stepper.code()) });
 
 export function runCode(player: Player): CodeRunner {
   let [isBusy, isStopped] = [false, false];

@@ -1,8 +1,9 @@
-// Keeps the lanes of one run supplied with the calls of the visitor's code.
+// Loads into a run's lanes the calls that the visitor's code makes in a worker. The core orders what it lacks.
 import type { Order, Simulation } from "../core/wasm";
 import type { Say } from "../core/words";
-import { explained, LoopError } from "./failures";
-import { type Calls, type Job, noCalls, type Program } from "./protocol";
+import { explained, LoopError, locate } from "./failures";
+import type { Program } from "./program";
+import { type Calls, type Job, noCalls } from "./protocol";
 import { WorkerClient } from "./worker-client";
 
 /** A stepper or a simulation. */
@@ -32,7 +33,7 @@ export class CallLoader {
     private readonly worker = SHARED,
   ) {}
 
-  /** Fills one order. Returns nothing if there is none. */
+  /** Loads the calls of one order. Returns nothing if there is none. */
   loadCalls(): Promise<void> | undefined {
     const order = this.run.read((consumer) => consumer.order());
     return order && this.#fetch(order);
@@ -45,7 +46,7 @@ export class CallLoader {
 
   async #fetch(first: Order): Promise<void> {
     const { run } = this;
-    let [order, program]: [Order, Program] = [first, []];
+    let [order, program]: [Order, Program] = [first, { code: "" }];
     const jobNow = () =>
       run.read((consumer): Job | undefined => {
         const latest = consumer.order();
@@ -53,7 +54,8 @@ export class CallLoader {
         [order, program] = [latest, run.program()];
         const { lane, call_log: callLog, from, until, changed_at: changedAt } = order;
         const session = this.#sessionOf(lane, callLog);
-        return { session, program, isTraced: run.isTraced, plan: consumer.plan(), lane, from, until, changedAt };
+        const [code, isBundle] = [program.code, program.sourceOf !== undefined];
+        return { session, code, isBundle, isTraced: run.isTraced, plan: consumer.plan(), lane, from, until, changedAt };
       });
     const deliver = ({ batch, names }: Pick<Calls, "batch" | "names">, ending?: string) =>
       run.read((consumer) => consumer.deliver(order.call_log, order.edition, batch, names, ending));
@@ -61,8 +63,10 @@ export class CallLoader {
       const calls = await this.worker.calls(jobNow);
       if (!calls) return;
       for (const text of calls.logs) run.onLog?.(text);
-      const error = typeof calls.ending === "object" ? new LoopError(calls.ending, program) : undefined;
+      const error =
+        typeof calls.ending === "object" ? new LoopError(calls.ending, locate(calls.ending, program)) : undefined;
       if (error) this.errors.set(order.lane, error);
+      // The core takes an ending with no words to mean that the code is idle.
       deliver(calls, error?.explain(run.t) ?? (calls.ending && ""));
     } catch (error) {
       this.errors.set(order.lane, error);

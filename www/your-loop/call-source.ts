@@ -3,20 +3,13 @@ import type { CallSource } from "../core/simulate";
 import { call } from "../core/wasm";
 import { english } from "../core/words";
 import { CallLoader, type Consumer } from "./call-loader";
-import type { Program } from "./protocol";
+import type { Program } from "./program";
 import type { WorkerClient } from "./worker-client";
 
 export interface RunOptions {
   worker?: WorkerClient;
   signal?: AbortSignal;
   onLog?(text: string): void;
-}
-
-/** Code as programs give it. Only the command has several sources. */
-export function programOf(code: string | Program): Program {
-  if (typeof code === "string") return [{ name: "", text: code }];
-  if (Array.isArray(code) && typeof code[0]?.text === "string") return code;
-  throw new TypeError(`Code is JavaScript as text, not ${code === null ? "null" : typeof code}.`);
 }
 
 export function callSourceOf(consumer: Consumer, program: Program, options: RunOptions = {}): Required<CallSource> {

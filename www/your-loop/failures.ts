@@ -2,7 +2,8 @@
 import { isLoadError } from "../core/compile";
 import { grouped } from "../core/dom";
 import { english, type Say } from "../core/words";
-import { type Failure, LIMITS, LINES_A_SOURCE, type Program } from "./protocol";
+import { LIMITS, type Program, type SourceLocation } from "./program";
+import type { Failure } from "./protocol";
 
 const CAUSES: Record<Failure["cause"], (t: Say, detail: string) => string> = {
   size: (t, bytes) => t("The code is {0} bytes long, and the limit is {1}.", bytes, grouped(LIMITS.sourceBytes)),
@@ -34,6 +35,13 @@ const CAUSES: Record<Failure["cause"], (t: Say, detail: string) => string> = {
   alpha: (t, value) => t("lab.render was given {0}. It takes nothing, or a number that is usually from 0 to 1.", value),
 };
 
+/** The innermost line of a failure that the visitor wrote, or else only the program's file. */
+export function locate({ lines = [] }: Failure, { code, file, sourceOf }: Program): SourceLocation {
+  // The code can say what it likes of its lines.
+  const possible = lines.filter((line) => Number.isInteger(line) && line >= 1 && line <= code.length + 1);
+  return possible.map(sourceOf ?? ((line) => ({ file, line }))).find(Boolean) ?? { file };
+}
+
 export class LoopError extends Error {
   override name = "LoopError";
   /** Counted from 1. */
@@ -41,14 +49,11 @@ export class LoopError extends Error {
   readonly file?: string;
   readonly #failure: Failure;
 
-  constructor(failure: Failure, program: Program) {
+  constructor(failure: Failure, { file, line }: SourceLocation) {
     super();
     this.#failure = failure;
-    const { place = 0 } = failure;
-    const source = program[Math.floor(place / LINES_A_SOURCE)];
-    // The code can say what it likes of its place.
-    if (source && place >= 1) this.line = Math.floor(place % LINES_A_SOURCE);
-    if (source?.name) this.file = source.name;
+    if (line) this.line = line;
+    if (file) this.file = file;
     this.message = this.explain(english);
   }
 

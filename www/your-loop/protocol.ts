@@ -1,34 +1,5 @@
-// What passes between a page and the worker that runs a visitor's code.
-
-export const LIMITS = {
-  sourceBytes: 256_000,
-  /** Of the first source, which the code panel lays out. */
-  lines: 10_000,
-  memoryMb: 32,
-  /** Calls and turns of a loop: at one instant, and for each simulated second. */
-  operationsAtOnce: 5_000_000,
-  operationsASecond: 2_000_000,
-  /** In one callback. */
-  updates: 50_000,
-  renders: 100,
-  /** Of real time, for one callback. */
-  seconds: 2,
-} as const;
-
-export interface Source {
-  /** Empty for code that came from no file. */
-  name: string;
-  text: string;
-  /** For each specifier that it may import, the place of that source in the program. */
-  imports?: Record<string, number>;
-}
-
-/** The first source is run, and may import the rest. */
-export type Program = Source[];
-
-/** A line of a program, as one number. */
-export const placeOf = (source: number, line: number): number => source * LINES_A_SOURCE + line;
-export const LINES_A_SOURCE = 1_000_000;
+// What passes between a page and the worker that runs a visitor's code. Both sides are typed from `Methods`.
+import type { MissingCall } from "../core/wasm";
 
 export interface Failure {
   cause:
@@ -43,18 +14,17 @@ export interface Failure {
     | "slow"
     | "memory"
     | "stack"
-    | "no-calls"
-    | "no-update"
-    | "no-render"
+    | MissingCall
     | "dt"
     | "alpha";
-  place?: number;
+  /** The line of the code at fault, and then those of its callers. */
+  lines?: number[];
   /** The engine's own words, or the value at fault. */
   detail?: string;
 }
 
-/** Thrown inside the worker. */
-export class Stop extends Error {
+/** Carries a failure up to whoever reports it. */
+export class CodeFailure extends Error {
   constructor(readonly failure: Failure) {
     super(failure.cause);
   }
@@ -64,7 +34,9 @@ export class Stop extends Error {
 export interface Job {
   /** Jobs with the same one go on from each other. */
   session: string;
-  program: Program;
+  code: string;
+  /** A bundle's size was checked in its files, and may since have grown. */
+  isBundle: boolean;
   /** Whether every line is recorded, for stepping. */
   isTraced: boolean;
   plan: string;
@@ -80,27 +52,39 @@ export interface Calls {
   names: string;
   /** What the code has passed to `console.log` since the last batch. */
   logs: string[];
+  /** Why no call follows these, if none does. Idle code has nothing scheduled. */
   ending?: "idle" | Failure;
 }
 
 export const noCalls = (ending?: Failure): Calls => ({ batch: new Float64Array(), names: "", logs: [], ending });
 
-export type Request =
-  | { is: "start"; core: WebAssembly.Module }
-  | { is: "calls"; quickjs: WebAssembly.Module; job: Job }
-  | { is: "forget"; sessions: string[] }
-  /** Answered with the JSON of each scenario's report, or null for one that is refused or needs code. */
-  | { is: "reports"; scenarios: string[] };
-
-export interface Answers {
-  start: null;
-  calls: Calls;
-  forget: null;
-  reports: (string | null)[];
+/** All that the worker can be asked to do. It is asked one thing at a time. */
+interface Methods {
+  start(params: { core: WebAssembly.Module }): void;
+  calls(params: { quickjs: WebAssembly.Module; job: Job }): Calls;
+  forget(params: { sessions: string[] }): void;
+  /** The JSON of each scenario's report, or null for one that is refused or needs code. */
+  reports(params: { scenarios: string[] }): (string | null)[];
 }
 
+export type Method = keyof Methods;
+export type Params<M extends Method> = Parameters<Methods[M]>[0];
+export type Result<M extends Method> = ReturnType<Methods[M]>;
+
+export interface Request<M extends Method = Method> {
+  method: M;
+  params: Params<M>;
+}
+
+export interface Response<M extends Method = Method> {
+  kind: "response";
+  method: M;
+  result: Result<M>;
+}
+
+/** From the worker. */
 export type Message =
-  | { answer: Answers[keyof Answers] }
+  | Response
   /** Where the code has got to, in case it is never heard of again. */
-  | { place: number }
-  | { bug: string };
+  | { kind: "heartbeat"; line: number }
+  | { kind: "bug"; error: string };

@@ -7,7 +7,7 @@ import { loadCore, scenarioError, withStepper } from "../core/wasm";
 import { ENGLISH } from "../core/words";
 import type { Axes, Cell, Report, SweepOptions } from "../types";
 import { callSourceOf } from "./call-source";
-import type { Program } from "./protocol";
+import type { Program } from "./program";
 import { WorkerClient } from "./worker-client";
 
 const MOST_CELLS = 100_000;

@@ -1,9 +1,9 @@
 // Starting looplab-worker.js on a thread of its own, in a browser or under Node.
 import { LoadError } from "../core/compile";
-import type { Message, Request } from "./protocol";
+import type { Message, Method, Request } from "./protocol";
 
 export interface Thread {
-  post(request: Request): void;
+  post<M extends Method>(request: Request<M>): void;
   /** Under Node, a thread that is not waited for lets the process end. */
   setAwaited(isAwaited: boolean): void;
   end(): void;

@@ -1,6 +1,17 @@
 // A worker, seen from outside: it takes one request at a time, and is thrown away if it takes too long.
 import { compile, once } from "../core/compile";
-import { type Answers, type Calls, type Job, LIMITS, type Message, noCalls, type Request, Stop } from "./protocol";
+import { LIMITS } from "./program";
+import {
+  type Calls,
+  CodeFailure,
+  type Job,
+  type Message,
+  type Method,
+  noCalls,
+  type Params,
+  type Response,
+  type Result,
+} from "./protocol";
 import { startThread, type Thread } from "./thread";
 
 /** Time is counted in ticks, so that a page that was itself held up does not blame the code. */
@@ -11,29 +22,33 @@ const IDLE_MS = 120_000;
 const loadCore = once(() => compile(new URL("looplab-tools.wasm", import.meta.url)));
 const loadQuickJs = once(() => compile(new URL("looplab-quickjs.wasm", import.meta.url)));
 
+/** Only the method that was asked for has one. */
+type Resolvers<Methods extends Method = Method> = { [M in Methods]?: (result: Result<M>) => void };
+
 export class WorkerClient {
   #thread: Thread | undefined;
   #queue: Promise<unknown> = Promise.resolve();
-  #waiting: { resolve(answer: unknown): void; reject(error: unknown): void } | undefined;
+  #pending: { resolvers: Resolvers; reject(error: unknown): void } | undefined;
   readonly #closing = new AbortController();
-  #place: number | undefined;
+  /** From the latest heartbeat. */
+  #lines: number[] = [];
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** `jobNow` is asked when its turn comes, by which time there may be none. */
   async calls(jobNow: () => Job | undefined): Promise<Calls | undefined> {
     const [quickjs] = await Promise.all([loadQuickJs(), loadCore()]);
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const job = jobNow();
       if (!job) return undefined;
       let ticks = 0;
       const watchdog = setInterval(
-        () => ++ticks === TICKS && this.#end(new Stop({ cause: "slow", place: this.#place })),
+        () => ++ticks === TICKS && this.#end(new CodeFailure({ cause: "slow", lines: this.#lines })),
         (LIMITS.seconds * 1000) / TICKS,
       );
       try {
-        return await this.#ask({ is: "calls", quickjs, job });
+        return await this.#request("calls", { quickjs, job });
       } catch (error) {
-        if (!(error instanceof Stop)) throw error;
+        if (!(error instanceof CodeFailure)) throw error;
         return noCalls(error.failure);
       } finally {
         clearInterval(watchdog);
@@ -41,13 +56,13 @@ export class WorkerClient {
     });
   }
 
-  reports(scenarios: string[]): Promise<Answers["reports"]> {
-    return this.#inTurn(() => this.#ask({ is: "reports", scenarios }));
+  reports(scenarios: string[]): Promise<Result<"reports">> {
+    return this.#enqueue(() => this.#request("reports", { scenarios }));
   }
 
   forget(sessions: string[]): void {
     // A worker that has gone has forgotten them too.
-    if (this.#thread && sessions.length > 0) this.#inTurn(() => this.#ask({ is: "forget", sessions })).catch(() => {});
+    if (this.#thread && sessions.length > 0) this.#enqueue(() => this.#request("forget", { sessions })).catch(() => {});
   }
 
   /** For good: what it was doing, and whatever is asked of it later, is rejected. */
@@ -61,16 +76,16 @@ export class WorkerClient {
     clearTimeout(this.#idleTimer);
     this.#thread?.end();
     this.#thread = undefined;
-    this.#waiting?.reject(reason);
+    this.#pending?.reject(reason);
   }
 
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+  #enqueue<T>(work: () => Promise<T>): Promise<T> {
     const done = this.#queue.then(async () => {
       clearTimeout(this.#idleTimer);
       if (!this.#thread) await this.#start();
       return work();
     });
-    this.#queue = done.catch(() => {}).then(() => this.#rest());
+    this.#queue = done.catch(() => {}).then(() => this.#becomeIdle());
     return done;
   }
 
@@ -78,31 +93,38 @@ export class WorkerClient {
     const core = await loadCore();
     this.#closing.signal.throwIfAborted();
     const thread: Thread = startThread(
-      (message) => this.#thread === thread && this.#hear(message),
+      (message) => this.#thread === thread && this.#onMessage(message),
       (error) => this.#thread === thread && this.#end(error),
     );
     this.#thread = thread;
-    await this.#ask({ is: "start", core });
+    await this.#request("start", { core });
   }
 
-  #rest(): void {
+  #becomeIdle(): void {
     if (!this.#thread) return;
     this.#thread.setAwaited(false);
     this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS);
     this.#idleTimer.unref?.();
   }
 
-  #ask<Kind extends keyof Answers>(request: Request & { is: Kind }): Promise<Answers[Kind]> {
+  #request<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
     this.#thread?.setAwaited(true);
     return new Promise((resolve, reject) => {
-      this.#waiting = { resolve, reject };
-      this.#thread?.post(request);
+      const resolvers: Resolvers = {};
+      const own: Resolvers<M> = resolvers;
+      own[method] = resolve;
+      this.#pending = { resolvers, reject };
+      this.#thread?.post({ method, params });
     });
   }
 
-  #hear(message: Message): void {
-    if ("place" in message) this.#place = message.place;
-    else if ("bug" in message) this.#end(new Error(`looplab hit a bug: ${message.bug}`));
-    else this.#waiting?.resolve(message.answer);
+  #onMessage(message: Message): void {
+    if (message.kind === "heartbeat") this.#lines = [message.line];
+    else if (message.kind === "bug") this.#end(new Error(`looplab hit a bug: ${message.error}`));
+    else this.#resolve(message);
+  }
+
+  #resolve<M extends Method>({ method, result }: Response<M>): void {
+    this.#pending?.resolvers[method]?.(result);
   }
 }

@@ -48,7 +48,7 @@ pub(crate) struct Browser {
 }
 
 impl Browser {
-    /// A bookmark must be from a run that was the same up to there.
+    /// A snapshot must be from a run that was the same up to there.
     pub(crate) fn new(
         setup: LaneSetup,
         workload: Workload,
@@ -63,7 +63,7 @@ impl Browser {
         Browser { processor, page, calls: Vec::new(), first_line: None }
     }
 
-    pub(crate) fn bookmark(&self) -> BrowserSnapshot {
+    pub(crate) fn snapshot(&self) -> BrowserSnapshot {
         BrowserSnapshot(self.processor.state.clone(), self.page)
     }
 

@@ -5,8 +5,8 @@ import { inSlices } from "../../core/slices";
 import { call, hasCrashed, loadCore, Stepper, scenarioError } from "../../core/wasm";
 import { ENGLISH, type Language } from "../../core/words";
 import { pairsText, readOptions, readPlayback } from "../../element/options";
-import { callSourceOf, programOf } from "../../your-loop/call-source";
-import type { Program } from "../../your-loop/protocol";
+import { callSourceOf } from "../../your-loop/call-source";
+import { type Program, programOf } from "../../your-loop/program";
 
 export interface Staging {
   /** By the names of the element's attributes. */
@@ -52,7 +52,7 @@ export async function withStaged<T>(
     const program = source === undefined ? undefined : programOf(source);
     callSource = program && callSourceOf(stepper, program);
     const atMs = ask(() => {
-      if (program) stepper.set_code(program[0]?.text || " ");
+      if (program) stepper.set_code(program.code || " ");
       else if (stepper.snapshot().lanes.some((lane) => lane.settings.loop?.text === "yours"))
         throw lackOfCode(language.t);
       stepper.set_view(pairsText(options.view, language.t));

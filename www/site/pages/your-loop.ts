@@ -11,13 +11,18 @@ import { byId } from "../shell/find";
 import { carryAcrossLanguages } from "../shell/language";
 import { startPage } from "../shell/start";
 
-const { t } = await startPage();
+const language = await startPage();
+const { t } = language;
 const element = byId<LoopLabElement>("your-figure");
 const preview = new Preview(element, byId("shown"), t);
 const { figure } = preview;
 const elements = { editor: byId("editor"), card: byId("card"), banner: byId("banner"), exercises: byId("exercises") };
 const menu = (id: string) => byId<HTMLSelectElement>(id);
-const editor = new LiveEditor({ ...elements, starters: menu("starters"), earlier: menu("earlier-drafts") }, preview, t);
+const editor = new LiveEditor(
+  { ...elements, starters: menu("starters"), earlier: menu("earlier-drafts") },
+  preview,
+  language,
+);
 const atlas = new Atlas(byId("atlas"), byId<LoopLabElement>("atlas-figure"), t);
 editor.listeners.add((code) => atlas.setCode(code));
 carryAcrossLanguages<[Subject, string]>({

@@ -1,46 +1,57 @@
 // looplab-worker.js: the worker that runs visitors' code, and the runs of a sweep.
 import instantiate, { Simulation } from "../../../build/tools/looplab.js";
+import { sizeFailure } from "../program";
 import {
-  type Answers,
   type Calls,
+  CodeFailure,
   type Job,
   type Message,
+  type Method,
   noCalls,
-  type Program,
+  type Params,
   type Request,
-  Stop,
+  type Response,
+  type Result,
 } from "../protocol";
-import { type Instrumented, instrumentAll } from "./instrument";
-import { Sandbox } from "./sandbox";
+import type { Host } from "./guest/protocol";
+import { type Instrumented, instrument } from "./instrument";
+import { instantiateQuickJs } from "./sandbox";
 import { Session } from "./session";
 
 /** As many as a figure has lanes. One that is pushed out starts again when it is next wanted. */
 const MOST_SESSIONS = 8;
-const TELL_PLACE_EVERY_MS = 50;
+const HEARTBEAT_EVERY_MS = 50;
 const MOST_FIRST_VISITS = 500;
 
-const port = (globalThis.process?.getBuiltinModule?.("node:worker_threads").parentPort ??
-  globalThis) as unknown as MessagePort;
-const post = (message: Message) => port.postMessage(message);
+/** There is none in a browser, where the worker's own scope takes its place. */
+const nodePort = globalThis.process?.getBuiltinModule?.("node:worker_threads").parentPort;
+const post = (message: Message) => (nodePort ? nodePort.postMessage(message) : postMessage(message));
 
 /** The most recently used comes last. */
 const sessions = new Map<string, Session>();
-let latest: { key: string; sources: Instrumented[] } | undefined;
+let latest: Instrumented | undefined;
 
 /** The checks run one program many times over. */
-function instrumented(program: Program): Instrumented[] {
-  const key = JSON.stringify(program);
-  if (latest?.key !== key) latest = { key, sources: instrumentAll(program) };
-  return latest.sources;
+function instrumented({ code, isBundle }: Job): Instrumented {
+  const tooLarge = !isBundle && sizeFailure([code]);
+  if (tooLarge) throw new CodeFailure(tooLarge);
+  if (latest?.original !== code) latest = instrument(code);
+  return latest;
 }
 
-function placeTeller(): (place: number, isFirstVisit: number) => void {
+/** Passes on the first visit to a line, and otherwise only one heartbeat now and then. */
+function throttledHeartbeat(): Host["heartbeat"] {
   let [due, firstVisits] = [0, 0];
-  return (place, isFirstVisit) => {
+  return (line, isFirstVisit) => {
     if (!(isFirstVisit && firstVisits++ < MOST_FIRST_VISITS) && performance.now() < due) return;
-    due = performance.now() + TELL_PLACE_EVERY_MS;
-    post({ place: Number(place) });
+    due = performance.now() + HEARTBEAT_EVERY_MS;
+    post({ kind: "heartbeat", line });
   };
+}
+
+async function newSession(job: Job, quickjs: WebAssembly.Module): Promise<Session> {
+  const source = instrumented(job);
+  return new Session(await instantiateQuickJs(quickjs), source, job, throttledHeartbeat());
 }
 
 function forget(name: string): void {
@@ -49,10 +60,8 @@ function forget(name: string): void {
 }
 
 async function callsFor(job: Job, quickjs: WebAssembly.Module): Promise<Calls> {
-  if (!sessions.get(job.session)?.adopt(job)) forget(job.session);
-  const sources = sessions.has(job.session) ? [] : instrumented(job.program);
-  const session =
-    sessions.get(job.session) ?? new Session(await Sandbox.open(quickjs, job.program), sources, job, placeTeller());
+  if (!sessions.get(job.session)?.prepare(job)) forget(job.session);
+  const session = sessions.get(job.session) ?? (await newSession(job, quickjs));
   sessions.delete(job.session);
   sessions.set(job.session, session);
   for (const name of [...sessions.keys()].slice(0, -MOST_SESSIONS)) forget(name);
@@ -74,26 +83,22 @@ function reportOf(scenario: string): string | null {
   }
 }
 
-async function answer(request: Request): Promise<Answers[keyof Answers]> {
-  switch (request.is) {
-    case "start":
-      return instantiate({ module_or_path: request.core }).then(() => null);
-    case "reports":
-      return request.scenarios.map(reportOf);
-    case "forget":
-      for (const name of request.sessions) forget(name);
-      return null;
-    case "calls":
-      return callsFor(request.job, request.quickjs).catch((error: unknown) => {
-        if (!(error instanceof Stop)) throw error;
-        return noCalls(error.failure);
-      });
-  }
+const HANDLERS: { [M in Method]: (params: Params<M>) => Promise<Result<M>> } = {
+  start: async ({ core }) => void (await instantiate({ module_or_path: core })),
+  reports: async ({ scenarios }) => scenarios.map(reportOf),
+  forget: async ({ sessions }) => sessions.forEach(forget),
+  calls: ({ job, quickjs }) =>
+    callsFor(job, quickjs).catch((error: unknown) => {
+      if (!(error instanceof CodeFailure)) throw error;
+      return noCalls(error.failure);
+    }),
+};
+
+async function respond<M extends Method>({ method, params }: Request<M>): Promise<Response<M>> {
+  return { kind: "response", method, result: await HANDLERS[method](params) };
 }
 
-port.addEventListener("message", ({ data }) =>
-  answer(data).then(
-    (answer) => post({ answer }),
-    (error) => post({ bug: String(error) }),
-  ),
-);
+const onRequest = (request: Request) =>
+  respond(request).then(post, (error) => post({ kind: "bug", error: String(error) }));
+if (nodePort) nodePort.on("message", onRequest);
+else addEventListener("message", ({ data }) => onRequest(data));

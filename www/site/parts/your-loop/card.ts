@@ -1,20 +1,22 @@
 // The report card: how the visitor's loop did in each check.
 
 import { button, h, setText } from "../../../core/dom";
-import type { Say } from "../../../core/words";
-import { CHECK_IDS, RULES } from "../../../your-loop/checks/rules";
-import type { Mark } from "./exercises";
+import type { CheckResult } from "../../../core/wasm";
+import type { Language } from "../../../core/words";
+import { checkTitles } from "../../../your-loop/checks";
 
 export interface Card {
   element: HTMLElement;
-  /** The marks stay, in grey, until the next ones come. */
+  /** The results stay, in grey, until the next ones come. */
   showBusy(): void;
   clear(): void;
-  showMarks(marks: Mark[], logs: string[]): void;
+  showResults(results: CheckResult[], logs: string[]): void;
   showError(message: string, logs: string[], onLine?: () => void): void;
 }
 
-export function reportCard(t: Say, onShow: (mark: Mark) => void): Card {
+/** It has no rows until it is first cleared, which needs the core. */
+export function reportCard(language: Language, onShow: (result: CheckResult) => void): Card {
+  const { t } = language;
   const [score, busy] = [h("strong", { role: "status" }), h("span", { class: "help" })];
   const problem = h("p", { class: "problem", role: "alert" });
   const list = h("ul");
@@ -30,10 +32,10 @@ export function reportCard(t: Say, onShow: (mark: Mark) => void): Card {
     log,
   );
 
-  const row = (title: string, mark?: Mark) => {
-    const [state, sign, word] = !mark
+  const row = (title: string, result?: CheckResult) => {
+    const [state, sign, word] = !result
       ? ["open", "·", ""]
-      : mark.ok
+      : result.ok
         ? ["holds", "✓", t("Holds")]
         : ["fails", "✕", t("Fails")];
     return h(
@@ -44,11 +46,11 @@ export function reportCard(t: Say, onShow: (mark: Mark) => void): Card {
         word ? { class: "sign", role: "img", "aria-label": word } : { class: "sign", "aria-hidden": "true" },
         sign,
       ),
-      h("span", {}, h("b", {}, title), h("small", {}, mark?.detail(t))),
-      mark && !mark.ok && button(t("Show me"), () => onShow(mark), { "aria-label": t("Show me: {0}", title) }),
+      h("span", {}, h("b", {}, title), h("small", {}, result?.detail)),
+      result && !result.ok && button(t("Show me"), () => onShow(result), { "aria-label": t("Show me: {0}", title) }),
     );
   };
-  const blankRows = () => CHECK_IDS.map((id) => row(RULES[id].title(t)));
+  const blankRows = () => checkTitles(language).map((title) => row(title));
   const show = (heading: string, rows: HTMLElement[], logs: string[]) => {
     element.removeAttribute("aria-busy");
     setText(busy, "");
@@ -57,7 +59,6 @@ export function reportCard(t: Say, onShow: (mark: Mark) => void): Card {
     log.hidden = logs.length === 0;
     setText(printed, logs.join("\n"));
   };
-  list.append(...blankRows());
   return {
     element,
     showBusy() {
@@ -70,9 +71,9 @@ export function reportCard(t: Say, onShow: (mark: Mark) => void): Card {
       show("", blankRows(), []);
       problem.replaceChildren();
     },
-    showMarks(marks, logs) {
-      const rows = marks.map((mark) => row(mark.title(t), mark));
-      show(t("{0} of {1} checks hold", marks.filter(({ ok }) => ok).length, marks.length), rows, logs);
+    showResults(results, logs) {
+      const rows = results.map((result) => row(result.title, result));
+      show(t("{0} of {1} checks hold", results.filter(({ ok }) => ok).length, results.length), rows, logs);
       problem.replaceChildren();
     },
     showError(message, logs, onLine) {

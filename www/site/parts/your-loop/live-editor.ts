@@ -2,17 +2,15 @@
 
 import { button, h, setOptions, setText } from "../../../core/dom";
 import { tables } from "../../../core/tables";
-import type { Say } from "../../../core/words";
+import type { Language, Say } from "../../../core/words";
 import { starterOf, TEXTBOOK_LOOPS } from "../../../element/listings";
-import { programOf } from "../../../your-loop/call-source";
-import { examine } from "../../../your-loop/checks/check";
-import { CHECK_IDS, RULES } from "../../../your-loop/checks/rules";
+import { runChecks } from "../../../your-loop/checks";
 import { explained, isLoopError } from "../../../your-loop/failures";
 import { hasDone, remember } from "../course/progress";
 import { type Card, reportCard } from "./card";
 import { archiveDraft, earlierDrafts, keepDraft, OWN, readDraft } from "./drafts";
 import { type Editor, openEditor } from "./editor";
-import { EXERCISES, type Exercise, type Mark } from "./exercises";
+import { EXERCISES, type Exercise } from "./exercises";
 import type { Preview } from "./preview";
 
 /** A pause in typing this long starts the checks. */
@@ -36,6 +34,7 @@ export class LiveEditor {
   /** Called with the code whenever it has come to rest. */
   readonly listeners = new Set<(code: string) => void>();
   subject: Subject = { is: "own" };
+  private readonly t: Say;
   readonly #editor: Editor;
   readonly #card: Card;
   readonly #solved = h("strong", { class: "solved", role: "status" });
@@ -45,11 +44,13 @@ export class LiveEditor {
   constructor(
     private readonly elements: Elements,
     private readonly preview: Preview,
-    private readonly t: Say,
+    private readonly language: Language,
   ) {
+    const { t } = language;
+    this.t = t;
     elements.editor.replaceChildren();
     this.#editor = openEditor(elements.editor, t("Your loop, in JavaScript"), () => this.#onEdit());
-    this.#card = reportCard(t, (mark) => preview.show(mark));
+    this.#card = reportCard(language, (result) => preview.show(result));
     elements.card.replaceChildren(this.#card.element);
     elements.starters.addEventListener("change", () => this.#startFrom(starterOf(elements.starters.value, t)));
     elements.earlier.addEventListener("change", () =>
@@ -182,23 +183,16 @@ export class LiveEditor {
   }
 
   async #check(code: string, signal: AbortSignal): Promise<void> {
-    const { t } = this;
+    const { t, language } = this;
     const [logs, exercise]: [string[], Exercise | undefined] = [[], this.#exercise];
     this.#card.showBusy();
     try {
-      const { verdicts, trialOn } = await examine(programOf(code), CHECK_IDS, {
-        signal,
-        onLog: (text) => logs.push(text),
-      });
-      const marks: Mark[] = verdicts.map((each) => ({
-        ...each,
-        title: RULES[each.id].title,
-      }));
-      if (exercise?.extra) marks.unshift(exercise.extra.judge(await trialOn(exercise.extra.machine)));
+      const onLog = (text: string) => logs.push(text);
+      const results = await runChecks({ code }, { extra: exercise?.extraChecks, language, signal, onLog });
       signal.throwIfAborted();
-      this.#card.showMarks(marks, logs);
+      this.#card.showResults(results, logs);
       this.#editor.mark("faulty");
-      this.#grade(marks.every(({ ok }) => ok));
+      this.#grade(results.every(({ ok }) => ok));
     } catch (error) {
       if (signal.aborted) return;
       const line = isLoopError(error) ? error.line : undefined;

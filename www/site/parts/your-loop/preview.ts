@@ -1,11 +1,11 @@
 // The figure under the editor: the visitor's loop, beside a sound one.
 
 import { h } from "../../../core/dom";
+import type { CheckResult } from "../../../core/wasm";
 import type { Say } from "../../../core/words";
 import type { Figure } from "../../../element/figure";
 import type { LoopLabElement } from "../../../element/interface";
 import { figureOf } from "../../../element/loop-lab";
-import type { Mark } from "./exercises";
 
 /** The second lane. A browser's own loop reads neither key. */
 const BESIDE = "loop=yours,interpolate clamp=250ms vsync=on";
@@ -16,7 +16,7 @@ const OF_TIME = "panels=stage,timeline,code verdict=auto";
 const WALL = "scene=wall wall-at=1000";
 
 /** What the sound lane does there, which might be taken for a fault. */
-const ASIDES: Partial<Record<Mark["id"], (t: Say) => string>> = {
+const ASIDES: Record<string, (t: Say) => string> = {
   hitch: (t) => t("The sound loop gives up the time beyond its clamp, on purpose."),
   "hidden-tab": (t) => t("The sound loop gives up the time away, on purpose: to the player, the game was paused."),
   overload: (t) => t("This machine cannot do 60 updates a second. The sound loop slows down, and goes on drawing."),
@@ -52,18 +52,18 @@ export class Preview {
   }
 
   /** Stops on the bad frame of a check's worst machine. */
-  show({ id, trial, atMs, title, detail }: Mark): void {
+  show({ id, scenario, at_ms: atMs, title, detail }: CheckResult): void {
     const { t, figure } = this;
     const scene = id === "hitch" || id === "hidden-tab" ? WALL : "";
     figure.change((stepper) => {
-      stepper.reset(`${scene} ${trial.scenario.replace("loop=yours", BESIDE)}`);
+      stepper.reset(`${scene} ${scenario.replace("loop=yours", BESIDE)}`);
       stepper.pause();
       stepper.set_view(id === "smooth" || id === "cap" ? OF_MOTION : OF_TIME);
       stepper.set_code_lane(0);
       stepper.seek(atMs);
       this.#captioned = stepper.scenario();
     });
-    this.caption.replaceChildren(h("b", {}, title(t)), h("br"), `${detail(t)} ${ASIDES[id]?.(t) ?? ""}`);
+    this.caption.replaceChildren(h("b", {}, title), h("br"), `${detail} ${ASIDES[id]?.(t) ?? ""}`);
     this.caption.scrollIntoView({ block: "start" });
     figure.focus();
   }

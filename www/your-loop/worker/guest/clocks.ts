@@ -1,5 +1,5 @@
-// Time and luck as the code sees them: the same on every computer, whatever its clock and its time zone.
-import type { Host } from "./host";
+// Time and random numbers as the code sees them: the same on every computer, whatever its clock and its time zone.
+import type { Host } from "./protocol";
 
 const PARTS = ["FullYear", "Month", "Date", "Day", "Hours", "Minutes", "Seconds", "Milliseconds"];
 

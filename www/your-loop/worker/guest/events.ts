@@ -1,5 +1,5 @@
 // The simulated browser's callbacks: animation frames, timers and the tab's visibility.
-import { type Host, TURN, type Turn, WOKEN } from "./host";
+import type { Host, Turn } from "./protocol";
 
 type Callback = (...given: unknown[]) => unknown;
 
@@ -89,21 +89,21 @@ export function eventLoop(host: Host): { globals: object; next(): Turn } {
   const wait = (): boolean => {
     let due = Number.POSITIVE_INFINITY;
     for (const timer of timers.values()) due = Math.min(due, timer.due);
-    const woken = host.wait(frames.size, due);
-    if (woken === WOKEN.frame) {
+    const reason = host.wait(frames.size > 0, due);
+    if (reason === "frame") {
       const timestamp = host.timestamp();
       for (const id of frames.keys()) ready.push(() => fireFrame(id, timestamp));
-    } else if (woken === WOKEN.timers) {
+    } else if (reason === "timers") {
       const now = host.now() + NANOSECOND;
       const ripe = [...timers]
         .filter(([, timer]) => timer.due <= now)
         .sort((a, b) => a[1].due - b[1].due || a[0] - b[0]);
       for (const [id] of ripe) ready.push(() => fireTimer(id));
-    } else if (woken !== WOKEN.never) {
-      isHidden = woken === WOKEN.hidden;
+    } else if (reason !== "never") {
+      isHidden = reason === "hidden";
       dispatch("visibilitychange");
     }
-    return woken !== WOKEN.never;
+    return reason !== "never";
   };
 
   const globals = {
@@ -123,11 +123,10 @@ export function eventLoop(host: Host): { globals: object; next(): Turn } {
   const next = () => {
     if (isLoading) for (const type of ["DOMContentLoaded", "load"]) dispatch(type);
     isLoading = false;
-    if (ready.length === 0 && !wait())
-      return frames.size + timers.size > 0 ? TURN.nothingCanCome : TURN.nothingAskedFor;
+    if (ready.length === 0 && !wait()) return frames.size + timers.size > 0 ? "nothing-can-come" : "nothing-scheduled";
     depth = 0;
     ready.shift()?.();
-    return TURN.ran;
+    return "ran";
   };
   return { globals, next };
 }

@@ -1,10 +1,10 @@
 // Runs inside the sandbox, before the visitor's code, and makes it look like a browser.
 import { clocks } from "./clocks";
 import { eventLoop } from "./events";
-import { type Guest, type Host, TURN } from "./host";
-import { lines } from "./lines";
+import { lineTracer } from "./lines";
+import type { Hooks, Install } from "./protocol";
 
-const LONGEST_TEXT = 300;
+const [LONGEST_TEXT, LONGEST_STACK] = [300, 2000];
 
 function shown(value: unknown): string {
   try {
@@ -17,8 +17,14 @@ function shown(value: unknown): string {
 
 const quoted = (value: unknown): string => (typeof value === "string" ? `"${value.slice(0, 40)}"` : shown(value));
 
+interface Rejections {
+  hooks: Pick<Hooks, "__escaped" | "__caught">;
+  watch(result: unknown): void;
+  unhandled(): { error: unknown } | undefined;
+}
+
 /** An error that leaves an async function or a `then` is unhandled, unless something catches one before the callback ends. */
-function rejections(): { hooks: object; follow(result: unknown): void; unhandled(): { error: unknown } | undefined } {
+function rejections(): Rejections {
   let unhandled: { error: unknown } | undefined;
   const escaped = (error: unknown) => {
     unhandled = { error };
@@ -44,22 +50,22 @@ function rejections(): { hooks: object; follow(result: unknown): void; unhandled
   });
   return {
     hooks: { __escaped: escaped, __caught: caught },
-    follow: (result) => void then.call(Promise.resolve(result), undefined, escaped),
+    watch: (result) => void then.call(Promise.resolve(result), undefined, escaped),
     unhandled: () => unhandled,
   };
 }
 
-export function install(host: Host, seed: number, isTraced: number): Guest {
-  const [events, followed, promises] = [eventLoop(host), lines(host, isTraced > 0), rejections()];
+export const install: Install = (host, seed, isTraced) => {
+  const [events, tracer, promises] = [eventLoop(host), lineTracer(host, isTraced), rejections()];
   const lab = {
     update(seconds: unknown) {
-      if (typeof seconds === "number") host.update(followed.beforeCall(), seconds);
-      else host.badStep(quoted(seconds));
+      if (typeof seconds === "number") host.update(tracer.beforeCall(), seconds);
+      else host.refuseStep(quoted(seconds));
     },
     render(alpha: unknown) {
-      if (alpha === undefined) host.render(followed.beforeCall());
-      else if (typeof alpha === "number") host.render(followed.beforeCall(), alpha);
-      else host.badAlpha(quoted(alpha));
+      if (alpha === undefined) host.render(tracer.beforeCall());
+      else if (typeof alpha === "number") host.render(tracer.beforeCall(), alpha);
+      else host.refuseAlpha(quoted(alpha));
     },
     get step() {
       return host.step();
@@ -74,21 +80,21 @@ export function install(host: Host, seed: number, isTraced: number): Guest {
   const log = (...values: unknown[]) => void host.log(values.map(shown).join(" ").slice(0, LONGEST_TEXT));
   const console = { log, info: log, debug: log, warn: log, error: log };
   Object.assign(globalThis, events.globals, clocks(host, seed), { lab, console, window: globalThis, self: globalThis });
-  for (const [name, value] of Object.entries({ ...followed.hooks, ...promises.hooks }))
-    Object.defineProperty(globalThis, name, { value });
+  const hooks: Hooks = { ...tracer.hooks, ...promises.hooks };
+  for (const [name, value] of Object.entries(hooks)) Object.defineProperty(globalThis, name, { value });
   return {
     next() {
       const turn = events.next();
-      return turn === TURN.ran && (isTraced || promises.unhandled()) ? TURN.ranAndMustSettle : turn;
+      return turn === "ran" && (isTraced || promises.unhandled()) ? "must-settle" : turn;
     },
     settle() {
       const unhandled = promises.unhandled();
       if (unhandled) throw unhandled.error;
-      followed.endCallback();
+      tracer.endCallback();
     },
-    follow: promises.follow,
-    place: followed.place,
-    explain: (error) =>
-      `${shown(error).replaceAll("\n", " ")}\n${error instanceof Error ? error.stack : ""}`.slice(0, 2000),
+    watchRejection: promises.watch,
+    line: tracer.current,
+    describe: (error) => shown(error).replaceAll("\n", " "),
+    stackOf: (error) => `${error instanceof Error ? error.stack : ""}`.slice(0, LONGEST_STACK),
   };
-}
+};

@@ -1,24 +1,23 @@
 // Follows the code from line to line, through the calls that instrument.ts put into it.
-import { LINES_A_SOURCE } from "../../protocol";
-import type { Host } from "./host";
+import type { Hooks, Host } from "./protocol";
 
 /** Past this many in one callback, only the lines that call `lab` can be stepped to. */
 const MOST_TRACED = 300;
 /** A prime, so that it does not always fall on the same line of a loop. */
-const PULSE_EVERY = 127;
+const HEARTBEAT_EVERY = 127;
 
-export interface Lines {
-  hooks: object;
-  place(): number;
-  /** Returns the place of a call to `lab`, which is recorded with the call. */
+export interface LineTracer {
+  hooks: Pick<Hooks, "__at" | "__watch">;
+  current(): number;
+  /** Returns the line of a call to `lab`, which is recorded with the call. */
   beforeCall(): number;
   endCallback(): void;
 }
 
-export function lines(host: Host, isTraced: boolean): Lines {
+export function lineTracer(host: Host, isTraced: boolean): LineTracer {
   const visited: Record<number, boolean> = {};
   let readers: (() => unknown)[] = [];
-  let [place, steps, traced, isPending, told] = [0, 0, 0, false, ""];
+  let [line, steps, traced, isPending, told] = [0, 0, 0, false, ""];
 
   const read = (reader: () => unknown) => {
     try {
@@ -31,7 +30,7 @@ export function lines(host: Host, isTraced: boolean): Lines {
   };
   const tellNumbers = () => {
     const numbers = readers.map(read);
-    if (numbers.join() !== told) host.numbers(...numbers);
+    if (numbers.join() !== told) host.traceNumbers(...numbers);
     told = numbers.join();
   };
   /** A line is recorded once it has had its effect, which is known when the next begins. */
@@ -39,15 +38,15 @@ export function lines(host: Host, isTraced: boolean): Lines {
     if (!isPending) return;
     isPending = false;
     tellNumbers();
-    host.line(place);
+    host.traceLine(line);
   };
   const at = (next: number, value?: unknown) => {
-    if (isTraced && (next !== place || !isPending)) {
+    if (isTraced && (next !== line || !isPending)) {
       finishLine();
-      isPending = next < LINES_A_SOURCE && traced++ < MOST_TRACED;
+      isPending = traced++ < MOST_TRACED;
     }
-    place = next;
-    if (!visited[next] || ++steps % PULSE_EVERY === 0) host.pulse(next, visited[next] ? 0 : 1);
+    line = next;
+    if (!visited[next] || ++steps % HEARTBEAT_EVERY === 0) host.heartbeat(next, !visited[next]);
     visited[next] = true;
     return value;
   };
@@ -55,15 +54,15 @@ export function lines(host: Host, isTraced: boolean): Lines {
   return {
     hooks: {
       __at: at,
-      __watch(...given: (() => unknown)[]) {
+      __watch(...given) {
         readers = given;
       },
     },
-    place: () => place,
+    current: () => line,
     beforeCall() {
       isPending = false;
       if (isTraced) tellNumbers();
-      return place;
+      return line;
     },
     endCallback() {
       finishLine();

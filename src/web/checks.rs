@@ -1,0 +1,51 @@
+//! The checks of a visitor's loop, for the script that runs their trials.
+
+use crate::judge::checks::{self, CheckResults, Suite};
+use crate::refusal::ScenarioError;
+use crate::report::Simulation;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// Why code cannot be checked, as the cause of a `LoopError`.
+#[wasm_bindgen]
+pub enum MissingCall {
+    Both = "no-calls",
+    Update = "no-update",
+    Render = "no-render",
+}
+
+#[wasm_bindgen]
+pub struct CheckSuite(Suite);
+
+#[wasm_bindgen]
+impl CheckSuite {
+    /// The `extra` checks, then the six standard ones without those to `skip`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(extra: Vec<String>, skip: Vec<String>) -> Result<CheckSuite, ScenarioError> {
+        Suite::new(&extra, &skip).map(CheckSuite)
+    }
+
+    pub fn titles(&self) -> Vec<String> {
+        self.0.titles()
+    }
+
+    pub fn next_scenario(&self) -> Option<String> {
+        self.0.next_scenario()
+    }
+
+    /// Takes the finished run of the next scenario, which must have kept its rows.
+    pub fn record(&mut self, trial: &Simulation) {
+        self.0.record(&trial.first_lane());
+    }
+
+    pub fn missing_call(&self) -> Option<MissingCall> {
+        self.0.missing_call().map(|call| match call {
+            checks::MissingCall::Both => MissingCall::Both,
+            checks::MissingCall::Update => MissingCall::Update,
+            checks::MissingCall::Render => MissingCall::Render,
+        })
+    }
+
+    pub fn results(&self) -> CheckResults {
+        self.0.results()
+    }
+}
