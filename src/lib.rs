@@ -37,11 +37,11 @@ mod words;
 pub use capture::{CaptureError, CaptureReader};
 pub use refusal::ScenarioError;
 pub use stepper::Stepper;
-#[doc(hidden)]
-pub use web::Renderer;
 #[cfg(feature = "full")]
 #[doc(hidden)]
-pub use {report::Simulation, web::catalogue};
+pub use web::catalogue;
+#[doc(hidden)]
+pub use {report::Simulation, web::JsStepper, web::Renderer};
 
 /// Runs a scenario to its end, and returns the JSON of its report. `rows` adds a row for each frame.
 pub fn simulate(scenario: &str, rows: bool) -> Result<String, ScenarioError> {

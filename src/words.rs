@@ -1,16 +1,23 @@
 //! Text for people. The English wording is the key under which a translation is looked up.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::{Display, Write};
 
 type Translator = Box<dyn Fn(&str) -> Option<String>>;
 
 thread_local! {
     static TRANSLATOR: RefCell<Option<Translator>> = const { RefCell::new(None) };
+    static REVISION: Cell<usize> = const { Cell::new(0) };
 }
 
 pub(crate) fn set_translator(translator: Option<Translator>) {
     TRANSLATOR.set(translator);
+    REVISION.set(REVISION.get().wrapping_add(1));
+}
+
+/// Changes with the language, for those who keep translated text.
+pub(crate) fn language_revision() -> usize {
+    REVISION.get()
 }
 
 pub(crate) fn translate(english: &str) -> String {

@@ -3,7 +3,7 @@
 
 mod common;
 use common::*;
-use looplab::{Renderer, Stepper};
+use looplab::{JsStepper as Stepper, Renderer};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_test::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};

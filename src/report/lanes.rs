@@ -54,9 +54,7 @@ impl Json for LaneReport<'_> {
         let since = Some(judged.recent.since).filter(|since| *since > Instant::START);
         let mut figures = [totals(lane), scene.game(lane).figures()].concat();
         figures.extend(since.map(|since| ("sinceMs", since.as_ms())));
-        // A figure never asks for rows, so its download does without their writer.
-        let rows: Option<Vec<Row>> =
-            (cfg!(feature = "full") && *rows).then(|| rows_of(lane).collect());
+        let rows: Option<Vec<Row>> = rows.then(|| rows_of(lane).collect());
         let mut fields: Vec<(&str, &dyn Json)> = vec![
             ("loop", &game_loop.name),
             ("verdict", &headline),

@@ -5,25 +5,19 @@ use crate::json::to_json;
 use crate::judge::Topic;
 use crate::refusal::ScenarioError;
 use crate::scenario::Plan;
-#[cfg(feature = "full")]
 use crate::scenario::{Delivery, Order, join_fields};
 use crate::sim::{FrameOutcome, Fuel, LaneView, Recording, Run};
 use crate::time::{Instant, Span};
-use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Where an endless scenario stops when it has to finish.
 pub(crate) const DEFAULT_DURATION: Span = Span::secs(10);
 
-#[cfg_attr(feature = "full", wasm_bindgen)]
-#[allow(unreachable_pub, reason = "only the full build exports it")]
 pub struct Simulation {
     plan: Plan,
     run: Run,
     end: Instant,
 }
 
-#[cfg_attr(feature = "full", wasm_bindgen)]
-#[allow(unreachable_pub, reason = "only the full build exports it")]
 impl Simulation {
     /// `rows` keeps a row for each frame.
     pub fn of(scenario: &str, rows: bool) -> Result<Simulation, ScenarioError> {
@@ -77,13 +71,11 @@ impl Simulation {
     }
 
     pub(crate) fn has_visitors_lane(&self) -> bool {
-        self.run.lanes().any(|lane| lane.config().replays_calls)
+        self.run.has_guest()
     }
 }
 
 /// For a run with `loop=yours`, as on [`crate::Stepper`].
-#[cfg(feature = "full")]
-#[wasm_bindgen]
 impl Simulation {
     /// Call it before any work. Returns whether any lane will order calls.
     pub fn expect_code(&self) -> bool {
@@ -99,14 +91,7 @@ impl Simulation {
         join_fields(&self.plan.fields())
     }
 
-    pub fn deliver(
-        &mut self,
-        call_log: usize,
-        edition: usize,
-        batch: Vec<f64>,
-        names: String,
-        ending: Option<String>,
-    ) {
-        self.run.deliver(Delivery { call_log, edition, batch, names, ending });
+    pub(crate) fn deliver(&self, delivery: Delivery) {
+        self.run.deliver(delivery);
     }
 }

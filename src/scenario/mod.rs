@@ -1,6 +1,5 @@
 //! The `key=value` grammar that attributes, links, the command line and the API share, and what it describes.
 
-#[cfg(feature = "full")]
 mod fields;
 mod grammar;
 mod lane;
@@ -8,7 +7,6 @@ mod limits;
 mod lists;
 mod model;
 mod nicknames;
-#[cfg(feature = "full")]
 mod orders;
 mod plan;
 mod script;
@@ -16,7 +14,6 @@ mod unread;
 mod values;
 mod work;
 
-#[cfg(feature = "full")]
 pub(crate) use fields::{join_fields, split_fields};
 pub(crate) use grammar::{lesson_in, print, split_pairs};
 pub(crate) use lane::{LaneSettings, lanes_of};
@@ -26,7 +23,6 @@ pub(crate) use lists::{
 };
 pub(crate) use model::Scenario;
 pub(crate) use nicknames::{NICKNAMES, Nickname, SOME_GPU, refuse_nicknames};
-#[cfg(feature = "full")]
 pub(crate) use orders::{Delivery, Order};
 pub(crate) use plan::Plan;
 pub(crate) use unread::unread_keys;

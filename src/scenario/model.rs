@@ -64,9 +64,7 @@ impl Scenario {
                 Deed::OfScene(_) => {}
             }
         }
-        #[cfg_attr(not(feature = "full"), allow(unused_mut))]
         let mut workload = Workload::new(timing, inputs);
-        #[cfg(feature = "full")]
         if !self.is_replay() {
             workload.tell_apart(&lists.hitches, &lists.hidden);
         }

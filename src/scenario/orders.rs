@@ -9,7 +9,7 @@ const SPARE: Span = Span::secs(1);
 
 record! {
     /// Times are in ms.
-    struct Order as "Order" {
+    struct Order {
         lane: usize,
         call_log: usize,
         edition: usize,
@@ -33,6 +33,11 @@ pub(crate) struct Delivery {
 }
 
 impl Run {
+    /// Whether any lane runs a visitor's code.
+    pub(crate) fn has_guest(&self) -> bool {
+        self.call_logs().next().is_some()
+    }
+
     /// Tells the lanes that play a call log that there is code to fill it from.
     pub(crate) fn open_call_logs(&self) {
         self.call_logs().for_each(|(_, call_log)| call_log.borrow_mut().open());

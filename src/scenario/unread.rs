@@ -16,7 +16,6 @@ static REPLACED_BY_FRAMES: &[&Spec] = &[
     &CPU.spec,
     &JITTER.spec,
     &VSYNC.spec,
-    #[cfg(feature = "full")]
     &GPU.spec,
     &HITCH.spec,
     &HIDDEN.spec,

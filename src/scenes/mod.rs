@@ -5,18 +5,13 @@ mod kind;
 mod presses;
 mod shot;
 
-#[cfg(feature = "full")]
 pub(crate) mod camera;
-#[cfg(feature = "full")]
 pub(crate) mod crowd;
 pub(crate) mod input;
 pub(crate) mod jump;
-#[cfg(feature = "full")]
 pub(crate) mod lifecycle;
 pub(crate) mod race;
-#[cfg(feature = "full")]
 pub(crate) mod runner;
-#[cfg(feature = "full")]
 pub(crate) mod steering;
 pub(crate) mod wall;
 

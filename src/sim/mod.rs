@@ -16,9 +16,7 @@ pub(crate) use config::{InputMode, LaneConfig, Vsync};
 pub(crate) use display::gpu::{Gpu, HAS_GPU, Present, Wait};
 pub(crate) use display::pacing::{FramePacing, VISIBLE_MS};
 pub(crate) use display::screen::PresentStats;
-#[cfg(feature = "tools")]
 pub(crate) use guest::browser::{Browser, BrowserSnapshot, WakeReason};
-#[cfg(feature = "full")]
 pub(crate) use guest::call_log::{CallKind, Ending};
 pub(crate) use history::log::Recording;
 pub(crate) use history::records::{Activity, Frame, Image, Mark, Phase, Scanout, Totals};

@@ -13,12 +13,10 @@ const SHORTEST_RECORDED_STALL: Span = Span::ms(50);
 pub(crate) struct Workload {
     pub timing: Timing,
     pub inputs: Inputs,
-    #[cfg(feature = "full")]
     pub tab: Tab,
 }
 
 /// The two kinds of stall, which only a browser tells apart.
-#[cfg(feature = "full")]
 pub(crate) struct Tab {
     pub(super) hitches: Timing,
     pub(super) hidden: Timing,
@@ -29,13 +27,11 @@ impl Workload {
         Workload {
             timing,
             inputs,
-            #[cfg(feature = "full")]
             tab: Tab { hitches: Timing::modelled(&[], &[]), hidden: Timing::modelled(&[], &[]) },
         }
     }
 
     /// Says which of the timing's stalls are of which kind.
-    #[cfg(feature = "full")]
     pub(crate) fn tell_apart(&mut self, hitches: &[Hitch], hidden: &[Hitch]) {
         let [hitches, hidden] = [hitches, hidden].map(|stalls| Timing::modelled(stalls, &[]));
         self.tab = Tab { hitches, hidden };

@@ -1,13 +1,12 @@
 //! A hitch that the visitor causes, timed by the scene to show something.
 
-use super::playhead::Stepper;
+use super::playhead::Playhead;
 use crate::keys::Value;
 use crate::keys::common::{CLAMP, DURATION, TICK};
-use crate::refusal::{Checked, ScenarioError, refuse};
-use crate::scenario::{LaneSettings, Plan, checked};
+use crate::refusal::{Checked, refuse};
+use crate::scenario::{LaneSettings, Plan, Scenario, checked};
 use crate::sim::{Fuel, Hitch};
 use crate::time::{Instant, Span};
-use wasm_bindgen::prelude::wasm_bindgen;
 
 const USUAL_LENGTH: Span = Span::ms(150);
 const LONGEST: Span = Span::secs(3);
@@ -22,61 +21,54 @@ fn shown_by(hitch: Hitch) -> Instant {
     hitch.at + hitch.length + AFTERMATH
 }
 
-#[doc(hidden)]
-#[wasm_bindgen]
-impl Stepper {
-    /// Adds a hitch and plays. If the run would end too soon to show it, the run starts again with this hitch alone.
-    pub fn cause_hitch(&mut self) -> Result<(), ScenarioError> {
-        if self.plan.base.is_replay() {
-            refuse!("Recorded frames take the place of hitches. Set frames to off to cause one.");
-        }
-        let hitch = self.aim();
-        if shown_by(hitch) > self.end() {
-            self.load(self.restarted_with_hitch()?, Instant::START);
-        } else {
-            let mut base = self.plan.base.clone();
-            base.lists_mut().add_hitch(hitch)?;
-            self.rebase(base)?;
-            self.rewind();
-            self.work();
-        }
-        self.play();
-        Ok(())
-    }
+pub(super) enum WithHitch {
+    /// The run's scenario with the hitch added.
+    Added(Scenario),
+    /// The run would end too soon to show it, so this one starts again with that hitch alone.
+    Restarted(Plan),
 }
 
-impl Stepper {
-    fn restarted_with_hitch(&self) -> Checked<Plan> {
-        let mut next = self.current();
-        next.lists_mut().hitches.clear();
-        next.given.set(&DURATION.spec, Vec::new());
-        let undisturbed = self.plan.restarted(self.playhead, next.clone());
-        let hitch = Stepper::start(undisturbed, self.view.clone(), Instant::START).aim();
-        next.lists_mut().add_hitch(hitch)?;
-        let duration = self.duration.map(|duration| duration.max(shown_by(hitch).since_start()));
-        next.given.set(&DURATION.spec, vec![duration.map(|duration| Value::Number(duration.0))]);
-        Ok(self.plan.restarted(self.playhead, checked(next)?))
+pub(super) fn with_hitch(playhead: &Playhead) -> Checked<WithHitch> {
+    let mut base = playhead.plan().base.clone();
+    if base.is_replay() {
+        refuse!("Recorded frames take the place of hitches. Set frames to off to cause one.");
     }
+    let hitch = aim(playhead);
+    if shown_by(hitch) > playhead.end() {
+        return restarted_with_hitch(playhead).map(WithHitch::Restarted);
+    }
+    base.lists_mut().add_hitch(hitch)?;
+    Ok(WithHitch::Added(base))
+}
 
-    /// Looks ahead in the lane that a hitch is most likely to upset.
-    fn aim(&self) -> Hitch {
-        let earliest = (self.playhead + NOTICE).whole(Span::ms(1));
-        let scene = self.settings().next().map(|lane| lane.scene);
-        let Some(aim_hitch) =
-            scene.and_then(|scene| scene.aim_hitch).filter(|_| !self.is_working())
-        else {
-            let settled = Instant::at(self.end().since_start().min(Span::secs(1)) / 3);
-            return Hitch { at: earliest.max(settled).whole(Span::ms(1)), length: USUAL_LENGTH };
-        };
-        let steps_by_the_clock =
-            |lane: LaneSettings| !lane.uses(&TICK.spec) && lane.uses(&CLAMP.spec);
-        let lane = self.settings().position(steps_by_the_clock).unwrap_or(0);
-        let mut scout = self.run.fork(self.playhead, Some(lane));
-        for _ in 0..SLICES_TO_AIM {
-            scout.advance(self.playhead + LONGEST_WAIT, &mut Fuel::slice());
-        }
-        let aimed = aim_hitch(&scout.lane(0), earliest);
-        let Hitch { at, length } = aimed.unwrap_or(Hitch { at: earliest, length: USUAL_LENGTH });
-        Hitch { at, length: length.max(USUAL_LENGTH).min(LONGEST) }
+fn restarted_with_hitch(playhead: &Playhead) -> Checked<Plan> {
+    let (plan, time, mut next) = (playhead.plan(), playhead.time(), playhead.scenario());
+    next.lists_mut().hitches.clear();
+    next.given.set(&DURATION.spec, Vec::new());
+    let mut undisturbed = Playhead::new(plan.restarted(time, next.clone()), false);
+    undisturbed.approach(&mut Fuel::slice());
+    let hitch = aim(&undisturbed);
+    next.lists_mut().add_hitch(hitch)?;
+    let duration = playhead.duration().map(|duration| duration.max(shown_by(hitch).since_start()));
+    next.given.set(&DURATION.spec, vec![duration.map(|duration| Value::Number(duration.0))]);
+    Ok(plan.restarted(time, checked(next)?))
+}
+
+/// Looks ahead in the lane that a hitch is most likely to upset.
+fn aim(playhead: &Playhead) -> Hitch {
+    let earliest = (playhead.time() + NOTICE).whole(Span::ms(1));
+    let Some(aim_hitch) = playhead.first_lane().scene.aim_hitch.filter(|_| playhead.has_arrived())
+    else {
+        let settled = Instant::at(playhead.end().since_start().min(Span::secs(1)) / 3);
+        return Hitch { at: earliest.max(settled).whole(Span::ms(1)), length: USUAL_LENGTH };
+    };
+    let steps_by_the_clock = |lane: LaneSettings| !lane.uses(&TICK.spec) && lane.uses(&CLAMP.spec);
+    let lane = playhead.settings().position(steps_by_the_clock).unwrap_or(0);
+    let mut scout = playhead.run().fork(playhead.time(), Some(lane));
+    for _ in 0..SLICES_TO_AIM {
+        scout.advance(playhead.time() + LONGEST_WAIT, &mut Fuel::slice());
     }
+    let aimed = aim_hitch(&scout.lane(0), earliest);
+    let Hitch { at, length } = aimed.unwrap_or(Hitch { at: earliest, length: USUAL_LENGTH });
+    Hitch { at, length: length.max(USUAL_LENGTH).min(LONGEST) }
 }

@@ -1,35 +1,51 @@
 //! A whole run as the text after `#` in an address. `docs/links.md` describes the format.
 
-use super::playhead::Stepper;
 use crate::judge::Topic;
-use crate::refusal::{ScenarioError, choose, quoted, refuse};
+use crate::refusal::{Checked, choose, quoted, refuse};
 use crate::scenario::{Plan, join_fields, print_instant, read_instant, split_fields};
 use crate::time::Instant;
-use crate::view::{Panel, View, print_labels};
-use wasm_bindgen::prelude::wasm_bindgen;
+use crate::view::View;
 
 /// The newest format. A link is written in the oldest that can hold it, for older readers.
 const VERSION: u32 = 3;
 /// The last field. A link without it was cut off.
 const END: &str = "end";
 /// The fields that the page reads and the core only carries.
-const STAGING: &[&str] = &["controls", "playback", "listing"];
+const PAGE_FIELDS: &[&str] = &["controls", "playback", "listing"];
 /// An address reserves these, or a post or a chat program would end the link at one.
 const ESCAPED: &[u8] = b"%\"'<>()[]{}\\^`|#!?;";
 
-#[wasm_bindgen]
-impl Stepper {
-    pub fn link(&self) -> String {
-        self.link_at(self.playhead)
+/// What a link holds for the page around the picture, which alone reads it.
+#[derive(Clone, Default)]
+pub(super) struct PageFields(Vec<(&'static str, String)>);
+
+impl PageFields {
+    pub(super) fn get(&self, name: &str) -> Option<String> {
+        self.0.iter().find(|(other, _)| *other == name).map(|(_, value)| value.clone())
     }
 
-    #[doc(hidden)]
-    pub fn link_to_start(&self) -> String {
-        self.link_at(Instant::START)
+    /// An empty `value` takes the field away.
+    pub(super) fn set(&mut self, name: &str, value: String) -> Checked<()> {
+        let name = PAGE_FIELDS[choose("field", name, PAGE_FIELDS)?];
+        self.0.retain(|(other, _)| *other != name);
+        self.0.extend((!value.is_empty()).then_some((name, value)));
+        Ok(())
     }
+}
 
-    /// The run that [`Stepper::link`] described, paused at its playhead.
-    pub fn from_link(link: &str) -> Result<Stepper, ScenarioError> {
+pub(super) struct Link {
+    pub plan: Plan,
+    pub view: View,
+    pub at: Instant,
+    /// These three are empty if the link says nothing of them.
+    pub labels: String,
+    pub cursor: String,
+    pub code: String,
+    pub page_fields: PageFields,
+}
+
+impl Link {
+    pub(super) fn read(link: &str) -> Checked<Link> {
         let link = percent_decoded(link.trim().trim_start_matches('#'));
         let fields = split_fields(&link);
         match fields[0] {
@@ -47,71 +63,36 @@ impl Stepper {
         let Some(end) = fields.iter().position(|(name, _)| name.starts_with(END)) else {
             refuse!("This link was cut off: it should finish with &end. Copy the whole of it.");
         };
-        let (mut of_plan, mut view, mut playhead) = (Vec::new(), View::default(), Instant::START);
-        let mut of_stepper = Vec::new();
+        let (mut of_plan, mut view, mut at) = (Vec::new(), View::default(), Instant::START);
+        let (mut labels, mut cursor, mut code) = Default::default();
+        let mut page_fields = PageFields::default();
         for &(name, value) in &fields[1..end] {
             match name {
-                "at" => playhead = read_instant(name, value)?,
+                "at" => at = read_instant(name, value)?,
                 #[cfg(feature = "tools")]
-                "code" => of_stepper.insert(0, (name, super::packing::unpacked(value)?)),
-                "labels" | "cursor" => of_stepper.push((name, percent_decoded(value))),
-                _ if STAGING.contains(&name) => of_stepper.push((name, percent_decoded(value))),
+                "code" => code = super::packing::unpacked(value)?,
+                "labels" => labels = percent_decoded(value),
+                "cursor" => cursor = percent_decoded(value),
+                _ if PAGE_FIELDS.contains(&name) => {
+                    page_fields.set(name, percent_decoded(value))?
+                }
                 _ if View::KEYS.contains(&name) => view.set(name, value)?,
                 _ => of_plan.push((name, value)),
             }
         }
-        let mut stepper = Stepper::start(Plan::from_fields(&of_plan)?, view, playhead);
-        for (name, value) in of_stepper {
-            match name {
-                "code" => stepper.set_code(value),
-                "labels" => stepper.set_labels(&value)?,
-                "cursor" => stepper.set_cursor(&value)?,
-                _ => stepper.stage(name, value)?,
-            }
-        }
-        Ok(stepper)
+        Ok(Link { plan: Plan::from_fields(&of_plan)?, view, at, labels, cursor, code, page_fields })
     }
 
-    /// A field for the page that its link brought, or that it has been given.
-    #[doc(hidden)]
-    pub fn staged(&self, name: &str) -> Option<String> {
-        self.staging.iter().find(|(other, _)| *other == name).map(|(_, value)| value.clone())
-    }
-
-    /// Gives its links a field for the page, or takes it away if `value` is empty.
-    #[doc(hidden)]
-    pub fn stage(&mut self, name: &str, value: String) -> Result<(), ScenarioError> {
-        let name = STAGING[choose("field", name, STAGING)?];
-        self.staging.retain(|(other, _)| *other != name);
-        self.staging.extend((!value.is_empty()).then_some((name, value)));
-        Ok(())
-    }
-}
-
-impl Stepper {
     /// The fields that version 3 added, where they say anything.
-    fn additions(&self, playhead: Instant) -> Vec<(&'static str, String)> {
-        let labels = &self.view.labels[..self.view.labels.len().min(self.run.lanes().len())];
-        let lines_back = if playhead == self.playhead { self.lines_back } else { 0 };
-        let cursor = match (self.code_lane, lines_back) {
-            _ if !self.view.panels.contains(&Panel::Code) => String::new(),
-            (0, 0) => String::new(),
-            (lane, 0) => (lane + 1).to_string(),
-            (lane, back) => format!("{}:{back}", lane + 1),
-        };
-        let mut fields = vec![("labels", print_labels(labels)), ("cursor", cursor)];
+    pub(super) fn additions(&self) -> Vec<(&'static str, String)> {
+        let mut fields = vec![("labels", self.labels.clone()), ("cursor", self.cursor.clone())];
         fields.retain(|(_, value)| !value.is_empty());
-        [fields, self.staging.clone()].concat()
+        [fields, self.page_fields.0.clone()].concat()
     }
 
-    /// Those, and the playhead.
-    pub(super) fn direction(&self) -> Vec<(&'static str, String)> {
-        [vec![("at", print_instant(self.playhead))], self.additions(self.playhead)].concat()
-    }
-
-    fn link_at(&self, playhead: Instant) -> String {
+    pub(super) fn print(&self) -> String {
         let (carries_code, additions) =
-            (cfg!(feature = "tools") && self.runs_code(), self.additions(playhead));
+            (cfg!(feature = "tools") && !self.code.is_empty(), self.additions());
         let version = if !additions.is_empty() { 3 } else { 1 + u32::from(carries_code) };
         let mut fields = vec![("v", version.to_string())];
         fields.extend(self.plan.fields());
@@ -121,7 +102,7 @@ impl Stepper {
         // A reader decodes the whole link before it looks for fields, so free text is escaped twice.
         let shielded = |text: String| text.replace('%', "%25").replace('&', "%26");
         fields.extend(additions.into_iter().map(|(name, text)| (name, shielded(text))));
-        fields.push(("at", print_instant(playhead)));
+        fields.push(("at", print_instant(self.at)));
         #[cfg(feature = "tools")]
         fields.extend(carries_code.then(|| ("code", super::packing::packed(&self.code))));
         format!("{}&{END}", percent_encoded(&join_fields(&fields)))

@@ -1,19 +1,17 @@
 //! The settings at the playhead, as the page's controls need them.
 
-use super::playhead::Stepper;
 use crate::catalogue::keys;
 use crate::json::Named;
 use crate::keys::{Choice, Kind, List, Spec, Value};
 use crate::loops::Form;
 use crate::record::record;
 use crate::scenario::{LaneSettings, Lists, print_value};
-use crate::view::setting_label;
+use crate::view::{Picture, setting_label};
 use crate::words::translate;
-use wasm_bindgen::prelude::wasm_bindgen;
 
 record! {
     /// It changes only when the transport's `revision` or the language does.
-    struct Snapshot as "Snapshot" {
+    struct Snapshot {
         scene: String,
         /// The name in `controls` by which the scene is played, if it can be.
         scene_control: Option<String>,
@@ -28,14 +26,14 @@ record! {
 }
 
 record! {
-    struct LaneSnapshot as "LaneSnapshot" {
+    struct LaneSnapshot {
         name: String,
         settings: Named<Setting>,
     }
 }
 
 record! {
-    struct Setting as "Setting" {
+    struct Setting {
         /// As the grammar writes it.
         text: String,
         /// As people read it beside a slider; empty for a key that is not a number.
@@ -84,29 +82,22 @@ fn setting(lists: &Lists, lane: &LaneSettings, key: &Spec) -> Setting {
     }
 }
 
-#[doc(hidden)]
-#[wasm_bindgen]
-impl Stepper {
-    pub fn snapshot(&self) -> Snapshot {
-        let (picture, lists) = (self.picture(), &self.plan.base.lists);
+impl Snapshot {
+    pub(super) fn of(picture: &Picture, lists: &Lists, has_code: bool) -> Snapshot {
         let settings = |lane, shared| {
             let wanted = keys().filter(|key| key.shared == shared);
             Named(wanted.map(|key| (key.name, setting(lists, lane, key))).collect())
         };
-        let lanes = picture.settings.iter().zip(&picture.names).map(|(lane, name)| LaneSnapshot {
-            name: name.short.clone(),
-            settings: settings(lane, false),
+        let lanes = picture.settings.iter().zip(picture.names.iter()).map(|(lane, name)| {
+            LaneSnapshot { name: name.short.clone(), settings: settings(lane, false) }
         });
         let first = &picture.settings[0];
         Snapshot {
             scene: first.scene.name.into(),
             scene_control: first.scene.control.as_ref().map(|control| control.name().into()),
-            #[cfg(feature = "full")]
-            has_code: !self.code.is_empty(),
-            #[cfg(not(feature = "full"))]
-            has_code: false,
-            has_end: self.duration.is_some(),
-            panels: self.view.panels.iter().map(|panel| panel.word().into()).collect(),
+            has_code,
+            has_end: picture.moment.duration.is_some(),
+            panels: picture.view.panels.iter().map(|panel| panel.word().into()).collect(),
             shared: settings(first, true),
             lanes: lanes.collect(),
         }

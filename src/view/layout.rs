@@ -4,7 +4,6 @@
 use super::margins::Margins;
 use super::options::Panel;
 use super::picture::Picture;
-#[cfg(feature = "full")]
 use super::pipeline::{self, Pipeline};
 use super::{chart, motion, rows, stage, strip, timeline};
 use crate::draw::{Area, DrawList, Ink, Point, TextMeasurer};
@@ -27,7 +26,6 @@ pub(crate) fn panel_height(
         Panel::Stage => Some(stage::height(scene, lanes, narrow)),
         Panel::Timeline => Some(timeline::height(lanes, narrow)),
         Panel::Chart(_) | Panel::Strip | Panel::Motion => Some(rows::height(lanes, narrow)),
-        #[cfg(feature = "full")]
         Panel::Pipeline => Some(pipeline::height(lanes, narrow)),
         _ => None,
     }
@@ -83,11 +81,8 @@ impl<'a> Layout<'a> {
                 Panel::Stage => stage::draw(&mut canvas, picture, margins, area),
                 Panel::Timeline => timeline::draw(&mut canvas, picture, margins, area),
                 Panel::Chart(chart) => chart::draw(&mut canvas, picture, margins, area, chart),
-                // The element fetches the full build for these, and for the pipeline.
-                Panel::Strip | Panel::Motion if !cfg!(feature = "full") => {}
                 Panel::Strip => strip::draw(&mut canvas, picture, margins, area),
                 Panel::Motion => motion::draw(&mut canvas, picture, margins, area),
-                #[cfg(feature = "full")]
                 Panel::Pipeline => Pipeline::new(picture, margins, area).draw(&mut canvas),
                 _ => {}
             }
@@ -102,7 +97,6 @@ impl<'a> Layout<'a> {
 
     /// The lane and the number of the frame under a point.
     pub(crate) fn frame_at(&self, point: Point) -> Option<(usize, u64)> {
-        #[cfg(feature = "full")]
         if let Some(found) = self.pipeline().and_then(|pipeline| pipeline.frame_at(point)) {
             return Some(found);
         }
@@ -111,7 +105,6 @@ impl<'a> Layout<'a> {
 
     /// The stretch of time whose frames can be picked.
     pub(crate) fn window(&self) -> Range<Instant> {
-        #[cfg(feature = "full")]
         if let Some(pipeline) = self.pipeline().filter(|_| self.area_of(Panel::Timeline).is_none())
         {
             return pipeline.window();
@@ -124,7 +117,6 @@ impl<'a> Layout<'a> {
         self.area_of(Panel::Pipeline).is_some()
     }
 
-    #[cfg(feature = "full")]
     fn pipeline(&self) -> Option<Pipeline<'_>> {
         Some(Pipeline::new(self.picture, &self.margins, self.area_of(Panel::Pipeline)?))
     }

@@ -11,7 +11,6 @@ mod motion;
 mod names;
 mod options;
 mod picture;
-#[cfg(feature = "full")]
 mod pipeline;
 mod rows;
 mod stage;
@@ -22,6 +21,8 @@ mod timeline;
 pub(crate) use labels::{describe_frame, measure_text};
 pub(crate) use layout::{Layout, panel_height};
 pub(crate) use margins::NARROW_BELOW;
-pub(crate) use names::{lane_names, print_labels, read_labels, setting_label, varying_keys};
-pub(crate) use options::{Panel, View};
+pub(crate) use names::{
+    LaneName, lane_names, print_labels, read_labels, setting_label, varying_keys,
+};
+pub(crate) use options::{Panel, View, history_for};
 pub(crate) use picture::Picture;

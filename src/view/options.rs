@@ -181,9 +181,9 @@ impl View {
             (Part::Verdict.word(), self.verdict.word().into()),
         ]
     }
+}
 
-    /// How far back the log must reach to draw this view.
-    pub(crate) fn history(&self, duration: Option<Span>) -> Span {
-        duration.filter(|duration| *duration <= LONGEST_KEPT).unwrap_or(RECENT) + Span::secs(1)
-    }
+/// How far back the logs must reach to draw a run of this duration.
+pub(crate) fn history_for(duration: Option<Span>) -> Span {
+    duration.filter(|duration| *duration <= LONGEST_KEPT).unwrap_or(RECENT) + Span::secs(1)
 }

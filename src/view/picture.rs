@@ -12,12 +12,13 @@ use crate::sim::{LaneView, Timing};
 use crate::time::{Instant, Span};
 use crate::words::say;
 use std::ops::Range;
+use std::rc::Rc;
 
 pub(crate) struct Picture<'a> {
     /// These three have an entry for each lane.
     pub lanes: Vec<LaneView<'a>>,
     pub settings: Vec<LaneSettings<'a>>,
-    pub names: Vec<LaneName>,
+    pub names: Rc<[LaneName]>,
     pub moment: Moment,
     pub view: &'a View,
     /// The keys that tell the lanes apart.
@@ -49,9 +50,8 @@ impl Picture<'_> {
         })
     }
 
-    #[inline(always)]
     pub(crate) fn is_blind(&self) -> bool {
-        cfg!(feature = "full") && self.view.is_blind
+        self.view.is_blind
     }
 
     pub(super) fn timing(&self) -> &Timing {

@@ -1,9 +1,9 @@
 //! Draws a shape list on a canvas, sharp at any pixel ratio.
 
+use super::stepper::JsStepper;
 use super::typesetter::Typesetter;
 use crate::draw::{Align, Area, DrawList, Font, Form, INKS, Ink, Paint, Shape};
 use crate::record::record;
-use crate::stepper::Stepper;
 use crate::view::Layout;
 use js_sys::{Array, JsString};
 use std::f64::consts::TAU;
@@ -45,13 +45,15 @@ pub struct Renderer {
 }
 
 record! {
-    struct ShapeCounts as "ShapeCounts" {
+    struct ShapeCounts {
         rects: usize,
         circles: usize,
         paths: usize,
         texts: usize,
     }
 }
+
+super::records::declare!(ShapeCounts);
 
 /// What the context is set to, so that only differences are sent.
 #[derive(Default)]
@@ -97,13 +99,13 @@ impl Renderer {
     }
 
     /// Draws the stepper's picture `width` CSS pixels wide, and returns its height.
-    pub fn draw(&mut self, stepper: &Stepper, width: f64, pixel_ratio: f64) -> f64 {
+    pub fn draw(&mut self, stepper: &JsStepper, width: f64, pixel_ratio: f64) -> f64 {
         let drawing = Layout::new(&stepper.picture(), width).draw(self.typesetter.clone());
         self.show(&drawing, width, pixel_ratio)
     }
 
     /// As [`Renderer::draw`], for the lane whose code is open alone.
-    pub fn draw_code_lane(&mut self, stepper: &Stepper, width: f64, pixel_ratio: f64) -> f64 {
+    pub fn draw_code_lane(&mut self, stepper: &JsStepper, width: f64, pixel_ratio: f64) -> f64 {
         let drawing =
             Layout::new(&stepper.picture(), width).draw_code_lane(self.typesetter.clone());
         self.show(&drawing, width, pixel_ratio)
@@ -111,7 +113,8 @@ impl Renderer {
 
     /// How many shapes the stepper's picture has, for the benchmark's baseline.
     #[cfg(feature = "full")]
-    pub fn count_shapes(stepper: &Stepper, width: f64) -> ShapeCounts {
+    #[wasm_bindgen(unchecked_return_type = "ShapeCounts")]
+    pub fn count_shapes(stepper: &JsStepper, width: f64) -> JsValue {
         let mut counts = ShapeCounts { rects: 0, circles: 0, paths: 0, texts: 0 };
         for shape in
             Layout::new(&stepper.picture(), width).draw(Rc::new(crate::draw::WidestFont)).shapes
@@ -123,7 +126,7 @@ impl Renderer {
                 Form::Text { .. } => &mut counts.texts,
             } += 1;
         }
-        counts
+        super::records::to_js(&counts)
     }
 }
 

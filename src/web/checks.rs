@@ -1,9 +1,12 @@
 //! The checks of a visitor's loop, for the script that runs their trials.
 
-use crate::judge::checks::{self, CheckResults, Suite};
+use super::records::{declare, to_js};
+use super::simulation::JsSimulation;
+use crate::judge::checks::{self, CheckResult, CheckResults, Suite};
 use crate::refusal::ScenarioError;
-use crate::report::Simulation;
-use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen::prelude::*;
+
+declare!(CheckResult, CheckResults);
 
 /// Why code cannot be checked, as the cause of a `LoopError`.
 #[wasm_bindgen]
@@ -33,8 +36,8 @@ impl CheckSuite {
     }
 
     /// Takes the finished run of the next scenario, which must have kept its rows.
-    pub fn record(&mut self, trial: &Simulation) {
-        self.0.record(&trial.first_lane());
+    pub fn record(&mut self, trial: &JsSimulation) {
+        self.0.record(&trial.0.first_lane());
     }
 
     pub fn missing_call(&self) -> Option<MissingCall> {
@@ -45,7 +48,8 @@ impl CheckSuite {
         })
     }
 
-    pub fn results(&self) -> CheckResults {
-        self.0.results()
+    #[wasm_bindgen(unchecked_return_type = "CheckResults")]
+    pub fn results(&self) -> JsValue {
+        to_js(&self.0.results())
     }
 }

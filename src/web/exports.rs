@@ -30,13 +30,6 @@ pub fn report_panics() {
     console_error_panic_hook::set_once();
 }
 
-/// The id of the lesson that a scenario starts from.
-#[cfg(feature = "full")]
-#[wasm_bindgen]
-pub fn lesson_of(scenario: &str) -> Result<Option<String>, ScenarioError> {
-    Ok(crate::scenario::lesson_in(scenario)?.map(String::from))
-}
-
 /// Chooses the language of all text from here on: a map from English, or none for English.
 #[wasm_bindgen]
 pub fn speak(words: Option<js_sys::Map>) {

@@ -1,4 +1,4 @@
-//! The wasm exports beside `Stepper`, and the canvas renderer.
+//! Every wasm export, each a thin wrapper, and the canvas renderer.
 
 mod canvas;
 #[cfg(feature = "tools")]
@@ -6,11 +6,18 @@ mod checks;
 mod exports;
 #[cfg(feature = "tools")]
 mod guest_browser;
+mod records;
+#[cfg(feature = "full")]
+mod simulation;
+#[cfg(feature = "full")]
+mod site_stepper;
+mod stepper;
 #[cfg(feature = "full")]
 mod tables;
 mod typesetter;
 
 pub use canvas::Renderer;
+pub use stepper::JsStepper;
 #[cfg(feature = "full")]
 pub use tables::catalogue;
 

@@ -1,5 +1,6 @@
 //! The core's tables as data. The build makes the controls, the reserved heights and the reference page from them.
 
+use super::records::{declare, to_js};
 use crate::catalogue::{GROUPS, LOOPS, SCENES, keys};
 use crate::draw::INKS;
 use crate::json::Named;
@@ -11,10 +12,10 @@ use crate::scenario::{
 };
 use crate::scenes::{ActionKind, Control, SceneKind};
 use crate::view::{NARROW_BELOW, Panel, View, panel_height};
-use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen::prelude::*;
 
 record! {
-    struct Catalogue as "Catalogue" {
+    struct Catalogue {
         keys: Vec<KeyEntry>,
         loops: Vec<LoopEntry>,
         /// For each scene, the height of each drawn panel.
@@ -33,7 +34,7 @@ record! {
 }
 
 record! {
-    struct KeyEntry as "KeyEntry" {
+    struct KeyEntry {
         name: String,
         label: String,
         group: String,
@@ -53,7 +54,7 @@ record! {
 }
 
 record! {
-    struct KeyRange as "KeyRange" {
+    struct KeyRange {
         /// Empty for a plain number.
         part: String,
         min: String,
@@ -62,7 +63,7 @@ record! {
 }
 
 record! {
-    struct Slider as "Slider" {
+    struct Slider {
         min: f64,
         max: f64,
         step: f64,
@@ -70,7 +71,7 @@ record! {
 }
 
 record! {
-    struct LoopEntry as "LoopEntry" {
+    struct LoopEntry {
         name: String,
         title: String,
         defaults: String,
@@ -80,7 +81,7 @@ record! {
 }
 
 record! {
-    struct NicknameEntry as "NicknameEntry" {
+    struct NicknameEntry {
         title: String,
         pairs: Named<String>,
         /// The time to give a lane that has no GPU.
@@ -89,7 +90,7 @@ record! {
 }
 
 record! {
-    struct EngineEntry as "EngineEntry" {
+    struct EngineEntry {
         version: String,
         evidence: String,
     }
@@ -97,21 +98,21 @@ record! {
 
 record! {
     /// For 1 lane, 2 lanes, and so on.
-    struct Heights as "Heights" {
+    struct Heights {
         wide: Vec<f64>,
         narrow: Vec<f64>,
     }
 }
 
 record! {
-    struct Toggle as "Toggle" {
+    struct Toggle {
         first: ActionEntry,
         undo: ActionEntry,
     }
 }
 
 record! {
-    struct ActionEntry as "ActionEntry" {
+    struct ActionEntry {
         name: String,
         label: String,
     }
@@ -201,7 +202,24 @@ fn press_label(scene: &SceneKind) -> Option<(&'static str, String)> {
     Some((scene.name, label.into()))
 }
 
-#[wasm_bindgen]
+declare!(
+    ActionEntry,
+    Catalogue,
+    EngineEntry,
+    Heights,
+    KeyEntry,
+    KeyRange,
+    LoopEntry,
+    NicknameEntry,
+    Slider,
+    Toggle,
+);
+
+#[wasm_bindgen(js_name = catalogue, unchecked_return_type = "Catalogue")]
+pub fn catalogue_for_js() -> JsValue {
+    to_js(&catalogue())
+}
+
 pub fn catalogue() -> Catalogue {
     Catalogue {
         keys: keys().map(key_entry).collect(),

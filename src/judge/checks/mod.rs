@@ -11,4 +11,4 @@ mod rules;
 mod suite;
 mod trial;
 
-pub(crate) use suite::{CheckResults, MissingCall, Suite};
+pub(crate) use suite::{CheckResult, CheckResults, MissingCall, Suite};

@@ -14,7 +14,7 @@ use crate::words::Joined;
 static EXTRA_CHECKS: [&Check; 1] = [&FRAME_CAP];
 
 record! {
-    struct CheckResult as "CheckResult" {
+    struct CheckResult {
         id: String,
         title: String,
         ok: bool,
@@ -27,7 +27,7 @@ record! {
 }
 
 record! {
-    struct CheckResults as "CheckResults" {
+    struct CheckResults {
         checks: Vec<CheckResult>,
     }
 }

@@ -25,7 +25,6 @@ impl<'a> Judgement<'a> {
     /// Each finding's id and tone, worst first.
     pub(crate) fn findings(&self) -> Vec<(&'static str, Tone)> {
         let mut findings = Vec::new();
-        #[cfg(feature = "full")]
         if self.stop().is_some() {
             return vec![("stopped", Tone::Bad)];
         }
@@ -45,7 +44,6 @@ impl<'a> Judgement<'a> {
     }
 
     /// A visitor's code makes no more calls. At the end of a recording, that is no fault.
-    #[cfg(feature = "full")]
     pub(super) fn stop(&self) -> Option<Verdict> {
         use crate::sim::Ending;
         use crate::words::say;

@@ -30,7 +30,6 @@ pub(crate) enum Topic {
 
 impl Judgement<'_> {
     pub(crate) fn verdict(&self, topic: Topic) -> Verdict {
-        #[cfg(feature = "full")]
         if let Some(stop) = self.stop() {
             return stop;
         }

@@ -72,6 +72,5 @@ pub(crate) struct Line {
     pub dt: Span,
     pub alpha: Option<f64>,
     pub frame: u64,
-    #[cfg(feature = "full")]
     pub calls_made: u64,
 }

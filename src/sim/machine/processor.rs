@@ -35,7 +35,6 @@ pub(in crate::sim) struct Processor {
     pub log: Log,
     pub workload: Rc<Workload>,
     /// Shared with its copies.
-    #[cfg(feature = "full")]
     pub call_log: Rc<std::cell::RefCell<crate::sim::guest::call_log::CallLog>>,
     /// In order. Each applies to work that starts after its time.
     pub changes: Vec<(Instant, LaneConfig)>,
@@ -74,7 +73,6 @@ impl Processor {
             log,
             state,
             workload,
-            #[cfg(feature = "full")]
             call_log: Rc::default(),
             changes,
         }
@@ -261,7 +259,6 @@ impl Processor {
     fn put_off(&mut self, due: Instant, actual: impl Fn(&Timing) -> Instant) -> Instant {
         let stalled = actual(&self.workload.timing);
         self.state.frame.stalls += u32::from(stalled != due);
-        #[cfg(feature = "full")]
         if self.state.config.replays_calls {
             return actual(&self.workload.tab.hitches);
         }
@@ -381,7 +378,6 @@ impl Processor {
             dt: state.last_dt,
             alpha: state.locals.alpha(state.config.step()),
             frame: state.frame.index,
-            #[cfg(feature = "full")]
             calls_made: state.calls_made,
         };
         self.fuel.spend(LINE_EFFORT);

@@ -38,7 +38,6 @@ pub(in crate::sim) struct State {
     pub presses: Presses,
     pub locals: Locals,
     /// Its place on its call log.
-    #[cfg(feature = "full")]
     pub calls_made: u64,
 }
 
@@ -60,7 +59,6 @@ impl State {
             renderer: Renderer::new(&config),
             presses: Presses::default(),
             locals: Locals::of(config.program),
-            #[cfg(feature = "full")]
             calls_made: 0,
             config,
         }

@@ -164,7 +164,6 @@ impl Machine {
     }
 
     /// The [`Machine::timestamp`] at which a hidden tab came back, if one has since the previous frame began.
-    #[cfg(feature = "full")]
     pub(crate) fn tab_returned(&self) -> Option<f64> {
         let Processor { state, workload, .. } = &*self.processor();
         let stalls = workload.tab.hidden.stalls_after(state.frame.start - state.frame.interval);
@@ -172,12 +171,6 @@ impl Machine {
         // A page that is frozen hears of it only afterwards.
         let heard = workload.timing.wake(stall.end).min(state.now);
         Some((state.config.read_clock(heard) + PAGE_AGE).as_ms())
-    }
-
-    /// A figure with a hidden tab loads the full build.
-    #[cfg(not(feature = "full"))]
-    pub(crate) fn tab_returned(&self) -> Option<f64> {
-        None
     }
 
     fn config(&self) -> Ref<'_, LaneConfig> {

@@ -86,7 +86,6 @@ impl Lane {
             changes: processor.changes.clone(),
         };
         let lane = Lane::new(setup, processor.workload.clone(), log, state, checkpoints);
-        #[cfg(feature = "full")]
         lane.machine.processor_mut().call_log.clone_from(&processor.call_log);
         lane
     }

@@ -4,7 +4,6 @@ use crate::sim::config::LaneConfig;
 use crate::sim::display::flip::Flip;
 use crate::sim::display::gpu::HAS_GPU;
 use crate::sim::display::screen::Screen;
-#[cfg(feature = "full")]
 use crate::sim::guest::call_log::{CallLog, Ending};
 use crate::sim::history::frame_stats::FrameStats;
 use crate::sim::history::records::{Frame, Mark, Phase, Scanout, Totals};
@@ -228,24 +227,16 @@ impl LaneView<'_> {
     }
 
     /// Whether one of the timing's stalls is a hidden tab and nothing more.
-    #[cfg(feature = "full")]
     pub(crate) fn is_hidden_for(&self, stall: &Range<Instant>) -> bool {
         self.0.workload.tab.hidden.stalls_after(stall.start).first() == Some(stall)
     }
 
-    #[cfg(not(feature = "full"))]
-    pub(crate) fn is_hidden_for(&self, _: &Range<Instant>) -> bool {
-        false
-    }
-
     /// Why a visitor's code has made its last call, once the lane has got there.
-    #[cfg(feature = "full")]
     pub(crate) fn ending(&self) -> Option<Ending> {
         let has_stopped = self.config().replays_calls && self.next_wake() == Instant::NEVER;
         self.call_log().ending_at(self.0.state.calls_made).filter(|_| has_stopped).cloned()
     }
 
-    #[cfg(feature = "full")]
     pub(crate) fn call_log(&self) -> Ref<'_, CallLog> {
         self.0.call_log.borrow()
     }

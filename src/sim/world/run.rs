@@ -3,7 +3,6 @@
 use super::lane::{Lane, LaneSetup};
 use super::lane_view::LaneView;
 use crate::sim::config::LaneConfig;
-#[cfg(feature = "full")]
 use crate::sim::guest::call_log::CallLog;
 use crate::sim::history::checkpoints::Checkpoints;
 use crate::sim::history::log::{Log, Recording};
@@ -111,7 +110,6 @@ impl Run {
     }
 
     /// Those of the lanes that play one, each with its lane's index.
-    #[cfg(feature = "full")]
     pub(crate) fn call_logs(
         &self,
     ) -> impl Iterator<Item = (usize, Rc<std::cell::RefCell<CallLog>>)> {

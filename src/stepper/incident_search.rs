@@ -14,7 +14,6 @@ const FRAMES_A_VERB: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     InScene(Event),
-    #[cfg(feature = "full")]
     LostPress,
     Dropped,
     Burst(u64),

@@ -1,0 +1,81 @@
+//! Works out what an edit does to a run: whether it can go on from the playhead, or must be done over.
+
+use super::playhead::Playhead;
+use crate::keys::common::DURATION;
+use crate::refusal::{Checked, refuse};
+use crate::scenario::{Act, Deed, LATEST, Plan, Scenario};
+use crate::time::{Instant, Span};
+
+const MICROSECOND: Span = Span(1000);
+
+/// What the stepper must do for an edit.
+pub(super) enum Edit {
+    Unchanged,
+    /// The lanes go on from the playhead under this plan.
+    Continue(Plan),
+    /// This plan runs from its start to this moment.
+    Load(Plan, Instant),
+}
+
+#[derive(Default)]
+pub(super) struct Editor {
+    /// A change to a run with an end applies to the whole of it, wherever the playhead is.
+    pub redoes_runs: bool,
+}
+
+impl Editor {
+    /// For settings that are to be `next` from the playhead on.
+    pub(super) fn change(&self, playhead: &Playhead, next: Scenario) -> Checked<Edit> {
+        let (plan, time) = (playhead.plan(), playhead.time());
+        Ok(if next == playhead.scenario() {
+            Edit::Unchanged
+        } else if playhead.has_ended() || self.redoes_runs && playhead.duration().is_some() {
+            redo(playhead, plan.restarted(time, next))
+        } else if time > Instant::START
+            && let Some(continued) = plan.continued(time, &next)?
+        {
+            match plan.resumed(time, &next, &continued) {
+                Some(with_script) => redo(playhead, with_script),
+                None => Edit::Continue(continued),
+            }
+        } else {
+            Edit::Load(plan.restarted(time, next), Instant::START)
+        })
+    }
+
+    /// For a whole new plan. One that scripts its changes, or follows one that did, is done over.
+    pub(super) fn replace(&self, playhead: &Playhead, plan: Plan) -> Checked<Edit> {
+        match plan.has_script() || playhead.plan().has_script() {
+            true => Ok(redo(playhead, plan)),
+            false => self.change(playhead, plan.base),
+        }
+    }
+}
+
+/// Runs `plan` to the playhead, or from an end to its own end.
+fn redo(playhead: &Playhead, plan: Plan) -> Edit {
+    let end = Instant::at(plan.base.duration().unwrap_or_default());
+    Edit::Load(plan, if playhead.has_ended() { end } else { playhead.time() })
+}
+
+/// When an action taken now happens. The lanes have already read their input up to the playhead.
+pub(super) fn next_action_time(playhead: &Playhead) -> Instant {
+    playhead.time().next().rounded_up(MICROSECOND).min(LATEST)
+}
+
+/// The run's scenario with something that the player does now. It has no end, so that the effect is seen.
+pub(super) fn with_action(playhead: &Playhead, deed: Deed) -> Checked<Scenario> {
+    let mut base = playhead.plan().base.clone();
+    let act = Act { at: next_action_time(playhead), deed };
+    // The player takes over from a script, or from their own past after a rewind.
+    let is_press = |act: &Act| matches!(act.deed, Deed::Press);
+    let is_superseded = |old: &Act| old.at > act.at && is_press(old) == is_press(&act);
+    base.lists_mut().acts.retain(|old| !is_superseded(old));
+    if base.lists_mut().add_act(act).is_err() {
+        refuse!("A run holds no more actions. Reset it to play on.");
+    }
+    if !base.is_replay() {
+        base.given.set(&DURATION.spec, Vec::new());
+    }
+    Ok(base)
+}

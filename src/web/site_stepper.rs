@@ -1,0 +1,89 @@
+//! What the site, the command and a visitor's code need of a stepper, and a plain figure does not.
+
+use super::records::{declare, optional_to_js, to_js};
+use super::simulation::JsSimulation;
+use super::stepper::{JsStepper, forward};
+use crate::refusal::Checked;
+use crate::scenario::{Delivery, Order, lesson_in};
+use crate::stepper::{Attributes, Shared, Stepper};
+use wasm_bindgen::prelude::*;
+
+forward! {
+    fn seek_within_limits(ms: Option<f64>) -> Checked<()>;
+    fn has_failure() -> bool;
+    fn show_failure();
+
+    fn edit_in_seconds(key: &str, text: &str, lane: Option<usize>) -> Checked<()>;
+    fn set_lanes(order: &[usize]) -> Checked<()>;
+    fn redo_runs_on_change();
+    fn record_frame(ms: f64) -> bool;
+    fn set_blind(is_blind: bool);
+
+    fn scenario() -> String;
+    fn notes() -> String;
+    fn link() -> String;
+    fn link_to_start() -> String;
+    fn staged(name: &str) -> Option<String>;
+    fn stage(name: &str, value: String) -> Checked<()>;
+
+    fn require_picture() -> Checked<()>;
+    fn svg(width: f64, palette: &str) -> Checked<String>;
+    fn stretched_svg(width: f64, height: f64, palette: &str) -> Checked<String>;
+    fn height(width: f64) -> f64;
+    fn speed_at(ms: f64) -> f64;
+
+    fn code() -> String;
+    fn runs_code() -> bool;
+    fn plan() -> String;
+    fn number_names() -> String;
+    fn numbers() -> Vec<f64>;
+}
+
+declare!(Attributes, Order, Shared);
+
+#[wasm_bindgen(js_class = Stepper)]
+impl JsStepper {
+    pub fn from_link(link: &str) -> Checked<JsStepper> {
+        Stepper::from_link(link).map(JsStepper)
+    }
+
+    pub fn copy(&self) -> JsStepper {
+        JsStepper(self.0.copy())
+    }
+
+    pub fn simulation(&self) -> Checked<JsSimulation> {
+        self.0.simulation().map(JsSimulation)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Attributes")]
+    pub fn attributes(&self) -> JsValue {
+        to_js(&self.0.attributes())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Shared")]
+    pub fn shared(&self) -> JsValue {
+        to_js(&self.0.shared())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Order | undefined")]
+    pub fn order(&self) -> JsValue {
+        optional_to_js(self.0.order())
+    }
+
+    pub fn deliver(
+        &self,
+        call_log: usize,
+        edition: usize,
+        batch: Vec<f64>,
+        names: String,
+        ending: Option<String>,
+    ) {
+        self.0.deliver(Delivery { call_log, edition, batch, names, ending });
+    }
+}
+
+/// The id of the lesson that a scenario starts from.
+#[wasm_bindgen]
+pub fn lesson_of(scenario: &str) -> Checked<Option<String>> {
+    Ok(lesson_in(scenario)?.map(String::from))
+}
