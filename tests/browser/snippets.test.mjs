@@ -213,7 +213,7 @@ test("the Hugo recipe works, with the files and the tag that the dialog gives", 
   const { tag, iframe } = await share(page, { Files: "On mine, in /looplab/" });
   const archive = unzipSync(await downloadOf(page, page.getByRole("link", { name: "Download the files" })));
   const manual = readFileSync("docs/embedding.md", "utf8");
-  const [, config] = /```toml\n(.*?)```/s.exec(manual);
+  const [, config] = /```toml.*?\n(.*?)```/s.exec(manual);
   const [, directed] = /````markdown\n(.*?)````/s.exec(manual);
   const blog = scratch(t);
   const files = {

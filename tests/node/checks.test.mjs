@@ -112,7 +112,7 @@ test("looplab check exits with 0, 2 or 1, and can skip checks", (t) => {
 
 test("the manual's three-line file checks a game's own module", (t) => {
   const { folder, write } = scratch(t);
-  const [, three] = /```js\n(import .*\n.*\n.*\n)```/.exec(readFileSync("docs/your-loop.md", "utf8"));
+  const [, three] = /```js file=loop.check.js\n(.*?)```/s.exec(readFileSync("docs/your-loop.md", "utf8"));
   mkdirSync(join(folder, "src"));
   write("src/rates.json", '{ "most": 0.1 }');
   const module = (dt) => `import rates from "./rates.json" with { type: "json" };
