@@ -52,7 +52,7 @@ export const presentationOf = ({ fields }) =>
  * @param {string} id
  * @returns {LessonSource}
  */
-function readLesson(folder, id) {
+export function readLesson(folder, id) {
   const source = readFileSync(new URL(`${id}.md`, folder), "utf8").replaceAll("\r\n", "\n");
   const [head = "", ...body] = source.match(/```\n.*?\n```|[^\n](?:[^\n]|\n(?=[^\n]))*/gs) ?? [];
   const lists = { claims: [], variants: {}, paragraphs: [], blocks: [], hints: [], choices: [] };
