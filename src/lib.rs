@@ -9,7 +9,6 @@
 // The smaller builds leave helpers behind; the default build still reports dead code.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "tools")]
 mod capture;
 mod catalogue;
 mod draw;
@@ -32,9 +31,8 @@ mod view;
 mod web;
 mod words;
 
-#[cfg(feature = "tools")]
 #[doc(hidden)]
-pub use capture::{CaptureError, CaptureReader};
+pub use capture::{Capture, CaptureError, CaptureReader};
 pub use refusal::ScenarioError;
 pub use stepper::Stepper;
 #[cfg(feature = "full")]

@@ -57,6 +57,9 @@ pub(crate) fn rounded(value: f64, places: u32) -> String {
 
 /// As [`rounded`], but it agrees with JavaScript's `toFixed` where a value only seems to end in 5, as 1.45 does.
 pub(crate) fn to_fixed(value: f64, places: u32) -> String {
+    if value == f64::INFINITY {
+        return "Infinity".into();
+    }
     let scale = 10_u64.pow(places) as f64;
     let scaled = value.abs() * scale;
     let is_false_tie = scaled.fract() == 0.5 && value.abs().mul_add(scale, -scaled) < 0.0;

@@ -1,13 +1,13 @@
 //! What a parser found, and the choices that turn it into one list of frames.
 
 use super::choices::Choices;
+use super::contents::Capture;
 use super::error::{Read, reject};
 use super::format::{Format, Meaning};
 use super::headings::{names_length, plain};
 use super::lengths::{self, Clues};
 use super::numbers::{Number, TimeUnit};
-use super::presenting::Presenting;
-use super::streams::{Samples, Stream, Streams};
+use super::streams::{Stream, Streams};
 use super::totals;
 use crate::number::rounded;
 use crate::words::say;
@@ -39,19 +39,6 @@ pub(super) struct Found {
     pub streams: Streams,
     pub totals: LeftOut,
     skipped: LeftOut,
-}
-
-pub(super) struct Capture {
-    pub format: Format,
-    pub column: String,
-    pub columns: Vec<String>,
-    pub unit: &'static str,
-    pub stream: String,
-    pub streams: Vec<String>,
-    pub samples: Option<Samples>,
-    pub presenting: Option<Presenting>,
-    pub warnings: Vec<String>,
-    pub frame_ms: Vec<f64>,
 }
 
 impl Found {

@@ -10,6 +10,7 @@ pub(super) const ENOUGH_FOR_A_CLOCK: usize = 20;
 /// Fewer will do if the first could hardly be a length.
 const ENOUGH_FOR_AN_EVIDENT_CLOCK: usize = 5;
 const LONGEST_FRAME_MS: f64 = 3_600_000.0;
+pub(super) const RATE_SYMBOL: &str = "fps";
 
 /// What the file or the visitor said of the numbers.
 pub(super) struct Clues {
@@ -32,7 +33,7 @@ pub(super) fn in_ms(
     };
     let symbol = if meaning == Meaning::Rates {
         invert(&mut values, warnings);
-        "fps"
+        RATE_SYMBOL
     } else {
         if clues.with_unit > 0 && clues.with_unit < values.len() {
             warnings.push(say!(

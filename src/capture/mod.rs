@@ -2,6 +2,7 @@
 
 mod capframex;
 mod choices;
+mod contents;
 mod decode;
 mod dialect;
 mod dialects;
@@ -29,5 +30,7 @@ mod tokens;
 mod totals;
 mod trace;
 
+pub use contents::Capture;
 pub use error::CaptureError;
+pub(crate) use presenting::Presenting;
 pub use reader::CaptureReader;

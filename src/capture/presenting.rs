@@ -136,6 +136,11 @@ impl Tally {
         let in_present_ms = self.mean(Measure::InPresent);
         let cpu_busy_ms = recorded(Measure::CpuBusy)
             .or_else(|| Some((self.mean(Measure::BetweenPresents)? - in_present_ms?).max(0.0)));
+        // The diagnosis must judge the same figures that a program is given.
+        let to_nanosecond = |ms: Option<f64>| ms.map(|ms| (ms * 1e6).round() / 1e6);
+        let display_latency_ms = self
+            .mean(Measure::DisplayLatency)
+            .or_else(|| Some(self.mean(Measure::UntilDisplayed)? + cpu_busy_ms?));
         let presenting = Presenting {
             mode: self.commonest(Measure::Mode).into(),
             sync_interval: whole(Measure::SyncInterval),
@@ -144,30 +149,29 @@ impl Tally {
                 .to_ascii_lowercase()
                 .parse()
                 .ok()),
-            cpu_busy_ms,
-            gpu_busy_ms: recorded(Measure::GpuBusy),
-            in_present_ms,
-            until_rendered_ms: recorded(Measure::UntilRendered),
-            display_latency_ms: self
-                .mean(Measure::DisplayLatency)
-                .or_else(|| Some(self.mean(Measure::UntilDisplayed)? + cpu_busy_ms?)),
-            display_interval_ms: self.mean(Measure::DisplayInterval),
+            cpu_busy_ms: to_nanosecond(cpu_busy_ms),
+            gpu_busy_ms: to_nanosecond(recorded(Measure::GpuBusy)),
+            in_present_ms: to_nanosecond(in_present_ms),
+            until_rendered_ms: to_nanosecond(recorded(Measure::UntilRendered)),
+            display_latency_ms: to_nanosecond(display_latency_ms),
+            display_interval_ms: to_nanosecond(self.mean(Measure::DisplayInterval)),
         };
         (presenting != Presenting::default()).then_some(presenting)
     }
 }
 
+/// The times are means per frame.
 #[derive(Default, PartialEq)]
-pub(super) struct Presenting {
-    mode: String,
-    sync_interval: Option<f64>,
-    tearing: Option<bool>,
-    cpu_busy_ms: Option<f64>,
-    gpu_busy_ms: Option<f64>,
-    in_present_ms: Option<f64>,
-    until_rendered_ms: Option<f64>,
-    display_latency_ms: Option<f64>,
-    display_interval_ms: Option<f64>,
+pub(crate) struct Presenting {
+    pub mode: String,
+    pub sync_interval: Option<f64>,
+    pub tearing: Option<bool>,
+    pub cpu_busy_ms: Option<f64>,
+    pub gpu_busy_ms: Option<f64>,
+    pub in_present_ms: Option<f64>,
+    pub until_rendered_ms: Option<f64>,
+    pub display_latency_ms: Option<f64>,
+    pub display_interval_ms: Option<f64>,
 }
 
 impl Json for Presenting {

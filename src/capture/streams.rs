@@ -13,7 +13,7 @@ const MOST_STREAMS: usize = 500;
 const HOSTS: [&str; 3] = ["dwm.exe", "Browser", "WebUI Top Renderer"];
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Samples {
+pub(crate) struct Samples {
     pub span_ms: Option<f64>,
 }
 

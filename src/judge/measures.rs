@@ -2,18 +2,12 @@
 //!
 //! A series may come from a simulated lane, from a visitor's loop or from a capture. A measure gives a number and
 //! never a verdict: the numbers that verdicts turn on are in [`super::thresholds`]. Times are in milliseconds.
-#![allow(dead_code, reason = "the checks and the diagnosis are on their way")]
 
 use std::ops::Range;
 
 /// Adds in order, starting from zero, so the same series always gives the same bits.
 pub(crate) fn sum(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().fold(0.0, |total, value| total + value)
-}
-
-/// The mean, or 0 of nothing.
-pub(crate) fn mean(values: &[f64]) -> f64 {
-    sum(values.iter().copied()) / values.len().max(1) as f64
 }
 
 /// The share that some frames are of all, or 0 of none.
@@ -146,6 +140,10 @@ impl Distribution {
         sum(self.0.iter().copied())
     }
 
+    pub(crate) fn mean(&self) -> f64 {
+        self.total() / self.0.len().max(1) as f64
+    }
+
     pub(crate) fn median(&self) -> f64 {
         self.0.get(self.0.len() / 2).copied().unwrap_or_default()
     }
@@ -223,7 +221,10 @@ mod tests {
 
     #[test]
     fn measures_of_nothing_are_zero() {
-        assert_eq!([sum([]), mean(&[]), rms([]), median(&[])].map(f64::to_bits), [0; 4]);
+        assert_eq!(
+            [sum([]), Distribution::of(Vec::new()).mean(), rms([]), median(&[])].map(f64::to_bits),
+            [0; 4]
+        );
     }
 
     #[test]

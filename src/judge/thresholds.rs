@@ -2,13 +2,10 @@
 //!
 //! `RUN_` is for the findings of a simulated run, `CHECK_` for the checks of a visitor's loop, and `CAPTURE_` for the
 //! diagnosis of a capture. They do not agree yet. A threshold that only one judge has stays beside its rule.
-#![allow(dead_code, reason = "the checks and the diagnosis are on their way")]
-
-use super::measures::Excess;
 
 /// When motion or pacing is uneven enough to be seen.
 pub(crate) mod stutter {
-    use super::Excess;
+    use crate::judge::measures::Excess;
 
     /// The RMS unevenness of a run. The kernel counts single jolts by it too, so it is defined there.
     pub(crate) const RUN_ROUGHNESS_MS: f64 = crate::sim::VISIBLE_MS;
@@ -40,7 +37,7 @@ pub(crate) mod too_slow {
 
 /// When one frame, or the step that pays for it, is far too long.
 pub(crate) mod hitch {
-    use super::Excess;
+    use crate::judge::measures::Excess;
 
     // A run's long step is found by the kernel as frames finish: see `SHORTEST_LONG_STEP` in `sim`.
 

@@ -5,7 +5,7 @@ use crate::scenario::refuse_nicknames;
 use crate::words::set_translator;
 use wasm_bindgen::prelude::*;
 
-fn named_error(name: &str, message: &str) -> JsValue {
+pub(super) fn named_error(name: &str, message: &str) -> JsValue {
     let error = js_sys::Error::new(message);
     error.set_name(name);
     error.into()
@@ -14,13 +14,6 @@ fn named_error(name: &str, message: &str) -> JsValue {
 impl From<ScenarioError> for JsValue {
     fn from(error: ScenarioError) -> JsValue {
         named_error("ScenarioError", &error.0)
-    }
-}
-
-#[cfg(feature = "tools")]
-impl From<crate::capture::CaptureError> for JsValue {
-    fn from(error: crate::capture::CaptureError) -> JsValue {
-        named_error("CaptureError", &error.0)
     }
 }
 

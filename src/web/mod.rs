@@ -2,6 +2,8 @@
 
 mod canvas;
 #[cfg(feature = "tools")]
+mod capture;
+#[cfg(feature = "tools")]
 mod checks;
 mod exports;
 #[cfg(feature = "tools")]

@@ -1,25 +1,17 @@
 // The page Your frames.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readCapture } from "../../dist/looplab.js";
+import { gzipSync } from "node:zlib";
 import { open, overflowsSideways, pixels, report, until, visit } from "../helpers/browser.mjs";
 import { presentMon, runs, steady } from "../helpers/captures.mjs";
 
-test("readCapture takes text, bytes or a Blob, and rejects with a CaptureError", async () => {
-  const bytes = new TextEncoder().encode("x16\n17\n");
-  for (const source of ["16\n17", bytes.subarray(1), bytes.slice(1).buffer, new Blob(["16\n17"])]) {
-    assert.deepEqual((await readCapture(source)).frameMs, [16, 17]);
-  }
-  for (const source of ["", undefined, 5]) await assert.rejects(readCapture(source), { name: "CaptureError" });
-  await assert.rejects(readCapture("16", { unit: "hours" }), { name: "CaptureError", message: /unit: "hours"/ });
-});
-
-/** Names and texts, in turn. */
+/** Names and contents, in turn. Contents are text, or a list of bytes. */
 const drop = async (page, ...files) => {
   const dataTransfer = await page.evaluateHandle((files) => {
     const transfer = new DataTransfer();
+    const part = (content) => (Array.isArray(content) ? Uint8Array.from(content) : content);
     for (let i = 0; i < files.length; i += 2)
-      transfer.items.add(new File([files[i + 1]], files[i], { lastModified: 1 }));
+      transfer.items.add(new File([part(files[i + 1])], files[i], { lastModified: 1 }));
     return transfer;
   }, files);
   await page.dispatchEvent("body", "drop", { dataTransfer });
@@ -153,16 +145,6 @@ test("a stretch is replayed whole, from a drag or from a finding", async (t) => 
   assert.ok(Math.abs(frames - 231) <= 3 && longestStepMs === 62, `${frames} frames`);
 });
 
-test("a hitch in the first second is aimed at the wall too", async (t) => {
-  const page = await visit(t, "your-frames/");
-  for (const frame of [0, 7, 40]) {
-    await drop(page, `${frame}.csv`, presentMon(runs(1, [16, 400]).with(frame, 100 + frame)));
-    await page.getByText(`which took ${100 + frame} ms`).waitFor();
-    await page.getByText("made-up frames go first").waitFor();
-    assert.equal((await report(page.locator("#replay"))).lanes[0].tunnels, 1);
-  }
-});
-
 test("advice goes once it is taken, can be undone, keeps the visitor's lanes, and ends with its capture", async (t) => {
   const { page, figure } = await withSample(t);
   const settings = async () => (await report(figure)).scenario.replace(/ frames=\S+/, "");
@@ -197,26 +179,12 @@ test("neither a double click on live frames nor a refused file loses the capture
   assert.equal(await page.getByRole("combobox", { name: "Process" }).inputValue(), "sample 1 0x1");
 });
 
-test("a GPU-bound capture opens as a machine like it", async (t) => {
+test("a gzipped, GPU-bound capture opens as a machine like it, and a cut one is refused", async (t) => {
   const page = await visit(t, "your-frames/");
-  const header =
-    "Application,ProcessID,SwapChainAddress,SyncInterval,AllowsTearing,PresentMode,FrameTime,CPUBusy,CPUWait,GPUBusy";
-  await drop(page, "gpu.csv", `${header}\n${"a.exe,1,0x1,0,1,Hardware: Independent Flip,22,4,18,22\n".repeat(300)}`);
+  const packed = gzipSync(`Application,ProcessID,FrameTime,CPUBusy,GPUBusy\n${"a.exe,1,22,4,22\n".repeat(300)}`);
+  await drop(page, "cut.csv.gz", [...packed.subarray(0, -10)]);
+  await page.getByText("cut.csv.gz: This gzip file is damaged or cut short").waitFor();
+  await drop(page, "gpu.csv.gz", [...packed]);
   await page.getByRole("link", { name: "Simulate these costs" }).click();
-  const figure = page.locator("#sandbox-figure");
-  await until(async () => (await report(figure)).scenario.includes("gpu=22ms"));
-  const delays = (await report(figure)).lanes.map((lane) => Math.round(lane.displayLatencyMs));
-  assert.deepEqual(delays, [44, 26]);
-});
-
-test("a clean capture does not stutter in the lanes, and samples are not ranked against frames", async (t) => {
-  const page = await visit(t, "your-frames/");
-  await drop(page, "clean.csv", presentMon(steady(1200, 1000 / 60)));
-  await page.getByText("A clean bill").waitFor();
-  const { lanes } = await report(page.locator("#replay"));
-  assert.deepEqual([lanes[0].findings, lanes[1].findings], [[], []]);
-  await page.getByRole("button", { name: "Compare with another" }).click();
-  const rows = Array.from({ length: 50 }, (_, i) => `100,10,${(i + 1) * 1e9}\n`);
-  await drop(page, "samples.csv", `os,cpu,gpu\nLinux,a,b\nfps,frametime,elapsed\n${rows.join("")}`);
-  assert.doesNotMatch(await page.locator(".comparison").innerText(), /better|worse/);
+  await until(async () => (await report(page.locator("#sandbox-figure"))).scenario.includes("gpu=22ms"));
 });

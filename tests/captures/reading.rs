@@ -14,8 +14,9 @@ pub(crate) fn read_with(
     let read = || {
         let mut reader = CaptureReader::new(format, column, unit, stream)?;
         bytes.chunks(chunk).try_for_each(|part| reader.push(part))?;
-        let about = parse(&reader.finish()?);
-        Ok((reader.take_frame_ms(), about))
+        let capture = reader.finish()?;
+        let about = parse(&capture.about());
+        Ok((capture.frame_ms, about))
     };
     read().map_err(|error: looplab::CaptureError| error.to_string())
 }

@@ -9,7 +9,8 @@ const RUST_LAYERS = [
   "time words",
   "number refusal sim",
   "json",
-  "record keys judge draw lessons capture",
+  "record capture",
+  "keys judge draw lessons",
   "loops scenes",
   "catalogue",
   "scenario",
@@ -77,7 +78,7 @@ for (const [root, extension, importsOf, layers] of [
   ["src", ".rs", rustImports, RUST_LAYERS],
   ["www", ".ts", scriptImports, SCRIPT_LAYERS],
 ]) {
-  const files = filesIn(root, extension).filter((file) => !/(lib\.rs|\.d\.ts)$/.test(file));
+  const files = filesIn(root, extension).filter((file) => !/(lib\.rs|tests\.rs|\.d\.ts)$/.test(file));
   const graph = new Map(files.map((file) => [file, importsOf(file)]));
   const moduleOf = (file) => relative(root, file).split(/[\\/.]/)[0];
   const levelOf = (file) => layers.findIndex((layer) => layer.split(" ").includes(moduleOf(file)));

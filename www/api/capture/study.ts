@@ -1,25 +1,29 @@
-// All that is known of a capture before any lane's settings come into it.
-import type { Say } from "../../core/words";
-import type { Capture } from "../../types";
-import { type Bottleneck, detectRefresh, findBottleneck } from "./display";
-import { type Statistics, statistics } from "./statistics";
-import { type Survey, survey } from "./survey";
+// A capture that the core has read and measured, and holds for questions.
+import { nextTask } from "../../core/slices";
+import { type CaptureStudy, call } from "../../core/wasm";
+import type { Language } from "../../core/words";
+import type { CaptureOptions, CaptureSource } from "../../types";
+import { type About, parseCapture } from "./read";
 
 export interface Study {
-  capture: Capture;
-  figures: Statistics;
-  survey: Survey;
-  refreshHz: number | undefined;
-  bottleneck: Bottleneck | undefined;
+  about: About;
+  frameMs: Float64Array;
+  /** Asks the core about the capture. It answers in the study's language. */
+  ask<T>(question: (core: CaptureStudy) => T): T;
+  /** Gives the core's memory back. Nothing can be asked afterwards. */
+  free(): void;
 }
 
-/** A pass over a million frames takes a noticeable moment, so a page gets a turn before each. */
-const inOwnTask = <T>(work: () => T): Promise<T> => new Promise((resolve) => setTimeout(resolve)).then(work);
-
-export async function study(capture: Capture, t: Say): Promise<Study> {
-  const figures = await inOwnTask(() => statistics(capture.frameMs));
-  const surveyed = await inOwnTask(() => survey(capture.frameMs, figures.medianMs));
-  const refreshHz = await inOwnTask(() => detectRefresh(capture, surveyed));
-  const bottleneck = findBottleneck(capture, figures.meanMs, refreshHz, t);
-  return { capture, figures, survey: surveyed, refreshHz, bottleneck };
+export async function studyCapture(source: CaptureSource, options: CaptureOptions, language: Language): Promise<Study> {
+  const { parsed, about, frameMs } = await parseCapture(source, options, language);
+  // A pass over a million frames takes a noticeable moment, so a page gets a turn before and after each.
+  await nextTask();
+  const measured = call(() => parsed.measure());
+  await nextTask();
+  const core = call(() => measured.study());
+  await nextTask();
+  const free = () => call(() => core.free());
+  if (options.signal?.aborted) free();
+  options.signal?.throwIfAborted();
+  return { about, frameMs, ask: (question) => call(() => question(core), language), free };
 }

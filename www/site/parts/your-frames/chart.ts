@@ -1,9 +1,10 @@
 // The whole capture as a chart. Each column shows the shortest and longest of its frames, so no hitch is averaged away.
 
-import type { Stretch } from "../../../api/capture/survey";
 import { h, rounded } from "../../../core/dom";
+import type { Stretch } from "../../../core/wasm";
 import type { Say } from "../../../core/words";
 import { watchSurroundings } from "../../../element/watch";
+import type { Place } from "./place";
 
 const HEIGHT = 170;
 const LEFT = 52;
@@ -17,7 +18,7 @@ const DRAG = 8;
 export class FrameChart {
   private readonly canvas = h("canvas", { role: "img" });
   readonly element = h("div", { class: "frame-chart" }, this.canvas);
-  private frameMs: number[] = [];
+  private frameMs: Float64Array = new Float64Array();
   /** The frame that the replay is aimed at, if it is. */
   private chosen: number | undefined;
   private window: Stretch = { from: 0, to: 0 };
@@ -27,7 +28,7 @@ export class FrameChart {
 
   constructor(
     private readonly t: Say,
-    onPick: (place: number | Stretch) => void,
+    onPick: (place: Place) => void,
   ) {
     const { canvas } = this;
     watchSurroundings(this.element, this.element, { onVisible() {}, onRestyle: () => this.draw() });
@@ -53,7 +54,7 @@ export class FrameChart {
     canvas.addEventListener("pointercancel", end);
   }
 
-  show(frameMs: number[], chosen: number | undefined, window: Stretch, isSampled: boolean): void {
+  show(frameMs: Float64Array, chosen: number | undefined, window: Stretch, isSampled: boolean): void {
     if (frameMs !== this.frameMs) this.columns = [];
     Object.assign(this, { frameMs, chosen, window, isSampled });
     this.canvas.setAttribute(

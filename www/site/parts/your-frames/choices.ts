@@ -1,15 +1,16 @@
 // What was assumed about a capture, as fields that read it again when changed.
 
+import type { About } from "../../../api/capture/read";
 import { h, setOptions } from "../../../core/dom";
 import type { Say } from "../../../core/words";
-import type { Capture, CaptureOptions } from "../../../types";
+import type { CaptureOptions } from "../../../types";
 
 let formsMade = 0;
 
 export function choicesForm(
   t: Say,
   reread: (options: CaptureOptions) => void,
-): { element: HTMLElement; show(options: CaptureOptions, capture?: Capture): void } {
+): { element: HTMLElement; show(options: CaptureOptions, capture?: About): void } {
   let chosen: CaptureOptions = {};
   const list = `capture-columns-${formsMade++}`;
   const control = <T extends HTMLSelectElement | HTMLInputElement>(name: string, element: T): T => {
@@ -34,7 +35,7 @@ export function choicesForm(
     columns,
   );
   const plainFormats: Record<string, string> = { List: t("List"), Table: t("Table") };
-  const show = (options: CaptureOptions, capture?: Capture) => {
+  const show = (options: CaptureOptions, capture?: About) => {
     chosen = options;
     element.hidden = false;
     const guess = (value: string | undefined, isOverridden: unknown): [string, string] => [

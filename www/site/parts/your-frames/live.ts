@@ -1,7 +1,6 @@
 // This browser's own animation frames, fed to the lanes as they come.
 
-import { framesPair, offTheBeat } from "../../../api/capture/replay";
-import { median, sum } from "../../../api/capture/statistics";
+import { live_refresh_hz, live_start } from "../../../../build/tools/looplab.js";
 import { button, h, rounded, setText } from "../../../core/dom";
 import type { Say } from "../../../core/words";
 import type { Figure } from "../../../element/figure";
@@ -19,13 +18,6 @@ export interface LiveSource {
   panel: HTMLElement;
   /** Ends it without keeping the recording. */
   abandon(): void;
-}
-
-/** The mean of the frames near the median: timestamps may be rounded to 1 ms, which a median alone would inherit. */
-function refreshRate(frameMs: number[]): number {
-  const usual = median(frameMs);
-  const near = frameMs.filter((ms) => Math.abs(ms - usual) <= Math.max(1.5, usual / 4));
-  return (1000 * near.length) / sum(near);
 }
 
 export function liveSource(
@@ -56,7 +48,7 @@ export function liveSource(
   };
   const stop = () => {
     abandon();
-    if (sum(frameMs) < SHORTEST_MS) events.onTooShort();
+    if (frameMs.reduce((total, ms) => total + ms, 0) < SHORTEST_MS) events.onTooShort();
     else events.onStop(frameMs);
   };
   const onFrame = (timestamp: number) => {
@@ -69,20 +61,19 @@ export function liveSource(
     frameMs.push(ms);
     longest = Math.max(longest, ms);
     if (frameMs.length === WARM_UP) {
-      const rate = Math.min(1000, Math.max(1, Math.round(refreshRate(frameMs))));
       figure.change((stepper) => {
-        stepper.edit(`${framesPair(frameMs, offTheBeat({ from: 0, to: WARM_UP }, rate))} refresh=${rate}Hz`);
+        stepper.edit(live_start(Float64Array.from(frameMs)));
         stepper.pause();
       });
     }
     player.draw();
     if (frameMs.length % WARM_UP === 0 || ms === longest) {
-      const rate = rounded(refreshRate(frameMs.slice(-RECENT)), 1);
+      const rate = player.read(() => live_refresh_hz(Float64Array.from(frameMs.slice(-RECENT))));
       setText(
         readout,
         t(
           "Your display is giving this page {0} frames a second. Longest frame so far: {1} ms. Try switching tabs.",
-          rate,
+          rounded(rate, 1),
           rounded(longest, 1),
         ),
       );

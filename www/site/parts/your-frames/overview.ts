@@ -1,28 +1,11 @@
 // A capture's chart and figures, and choosing the part of it to replay.
 
-import type { Window } from "../../../api/capture/replay";
-import { sum } from "../../../api/capture/statistics";
 import type { Study } from "../../../api/capture/study";
-import type { Stretch } from "../../../api/capture/survey";
-import { button, grouped, h, rounded, setText } from "../../../core/dom";
+import { button, h, rounded, setText } from "../../../core/dom";
+import type { Replay } from "../../../core/wasm";
 import type { Say } from "../../../core/words";
 import { FrameChart } from "./chart";
-
-/** Each figure's name and its value. */
-export function factsOf({ figures, capture: { sampled, sampledMs } }: Study, t: Say): [string, string][] {
-  const { frames, totalMs, meanMs, p99Ms, onePercentLowFps } = figures;
-  const withRate = (ms: number) => `${rounded(ms, 2)} ms${ms > 0 ? ` (${rounded(1000 / ms, 1)} fps)` : ""}`;
-  const length = sampled ? sampledMs : totalMs;
-  return [
-    [
-      sampled ? t("Samples") : t("Frames"),
-      length ? t("{0} in {1} s", grouped(frames), rounded(length / 1000, 1)) : grouped(frames),
-    ],
-    [t("Mean"), withRate(meanMs)],
-    [t("99th percentile"), withRate(p99Ms)],
-    [t("1% low (mean of the slowest 1%)"), `${rounded(onePercentLowFps, 1)} fps`],
-  ];
-}
+import type { Place } from "./place";
 
 export class Overview {
   readonly element = h("div");
@@ -33,7 +16,7 @@ export class Overview {
 
   constructor(
     private readonly t: Say,
-    private readonly onPick: (place: number | Stretch) => void,
+    private readonly onPick: (place: Place) => void,
   ) {
     this.chart = new FrameChart(t, onPick);
   }
@@ -43,14 +26,15 @@ export class Overview {
     this.onPick(last > first ? { from: first - 1, to: last } : first - 1);
   }
 
-  show(studied: Study): void {
+  show({ frameMs, about: { sampled }, ask }: Study): void {
     const { t } = this;
-    const { frameMs, sampled } = studied.capture;
     this.first.max = this.last.max = String(frameMs.length);
-    const worst = studied.figures.worst.map((frame) =>
+    const worst = [...ask((core) => core.worst_frames())].map((frame) =>
       button(`${rounded(frameMs[frame] ?? 0, 1)} ms`, () => this.onPick(frame), { title: t("frame {0}", frame + 1) }),
     );
-    const facts = factsOf(studied, t).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
+    const facts = ask((core) => core.facts()).map(({ name, value }) =>
+      h("div", {}, h("dt", {}, name), h("dd", {}, value)),
+    );
     const choosing = [
       h("p", { class: "buttons" }, t("Worst frames:"), ...worst),
       h(
@@ -72,28 +56,16 @@ export class Overview {
   }
 
   /** `aim` is the frame that the ball is timed by, if one is. */
-  showWindow({ capture: { frameMs }, refreshHz }: Study, window: Window, aim: number | undefined): void {
+  showReplay({ frameMs }: Study, { from, to, description }: Replay, aim: number | undefined): void {
     const { t } = this;
-    const { from, to, filler = [] } = window;
-    this.chart.show(frameMs, aim, window, false);
+    this.chart.show(frameMs, aim, { from, to }, false);
     this.first.valueAsNumber = (aim ?? from) + 1;
     this.last.value = aim === undefined ? String(to) : "";
-    const ms = sum(frameMs.slice(from, to));
     const sentences = [
-      t(
-        "The lanes replay frames {0} to {1}: {2} s at {3} fps.",
-        from + 1,
-        to,
-        rounded(ms / 1000, 2),
-        rounded((1000 * (to - from)) / ms, 1),
-      ),
-      filler.length > 1 && t("{0} made-up frames go first, to bring the ball to the wall.", filler.length),
-      refreshHz === undefined
-        ? t("The capture does not show its display's refresh rate.")
-        : t("Its display seems to run at {0} Hz.", refreshHz),
+      description,
       t("Their verdicts are about a simulated display, where even frames can stutter if they do not fit its rate."),
       t("Click the chart to choose a frame, or drag to choose a stretch."),
     ];
-    setText(this.replayed, sentences.filter(Boolean).join(" "));
+    setText(this.replayed, sentences.join(" "));
   }
 }

@@ -1,10 +1,7 @@
 // "Your frames": a capture, its diagnosis, its chart, and the lanes that replay it.
 
-import type { Change } from "../../../api/capture/advice";
-import { framesPair, offTheBeat, type Window, windowAround, windowOver } from "../../../api/capture/replay";
-import { type Study, study } from "../../../api/capture/study";
-import type { Stretch } from "../../../api/capture/survey";
 import { button, h } from "../../../core/dom";
+import type { Change } from "../../../core/wasm";
 import type { Language, Say } from "../../../core/words";
 import type { Figure } from "../../../element/figure";
 import { figureOf } from "../../../element/loop-lab";
@@ -15,19 +12,18 @@ import { comparisonTable } from "./comparison";
 import { findingsList } from "./findings";
 import { liveSource } from "./live";
 import { Overview } from "./overview";
+import type { Place } from "./place";
 import { type Loaded, nameText, type Origin, type SourcePicker, sourcePicker } from "./source";
 import { Trying } from "./trying";
 
 const KEYS = ["loop", "tick", "clamp", "max-steps", "speed", "wall", "ball", "wall-at", "collision", "refresh"];
 const CONTROLS = "play step scrub playback code share";
 
-type Studied = Study & { origin: Origin };
-
 /** Enough to put a capture back on the page as it was. */
 export interface Bookmark {
   origin: Origin;
   before: Origin | undefined;
-  place: number | Stretch;
+  place: Place;
 }
 
 export class CaptureSection {
@@ -51,14 +47,13 @@ export class CaptureSection {
   private readonly findings = h("div", { class: "findings" });
   private readonly results: HTMLElement;
   private readonly replay = h("div", { class: "workbench", hidden: true });
-  private latest: Loaded | undefined;
-  private studied: Studied | undefined;
+  private studied: Loaded | undefined;
   /** The capture to compare with. While it is the one on show, the next is awaited. */
-  private before: Studied | undefined;
+  private before: Loaded | undefined;
   /** The frame that the replay is aimed at, or the stretch that it covers. */
-  private place: number | Stretch = 0;
+  private place: Place = 0;
   /** Where the next capture opens, if it has come back from another language with its settings. */
-  private reopenedAt: number | Stretch | undefined;
+  private reopenedAt: Place | undefined;
   /** The settings behind what is on show, so that a seek does not redo the diagnosis. Undefined while there is no replay. */
   private shownFor: { aim: number; settings: string } | undefined;
   /** Settles when the latest diagnosis is on the page. */
@@ -102,21 +97,23 @@ export class CaptureSection {
 
   private makeRoomForLive(): void {
     this.picker.forget();
-    this.latest = this.shownFor = undefined;
+    this.shownFor = undefined;
     this.trying.undoAll();
     this.lab.setAttribute("controls", "none");
     [this.results.hidden, this.replay.hidden] = [true, false];
   }
 
+  /** Holds these two captures, and frees any other that was held. */
+  private hold(studied: Loaded | undefined, before: Loaded | undefined): void {
+    for (const old of new Set([this.studied, this.before])) if (old !== studied && old !== before) old?.free();
+    [this.studied, this.before] = [studied, before];
+  }
+
   private async take(loaded: Loaded, earlier: Loaded | undefined, isReread: boolean): Promise<void> {
-    this.latest = loaded;
-    const studyOf = async ({ capture, origin }: Loaded) => ({ ...(await study(capture, this.t)), origin });
-    const [before, studied] = [earlier && (await studyOf(earlier)), await studyOf(loaded)];
-    if (this.latest !== loaded) return;
     const isAwaited = this.before !== undefined && this.before === this.studied;
-    this.before = before ?? (isReread && isAwaited ? studied : this.before);
+    this.hold(loaded, earlier ?? (isReread && isAwaited ? loaded : this.before));
     const { reopenedAt } = this;
-    [this.studied, this.place, this.reopenedAt] = [studied, reopenedAt ?? studied.figures.worst[0] ?? 0, undefined];
+    [this.place, this.reopenedAt] = [reopenedAt ?? loaded.ask((core) => core.worst_frames())[0] ?? 0, undefined];
     await this.show(reopenedAt === undefined);
     if (reopenedAt === undefined && !isReread) this.results.scrollIntoView({ block: "start" });
   }
@@ -126,9 +123,9 @@ export class CaptureSection {
     const { t, studied } = this;
     this.shownFor = undefined;
     this.results.hidden = !studied;
-    this.replay.hidden = !studied || studied.capture.sampled;
+    this.replay.hidden = !studied || studied.about.sampled;
     if (!studied) return;
-    const warnings = studied.capture.warnings.map((warning) => h("li", {}, warning));
+    const warnings = studied.about.warnings.map((warning) => h("li", {}, warning));
     this.heading.replaceChildren(
       h("h2", {}, nameText(studied.origin.name, t)),
       h("ul", { class: "help" }, ...warnings),
@@ -142,7 +139,8 @@ export class CaptureSection {
     if (this.studied !== studied || !player) return;
     if (isNew) {
       this.trying.undoAll();
-      this.figure.change((stepper) => stepper.edit(`refresh=${studied.refreshHz ?? "default"}`));
+      const refresh = studied.ask((core) => core.refresh_hz()) ?? "default";
+      this.figure.change((stepper) => stepper.edit(`refresh=${refresh}`));
     }
     this.shownFor = { aim: Number.NaN, settings: "" };
     this.follow(player);
@@ -151,8 +149,8 @@ export class CaptureSection {
 
   private showComparison(): void {
     const { t, before, studied } = this;
-    const setBefore = (next: Studied | undefined) => () => {
-      this.before = next;
+    const setBefore = (next: Loaded | undefined) => () => {
+      this.hold(this.studied, next);
       this.showComparison();
       this.comparison.querySelector("button")?.focus();
     };
@@ -167,26 +165,27 @@ export class CaptureSection {
         row(t("This is the one before. Now load the one after, in any of the ways above."), stop),
       );
     } else {
-      const sides = [before, studied].map((each): [string, Study] => [nameText(each.origin.name, t), each]);
       const swap = button(t("Swap"), () => this.picker.load(before.origin, studied.origin));
-      this.comparison.replaceChildren(comparisonTable(sides, t), row(stop, swap));
+      this.comparison.replaceChildren(comparisonTable(before, studied, t), row(stop, swap));
     }
   }
 
-  private goTo(wanted: number | Stretch): void {
+  private goTo(wanted: Place): void {
     const { studied, figure, shownFor } = this;
     if (!studied || !figure.player || !shownFor) return;
-    const { frameMs } = studied.capture;
+    const { frameMs } = studied;
     const within = (frame: number) => Math.max(0, Math.min(frameMs.length - 1, Math.floor(frame)));
     if (typeof wanted !== "number") this.place = { from: within(wanted.from), to: within(wanted.to - 1) + 1 };
     else if (!Number.isNaN(wanted)) this.place = within(wanted);
     const { place } = this;
     shownFor.aim = toWallMs(figure.player);
-    const window = windowOf(studied, place, shownFor.aim);
-    if (!studied.capture.sampled)
-      this.overview.showWindow(studied, window, typeof place === "number" ? place : undefined);
+    const replay = studied.ask((core) =>
+      typeof place === "number" ? core.replay_aimed_at(place, shownFor.aim) : core.replay_of(place.from, place.to),
+    );
+    if (!studied.about.sampled)
+      this.overview.showReplay(studied, replay, typeof place === "number" ? place : undefined);
     figure.change((stepper) => {
-      stepper.edit(framesPair(frameMs, window));
+      stepper.edit(replay.pair);
       stepper.pause();
       stepper.show_outcome();
     });
@@ -206,18 +205,14 @@ export class CaptureSection {
     this.written = this.writeDiagnosis(studied, player, settings);
   }
 
-  private async writeDiagnosis(studied: Studied, player: Player, settings: string): Promise<void> {
+  private async writeDiagnosis(studied: Loaded, player: Player, settings: string): Promise<void> {
     const { t } = this;
-    const show = (place: number | Stretch | undefined, change?: Change) => {
+    const show = (place: Place | undefined, change?: Change) => {
       this.goTo(place ?? this.place);
       if (change) this.trying.take(change);
       this.replay.scrollIntoView({ block: "start" });
     };
-    const items = await findingsList(studied, player, settings, {
-      show,
-      take: (change, place) => show(place, change),
-      windowAt: (frame) => windowOf(studied, frame, toWallMs(player)),
-    });
+    const items = await findingsList(studied, player, { settings, toWallMs: toWallMs(player) }, show);
     if (this.studied !== studied || this.shownFor?.settings !== settings) return;
     const caveat = t(
       "This is a what-if. Frame times cannot tell update cost from render cost, so every loop is given the same frames, although catching up would really have made some of them longer.",
@@ -225,15 +220,10 @@ export class CaptureSection {
     this.findings.replaceChildren(
       h("h3", {}, t("Diagnosis")),
       h("ul", {}, ...items),
-      ...(studied.capture.sampled ? [] : [h("p", { class: "help" }, caveat)]),
+      ...(studied.about.sampled ? [] : [h("p", { class: "help" }, caveat)]),
     );
   }
 }
-
-const windowOf = ({ capture: { frameMs }, refreshHz }: Study, place: number | Stretch, aimMs: number): Window =>
-  typeof place === "number"
-    ? windowAround(frameMs, place, aimMs, refreshHz)
-    : offTheBeat(windowOver(frameMs, place), refreshHz);
 
 /** How long the first lane's ball takes to reach the wall. */
 function toWallMs(player: Player): number {

@@ -1,9 +1,9 @@
 // Getting frames in: a file, a drop, a paste or the sample, and what to assume about them.
 
-import { readCapture } from "../../../api/capture/read";
+import { type Study, studyCapture } from "../../../api/capture/study";
 import { button, h, setText } from "../../../core/dom";
 import type { Language, Say } from "../../../core/words";
-import type { Capture, CaptureOptions, CaptureSource } from "../../../types";
+import type { CaptureOptions, CaptureSource } from "../../../types";
 import { choicesForm } from "./choices";
 import { sampleCapture } from "./sample";
 
@@ -21,10 +21,8 @@ export interface Origin {
   options: CaptureOptions;
 }
 
-export interface Loaded {
-  origin: Origin;
-  capture: Capture;
-}
+/** Whoever is handed one frees it. */
+export type Loaded = Study & { origin: Origin };
 
 export interface SourcePicker {
   element: HTMLElement;
@@ -77,13 +75,16 @@ export function sourcePicker(
       underWay = each;
       const onProgress = (share: number) => progress.setAttribute("value", String(share));
       const options = { ...each.options, onProgress, signal: own.signal };
-      return { origin: each, capture: await readCapture(each.source, options, language) };
+      return { ...(await studyCapture(each.source, options, language)), origin: each };
     };
     try {
       const before = earlier && (await read(earlier));
-      const loaded = await read(origin);
+      const loaded = await read(origin).catch((error) => {
+        before?.free();
+        throw error;
+      });
       accepted = origin;
-      choices.show(origin.options, loaded.capture);
+      choices.show(origin.options, loaded.about);
       onLoad(loaded, { before, isReread });
     } catch (error) {
       if (own.signal.aborted) return;

@@ -1,12 +1,10 @@
 // Advice that the visitor has taken, and taking it back.
 
-import { applyChange, type Change } from "../../../api/capture/advice";
+import { applyChange, changeText } from "../../../api/capture/diagnosis";
 import { button, h } from "../../../core/dom";
-import type { Stepper } from "../../../core/wasm";
+import type { Change, Stepper } from "../../../core/wasm";
 import type { Say } from "../../../core/words";
 import type { Figure } from "../../../element/figure";
-
-export const changeText = ({ key, value }: Change): string => `${key}=${value}`;
 
 /** Makes a change, and returns what takes it back. That leaves alone whatever the visitor sets meanwhile. */
 function applyWithUndo(stepper: Stepper, change: Change): (stepper: Stepper) => void {
@@ -16,7 +14,7 @@ function applyWithUndo(stepper: Stepper, change: Change): (stepper: Stepper) => 
   const applied = valuesOf(stepper);
   return (later) => {
     const values = valuesOf(later);
-    if ("lanes" in change) {
+    if (change.copy_of === null) {
       for (const lane of change.lanes.filter((lane) => values[lane] === applied[lane]))
         later.edit(`${change.key}=${given[lane] ?? given[0]}`, lane);
     } else if (values.length > 1) {

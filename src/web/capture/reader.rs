@@ -1,0 +1,67 @@
+//! From a file's bytes to its frames and their statistics.
+
+use super::study::CaptureStudy;
+use crate::capture::{Capture, CaptureError, CaptureReader};
+use crate::judge::capture::{Statistics, Study};
+use crate::web::exports::named_error;
+use js_sys::Float64Array;
+use wasm_bindgen::prelude::*;
+
+impl From<CaptureError> for JsValue {
+    fn from(error: CaptureError) -> JsValue {
+        named_error("CaptureError", &error.0)
+    }
+}
+
+#[wasm_bindgen(js_name = CaptureReader)]
+pub struct JsCaptureReader(CaptureReader);
+
+#[wasm_bindgen(js_class = CaptureReader)]
+impl JsCaptureReader {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        format: &str,
+        column: &str,
+        unit: &str,
+        stream: &str,
+    ) -> Result<JsCaptureReader, CaptureError> {
+        CaptureReader::new(format, column, unit, stream).map(JsCaptureReader)
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) -> Result<(), CaptureError> {
+        self.0.push(bytes)
+    }
+
+    pub fn finish(&mut self) -> Result<ParsedCapture, CaptureError> {
+        self.0.finish().map(ParsedCapture)
+    }
+}
+
+#[wasm_bindgen]
+pub struct ParsedCapture(Capture);
+
+#[wasm_bindgen]
+impl ParsedCapture {
+    pub fn about(&self) -> String {
+        self.0.about()
+    }
+
+    pub fn frame_ms(&self) -> Float64Array {
+        self.0.frame_ms.as_slice().into()
+    }
+
+    pub fn measure(self) -> MeasuredCapture {
+        let statistics = Statistics::of(&self.0.frame_ms);
+        MeasuredCapture(self.0, statistics)
+    }
+}
+
+#[wasm_bindgen]
+pub struct MeasuredCapture(Capture, Statistics);
+
+#[wasm_bindgen]
+impl MeasuredCapture {
+    pub fn study(self) -> CaptureStudy {
+        CaptureStudy(Study::of(self.0, self.1))
+    }
+}

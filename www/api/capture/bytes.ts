@@ -1,0 +1,125 @@
+// A capture's bytes, a slice at a time, so that the page stays responsive and the file is never held whole.
+import { nextTask, TURN_MS } from "../../core/slices";
+import type { Say } from "../../core/words";
+import type { CaptureOptions, CaptureSource } from "../../types";
+
+const SLICE = 1 << 20;
+/** A slice is unpacked all at once, and may grow a thousandfold. */
+const PACKED_SLICE = 1 << 15;
+const MOST_BYTES = 2 ** 31;
+/** After a refusal, this much more is unpacked in search of damage. More would make the refusal slow. */
+const MOST_BYTES_CHECKED = 1 << 25;
+
+type Content = Blob | Uint8Array<ArrayBuffer>;
+type Slices = AsyncGenerator<Uint8Array<ArrayBuffer>, void>;
+
+const captureError = (message: string): Error => Object.assign(new Error(message), { name: "CaptureError" });
+
+/** A Blob stays as it is; anything else becomes bytes without being copied. */
+function contentOf(source: CaptureSource): Content {
+  if (typeof source === "string") return new TextEncoder().encode(source);
+  if (ArrayBuffer.isView(source))
+    return new Uint8Array(source.buffer as ArrayBuffer, source.byteOffset, source.byteLength);
+  if (source instanceof ArrayBuffer) return new Uint8Array(source);
+  if (source instanceof Blob) return source;
+  throw captureError(`A capture is text, bytes or a Blob, not ${source === null ? "null" : typeof source}.`);
+}
+
+async function sliceOf(content: Content, start: number, end: number, t: Say): Promise<Uint8Array<ArrayBuffer>> {
+  if (!(content instanceof Blob)) return content.subarray(start, end);
+  try {
+    return new Uint8Array(await content.slice(start, end).arrayBuffer());
+  } catch {
+    throw captureError(t("The file could not be read. It may be a folder, or have changed since it was chosen."));
+  }
+}
+
+async function* unpacked(packed: Slices, t: Say): Slices {
+  let failure = captureError(
+    t("This gzip file is damaged or cut short, so it cannot be unpacked. Save or download it again."),
+  );
+  const source = new ReadableStream<BufferSource>({
+    async pull(controller) {
+      try {
+        const { done, value } = await packed.next();
+        if (done) controller.close();
+        else controller.enqueue(value);
+      } catch (error) {
+        // The reading failed or was cancelled, so the packing is not to blame.
+        failure = error as Error;
+        throw error;
+      }
+    },
+  });
+  const reader = source.pipeThrough(new DecompressionStream("gzip")).getReader();
+  try {
+    for (let size = 0; ; ) {
+      const { done, value } = await reader.read().catch(() => Promise.reject(failure));
+      if (done) return;
+      size += value.length;
+      if (size > MOST_BYTES)
+        throw captureError(t("This file unpacks to over 2 GB, which is the limit. Cut it to the part that matters."));
+      yield value;
+    }
+  } finally {
+    // A stream that has failed refuses to be cancelled, and has said why already.
+    reader.cancel().catch(() => {});
+  }
+}
+
+/** Gives the page a turn whenever it has waited long enough, and stops if the reading is cancelled. */
+async function inTurns(slices: Slices, signal: AbortSignal | undefined, take: (bytes: Uint8Array) => void) {
+  let turnEnds = performance.now() + TURN_MS;
+  for await (const bytes of slices) {
+    signal?.throwIfAborted();
+    take(bytes);
+    if (performance.now() < turnEnds) continue;
+    await nextTask();
+    turnEnds = performance.now() + TURN_MS;
+  }
+}
+
+/** Damage unpacks to nonsense, and only the checksum at the end gives it away. So a refusal waits a little for that. */
+async function takeUnpacked(slices: Slices, signal: AbortSignal | undefined, take: (bytes: Uint8Array) => void) {
+  let refusal: unknown;
+  let checked = 0;
+  await inTurns(slices, signal, (bytes) => {
+    try {
+      if (refusal) checked += bytes.length;
+      else take(bytes);
+    } catch (error) {
+      refusal = error;
+    }
+    if (checked > MOST_BYTES_CHECKED) throw refusal;
+  });
+  if (refusal) throw refusal;
+}
+
+/** Hands `push` the file's bytes, unpacked if they are gzip. Progress is the share of the file itself. */
+export async function feed(
+  source: CaptureSource,
+  { onProgress, signal }: CaptureOptions,
+  t: Say,
+  push: (bytes: Uint8Array) => void,
+): Promise<void> {
+  const content = contentOf(source);
+  const size = content instanceof Blob ? content.size : content.length;
+  if (size > MOST_BYTES)
+    throw captureError(t("This file is over 2 GB, which is the limit. Cut it to the part that matters."));
+  let taken = 0;
+  async function* slices(length: number): Slices {
+    while (taken < size) {
+      signal?.throwIfAborted();
+      const start = taken;
+      taken = Math.min(size, start + length);
+      yield await sliceOf(content, start, taken, t);
+    }
+  }
+  const take = (bytes: Uint8Array) => {
+    push(bytes);
+    onProgress?.(taken / size);
+  };
+  const [first, second] = await sliceOf(content, 0, 2, t);
+  if (first === 0x1f && second === 0x8b) await takeUnpacked(unpacked(slices(PACKED_SLICE), t), signal, take);
+  else await inTurns(slices(SLICE), signal, take);
+}
