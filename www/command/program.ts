@@ -2,6 +2,7 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { extname, relative, resolve } from "node:path";
+import querystring from "node:querystring";
 import type { BuildFailure, Loader, Message, Plugin } from "esbuild";
 import { grouped } from "../core/dom";
 import { LoopError, locate } from "../your-loop/failures";
@@ -93,5 +94,5 @@ function sourceOf(line: number, code: string, map: SourceMap): SourceLocation | 
   const entry = map.findEntry(line - 1, column);
   // For a line of esbuild's own, the nearest entry is that of an earlier line.
   if (!("originalLine" in entry) || entry.generatedLine !== line - 1) return undefined;
-  return { file: decodeURIComponent(entry.originalSource), line: entry.originalLine + 1 };
+  return { file: querystring.unescape(entry.originalSource), line: entry.originalLine + 1 };
 }

@@ -15,8 +15,9 @@ export interface CheckOptions extends RunOptions {
   language?: Language;
 }
 
-/** The titles of the standard checks. The core must have loaded. */
-export function checkTitles(language: Language): string[] {
+/** The titles of the standard checks. */
+export async function checkTitles(language: Language): Promise<string[]> {
+  await loadCore();
   return call(() => {
     const suite = new CheckSuite([], []);
     const titles = suite.titles();

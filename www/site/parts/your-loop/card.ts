@@ -14,7 +14,6 @@ export interface Card {
   showError(message: string, logs: string[], onLine?: () => void): void;
 }
 
-/** It has no rows until it is first cleared, which needs the core. */
 export function reportCard(language: Language, onShow: (result: CheckResult) => void): Card {
   const { t } = language;
   const [score, busy] = [h("strong", { role: "status" }), h("span", { class: "help" })];
@@ -50,7 +49,16 @@ export function reportCard(language: Language, onShow: (result: CheckResult) => 
       result && !result.ok && button(t("Show me"), () => onShow(result), { "aria-label": t("Show me: {0}", title) }),
     );
   };
-  const blankRows = () => checkTitles(language).map((title) => row(title));
+  let titles: string[] = [];
+  const blankRows = () => titles.map((title) => row(title));
+  checkTitles(language).then(
+    (loaded) => {
+      titles = loaded;
+      if (!list.firstChild) list.append(...blankRows());
+    },
+    // If the core does not load, the figure says so, and so does the first check.
+    () => {},
+  );
   const show = (heading: string, rows: HTMLElement[], logs: string[]) => {
     element.removeAttribute("aria-busy");
     setText(busy, "");
