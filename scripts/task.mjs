@@ -28,7 +28,7 @@ function lint() {
   run("tsc");
 }
 
-const ALSO_IN_FIREFOX = ["first-screen", "story", "game", "course", "playground", "site", "workshop", "direction"];
+const ALSO_IN_FIREFOX = ["first-screen", "story", "game", "course", "playground", "site", "your-loop", "direction"];
 
 /** @param {string} folder */
 const testsIn = (folder) =>

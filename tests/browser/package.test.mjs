@@ -93,6 +93,12 @@ test("the tarball", async (t) => {
     assert.match(looplab("--help").stdout, /looplab run KEY=VALUE/);
   });
 
+  await t.test("checks a loop that must be bundled", () => {
+    app.write("loop.js", SOUND);
+    app.write("loop.check.ts", 'import "./loop.js";');
+    assert.match(looplab("check", "loop.check.ts", "--skip", "speed,smooth").stdout, /^4 of 4 checks hold/m);
+  });
+
   await t.test("fails with a reason and a non-zero exit", () => {
     for (const [args, words] of [
       [["run", "tick=0"], /tick: "0" is out of range/],

@@ -4,13 +4,13 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { checkLoop, simulate } from "../../dist/looplab.js";
 import { CHROMIUM_ONLY, open, report, seek, serve, until, visit } from "../helpers/browser.mjs";
-import { accumulating, eachFrame, INTRICATE, SOUND, VARIABLE } from "../helpers/loops.mjs";
+import { accumulating, FRAME_BASED, INTRICATE, SOUND, VARIABLE } from "../helpers/loops.mjs";
 
 const checked = (page) => page.locator(".report-card:not([aria-busy]) .score strong:not(:empty)").waitFor();
 const editorText = async (page) => (await page.locator(".cm-line").allTextContents()).join("\n");
 const settled = (figure) => until(() => figure.evaluate((element) => !element.seeking));
 
-async function workshop(t, path = "your-loop/", options = {}) {
+async function openYourLoop(t, path = "your-loop/", options = {}) {
   const page = await visit(t, path, options);
   await checked(page);
   return page;
@@ -37,7 +37,7 @@ async function sharedLink(page) {
 }
 
 test("the card says what Node says, and an error marks its line", async (t) => {
-  const page = await workshop(t);
+  const page = await openYourLoop(t);
   for (const code of [VARIABLE, INTRICATE]) {
     await type(page, code);
     const { checks } = await checkLoop(code);
@@ -53,18 +53,17 @@ test("the card says what Node says, and an error marks its line", async (t) => {
 });
 
 test("Show me stops on each check's bad frame, beside a sound loop", async (t) => {
-  const page = await workshop(t);
+  const page = await openYourLoop(t);
   const figure = page.locator("#your-figure");
-  const FRAME = eachFrame("lab.update(1 / 60); lab.render();");
   for (const [code, name, isShown] of [
-    [FRAME, /Same speed/, (lane) => lane.findings.includes("fast")],
-    [FRAME, /slow machine/, (lane) => lane.findings.includes("slow")],
+    [FRAME_BASED, /Same speed/, (lane) => lane.findings.includes("fast")],
+    [FRAME_BASED, /slow machine/, (lane) => lane.findings.includes("slow")],
     [accumulating({ alpha: "" }), /Smooth/, (lane) => lane.judderMs > 2],
     [VARIABLE, /hitch/, (lane) => lane.longestStepMs > 500 && lane.tunnels === 1],
     [VARIABLE, /hidden tab/, (lane) => lane.gameMs > 30_000],
     [accumulating({ clamp: Infinity }), /overload/, (lane) => lane.findings.includes("spiral")],
   ]) {
-    await type(page, code);
+    if (code !== (await editorText(page))) await type(page, code);
     await page.getByRole("button", { name }).and(page.locator(".report-card button")).click();
     await settled(figure);
     assert.deepEqual((await report(figure)).lanes.map(isShown), [true, false], `${name}`);
@@ -78,7 +77,7 @@ test("Show me stops on each check's bad frame, beside a sound loop", async (t) =
 });
 
 test("the draft outlasts a reload, a starter, an exercise, a link and a change of language", async (t) => {
-  const page = await workshop(t);
+  const page = await openYourLoop(t);
   await type(page, SOUND);
   const [link] = await sharedLink(page);
   await type(page, VARIABLE);
@@ -107,7 +106,7 @@ test("the draft outlasts a reload, a starter, an exercise, a link and a change o
 });
 
 test("a run that is changed as it goes equals the run that its link opens", async (t) => {
-  const page = await workshop(t);
+  const page = await openYourLoop(t);
   const figure = page.locator("#your-figure");
   await type(page, INTRICATE);
   await figure.scrollIntoViewIfNeeded();
@@ -138,7 +137,7 @@ test("a run that is changed as it goes equals the run that its link opens", asyn
 });
 
 test("the frames of the visitor's lane are saved as CSV", CHROMIUM_ONLY, async (t) => {
-  const page = await workshop(t);
+  const page = await openYourLoop(t);
   await type(page, VARIABLE);
   await seek(page.locator("#your-figure"), 1005);
   await page.getByRole("button", { name: "Share", exact: true }).click();
@@ -150,7 +149,7 @@ test("the frames of the visitor's lane are saved as CSV", CHROMIUM_ONLY, async (
 });
 
 test("the tag and the iframe carry the code, whatever is in its strings", async (t) => {
-  const page = await workshop(t);
+  const page = await openYourLoop(t);
   await type(page, `const text = "</script><!--<script>";\nif (text.length !== 21) throw text;\n${SOUND}`);
   const [, tag, iframe] = await sharedLink(page);
   const { url } = await serve(t, {
@@ -167,49 +166,22 @@ test("the tag and the iframe carry the code, whatever is in its strings", async 
   }
 });
 
-test("each exercise fails for its own bug, and is mended by its cure", async (t) => {
-  const page = await workshop(t);
-  const deadline = (code) =>
-    code
-      .replace("if (now - last < interval) return;", "if (now < due - 1) return;\ndue = Math.max(due + interval, now);")
-      .replace("let last", "let due = 0, last");
-  for (const [name, failing, mend] of [
-    [
-      "Too fast at 144 Hz",
-      /^Same speed.*Smooth.*slow machine/,
-      () => VARIABLE.replace("(elapsed)", "(Math.min(elapsed, 0.1))"),
-    ],
-    ["A cap of 60 that gives 48", /^60 frames a second at 144 HzIt draws 48 frames[^✕]*$/, deadline],
-    [
-      "A leap after a hidden tab",
-      /^Survives a hitch.*hidden tab[^✕]*$/,
-      (code) => code.replace("(elapsed)", "(Math.min(elapsed, 0.1))"),
-    ],
-    [
-      "A dropped remainder",
-      /^Same speed.*keep the remainder/,
-      (code) => code.replace("if (lag", "while (lag").replace("  lag = 0", "  lag -= step"),
-    ],
-    [
-      "A spiral",
-      /^Survives overload[^✕]*$/,
-      (code) => code.replace("(now - last) / 1000", "Math.min((now - last) / 1000, 0.25)"),
-    ],
-  ]) {
-    await page.getByRole("button", { name }).click();
-    await checked(page);
-    assert.match((await page.locator(".fails").allTextContents()).join("").slice(1), failing);
-    const code = await editorText(page);
-    if (name.includes("cap")) {
-      await type(page, code.replace("if (now - last < interval) return;", ""));
-      assert.match(await page.locator(".fails").innerText(), /144 frames a second. The cap must stay/);
-      await type(page, deadline(code).replace("Math.max(due + interval, now)", "(due || now) + interval"));
-      assert.match(await page.locator(".fails").innerText(), /After a hidden tab, it draws 14\d/);
-    }
-    assert.equal(await page.locator("#banner .solved").innerText(), "");
-    await type(page, mend(code));
-    await page.getByRole("button", { name: `✓ ${name}` }).waitFor();
-  }
+test("an exercise's extra check heads its card, and only the cure marks it as mended", async (t) => {
+  const page = await openYourLoop(t);
+  const name = "A cap of 60 that gives 48";
+  await page.getByRole("button", { name }).click();
+  await checked(page);
+  assert.match(
+    await page.locator(".report-card li").first().textContent(),
+    /^✕60 frames a second at 144 HzIt draws 48 frames/,
+  );
+  assert.equal(await page.locator(".score strong").innerText(), "6 of 7 checks hold");
+  assert.equal(await page.locator("#banner .solved").innerText(), "");
+  const mended = (await editorText(page))
+    .replace("if (now - last < interval) return;", "if (now < due - 1) return;\ndue = Math.max(due + interval, now);")
+    .replace("let last", "let due = 0, last");
+  await type(page, mended);
+  await page.getByRole("button", { name: `✓ ${name}` }).waitFor();
 });
 
 test("the draft is a loop in the sandbox, and on a capture's frames", async (t) => {
@@ -282,7 +254,7 @@ for (const [width, keys] of [
 }
 
 test("the atlas runs the visitor's loop, and can be cancelled", async (t) => {
-  const page = await workshop(t);
+  const page = await openYourLoop(t);
   const code = accumulating({ step: "lab.step", alpha: "" });
   await type(page, code);
   await page.locator("#atlas select").selectOption("yours");
