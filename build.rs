@@ -1,28 +1,44 @@
-//! Cuts each loop's function and each lesson's scenario out of their files, so that the page shows
-//! the code that runs, and the wasm carries no prose.
+//! Makes tables of what only the source knows: each loop's function, so that the page shows the code that
+//! runs; each lesson's scenario, so that the wasm carries no prose; and each sentence that needs translating.
 
-use std::fmt::Write;
+use proc_macro2::{TokenStream, TokenTree};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+/// The macros whose first argument is a sentence for people.
+const SPEAKERS: [&str; 3] = ["say", "refuse", "reject"];
+
 fn main() {
+    println!("cargo::rerun-if-changed=src");
     let out = PathBuf::from(env::var("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(out.join("listings.rs"), listings()).expect("OUT_DIR is writable");
-    fs::write(out.join("lessons.rs"), lessons()).expect("OUT_DIR is writable");
+    let (listings, texts) = listings();
+    for (file, entries) in [
+        ("listings.rs", listings),
+        ("listing_texts.rs", texts),
+        ("lessons.rs", lessons()),
+        ("sentences.rs", sentences_under(Path::new("src"))),
+    ] {
+        fs::write(out.join(file), format!("&[{}]", entries.join(",")))
+            .expect("OUT_DIR is writable");
+    }
+}
+
+fn paths_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).expect("the folder is part of the source");
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.expect("readable").path()).collect();
+    paths.sort();
+    paths
 }
 
 fn files_in(folder: &str, extension: &str) -> Vec<(String, String)> {
-    println!("cargo::rerun-if-changed={folder}");
-    let entries = fs::read_dir(folder).expect("the folder is part of the source");
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.expect("readable").path()).collect();
+    let mut paths = paths_in(Path::new(folder));
     paths.retain(|path| path.extension().is_some_and(|found| found == extension));
-    paths.sort();
     let name = |path: &Path| path.file_stem().expect("a file").to_string_lossy().replace('_', "-");
     paths.iter().map(|path| (name(path), fs::read_to_string(path).expect("UTF-8"))).collect()
 }
 
-fn listings() -> String {
-    let mut table = String::from("&[");
+fn listings() -> (Vec<String>, Vec<String>) {
+    let (mut listings, mut texts) = (Vec::new(), Vec::new());
     for (name, source) in
         ["src/loops", "src/loops/engines"].into_iter().flat_map(|folder| files_in(folder, "rs"))
     {
@@ -34,14 +50,12 @@ fn listings() -> String {
             lines[first..].iter().position(|line| *line == "}").expect("the function ends");
         let listing = &lines[first..=first + length];
         let (first_line, text, lets) = (first + 1, listing.join("\n"), lets_in(listing));
-        write!(
-            table,
-            "Listing {{ name: {name:?}, first_line: {first_line}, lets: &{lets:?}, \
-            #[cfg(feature = \"full\")] text: {text:?} }},"
-        )
-        .expect("a String takes any text");
+        listings.push(format!(
+            "Listing {{ name: {name:?}, first_line: {first_line}, lets: &{lets:?} }}"
+        ));
+        texts.push(format!("({name:?}, {text:?})"));
     }
-    table + "]"
+    (listings, texts)
 }
 
 /// For each `let` without `mut`: its name, its line, the last line of its block, and a bit for each later line that uses it.
@@ -60,15 +74,37 @@ fn lets_in<'a>(listing: &[&'a str]) -> Vec<(&'a str, usize, usize, u64)> {
     declared.collect()
 }
 
-fn lessons() -> String {
-    let mut table = String::from("&[");
-    for (id, source) in files_in("src/lessons", "md") {
+fn lessons() -> Vec<String> {
+    let entry = |(id, source): (String, String)| {
         let scenario = source.lines().find_map(|line| line.strip_prefix("scenario: "));
         let scenario = scenario.unwrap_or_else(|| panic!("lesson {id} has no scenario"));
-        // The element fetches the full build for a lesson with a GPU, so the lean one only lists it.
-        let is_lean = env::var_os("CARGO_FEATURE_FULL").is_none();
-        let scenario = if is_lean && scenario.contains(" gpu=") { "" } else { scenario };
-        write!(table, "({id:?}, {scenario:?}),").expect("a String takes any text");
+        format!("({id:?}, {scenario:?})")
+    };
+    files_in("src/lessons", "md").into_iter().map(entry).collect()
+}
+
+fn sentences_under(path: &Path) -> Vec<String> {
+    if path.is_dir() {
+        return paths_in(path).iter().flat_map(|path| sentences_under(path)).collect();
     }
-    table + "]"
+    let source = path.extension().filter(|it| *it == "rs").map(|_| fs::read_to_string(path));
+    // The compiler will say what is wrong with a file that cannot be read as tokens.
+    source.and_then(|source| source.ok()?.parse().ok()).map_or(Vec::new(), sentences_in)
+}
+
+/// As string literals.
+fn sentences_in(tokens: TokenStream) -> Vec<String> {
+    let (tokens, mut sentences) = (Vec::from_iter(tokens), Vec::new());
+    for (place, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else { continue };
+        if let [.., TokenTree::Ident(name), TokenTree::Punct(mark)] = &tokens[..place]
+            && mark.as_char() == '!'
+            && SPEAKERS.iter().any(|speaker| name == speaker)
+            && let Some(TokenTree::Literal(sentence)) = group.stream().into_iter().next()
+        {
+            sentences.push(sentence.to_string());
+        }
+        sentences.extend(sentences_in(group.stream()));
+    }
+    sentences
 }

@@ -1,6 +1,6 @@
 // Writes dist/: a static site that is also the package.
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { zipSync } from "fflate";
@@ -42,8 +42,7 @@ export async function build({ isQuick }) {
   writeFileSync("build/rules.js", lessonsModule(texts, false));
   writeFileSync("build/catalogue.json", JSON.stringify(core.catalogue()));
   writeFileSync("build/listings.json", JSON.stringify(readListings(core.catalogue().loops)));
-  writeFileSync("build/tables.json", JSON.stringify(figureTables(core, lessons)));
-  writeFileSync("build/fields.json", JSON.stringify(reportFields()));
+  writeFileSync("build/tables.json", JSON.stringify(figureTables(core, await loadBuiltCore("figure"), lessons)));
   const translations = readTranslations();
   writeTranslations(translations);
 
@@ -67,12 +66,6 @@ function writeArchive() {
   const files = readdirSync("dist").filter((file) => /^(looplab(?!-standalone|\.d\.ts)|embed\.|page\.css)/.test(file));
   const folder = Object.fromEntries(files.map((file) => [file, readFileSync(`dist/${file}`)]));
   writeFileSync("dist/embed-files.zip", zipSync({ looplab: folder }));
-}
-
-/** All that a lane's report may have. A test holds the types against the core. */
-function reportFields() {
-  const [, body = ""] = /interface LaneReport \{(.*?)^\}/ms.exec(readFileSync("www/types.ts", "utf8")) ?? [];
-  return body.match(/(?<=^ {2})\w+/gm);
 }
 
 /** Where the site will be published. Previews of links need it, because they take no relative address. */
@@ -137,12 +130,11 @@ function writeTypes() {
  */
 function buildWasm(name, tuning) {
   const sources = readdirSync("src", { recursive: true, encoding: "utf8" }).map((file) => join("src", file));
-  const hash = createHash("sha256").update(JSON.stringify({ tuning }));
-  for (const file of ["Cargo.toml", "Cargo.lock", "build.rs", ...sources.sort()]) {
-    if (!statSync(file).isFile()) continue;
-    const text = readFileSync(file, "utf8");
-    hash.update(file + (file.endsWith(".md") ? /^scenario: .*/m.exec(text) : text));
-  }
+  // Of a lesson, the wasm has only the scenario.
+  const scenarios = readLessons().map(({ id, fields }) => [id, fields.scenario]);
+  const hash = createHash("sha256").update(JSON.stringify({ tuning, scenarios }));
+  for (const file of ["Cargo.toml", "Cargo.lock", "build.rs", ...sources.filter((path) => path.endsWith(".rs")).sort()])
+    hash.update(file).update(readFileSync(file));
   const [stamp, digest] = [`build/${name}/source.sha256`, hash.digest("hex")];
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
   // Not wasm-pack: it also builds the rlib, and Cargo then skips link-time optimisation.

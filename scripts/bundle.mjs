@@ -60,7 +60,7 @@ const common = {
     VERSION: JSON.stringify(version),
     WASM_FILE: '"looplab-tools.wasm"',
     WASM_BYTES: wasmBytes("tools"),
-    IS_LEAN: "false",
+    IS_FIGURE_CORE: "false",
   },
   plugins: [shadowStyles],
 };
@@ -104,9 +104,9 @@ const lazyParts = {
  * What an embedded figure downloads.
  * @type {esbuild.BuildOptions}
  */
-const lean = {
+const figure = {
   ...common,
-  define: { ...common.define, WASM_FILE: '"looplab.wasm"', WASM_BYTES: wasmBytes("figure"), IS_LEAN: "true" },
+  define: { ...common.define, WASM_FILE: '"looplab.wasm"', WASM_BYTES: wasmBytes("figure"), IS_FIGURE_CORE: "true" },
   plugins: [shadowStyles, lazyParts, swap(/build\/tools\/looplab\.js$/, "build/figure/looplab.js")],
 };
 
@@ -176,8 +176,8 @@ async function bundleEngine() {
 }
 
 /** A second minifier takes 4% off the script that the download's budget counts. */
-async function bundleLean() {
-  await buildNoting({ ...lean, entryPoints: { looplab: "www/index.ts" } });
+async function bundleFigure() {
+  await buildNoting({ ...figure, entryPoints: { looplab: "www/index.ts" } });
   const { code = "" } = await minify(readFileSync("dist/looplab.js", "utf8"), {
     module: true,
     compress: { passes: 3 },
@@ -196,7 +196,7 @@ export async function bundle(languages) {
     bundlePages(full, ["front", "lesson", "contents", "play", "embedding"]),
     bundlePages(tools, ["sandbox", "frames", "your-loop", "atlas-lesson"]),
     buildNoting({ ...tools, write: false, entryPoints: ["www/site/shell/redirect.ts"] }),
-    bundleLean(),
+    bundleFigure(),
     bundleEngine(),
     buildNoting({ ...full, entryPoints: { "looplab-full": "www/core/full.ts" } }),
     buildNoting({ ...common, entryPoints: { "looplab-tools": "www/api/tools.ts" } }),

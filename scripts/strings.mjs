@@ -2,26 +2,31 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { parse } from "acorn";
+import { simple } from "acorn-walk";
+import { transformSync } from "esbuild";
 import { readLessons } from "./lessons.mjs";
 import { listingComments } from "./listings.mjs";
 
-/**
- * The first group of every match in the files under a folder.
- * @param {string} folder
- * @param {string} extension
- * @param {RegExp} pattern
- */
-function matchesIn(folder, extension, pattern) {
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
-    // The site's writer reports its own.
-    (file) => file.endsWith(extension) && !file.startsWith(join("site", "writer")),
+/** The text of every `t("…")` in the scripts. The site's writer reports its own. */
+function scriptSentences() {
+  const files = readdirSync("www", { recursive: true, encoding: "utf8" }).filter(
+    (file) => file.endsWith(".ts") && !file.startsWith(join("site", "writer")),
   );
-  const code = files.sort().map((file) => readFileSync(join(folder, file), "utf8").replace(/^\s*\/\/.*/gm, ""));
-  return code.flatMap((text) => [...text.matchAll(pattern)].map((match) => match[1] ?? ""));
+  /** @type {string[]} */
+  const sentences = [];
+  for (const file of files.sort()) {
+    const { code } = transformSync(readFileSync(join("www", file)), { loader: "ts" });
+    simple(parse(code, { ecmaVersion: "latest", sourceType: "module" }), {
+      CallExpression({ callee, arguments: [text] }) {
+        const called = callee.type === "MemberExpression" ? callee.property : callee;
+        if (called.type === "Identifier" && called.name === "t" && text?.type === "Literal")
+          sentences.push(String(text.value));
+      },
+    });
+  }
+  return sentences;
 }
-
-/** @param {string} literal In single or double quotes. */
-const unquoted = (literal) => literal.slice(1, -1).replace(/\\(.)/g, "$1");
 
 /** @param {(string | undefined)[]} strings */
 const distinctWords = (strings) =>
@@ -30,10 +35,12 @@ const distinctWords = (strings) =>
 /** What the scripts and the core say. It needs the built key table. */
 export function scriptStrings() {
   /** @type {import("../www/core/wasm").Catalogue} */
-  const { keys, loops, toggles, press_labels, nicknames } = JSON.parse(readFileSync("build/catalogue.json", "utf8"));
+  const { keys, loops, toggles, press_labels, nicknames, sentences } = JSON.parse(
+    readFileSync("build/catalogue.json", "utf8"),
+  );
   const strings = [
-    ...matchesIn("src", ".rs", /\b(?:say|refuse|reject)!\(\s*("(?:[^"\\]|\\.)*")/g).map(unquoted),
-    ...matchesIn("www", ".ts", /\bt\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')/g).map(unquoted),
+    ...sentences,
+    ...scriptSentences(),
     ...loops.flatMap(({ listing }) => [...listing.matchAll(/\/\/ (.*)/g)].map((match) => match[1])),
     ...listingComments(loops),
     ...keys.flatMap(({ name, label, group, help, choices }) => [

@@ -6,10 +6,24 @@ import { presentationOf } from "./lessons.mjs";
 /** @typedef {typeof import("../build/tools/looplab.js")} Core */
 
 /** @returns {Promise<Core>} */
-export async function loadBuiltCore() {
-  const core = await import(pathToFileURL("build/tools/looplab.js").href);
-  await core.default({ module_or_path: readFileSync("build/tools/looplab_bg.wasm") });
+export async function loadBuiltCore(build = "tools") {
+  const core = await import(pathToFileURL(`build/${build}/looplab.js`).href);
+  await core.default({ module_or_path: readFileSync(`build/${build}/looplab_bg.wasm`) });
   return core;
+}
+
+/**
+ * @param {Core} core
+ * @param {string} scenario
+ */
+function refuses(core, scenario) {
+  try {
+    new core.Stepper(scenario).free();
+    return false;
+  } catch (error) {
+    if (error instanceof Error && error.name === "ScenarioError") return true;
+    throw error;
+  }
 }
 
 /**
@@ -24,10 +38,11 @@ function growthOf({ wide, narrow } = { wide: [], narrow: [] }) {
 
 /**
  * @param {Core} core
+ * @param {Core} figureCore
  * @param {import("./lessons.mjs").LessonSource[]} lessons
  */
-export function figureTables(core, lessons) {
-  const { keys, loops, heights, inks, nicknames, ...rest } = core.catalogue();
+export function figureTables(core, figureCore, lessons) {
+  const { keys, loops, heights, inks, nicknames, sentences, ...rest } = core.catalogue();
   const [anyScene = {}] = Object.values(heights);
   /** @param {import("./lessons.mjs").LessonSource} lesson */
   const outline = (lesson) => {
@@ -35,15 +50,14 @@ export function figureTables(core, lessons) {
     const stepper = new core.Stepper(`lesson=${id}`);
     const [{ scene, shared }, { scenario }] = [stepper.snapshot(), stepper.attributes()];
     stepper.free();
-    const lists = Object.entries(scenario).filter(
-      ([name, value]) => !shared[name] && (value.includes(",") || name === "gpu"),
-    );
+    const lists = Object.entries(scenario).filter(([name, value]) => !shared[name] && value.includes(","));
     return [
       id,
       {
         title: fields.title,
         lists: Object.fromEntries(lists.map(([name, value]) => [name, value.split(",").length])),
         scene,
+        needsFullCore: refuses(figureCore, `lesson=${id}`),
         presentation: presentationOf(lesson),
       },
     ];

@@ -1,55 +1,13 @@
-//! The one list of loops, scenes and keys.
+//! The loops, scenes and keys of this build, gathered from its modules.
 
-use crate::keys::common::*;
-use crate::keys::gpu::*;
-use crate::keys::{Choice, Key, Spec};
-use crate::loops::engines::*;
-use crate::loops::*;
-use crate::scenes::*;
+use crate::builds::{MODULES, joined};
+use crate::keys::{Choice, Key, KeyGroup, Spec};
+use crate::loops::LoopKind;
+use crate::scenes::{ActionKind, SceneKind};
 use std::sync::LazyLock;
 
-pub(crate) const LOOPS: &[&LoopKind] = &[
-    &frame::LOOP,
-    &variable::LOOP,
-    &capped::LOOP,
-    &substep::LOOP,
-    &semi_fixed::LOOP,
-    &catch_up::LOOP,
-    &interpolate::LOOP,
-    &extrapolate::LOOP,
-    &inverted_sleep::LOOP,
-    &raf_cap::LOOP,
-    &raf_deadline::LOOP,
-    &snap::LOOP,
-    &smooth::LOOP,
-    &unity::LOOP,
-    &godot::LOOP,
-    &bevy::LOOP,
-    &monogame::LOOP,
-    &phaser::LOOP,
-    &mainloop::LOOP,
-    &pixi::LOOP,
-    &matter::LOOP,
-    #[cfg(feature = "full")]
-    &yours::LOOP,
-];
-
-pub(crate) const SCENES: &[&SceneKind] = &[
-    &race::SCENE,
-    &wall::SCENE,
-    &jump::SCENE,
-    #[cfg(feature = "full")]
-    &camera::SCENE,
-    &input::SCENE,
-    #[cfg(feature = "full")]
-    &lifecycle::SCENE,
-    #[cfg(feature = "full")]
-    &steering::SCENE,
-    #[cfg(feature = "full")]
-    &crowd::SCENE,
-    #[cfg(feature = "full")]
-    &runner::SCENE,
-];
+pub(crate) const LOOPS: &[&LoopKind] = joined!(MODULES, |module| module.loops);
+pub(crate) const SCENES: &[&SceneKind] = joined!(MODULES, |module| module.scenes);
 
 /// Lets a key choose among the entries of a list, by name.
 macro_rules! chosen_by_name {
@@ -82,61 +40,24 @@ pub(crate) static LOOP: Key<&LoopKind> =
 pub(crate) static SCENE: Key<&SceneKind> =
     Key::choice("scene", "Scene", "race").shared().help("The game that every lane plays.");
 
-/// Every key, under its heading in the sandbox and the reference page. The order is that of canonical text.
-pub(crate) static GROUPS: &[(&str, &[&Spec])] = &[
-    ("Run", &[&SCENE.spec, &DURATION.spec, &SEED.spec]),
-    (
-        "Loop",
-        &[
-            &LOOP.spec,
-            &FPS.spec,
-            &TICK.spec,
-            &CLAMP.spec,
-            &MAX_STEPS.spec,
-            &SUBSTEPS.spec,
-            &TIME_SCALE.spec,
-        ],
-    ),
-    ("Machine", &[&UPDATE.spec, &RENDER.spec, &CPU.spec, &JITTER.spec]),
-    ("Display", &[&REFRESH.spec, &VSYNC.spec]),
-    #[cfg(feature = "full")]
-    ("GPU", &[&GPU.spec, &PRESENT.spec, &BUFFERS.spec, &IN_FLIGHT.spec, &VRR.spec, &WAIT.spec]),
-    (
-        "Workload",
-        &[&HITCH.spec, &HIDDEN.spec, &LOAD.spec, &FRAMES.spec, &PRESS_EVERY.spec, &ACTIONS.spec],
-    ),
-    (
-        "System",
-        &[
-            &TIMER.spec,
-            &CLOCK.spec,
-            &NOISE.spec,
-            &INPUT.spec,
-            &INPUT_DELAY.spec,
-            &RENDER_THREAD.spec,
-            &SCRIPTS.spec,
-            &CALL_COST.spec,
-        ],
-    ),
-    ("Scene", race::SCENE.keys),
-    ("Scene", wall::SCENE.keys),
-    ("Scene", jump::SCENE.keys),
-    #[cfg(feature = "full")]
-    ("Scene", camera::SCENE.keys),
-    #[cfg(feature = "full")]
-    ("Scene", steering::SCENE.keys),
-    #[cfg(feature = "full")]
-    ("Scene", crowd::SCENE.keys),
-    #[cfg(feature = "full")]
-    ("Scene", lifecycle::SCENE.keys),
+/// These two choose among what the modules bring, so no module can bring them.
+static CHOOSERS: [KeyGroup; 2] = [
+    KeyGroup { heading: "Run", order: 0, keys: &[&SCENE.spec] },
+    KeyGroup { heading: "Loop", order: 19, keys: &[&LOOP.spec] },
 ];
 
-/// Scenes share some keys, which are listed where they first appear.
-static KEYS: LazyLock<Vec<&Spec>> = LazyLock::new(|| {
-    let mut keys = Vec::new();
-    for &key in GROUPS.iter().flat_map(|(_, keys)| *keys) {
-        if !keys.contains(&key) {
-            keys.push(key);
+/// Each key with its heading. Scenes share some keys, which are listed where they first appear.
+static KEYS: LazyLock<Vec<(&Spec, KeyGroup)>> = LazyLock::new(|| {
+    let of_modules = MODULES.iter().flat_map(|module| module.keys);
+    let of_scenes =
+        SCENES.iter().map(|scene| KeyGroup { heading: "Scene", order: u8::MAX, keys: scene.keys });
+    let mut keys: Vec<(&Spec, KeyGroup)> = Vec::new();
+    for group in CHOOSERS.iter().chain(of_modules).copied().chain(of_scenes) {
+        for &key in group.keys {
+            if keys.iter().all(|(listed, _)| *listed != key) {
+                let place = keys.partition_point(|(_, earlier)| earlier.order <= group.order);
+                keys.insert(place, (key, group));
+            }
         }
     }
     keys
@@ -144,14 +65,15 @@ static KEYS: LazyLock<Vec<&Spec>> = LazyLock::new(|| {
 
 /// Each key once, in canonical order.
 pub(crate) fn keys() -> impl Iterator<Item = &'static Spec> + Clone {
-    KEYS.iter().copied()
+    KEYS.iter().map(|(key, _)| *key)
+}
+
+pub(crate) fn heading_of(key: &Spec) -> &'static str {
+    KEYS.iter().find(|(listed, _)| *listed == key).map_or("", |(_, group)| group.heading)
 }
 
 /// Whether a lane with this loop and scene makes any use of `key`. One that none claims is the machine's.
 pub(crate) fn is_used(key: &Spec, game_loop: &LoopKind, scene: &SceneKind) -> bool {
-    if game_loop.is_visitors() && [&VSYNC.spec, &RENDER_THREAD.spec].contains(&key) {
-        return false;
-    }
     let mut claims = LOOPS.iter().map(|kind| kind.reads).chain(SCENES.iter().map(|kind| kind.keys));
     game_loop.reads.contains(&key)
         || scene.keys.contains(&key)
@@ -167,6 +89,9 @@ pub(crate) fn actions() -> impl Iterator<Item = &'static ActionKind> {
 mod tests {
     use super::*;
     use crate::keys::Value;
+    use crate::keys::common::{CLAMP, RENDER, TICK};
+    use crate::loops::variable;
+    use crate::scenes::{jump, wall};
 
     #[test]
     fn every_key_that_a_loop_or_scene_names_is_listed_once() {

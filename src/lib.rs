@@ -9,6 +9,7 @@
 // The smaller builds leave helpers behind; the default build still reports dead code.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
+mod builds;
 mod capture;
 mod catalogue;
 mod draw;
@@ -17,6 +18,7 @@ mod judge;
 mod keys;
 mod lessons;
 mod loops;
+mod modules;
 mod number;
 mod record;
 mod refusal;
@@ -35,7 +37,7 @@ mod words;
 pub use capture::{Capture, CaptureError, CaptureReader};
 pub use refusal::ScenarioError;
 pub use stepper::Stepper;
-#[cfg(feature = "full")]
+#[cfg(feature = "tools")]
 #[doc(hidden)]
 pub use web::catalogue;
 #[doc(hidden)]

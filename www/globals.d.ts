@@ -7,8 +7,8 @@ declare const WASM_FILE: string;
 /** Its length, by which a cut download is told from a browser that cannot run it. */
 declare const WASM_BYTES: number;
 
-/** Whether that wasm is the lean one. */
-declare const IS_LEAN: boolean;
+/** Whether that wasm is the small one, for a plain figure. */
+declare const IS_FIGURE_CORE: boolean;
 
 declare module "*.css" {
   const text: string;

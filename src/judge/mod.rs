@@ -1,7 +1,6 @@
 //! Everything that looks at frames and says what is wrong with them.
 
 pub(crate) mod capture;
-#[cfg(feature = "tools")]
 pub(crate) mod checks;
 pub(crate) mod measures;
 mod run;

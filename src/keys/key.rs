@@ -99,9 +99,8 @@ impl<T> Key<T> {
         Key::new(name, label, Kind::Number(Quantity::new(unit, min, max)))
     }
 
-    /// An embedded figure does without it.
     pub(crate) const fn help(mut self, help: Text) -> Key<T> {
-        self.spec.help = if cfg!(feature = "full") { help } else { "" };
+        self.spec.help = help;
         self
     }
 
@@ -115,9 +114,8 @@ impl<T> Key<T> {
         self
     }
 
-    /// An embedded figure has it from the script's tables.
     pub(crate) const fn slider(mut self, min: f32, max: f32, step: f32) -> Key<T> {
-        self.spec.slider = if cfg!(feature = "full") { Some([min, max, step]) } else { None };
+        self.spec.slider = Some([min, max, step]);
         self
     }
 

@@ -1,7 +1,6 @@
 //! How a setting is declared and read with its type, and the keys that belong to no one scene.
 
 pub(crate) mod common;
-pub(crate) mod gpu;
 mod key;
 mod quantity;
 mod settings;
@@ -10,4 +9,4 @@ mod spec;
 pub(crate) use key::{Choice, Key, choices};
 pub(crate) use quantity::{HOUR_MS, Quantity, Unit};
 pub(crate) use settings::{Given, Settings};
-pub(crate) use spec::{Kind, Lanes, List, Preset, Spec, Value};
+pub(crate) use spec::{KeyGroup, Kind, Lanes, List, Preset, Spec, Value};

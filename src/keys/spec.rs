@@ -82,3 +82,12 @@ pub(crate) struct Preset {
     pub key: &'static Spec,
     pub value: Value,
 }
+
+/// Keys that stand together under a heading, in the sandbox and the reference page.
+#[derive(Clone, Copy)]
+pub(crate) struct KeyGroup {
+    pub heading: &'static str,
+    /// Groups go by this, and then by the order of their modules. So does canonical text, which links depend on.
+    pub order: u8,
+    pub keys: &'static [&'static Spec],
+}

@@ -140,9 +140,8 @@ impl Engine {
 }
 
 impl LoopKind {
-    #[inline(always)]
     pub(crate) fn is_visitors(&self) -> bool {
-        cfg!(feature = "full") && self.pace == Pace::Browser
+        self.pace == Pace::Browser
     }
 
     pub(crate) fn word_for(&self, key: &Spec) -> Option<&Word> {

@@ -6,25 +6,23 @@ pub(crate) struct Listing {
     pub first_line: u32,
     /// For each `let`: its name, its line, the last line of its block, and a bit for each line that uses it.
     lets: &'static [(&'static str, u8, u8, u64)],
-    /// The code panel brings its own copy, so that a plain figure downloads none.
-    #[cfg(feature = "full")]
-    pub text: &'static str,
 }
 
 const LISTINGS: &[Listing] = include!(concat!(env!("OUT_DIR"), "/listings.rs"));
 
+/// Only the build asks for these. The code panel brings its own copy, so that a plain figure downloads none.
+const TEXTS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/listing_texts.rs"));
+
 /// The visitor's code, whose lines are counted from its top.
-const NONE: Listing = Listing {
-    name: "",
-    first_line: 1,
-    lets: &[],
-    #[cfg(feature = "full")]
-    text: "",
-};
+const NONE: Listing = Listing { name: "", first_line: 1, lets: &[] };
 
 impl Listing {
     pub(super) fn of(name: &str) -> &'static Listing {
         LISTINGS.iter().find(|listing| listing.name == name).unwrap_or(&NONE)
+    }
+
+    pub(crate) fn text(&self) -> &'static str {
+        TEXTS.iter().find(|(name, _)| *name == self.name).map_or("", |(_, text)| text)
     }
 
     /// Whether `name` stands for anything on line `place`: after its `let`, and inside that block.

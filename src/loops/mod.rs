@@ -17,7 +17,6 @@ pub(crate) mod smooth;
 pub(crate) mod snap;
 pub(crate) mod substep;
 pub(crate) mod variable;
-pub(crate) mod yours;
 
 pub(crate) mod engines {
     pub(crate) mod bevy;

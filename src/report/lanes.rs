@@ -35,7 +35,7 @@ struct LaneReport<'a> {
     lane: LaneView<'a>,
     settings: LaneSettings<'a>,
     has_end: bool,
-    topic: Topic,
+    topic: &'static Topic,
     rows: bool,
 }
 
@@ -49,7 +49,7 @@ impl Json for LaneReport<'_> {
             rows,
         } = self;
         let judged = scene.judge(lane, *has_end);
-        let (headline, tone) = (judged.verdict(*topic).headline, judged.tone().word());
+        let (headline, tone) = (judged.verdict(topic).headline, judged.tone().word());
         let findings: Vec<&str> = judged.findings().into_iter().map(|(id, _)| id).collect();
         let since = Some(judged.recent.since).filter(|since| *since > Instant::START);
         let mut figures = [totals(lane), scene.game(lane).figures()].concat();
@@ -72,7 +72,7 @@ pub(crate) fn report(
     run: &Run,
     scenario: &Scenario,
     pairs: &[(&str, String)],
-    topic: Topic,
+    topic: &'static Topic,
     rows: bool,
 ) -> String {
     let has_end = scenario.duration().is_some();

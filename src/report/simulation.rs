@@ -56,7 +56,7 @@ impl Simulation {
     pub fn report(&self) -> String {
         let (Simulation { plan, run, end }, rows) =
             (self, self.run.recording() == Recording::Frames);
-        report(run, &plan.scenario_at(*end), &plan.pairs(), Topic::Auto, rows)
+        report(run, &plan.scenario_at(*end), &plan.pairs(), &Topic::AUTO, rows)
     }
 }
 

@@ -1,12 +1,12 @@
 //! One lane's loop, scene and settings, with every default resolved.
 
+use crate::builds::MODULES;
 use crate::catalogue::{LOOP, LOOPS, SCENE, is_used};
-use crate::keys::common::{CLAMP, FPS, TICK, TIME_SCALE, VSYNC, lane_config};
-use crate::keys::gpu::{BUFFERS, Mode, OF_SWAP_CHAIN, PRESENT, gpu_of};
+use crate::keys::common::{CLAMP, FPS, TICK, TIME_SCALE, lane_config};
 use crate::keys::{Given, Settings, Spec, Value};
 use crate::loops::{Floor, LoopKind};
 use crate::scenes::SceneKind;
-use crate::sim::{Gpu, HAS_GPU, LOOPS_CAN_END, LaneConfig, Machine, Running, Vsync};
+use crate::sim::{LaneConfig, Machine, Running};
 use crate::time::Span;
 use std::rc::Rc;
 
@@ -29,7 +29,11 @@ impl LaneSettings<'_> {
     }
 
     pub(crate) fn uses(&self, key: &Spec) -> bool {
-        is_used(key, self.game_loop, self.scene) && !(HAS_GPU && self.swap_chain_ignores(key))
+        is_used(key, self.game_loop, self.scene)
+            && !MODULES
+                .iter()
+                .flat_map(|module| module.rules)
+                .any(|rules| (rules.ignores)(self, key))
     }
 
     /// The value in force, which an engine may have raised from the one that was given.
@@ -43,18 +47,6 @@ impl LaneSettings<'_> {
             Value::Number(time) => Value::Number(time.max(least.0)),
             other => other,
         }
-    }
-
-    pub(crate) fn gpu(&self) -> Option<Gpu> {
-        gpu_of(&self.settings, self.game_loop.is_visitors())
-    }
-
-    fn swap_chain_ignores(&self, key: &Spec) -> bool {
-        let Some(gpu) = self.gpu().filter(|_| !self.game_loop.is_visitors()) else {
-            return OF_SWAP_CHAIN.contains(&key);
-        };
-        let is_overruled = *key == VSYNC.spec && self.settings.get(&PRESENT) != Mode::Auto;
-        !gpu.present.queues() && (*key == BUFFERS.spec || is_overruled)
     }
 
     /// Whether `key` can change in mid-run.
@@ -71,14 +63,8 @@ impl LaneSettings<'_> {
         if let Value::Number(clamp) = self.value(&CLAMP.spec) {
             config.clamp = Some(Span(clamp));
         }
-        if self.game_loop.is_visitors() {
-            (config.replays_calls, config.vsync, config.render_thread) = (true, Vsync::Off, false);
-        }
-        config.gpu = self.gpu();
-        match config.gpu().map(|gpu| gpu.present.queues()) {
-            Some(true) if config.vsync == Vsync::Off => config.vsync = Vsync::Every(1),
-            Some(false) => config.vsync = Vsync::Off,
-            _ => {}
+        for rules in MODULES.iter().flat_map(|module| module.rules) {
+            (rules.configure)(self, &mut config);
         }
         config.program = LOOPS.iter().position(|kind| *kind == self.game_loop).unwrap_or(0);
         config.cap = self.game_loop.cap.and_then(|cap| cap(&config));
@@ -94,13 +80,9 @@ pub(crate) fn lanes_of(given: &Given) -> impl Iterator<Item = LaneSettings<'_>> 
 
 /// Runs the loop that the lane's config names, and then each that it is changed to.
 pub(super) fn run_loops(machine: Rc<Machine>) -> Running {
-    let start = |machine: Rc<Machine>| (LOOPS[machine.next_program()].start)(machine);
-    if !LOOPS_CAN_END {
-        return start(machine);
-    }
     Box::pin(async move {
         loop {
-            start(machine.clone()).await;
+            (LOOPS[machine.next_program()].start)(machine.clone()).await;
         }
     })
 }

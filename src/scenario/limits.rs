@@ -3,12 +3,11 @@
 use super::lane::lanes_of;
 use super::model::Scenario;
 use super::work::{Work, lightenings, shortest_frame};
+use crate::builds::MODULES;
 use crate::catalogue::keys;
 use crate::keys::Unit;
-use crate::keys::gpu::{VRR, check_range};
 use crate::number::print_decimal;
 use crate::refusal::{Checked, refuse};
-use crate::sim::HAS_GPU;
 use crate::time::{Instant, Span};
 
 const CHEAPEST_FRAME: Span = Span(10_000);
@@ -25,9 +24,8 @@ pub(crate) fn checked(scenario: Scenario) -> Checked<Scenario> {
         check_frames_take_time(&scenario)?;
     }
     lanes_of(&scenario.given).try_for_each(|lane| (lane.scene.check)(&lane.settings))?;
-    if HAS_GPU {
-        let mut displays = lanes_of(&scenario.given).filter(|lane| lane.uses(&VRR.spec));
-        displays.try_for_each(|lane| check_range(&lane.settings))?;
+    for rules in MODULES.iter().flat_map(|module| module.rules) {
+        lanes_of(&scenario.given).try_for_each(|lane| (rules.check)(&lane))?;
     }
     if let Some(duration) = duration {
         let mut work = Work::default();

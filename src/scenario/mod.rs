@@ -2,6 +2,7 @@
 
 mod fields;
 mod grammar;
+mod key_rules;
 mod lane;
 mod limits;
 mod lists;
@@ -16,6 +17,7 @@ mod work;
 
 pub(crate) use fields::{join_fields, split_fields};
 pub(crate) use grammar::{lesson_in, print, split_pairs};
+pub(crate) use key_rules::KeyRules;
 pub(crate) use lane::{LaneSettings, lanes_of};
 pub(crate) use limits::checked;
 pub(crate) use lists::{

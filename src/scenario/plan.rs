@@ -4,11 +4,11 @@ use super::lane::{LaneSettings, lanes_of, run_loops};
 use super::limits::checked;
 use super::model::Scenario;
 use super::work::Work;
+use crate::builds::MODULES;
 use crate::catalogue::{LOOP, keys};
-use crate::keys::gpu::GPU;
 use crate::keys::{Given, Lanes, Spec};
 use crate::refusal::{Checked, refuse};
-use crate::sim::{LaneConfig, LaneSetup, Recording, Run};
+use crate::sim::{LaneConfig, NodeSetup, Recording, Run};
 use crate::time::Instant;
 use std::ops::Range;
 use std::rc::Rc;
@@ -198,14 +198,15 @@ impl Plan {
         configs
     }
 
-    /// Its lanes, at the start.
+    /// Its lanes, of one machine each, at the start.
     pub(crate) fn start(&self, recording: Recording) -> Run {
-        Run::new(self.setups(), self.base.workload(), recording)
+        let lanes = self.setups().into_iter().map(|setup| vec![setup]);
+        Run::new(lanes.collect(), vec![self.base.workload()], recording)
     }
 
-    pub(crate) fn setups(&self) -> Vec<LaneSetup> {
-        let mut setups: Vec<LaneSetup> = lanes_of(&self.base.given)
-            .map(|lane| LaneSetup {
+    pub(crate) fn setups(&self) -> Vec<NodeSetup> {
+        let mut setups: Vec<NodeSetup> = lanes_of(&self.base.given)
+            .map(|lane| NodeSetup {
                 game_loop: Rc::new(run_loops),
                 config: lane.config(),
                 changes: Vec::new(),
@@ -220,15 +221,13 @@ impl Plan {
     }
 }
 
-/// A live key that has been changed in a way that no lane can follow. A visitor's code runs from the start
-/// of a run to its end or not at all, and a display is variable throughout or never.
+/// A live key that has been changed in a way that no lane can follow.
 fn needs_new_start(before: &Given, after: &Given) -> Option<&'static Spec> {
-    let is_variable =
-        |lane: &LaneSettings| lane.gpu().is_some_and(|gpu| gpu.longest_hold.is_some());
-    let mut pairs = lanes_of(before).zip(lanes_of(after)).filter(|_| cfg!(feature = "full"));
-    pairs.find_map(|(a, b)| match a.game_loop.is_visitors() == b.game_loop.is_visitors() {
-        true => (is_variable(&a) != is_variable(&b)).then_some(&GPU.spec),
-        false => Some(&LOOP.spec),
+    lanes_of(before).zip(lanes_of(after)).find_map(|(before, after)| {
+        MODULES
+            .iter()
+            .flat_map(|module| module.rules)
+            .find_map(|rules| (rules.needs_new_start)(&before, &after))
     })
 }
 

@@ -2,11 +2,11 @@
 
 use super::lane::{LaneSettings, lanes_of};
 use super::model::Scenario;
+use crate::builds::MODULES;
 use crate::catalogue::keys;
 use crate::keys::common::*;
-use crate::keys::gpu::{GPU, OF_SWAP_CHAIN};
 use crate::keys::{Kind, Spec};
-use crate::sim::{HAS_GPU, Vsync};
+use crate::sim::Vsync;
 use crate::words::say;
 
 /// What a recording takes the place of.
@@ -16,7 +16,6 @@ static REPLACED_BY_FRAMES: &[&Spec] = &[
     &CPU.spec,
     &JITTER.spec,
     &VSYNC.spec,
-    &GPU.spec,
     &HITCH.spec,
     &HIDDEN.spec,
     &LOAD.spec,
@@ -32,9 +31,11 @@ pub(crate) fn unread_keys(scenario: &Scenario) -> Vec<String> {
         Kind::List(list) => scenario.lists.has(list),
         _ => !scenario.given.values(key).is_empty(),
     };
+    let rules = || MODULES.iter().flat_map(|module| module.rules);
     let note = |key: &Spec| {
-        let needs_gpu = HAS_GPU && OF_SWAP_CHAIN.contains(&key);
-        if scenario.is_replay() && (needs_gpu || REPLACED_BY_FRAMES.contains(&key)) {
+        let is_replaced = REPLACED_BY_FRAMES.contains(&key)
+            || rules().any(|rules| rules.replaced_by_frames.contains(&key));
+        if scenario.is_replay() && is_replaced {
             return Some(say!(
                 "{0} is not read, because recorded frames take its place.",
                 key.name
@@ -47,14 +48,9 @@ pub(crate) fn unread_keys(scenario: &Scenario) -> Vec<String> {
                 say!("vsync=3 holds each frame for three refreshes. Triple buffering is buffers=3.")
             });
         }
-        Some(match lanes.find(|lane| !lane.game_loop.is_visitors()).filter(|_| HAS_GPU) {
-            Some(_) if needs_gpu && lanes_of(&scenario.given).all(|lane| lane.gpu().is_none()) => {
-                say!("{0} is not read, because gpu is off.", key.name)
-            }
-            Some(_) if needs_gpu || *key == VSYNC.spec => {
-                say!("{0} is not read in any lane's present mode.", key.name)
-            }
-            _ => say!("{0} is not read by any lane's loop, or by the scene.", key.name),
+        let reason = rules().find_map(|rules| (rules.explain_unread)(scenario, key));
+        reason.or_else(|| {
+            Some(say!("{0} is not read by any lane's loop, or by the scene.", key.name))
         })
     };
     keys().filter(is_given).filter_map(note).collect()

@@ -1,10 +1,8 @@
 //! The text of a key that has a value for each lane, to typed values and back.
 
-use crate::keys::common::VSYNC;
-use crate::keys::gpu::{PRESENT, VRR};
+use crate::builds::MODULES;
 use crate::keys::{Kind, Lanes, Spec, Value};
-use crate::refusal::{Checked, choose, normalised, quoted, refuse};
-use crate::sim::HAS_GPU;
+use crate::refusal::{Checked, ScenarioError, choose, normalised, quoted, refuse};
 use crate::words::Joined;
 
 pub(crate) const MOST_LANES: usize = 8;
@@ -44,20 +42,21 @@ pub(crate) fn read_lanes(key: &Spec, text: &str) -> Checked<Lanes> {
 }
 
 pub(super) fn read_value(key: &Spec, text: &str) -> Checked<Option<Value>> {
+    read_plainly(key, text).map_err(|refusal| {
+        let mut rules = MODULES.iter().flat_map(|module| module.rules);
+        rules
+            .find_map(|rules| (rules.explain_refusal)(key, text, &refusal))
+            .map_or(refusal, ScenarioError)
+    })
+}
+
+fn read_plainly(key: &Spec, text: &str) -> Checked<Option<Value>> {
     if is_default(text) {
         return Ok(None);
     }
     Ok(Some(match (key.kind, normalised(text).as_str()) {
         _ if key.may_be_off && is_off(text) => Value::Off,
-        (Kind::Number(quantity), _) => match quantity.read(key.name, text) {
-            Err(refusal) if HAS_GPU && *key == VRR.spec => {
-                refuse!("{0} It is the lowest rate alone, as in vrr=48Hz refresh=144Hz.", refusal)
-            }
-            number => Value::Number(number?),
-        },
-        (_, word) if HAS_GPU && *key == VSYNC.spec && PRESENT.spec.words()[1..].contains(&word) => {
-            refuse!("{0} is a present mode. Write present={0}, and give the GPU a time.", word)
-        }
+        (Kind::Number(quantity), _) => Value::Number(quantity.read(key.name, text)?),
         (Kind::Switch(_), "false" | "0") => Value::Choice(0),
         (Kind::Switch(_), "true" | "1") => Value::Choice(1),
         _ => Value::Choice(choose(key.name, text, key.words())?),

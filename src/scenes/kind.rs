@@ -5,7 +5,7 @@ use crate::draw::{Area, DrawList, Point};
 use crate::judge::{Figures, Judgement, Verdict};
 use crate::keys::{Preset, Settings, Spec};
 use crate::refusal::Checked;
-use crate::sim::{Action, Event, Hitch, LOOPS_CAN_END, LaneView, Scene};
+use crate::sim::{Action, Event, Hitch, LaneView, Scene};
 use crate::time::Instant;
 use std::rc::Rc;
 
@@ -119,9 +119,8 @@ impl SceneKind {
     }
 
     /// Whether a change of loop takes effect in mid-run.
-    #[inline(always)]
     pub(crate) fn swaps_loops(&self) -> bool {
-        LOOPS_CAN_END && self.is_game
+        self.is_game
     }
 
     /// The game in a lane that runs this scene.

@@ -1,6 +1,6 @@
 //! One lane's settings, typed and with every default filled in.
 
-use super::display::gpu::{Gpu, HAS_GPU};
+use super::display::gpu::Gpu;
 use super::scene::Scene;
 use crate::time::{Instant, Rate, Span};
 use std::rc::Rc;
@@ -68,7 +68,7 @@ impl LaneConfig {
 
     #[inline(always)]
     pub(crate) fn gpu(&self) -> Option<&Gpu> {
-        self.gpu.as_ref().filter(|_| HAS_GPU)
+        self.gpu.as_ref()
     }
 
     pub(crate) fn budget(&self) -> Span {

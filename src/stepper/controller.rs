@@ -21,7 +21,7 @@ use crate::report::report;
 use crate::scenario::{Deed, Plan, Scenario, read_instant, split_pairs};
 use crate::sim::{Fuel, Run};
 use crate::time::{Instant, Span};
-use crate::view::{Panel, Picture, View, read_labels};
+use crate::view::{CODE, Picture, TIMELINE, View, read_labels};
 
 /// A caller that needs its answer at once may hold the page for this much: an hour of an ordinary figure.
 const MOST_STEPS_AT_ONCE: f64 = 10e6;
@@ -227,8 +227,8 @@ impl Stepper {
     pub fn show_failure(&mut self) {
         let Some(failure) = last_failure(&self.playhead) else { return };
         self.pause();
-        self.view.edit().show(Panel::Timeline);
-        self.view.edit().show(Panel::Code);
+        self.view.edit().show(TIMELINE);
+        self.view.edit().show(CODE);
         self.refresh_logs();
         self.stop_on(Outcome::Found(failure));
         self.work();

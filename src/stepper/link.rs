@@ -1,5 +1,6 @@
 //! A whole run as the text after `#` in an address. `docs/links.md` describes the format.
 
+use crate::builds::MODULES;
 use crate::judge::Topic;
 use crate::refusal::{Checked, choose, quoted, refuse};
 use crate::scenario::{Plan, join_fields, print_instant, read_instant, split_fields};
@@ -14,6 +15,16 @@ const END: &str = "end";
 const PAGE_FIELDS: &[&str] = &["controls", "playback", "listing"];
 /// An address reserves these, or a post or a chat program would end the link at one.
 const ESCAPED: &[u8] = b"%\"'<>()[]{}\\^`|#!?;";
+
+/// How a visitor's code is written in a link. The links of a build that has none leave the code out.
+pub(crate) struct CodeCodec {
+    pub pack: fn(&str) -> String,
+    pub unpack: fn(&str) -> Checked<String>,
+}
+
+fn code_codec() -> Option<&'static CodeCodec> {
+    MODULES.iter().find_map(|module| module.code_codec)
+}
 
 /// What a link holds for the page around the picture, which alone reads it.
 #[derive(Clone, Default)]
@@ -67,12 +78,11 @@ impl Link {
         let (mut labels, mut cursor, mut code) = Default::default();
         let mut page_fields = PageFields::default();
         for &(name, value) in &fields[1..end] {
-            match name {
-                "at" => at = read_instant(name, value)?,
-                #[cfg(feature = "tools")]
-                "code" => code = super::packing::unpacked(value)?,
-                "labels" => labels = percent_decoded(value),
-                "cursor" => cursor = percent_decoded(value),
+            match (name, code_codec()) {
+                ("at", _) => at = read_instant(name, value)?,
+                ("code", Some(codec)) => code = (codec.unpack)(value)?,
+                ("labels", _) => labels = percent_decoded(value),
+                ("cursor", _) => cursor = percent_decoded(value),
                 _ if PAGE_FIELDS.contains(&name) => {
                     page_fields.set(name, percent_decoded(value))?
                 }
@@ -91,20 +101,19 @@ impl Link {
     }
 
     pub(super) fn print(&self) -> String {
-        let (carries_code, additions) =
-            (cfg!(feature = "tools") && !self.code.is_empty(), self.additions());
-        let version = if !additions.is_empty() { 3 } else { 1 + u32::from(carries_code) };
+        let codec = code_codec().filter(|_| !self.code.is_empty());
+        let (code, additions) = (codec.map(|codec| (codec.pack)(&self.code)), self.additions());
+        let version = if !additions.is_empty() { 3 } else { 1 + u32::from(code.is_some()) };
         let mut fields = vec![("v", version.to_string())];
         fields.extend(self.plan.fields());
         // Links that were written before there was a `verdict` must be written again the same.
-        let is_spelt = |name| name != "verdict" || self.view.verdict != Topic::Auto;
+        let is_spelt = |name| name != "verdict" || self.view.verdict.name != Topic::AUTO.name;
         fields.extend(self.view.pairs().into_iter().filter(|(name, _)| is_spelt(*name)));
         // A reader decodes the whole link before it looks for fields, so free text is escaped twice.
         let shielded = |text: String| text.replace('%', "%25").replace('&', "%26");
         fields.extend(additions.into_iter().map(|(name, text)| (name, shielded(text))));
         fields.push(("at", print_instant(self.at)));
-        #[cfg(feature = "tools")]
-        fields.extend(carries_code.then(|| ("code", super::packing::packed(&self.code))));
+        fields.extend(code.map(|code| ("code", code)));
         format!("{}&{END}", percent_encoded(&join_fields(&fields)))
     }
 }

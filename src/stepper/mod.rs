@@ -14,8 +14,6 @@ mod host_clock;
 mod incident_search;
 mod incidents;
 mod link;
-#[cfg(feature = "tools")]
-mod packing;
 mod playback;
 mod playhead;
 mod queries;
@@ -28,6 +26,7 @@ mod view_state;
 pub(crate) use code_cursor::Cursor;
 pub use controller::Stepper;
 pub(crate) use frame_picker::Tip;
+pub(crate) use link::CodeCodec;
 pub(crate) use queries::Dragged;
 pub(crate) use readouts::{LaneReadouts, Readouts};
 pub(crate) use saving::{Attributes, Shared};

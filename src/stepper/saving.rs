@@ -9,6 +9,10 @@ use crate::refusal::{Checked, ScenarioError};
 use crate::scenario::{Plan, join_fields, print_instant, read_instant, split_fields};
 use crate::time::Instant;
 use crate::view::{View, print_labels};
+use crate::words::Joined;
+
+/// Labels are free text, so in a hand-over they follow the fields, each after this.
+const BEFORE_LABEL: &str = "\0";
 
 record! {
     /// A figure as it stands at the playhead, in canonical text.
@@ -111,13 +115,16 @@ impl Stepper {
         fields.push(("at", print_instant(self.playhead.time())));
         fields.push(("cursor", self.cursor.print()));
         fields.extend(self.playback.is_playing().then(|| ("playing", String::new())));
-        join_fields(&fields)
+        [join_fields(&fields)].iter().chain(&self.view.get().labels).joined(BEFORE_LABEL)
     }
 
     pub fn take_over(handed: &str) -> Checked<Stepper> {
         let (mut of_plan, mut view, mut at) = (Vec::new(), View::default(), Instant::START);
         let (mut cursor, mut is_playing) = ("1", false);
-        for (name, value) in split_fields(handed) {
+        let mut parts = handed.split(|c| BEFORE_LABEL.starts_with(c));
+        let fields = split_fields(parts.next().unwrap_or_default());
+        view.labels = parts.map(String::from).collect();
+        for (name, value) in fields {
             match name {
                 "at" => at = read_instant(name, value)?,
                 "cursor" => cursor = value,

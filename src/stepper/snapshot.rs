@@ -2,7 +2,7 @@
 
 use crate::catalogue::keys;
 use crate::json::Named;
-use crate::keys::{Choice, Kind, List, Spec, Value};
+use crate::keys::{Kind, List, Spec, Value};
 use crate::loops::Form;
 use crate::record::record;
 use crate::scenario::{LaneSettings, Lists, print_value};
@@ -97,7 +97,7 @@ impl Snapshot {
             scene_control: first.scene.control.as_ref().map(|control| control.name().into()),
             has_code,
             has_end: picture.moment.duration.is_some(),
-            panels: picture.view.panels.iter().map(|panel| panel.word().into()).collect(),
+            panels: picture.view.panels.iter().map(|&panel| panel.into()).collect(),
             shared: settings(first, true),
             lanes: lanes.collect(),
         }

@@ -41,7 +41,7 @@ record! {
 
 impl Progress {
     pub(super) fn of(run: &Run, goal: Instant) -> Progress {
-        let updates: u64 = run.lanes().map(|lane| lane.totals().updates).sum();
+        let updates: u64 = run.nodes().map(|node| node.totals().updates).sum();
         Progress { reached: run.reached().as_ms(), goal: goal.as_ms(), updates: updates as f64 }
     }
 }

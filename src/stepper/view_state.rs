@@ -2,7 +2,7 @@
 
 use super::playhead::Playhead;
 use crate::draw::Marker;
-use crate::view::{LaneName, Panel, View, lane_names};
+use crate::view::{CODE, LaneName, View, lane_names};
 use crate::words::language_revision;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -42,7 +42,7 @@ impl ViewState {
     }
 
     pub(super) fn shows_code(&self) -> bool {
-        self.view.panels.contains(&Panel::Code)
+        self.view.shows(CODE)
     }
 
     /// Changes whenever the view, or the settings at the playhead, may have.

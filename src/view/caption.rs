@@ -84,11 +84,11 @@ pub(super) fn draw(
 }
 
 /// A lane's name in one area, and its verdict on `topic` in another, stacked if that is tall enough.
-pub(super) fn draw_apart(
+pub(crate) fn draw_apart(
     canvas: &mut DrawList,
     picture: &Picture,
     index: usize,
-    topic: Topic,
+    topic: &Topic,
     [for_name, for_verdict]: [Area; 2],
 ) {
     let name = name_block(picture, index, 1, &|_| true);

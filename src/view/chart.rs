@@ -1,9 +1,10 @@
 //! One figure for each frame, over the whole run, on a scale that the lanes share.
 
 use super::margins::{Margins, name_height};
-use super::options::{Chart, RECENT};
+use super::options::RECENT;
+use super::panel::Panel;
 use super::picture::Picture;
-use super::rows::Rows;
+use super::rows::{self, Rows};
 use crate::draw::{Area, DrawList, Ink, TimeAxis};
 use crate::number::{brief, readable, rounded};
 use crate::sim::{Frame, LaneView};
@@ -13,6 +14,24 @@ use crate::words::say;
 const CHANGES_TO_ZOOM: usize = 8;
 const PX_A_CHANGE: f64 = 8.0;
 const LONGEST_ZOOM: Span = Span::secs(32);
+
+pub(crate) const FRAME_TIMES: Panel =
+    rows::panel("frame-times", |canvas, picture, margins, area| {
+        draw(canvas, picture, margins, area, Chart::FrameTimes)
+    });
+pub(crate) const UPDATES: Panel = rows::panel("updates", |canvas, picture, margins, area| {
+    draw(canvas, picture, margins, area, Chart::Updates)
+});
+pub(crate) const LAG: Panel = rows::panel("lag", |canvas, picture, margins, area| {
+    draw(canvas, picture, margins, area, Chart::Lag)
+});
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Chart {
+    FrameTimes,
+    Updates,
+    Lag,
+}
 
 /// The stretch of time that a frame's bar covers, and its height.
 fn bar(chart: Chart, frame: &Frame) -> (Instant, Instant, f64) {
@@ -30,13 +49,7 @@ fn charted<'a>(lane: &'a LaneView, axis: &TimeAxis) -> impl Iterator<Item = &'a 
     lane.frames().since(move |frame| frame.end < start).filter(|frame| frame.index > 0)
 }
 
-pub(super) fn draw(
-    canvas: &mut DrawList,
-    picture: &Picture,
-    margins: &Margins,
-    area: Area,
-    chart: Chart,
-) {
+fn draw(canvas: &mut DrawList, picture: &Picture, margins: &Margins, area: Area, chart: Chart) {
     let Picture { lanes, moment, .. } = picture;
     let title = match chart {
         Chart::FrameTimes => say!("Time from one frame to the next"),

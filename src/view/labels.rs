@@ -3,12 +3,12 @@
 use super::options::Measure;
 use crate::judge::Recent;
 use crate::number::{brief, percent, readable, rounded};
-use crate::sim::{Frame, FrameOutcome, HAS_GPU, LaneView};
+use crate::sim::{Frame, FrameOutcome, LaneView};
 use crate::time::{Instant, Span};
 use crate::words::say;
 
 /// What a lane is called in a blind test.
-pub(super) fn letter(lane: usize) -> String {
+pub(crate) fn letter(lane: usize) -> String {
     char::from(b'A' + lane as u8).into()
 }
 
@@ -33,7 +33,7 @@ pub(crate) fn measure_text(measure: Measure, recent: &Recent) -> Option<String> 
     })
 }
 
-pub(super) fn judder_text(recent: &Recent) -> String {
+pub(crate) fn judder_text(recent: &Recent) -> String {
     say!("judder {0} ms", rounded(recent.presents.judder_ms(), 1))
 }
 
@@ -59,14 +59,14 @@ pub(crate) fn describe_frame(lane_name: &str, lane: &LaneView, frame: &Frame) ->
             readable(frame.budget)
         ));
     }
-    if HAS_GPU && frame.ready > frame.end {
+    if frame.ready > frame.end {
         let wait = readable(frame.gpu_start - frame.end);
         lines.push(say!("GPU: {0}, after waiting {1}", readable(frame.gpu_cost()), wait));
     }
     lines.push(say!("Game time: {0}", rounded(frame.totals.game.as_ms(), 1) + " ms"));
     lines.push(match lane.outcome(frame) {
         FrameOutcome::NeverShown => say!("Never shown"),
-        FrameOutcome::Waiting if HAS_GPU && frame.ready > lane.time() => {
+        FrameOutcome::Waiting if frame.ready > lane.time() => {
             say!("Waiting for the GPU")
         }
         FrameOutcome::Waiting => say!("Waiting for a refresh"),

@@ -9,7 +9,7 @@ const NARROWEST: f64 = 200.0;
 /// Wider than any screen. Some drawings repeat across the width, so it must be finite.
 const WIDEST: f64 = 32_000.0;
 
-pub(super) struct Margins {
+pub(crate) struct Margins {
     pub width: f64,
     pub narrow: bool,
     pub margin: f64,
@@ -18,7 +18,7 @@ pub(super) struct Margins {
 }
 
 impl Margins {
-    pub(super) fn new(width: f64) -> Margins {
+    pub(crate) fn new(width: f64) -> Margins {
         let width = within(width, NARROWEST, WIDEST);
         let narrow = width < NARROW_BELOW;
         let margin = if narrow { 12.0 } else { 20.0 };
@@ -27,17 +27,17 @@ impl Margins {
     }
 
     /// A band across the part of the figure that drawings may use.
-    pub(super) fn band(&self, y: f64, h: f64) -> Area {
+    pub(crate) fn band(&self, y: f64, h: f64) -> Area {
         Area { x: self.left, y, w: self.width - self.margin - self.left, h }
     }
 }
 
 /// The height above each row that its name takes in a narrow figure.
-pub(super) fn name_height(narrow: bool) -> f64 {
+pub(crate) fn name_height(narrow: bool) -> f64 {
     if narrow { 15.0 } else { 0.0 }
 }
 
-pub(super) fn draw_row_name(
+pub(crate) fn draw_row_name(
     canvas: &mut DrawList,
     margins: &Margins,
     row: Area,

@@ -1,28 +1,29 @@
-//! A run at its playhead, as a plain list of shapes for the canvas and for SVG.
+//! Draws a run at its playhead as a plain list of shapes, for the canvas and for SVG.
+//!
+//! A figure is a stack of panels. The usual ones are here, with the parts that a module needs to make its own.
 
-mod caption;
-mod chart;
-mod display_names;
+pub(crate) mod caption;
+pub(crate) mod chart;
 mod labels;
 mod layout;
 mod legend;
 mod margins;
-mod motion;
 mod names;
 mod options;
+mod panel;
 mod picture;
-mod pipeline;
-mod rows;
-mod stage;
-mod strip;
-mod tearing;
-mod timeline;
+pub(crate) mod rows;
+pub(crate) mod stage;
+pub(crate) mod tearing;
+pub(crate) mod timeline;
 
-pub(crate) use labels::{describe_frame, measure_text};
-pub(crate) use layout::{Layout, panel_height};
-pub(crate) use margins::NARROW_BELOW;
+pub(crate) use labels::{describe_frame, judder_text, measure_text};
+pub(crate) use layout::Layout;
+pub(crate) use margins::{Margins, NARROW_BELOW};
 pub(crate) use names::{
-    LaneName, lane_names, print_labels, read_labels, setting_label, varying_keys,
+    LaneName, LaneNaming, OwnName, lane_names, print_labels, read_labels, setting_label,
+    varying_keys,
 };
-pub(crate) use options::{Panel, View, history_for};
+pub(crate) use options::{CODE, STAGE, TIMELINE, View, history_for};
+pub(crate) use panel::{Panel, Picking};
 pub(crate) use picture::Picture;

@@ -1,6 +1,6 @@
 //! What each lane is called, and the settings that tell it from the others.
 
-use super::display_names::{display_details, display_title, is_of_display, loops_differ};
+use crate::builds::MODULES;
 use crate::catalogue::{LOOP, keys};
 use crate::keys::{Kind, Spec, Unit, Value};
 use crate::loops::Form;
@@ -23,6 +23,17 @@ pub(crate) struct LaneName {
     pub values: String,
     /// One line that names no other lane.
     pub short: String,
+}
+
+/// How a module names a lane from its settings, those of all lanes, and the keys that vary. It may pass.
+pub(crate) type LaneNaming = fn(&LaneSettings, &[LaneSettings], &[&Spec]) -> Option<OwnName>;
+
+pub(crate) struct OwnName {
+    /// With none, the lane keeps its loop's title.
+    pub title: Option<String>,
+    pub details: Vec<String>,
+    /// Whether these words already give a key's value.
+    pub covers: fn(&Spec) -> bool,
 }
 
 /// The keys that were given different values for different lanes, at any point of the plan.
@@ -56,16 +67,11 @@ fn value_text(lane: &LaneSettings, key: &Spec) -> String {
 
 /// A lane's own name, before it is compared with the others'.
 fn name_of(lane: &LaneSettings, lanes: &[LaneSettings], varying: &[&Spec]) -> LaneName {
-    let (mut labelled, mut bare) = (Vec::new(), Vec::new());
-    let mut of_display = display_title(lane, varying);
-    let has_own_way = of_display.is_some();
-    if has_own_way {
-        labelled.extend(of_display.take_if(|_| loops_differ(lanes)));
-        labelled.extend(display_details(lane, lanes, varying));
-        bare.clone_from(&labelled);
-    }
-    let is_said = |key| has_own_way && is_of_display(key);
-    for &key in varying.iter().filter(|key| lane.uses(key) && !is_said(key)) {
+    let own = MODULES.iter().find_map(|module| module.lane_naming?(lane, lanes, varying));
+    let OwnName { title, details: mut labelled, covers } =
+        own.unwrap_or(OwnName { title: None, details: Vec::new(), covers: |_| false });
+    let mut bare = labelled.clone();
+    for &key in varying.iter().filter(|key| lane.uses(key) && !covers(key)) {
         let value = value_text(lane, key);
         let is_choice = !key.words().is_empty();
         labelled.push(format!(
@@ -86,8 +92,8 @@ fn name_of(lane: &LaneSettings, lanes: &[LaneSettings], varying: &[&Spec]) -> La
     }
     let values =
         if bare.is_empty() { labelled.iter().take(1).joined("") } else { bare.iter().joined(", ") };
-    let is_by_loop = of_display.is_none();
-    let title = of_display.unwrap_or_else(|| translate(lane.game_loop.title));
+    let is_by_loop = title.is_none();
+    let title = title.unwrap_or_else(|| translate(lane.game_loop.title));
     LaneName { short: title.clone(), title, is_by_loop, settings: labelled, values }
 }
 

@@ -1,9 +1,10 @@
 //! How a run is shown. None of this changes its result.
 
+use crate::builds::MODULES;
 use crate::draw::Marker;
 use crate::judge::Topic;
 use crate::keys::{Choice, Quantity, Unit, choices};
-use crate::refusal::Checked;
+use crate::refusal::{Checked, choose};
 use crate::sim::Activity;
 use crate::time::Span;
 use crate::words::Joined;
@@ -14,37 +15,10 @@ pub(super) const RECENT: Span = Span::secs(10);
 
 const WINDOW: Quantity = Quantity::new(Unit::Time, 10.0, 10_000.0);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Panel {
-    Stage,
-    Timeline,
-    Chart(Chart),
-    Strip,
-    Motion,
-    Pipeline,
-    Code,
-    Readouts,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Chart {
-    FrameTimes,
-    Updates,
-    Lag,
-}
-
-choices!(Panel {
-    "stage" => Panel::Stage,
-    "timeline" => Panel::Timeline,
-    "frame-times" => Panel::Chart(Chart::FrameTimes),
-    "updates" => Panel::Chart(Chart::Updates),
-    "lag" => Panel::Chart(Chart::Lag),
-    "strip" => Panel::Strip,
-    "motion" => Panel::Motion,
-    "pipeline" => Panel::Pipeline,
-    "code" => Panel::Code,
-    "readouts" => Panel::Readouts,
-});
+/// The panels that other code asks for by name.
+pub(crate) const STAGE: &str = "stage";
+pub(crate) const TIMELINE: &str = "timeline";
+pub(crate) const CODE: &str = "code";
 
 /// A figure to print under each verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,16 +46,6 @@ choices!(Measure {
     "burst" => Measure::Burst,
     "latency" => Measure::Latency,
     "judder" => Measure::Judder,
-});
-
-choices!(Topic {
-    "auto" => Topic::Auto,
-    "speed" => Topic::Speed,
-    "smoothness" => Topic::Smoothness,
-    "latency" => Topic::Latency,
-    "cpu" => Topic::Cpu,
-    "scene" => Topic::Scene,
-    "display" => Topic::Display,
 });
 
 choices!(Marker {
@@ -120,13 +84,13 @@ choices!(Part {
     "verdict" => Part::Verdict,
 });
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub(crate) struct View {
-    pub panels: Vec<Panel>,
+    pub panels: Vec<&'static str>,
     pub measure: Measure,
     /// How much time the timeline spans.
     pub window: Span,
-    pub verdict: Topic,
+    pub verdict: &'static Topic,
     /// The author's names for the first lanes. An empty one is none.
     pub labels: Vec<String>,
     /// The page sets these two, and no link or attribute holds them.
@@ -137,10 +101,10 @@ pub(crate) struct View {
 impl Default for View {
     fn default() -> View {
         View {
-            panels: vec![Panel::Stage, Panel::Timeline],
+            panels: vec![STAGE, TIMELINE],
             measure: Measure::None,
             window: Span::ms(450),
-            verdict: Topic::Auto,
+            verdict: &Topic::AUTO,
             labels: Vec::new(),
             lit: None,
             is_blind: false,
@@ -155,30 +119,41 @@ impl View {
         match Part::read("option", key)? {
             Part::Panels => {
                 self.panels.clear();
+                let panels = MODULES.iter().flat_map(|module| module.panels);
+                let known: Vec<_> = panels.map(|panel| panel.name).collect();
                 let names = value.split(|c: char| c == ',' || c.is_ascii_whitespace());
                 for name in names.filter(|name| !name.is_empty()) {
-                    self.show(Panel::read(key, name)?);
+                    self.show(known[choose(key, name, &known)?]);
                 }
             }
             Part::Measure => self.measure = Measure::read(key, value)?,
             Part::Window => self.window = Span(WINDOW.read(key, value)?),
-            Part::Verdict => self.verdict = Topic::read(key, value)?,
+            Part::Verdict => {
+                let topics = MODULES.iter().flat_map(|module| module.topics);
+                let (all, known): (Vec<_>, Vec<_>) =
+                    topics.map(|&topic| (topic, topic.name)).unzip();
+                self.verdict = all[choose(key, value, &known)?];
+            }
         }
         Ok(())
     }
 
-    pub(crate) fn show(&mut self, panel: Panel) {
-        if !self.panels.contains(&panel) {
+    pub(crate) fn shows(&self, panel: &str) -> bool {
+        self.panels.contains(&panel)
+    }
+
+    pub(crate) fn show(&mut self, panel: &'static str) {
+        if !self.shows(panel) {
             self.panels.push(panel);
         }
     }
 
     pub(crate) fn pairs(&self) -> [(&'static str, String); 4] {
         [
-            (Part::Panels.word(), self.panels.iter().map(|panel| panel.word()).joined(",")),
+            (Part::Panels.word(), self.panels.iter().joined(",")),
             (Part::Measure.word(), self.measure.word().into()),
             (Part::Window.word(), Unit::Time.print(self.window.0)),
-            (Part::Verdict.word(), self.verdict.word().into()),
+            (Part::Verdict.word(), self.verdict.name.into()),
         ]
     }
 }

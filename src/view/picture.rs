@@ -54,12 +54,17 @@ impl Picture<'_> {
         self.view.is_blind
     }
 
-    pub(super) fn timing(&self) -> &Timing {
+    pub(crate) fn timing(&self) -> &Timing {
         self.lanes[0].timing()
     }
 
+    /// The stretch of time that the `window` option spans.
+    pub(crate) fn window(&self) -> Range<Instant> {
+        self.moment.window(self.view.window)
+    }
+
     /// The whole run if it is short, else its last `length`.
-    pub(super) fn overview(&self, length: Span) -> Range<Instant> {
+    pub(crate) fn overview(&self, length: Span) -> Range<Instant> {
         let whole = self.moment.duration.filter(|duration| *duration <= LONGEST_KEPT);
         self.moment.window(whole.unwrap_or(length))
     }

@@ -2,6 +2,8 @@
 
 use super::caption::{self, Arrangement};
 use super::margins::Margins;
+use super::options::STAGE;
+use super::panel::Panel;
 use super::picture::Picture;
 use super::tearing;
 use crate::draw::{Align, Area, DrawList, Font, Ink, Marker, Point, TextMeasurer};
@@ -9,7 +11,6 @@ use crate::judge::Judgement;
 use crate::keys::Spec;
 use crate::number::within;
 use crate::scenes::{Control, SceneKind, Shot};
-use crate::sim::HAS_GPU;
 use std::rc::Rc;
 
 const PADDING: f64 = 7.0;
@@ -17,6 +18,8 @@ const PADDING: f64 = 7.0;
 const FOOTER: f64 = 15.0;
 const MOST_LARGE_GAMES: usize = 3;
 const TALLEST_WITH_CODE: f64 = 130.0;
+
+pub(crate) const PANEL: Panel = Panel::drawn(STAGE, height, draw);
 
 /// How the lanes share the stage.
 struct Grid {
@@ -70,12 +73,12 @@ impl Grid {
     }
 }
 
-pub(super) fn height(scene: &SceneKind, lanes: usize, narrow: bool) -> f64 {
+fn height(scene: &SceneKind, lanes: usize, narrow: bool) -> f64 {
     let grid = Grid::new(scene, lanes, narrow);
     grid.cell_height() * grid.rows as f64 + PADDING + FOOTER
 }
 
-pub(super) fn draw(canvas: &mut DrawList, picture: &Picture, margins: &Margins, area: Area) {
+fn draw(canvas: &mut DrawList, picture: &Picture, margins: &Margins, area: Area) {
     let lanes = &picture.lanes;
     let grid = Grid::new(picture.scene(), lanes.len(), margins.narrow);
     for index in 0..lanes.len() {
@@ -128,7 +131,7 @@ fn draw_lane(
         };
         picture.scene().game(lane).draw(canvas, &shot);
     });
-    if HAS_GPU && !picture.is_blind() {
+    if !picture.is_blind() {
         tearing::point_out(canvas, lane, area);
     }
 }

@@ -1,7 +1,7 @@
 //! A screen made of several pictures: above each tear one frame, and below it the next.
 
 use crate::draw::{Area, DrawList, Ink};
-use crate::sim::{HAS_GPU, Image, LaneView, Scanout};
+use crate::sim::{Image, LaneView, Scanout};
 
 /// Each band draws the whole scene, so of more than this only some are kept.
 const MOST_BANDS: usize = 8;
@@ -10,7 +10,7 @@ const OVERHANG: f64 = 24.0;
 const POINTER: [&[(i8, i8)]; 2] = [&[(0, -5), (8, 0), (0, 5)], &[(0, -5), (-8, 0), (0, 5)]];
 
 /// Each picture on the lane's screen, with the y at which it begins in `area`.
-pub(super) fn bands<'a>(lane: &'a LaneView, area: Area) -> Vec<(f64, &'a Scanout)> {
+pub(crate) fn bands<'a>(lane: &'a LaneView, area: Area) -> Vec<(f64, &'a Scanout)> {
     let scanouts = lane.on_screen();
     let kept = scanouts.iter().rev().step_by(scanouts.len().div_ceil(MOST_BANDS).max(1)).rev();
     let top = |place, scanout: &Scanout| match scanout.tear.filter(|_| place > 0) {
@@ -21,13 +21,13 @@ pub(super) fn bands<'a>(lane: &'a LaneView, area: Area) -> Vec<(f64, &'a Scanout
 }
 
 /// Has `draw` make the screen's picture, once for each band.
-pub(super) fn draw(
+pub(crate) fn draw(
     canvas: &mut DrawList,
     lane: &LaneView,
     area: Area,
     draw: &dyn Fn(&mut DrawList, Option<&Image>),
 ) {
-    if !HAS_GPU || lane.on_screen().len() < 2 {
+    if lane.on_screen().len() < 2 {
         return draw(canvas, lane.screen().showing().map(|scanout| &scanout.image));
     }
     let bands = bands(lane, area);
@@ -44,7 +44,7 @@ pub(super) fn draw(
 }
 
 /// Points at each tear from both sides.
-pub(super) fn point_out(canvas: &mut DrawList, lane: &LaneView, area: Area) {
+pub(crate) fn point_out(canvas: &mut DrawList, lane: &LaneView, area: Area) {
     for (y, _) in bands(lane, area).into_iter().skip(1) {
         canvas.glyph(Ink::Bad.fill(), (area.x, y), POINTER[0]);
         canvas.glyph(Ink::Bad.fill(), (area.right(), y), POINTER[1]);

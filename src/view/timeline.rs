@@ -2,6 +2,8 @@
 
 use super::legend::{DROPPED, Seen, activity_name, legend, swatch};
 use super::margins::{Margins, draw_row_name, name_height};
+use super::options::TIMELINE;
+use super::panel::{Panel, Picking};
 use super::picture::Picture;
 use crate::draw::{Align, Area, DrawList, Font, Ink, Marker, Point, TimeAxis};
 use crate::keys::common::REFRESH;
@@ -10,6 +12,15 @@ use crate::sim::{Activity, Frame, FrameOutcome, LaneView, Phase};
 use crate::words::say;
 
 const HEADER: f64 = 24.0;
+
+pub(crate) const PANEL: Panel = Panel {
+    picking: Some(Picking {
+        frame_at,
+        window: |picture| picture.window(),
+        tip_anchor: Some(frame_anchor),
+    }),
+    ..Panel::drawn(TIMELINE, |_, lanes, narrow| height(lanes, narrow), draw)
+};
 
 /// One or two lanes get rows tall enough to hold words.
 fn row_height(lanes: usize) -> f64 {
@@ -20,13 +31,13 @@ fn legend_height(narrow: bool) -> f64 {
     if narrow { 62.0 } else { 32.0 }
 }
 
-pub(super) fn height(lanes: usize, narrow: bool) -> f64 {
+fn height(lanes: usize, narrow: bool) -> f64 {
     HEADER + (row_height(lanes) + name_height(narrow)) * lanes as f64 + legend_height(narrow)
 }
 
 fn axis(picture: &Picture, margins: &Margins, area: Area) -> TimeAxis {
     let rows = margins.band(area.y + HEADER, area.h - HEADER - legend_height(margins.narrow));
-    TimeAxis { window: picture.moment.window(picture.view.window), area: rows }
+    TimeAxis { window: picture.window(), area: rows }
 }
 
 fn row_area(axis: &TimeAxis, lanes: usize, lane: usize) -> Area {
@@ -34,7 +45,7 @@ fn row_area(axis: &TimeAxis, lanes: usize, lane: usize) -> Area {
     Area { y: axis.area.y + axis.area.h / lanes as f64 * (lane + 1) as f64 - h, h, ..axis.area }
 }
 
-pub(super) fn frame_at(
+fn frame_at(
     picture: &Picture,
     margins: &Margins,
     area: Area,
@@ -47,7 +58,7 @@ pub(super) fn frame_at(
     (axis.area.contains(point) && time <= lane.time()).then_some((index, frame.index))
 }
 
-pub(super) fn frame_anchor(
+fn frame_anchor(
     picture: &Picture,
     margins: &Margins,
     area: Area,
@@ -59,7 +70,7 @@ pub(super) fn frame_anchor(
     (frame.end >= axis.window.start).then(|| ((axis.x(frame.start) + axis.x(frame.end)) / 2.0, top))
 }
 
-pub(super) fn draw(canvas: &mut DrawList, picture: &Picture, margins: &Margins, area: Area) {
+fn draw(canvas: &mut DrawList, picture: &Picture, margins: &Margins, area: Area) {
     let (axis, Picture { lanes, names, moment, .. }) = (axis(picture, margins, area), picture);
     let mut seen = Seen::default();
     let is_one_display = !picture.varying.contains(&&REFRESH.spec)

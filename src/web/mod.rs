@@ -14,13 +14,13 @@ mod simulation;
 #[cfg(feature = "full")]
 mod site_stepper;
 mod stepper;
-#[cfg(feature = "full")]
+#[cfg(feature = "tools")]
 mod tables;
 mod typesetter;
 
 pub use canvas::Renderer;
 pub use stepper::JsStepper;
-#[cfg(feature = "full")]
+#[cfg(feature = "tools")]
 pub use tables::catalogue;
 
 #[cfg(target_arch = "wasm32")]

@@ -10,8 +10,6 @@ use wasm_bindgen::prelude::*;
 
 forward! {
     fn seek_within_limits(ms: Option<f64>) -> Checked<()>;
-    fn has_failure() -> bool;
-    fn show_failure();
 
     fn edit_in_seconds(key: &str, text: &str, lane: Option<usize>) -> Checked<()>;
     fn set_lanes(order: &[usize]) -> Checked<()>;
@@ -32,6 +30,7 @@ forward! {
     fn height(width: f64) -> f64;
     fn speed_at(ms: f64) -> f64;
 
+    fn set_code(code: String);
     fn code() -> String;
     fn runs_code() -> bool;
     fn plan() -> String;

@@ -50,6 +50,8 @@ forward! {
     fn step_refresh(forward: bool);
     fn step_code(by: &str, forward: bool) -> Checked<()>;
     fn next_incident();
+    fn has_failure() -> bool;
+    fn show_failure();
     fn restart_clock();
     fn set_speed(speed: Option<f64>) -> Checked<()>;
     fn release();
@@ -60,7 +62,6 @@ forward! {
     fn reset(scenario: &str) -> Checked<()>;
     fn act(action: &str) -> Checked<()>;
     fn cause_hitch() -> Checked<()>;
-    fn set_code(code: String);
 
     fn set_view(pairs: &str) -> Checked<()>;
     fn set_labels(list: &str) -> Checked<()>;

@@ -1,17 +1,18 @@
 //! The core's tables as data. The build makes the controls, the reserved heights and the reference page from them.
 
 use super::records::{declare, to_js};
-use crate::catalogue::{GROUPS, LOOPS, SCENES, keys};
+use crate::builds::{FIGURE, MODULES};
+use crate::catalogue::{LOOP, LOOPS, SCENE, SCENES, heading_of, keys};
 use crate::draw::INKS;
 use crate::json::Named;
-use crate::keys::{Choice, Spec};
+use crate::keys::Spec;
 use crate::loops::{Evidence, LoopKind};
 use crate::record::record;
 use crate::scenario::{
     MOST_FRAMES, MOST_LANES, NICKNAMES, Nickname, SOME_GPU, list_limits, print, print_value,
 };
 use crate::scenes::{ActionKind, Control, SceneKind};
-use crate::view::{NARROW_BELOW, Panel, View, panel_height};
+use crate::view::{NARROW_BELOW, Panel, View};
 use wasm_bindgen::prelude::*;
 
 record! {
@@ -29,9 +30,26 @@ record! {
         inks: Vec<String>,
         narrow_below: f64,
         most_lanes: usize,
+        figure_core: CoreNames,
+        /// Every English text that the core may ask a translation of, apart from those in these tables.
+        sentences: Vec<String>,
         most_frames: usize,
     }
 }
+
+record! {
+    /// The names that one build's modules bring.
+    struct CoreNames {
+        keys: Vec<String>,
+        loops: Vec<String>,
+        scenes: Vec<String>,
+        actions: Vec<String>,
+        panels: Vec<String>,
+        topics: Vec<String>,
+    }
+}
+
+const SENTENCES: &[&str] = include!(concat!(env!("OUT_DIR"), "/sentences.rs"));
 
 record! {
     struct KeyEntry {
@@ -123,7 +141,6 @@ fn texts(words: &[&str]) -> Vec<String> {
 }
 
 fn key_entry(key: &Spec) -> KeyEntry {
-    let group = GROUPS.iter().find(|(_, keys)| keys.contains(&key));
     let parts = key.quantity().map_or(list_limits(key).to_vec(), |quantity| vec![("", quantity)]);
     let ranges = parts.into_iter().map(|(part, quantity)| {
         let (min, max) = quantity.range();
@@ -132,7 +149,7 @@ fn key_entry(key: &Spec) -> KeyEntry {
     KeyEntry {
         name: key.name.into(),
         label: key.label.into(),
-        group: group.map_or("", |(heading, _)| heading).into(),
+        group: heading_of(key).into(),
         help: key.help.into(),
         default: print_value(key, key.default),
         unit: key.quantity().map_or("", |quantity| quantity.unit.symbol()).into(),
@@ -164,7 +181,7 @@ fn loop_entry(kind: &LoopKind) -> LoopEntry {
         EngineEntry { version: engine.version.into(), evidence: evidence.into() }
     });
     let defaults = print(&defaults.collect::<Vec<_>>());
-    let listing = kind.listing().text.into();
+    let listing = kind.listing().text().into();
     LoopEntry { name: kind.name.into(), title: kind.title.into(), defaults, listing, engine }
 }
 
@@ -175,13 +192,27 @@ fn nickname_entry(nickname: &Nickname) -> NicknameEntry {
 }
 
 fn heights(scene: &SceneKind) -> Named<Heights> {
-    let of = |&panel: &Panel| {
-        let each = |narrow| -> Option<_> {
-            (1..=MOST_LANES).map(|lanes| panel_height(panel, scene, lanes, narrow)).collect()
-        };
-        Some((panel.word(), Heights { wide: each(false)?, narrow: each(true)? }))
+    let of = |panel: &&Panel| {
+        let (height, _) = panel.drawing?;
+        let each = |narrow| (1..=MOST_LANES).map(|lanes| height(scene, lanes, narrow)).collect();
+        Some((panel.name, Heights { wide: each(false), narrow: each(true) }))
     };
-    Named(Panel::ALL.iter().filter_map(of).collect())
+    Named(MODULES.iter().flat_map(|module| module.panels).filter_map(of).collect())
+}
+
+fn figure_core() -> CoreNames {
+    let scenes = || FIGURE.iter().flat_map(|module| module.scenes);
+    let groups = FIGURE.iter().flat_map(|module| module.keys).map(|group| group.keys);
+    let own_keys: Vec<_> = groups.chain(scenes().map(|scene| scene.keys)).flatten().collect();
+    let is_own = |key: &&Spec| own_keys.contains(&key) || [&LOOP.spec, &SCENE.spec].contains(key);
+    CoreNames {
+        keys: keys().filter(is_own).map(|key| key.name.into()).collect(),
+        loops: FIGURE.iter().flat_map(|module| module.loops).map(|it| it.name.into()).collect(),
+        scenes: scenes().map(|scene| scene.name.into()).collect(),
+        actions: scenes().flat_map(|scene| scene.actions).map(|it| it.name.into()).collect(),
+        panels: FIGURE.iter().flat_map(|module| module.panels).map(|it| it.name.into()).collect(),
+        topics: FIGURE.iter().flat_map(|module| module.topics).map(|it| it.name.into()).collect(),
+    }
 }
 
 fn toggles(scene: &SceneKind) -> Option<(&'static str, Vec<Toggle>)> {
@@ -205,6 +236,7 @@ fn press_label(scene: &SceneKind) -> Option<(&'static str, String)> {
 declare!(
     ActionEntry,
     Catalogue,
+    CoreNames,
     EngineEntry,
     Heights,
     KeyEntry,
@@ -233,5 +265,7 @@ pub fn catalogue() -> Catalogue {
         narrow_below: NARROW_BELOW,
         most_lanes: MOST_LANES,
         most_frames: MOST_FRAMES,
+        figure_core: figure_core(),
+        sentences: texts(SENTENCES),
     }
 }

@@ -16,6 +16,7 @@ const RUST_LAYERS = [
   "scenario",
   "view report",
   "stepper",
+  "modules",
   "web",
 ];
 const SCRIPT_LAYERS = ["types", "core", "your-loop", "element", "api", "site command", "index"];
@@ -78,8 +79,9 @@ for (const [root, extension, importsOf, layers] of [
   ["src", ".rs", rustImports, RUST_LAYERS],
   ["www", ".ts", scriptImports, SCRIPT_LAYERS],
 ]) {
-  const files = filesIn(root, extension).filter((file) => !/(lib\.rs|tests\.rs|\.d\.ts)$/.test(file));
-  const graph = new Map(files.map((file) => [file, importsOf(file)]));
+  // Any layer may read the modules that builds.rs lists. That is the one way up, and nothing is named by it.
+  const files = filesIn(root, extension).filter((file) => !/(lib\.rs|builds\.rs|tests\.rs|\.d\.ts)$/.test(file));
+  const graph = new Map(files.map((file) => [file, importsOf(file).filter((other) => !other.endsWith("builds.rs"))]));
   const moduleOf = (file) => relative(root, file).split(/[\\/.]/)[0];
   const levelOf = (file) => layers.findIndex((layer) => layer.split(" ").includes(moduleOf(file)));
 
@@ -107,10 +109,21 @@ for (const [root, extension, importsOf, layers] of [
   });
 }
 
-test("only the catalogue names a particular loop or scene", () => {
-  const outsiders = filesIn("src", ".rs").filter((file) => !/^src.(catalogue|loops|scenes)/.test(file));
-  assert.deepEqual(
-    outsiders.filter((file) => /\b(loops|scenes)::(\*|[a-z])/.test(codeOf(file))),
-    [],
-  );
+const filesWith = (pattern, files) => files.filter((file) => pattern.test(codeOf(file)));
+const rustOutside = (pattern) => filesIn("src", ".rs").filter((file) => !pattern.test(file));
+
+test("only modules and the builds name a particular loop or scene, and only the builds a module", () => {
+  const others = rustOutside(/^src.(builds|modules|loops|scenes)/);
+  assert.deepEqual(filesWith(/\b(loops|scenes)::(\*|[a-z])/, others), []);
+  assert.deepEqual(filesWith(/\bmodules::/, rustOutside(/^src.(builds|modules)/)), []);
+});
+
+test("a module does not know which builds it is in", () => {
+  assert.deepEqual(filesWith(/\bbuilds::/, filesIn(join("src", "modules"), ".rs")), []);
+  const namers = filesWith(/\bfeature\s*=|CARGO_FEATURE/, ["build.rs", ...filesIn("src", ".rs")]);
+  assert.deepEqual(namers.sort(), [join("src", "builds.rs"), join("src", "lib.rs"), join("src", "web", "mod.rs")]);
+});
+
+test("only web/ uses wasm-bindgen", () => {
+  assert.deepEqual(filesWith(/wasm_bindgen|js_sys|web_sys/, rustOutside(/^src.web/)), []);
 });

@@ -3,7 +3,7 @@
 import { LoadError, once } from "./compile";
 import { adopt, type Core, loadCore } from "./wasm";
 
-export const loadFullCore: () => Promise<Core> = IS_LEAN
+export const loadFullCore: () => Promise<Core> = IS_FIGURE_CORE
   ? once(async () => {
       const full = await import("./full").catch(() => {
         throw new LoadError((t) => t("Could not load {0}. It belongs beside looplab.js.", "looplab-full.js"));

@@ -1,3 +1,3 @@
-// looplab-full.js: the core for an embedded figure that shows what the lean one lacks.
+// looplab-full.js: the core for an embedded figure that shows what the small one lacks.
 
 export { loadCore } from "./wasm";

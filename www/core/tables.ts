@@ -7,13 +7,15 @@ export type KeySpec = Omit<KeyEntry, "label" | "help" | "group" | "ranges" | "de
 
 export interface LessonOutline {
   title: string;
-  /** For each key that it gives several values, how many; and for `gpu` in any case. */
+  /** For each key that it gives several values, how many. */
   lists: Partial<Record<string, number>>;
   scene: string;
+  /** The small core refuses its scenario. */
+  needsFullCore: boolean;
   presentation: Record<string, string>;
 }
 
-interface Tables extends Omit<Catalogue, "keys" | "loops" | "heights" | "inks" | "nicknames"> {
+interface Tables extends Omit<Catalogue, "keys" | "loops" | "heights" | "inks" | "nicknames" | "sentences"> {
   /** What the first lane takes, and what each further one adds. */
   stageHeights: Record<string, Heights>;
   panelHeights: Record<string, Heights>;
@@ -29,6 +31,12 @@ export const keySpec = (name: string): KeySpec | undefined => tables.keys.find((
 
 /** Letter case and `_` for `-` make no difference, as in the core's grammar. */
 export const normalised = (word: string): string => word.trim().toLowerCase().replaceAll("_", "-");
+
+export const wordsOf = (list: string): string[] =>
+  list
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(normalised);
 
 export function lessonOutline(id: string): LessonOutline | undefined {
   return Object.hasOwn(tables.lessons, normalised(id)) ? tables.lessons[normalised(id)] : undefined;

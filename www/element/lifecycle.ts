@@ -7,7 +7,7 @@ import { type Core, call, crashListeners, hasCrashed, loadCore, type Stepper } f
 import type { Language } from "../core/words";
 import type { Figure } from "./figure";
 import { ATTRIBUTES, type Options } from "./options";
-import { firstRun, revise, type Shown, shownBy } from "./shown";
+import { firstRun, moveRun, revise, type Shown, shownBy } from "./shown";
 
 /** What the element's attributes ask for. */
 export interface Request {
@@ -33,8 +33,8 @@ interface Run {
 }
 
 type State =
-  /** Out of the document, with any run that it had. */
-  | { is: "detached"; parked?: Run & { stepper: Stepper } }
+  /** Out of the document. */
+  | { is: "detached" }
   | { is: "loading" }
   /** The wasm could not be had. */
   | { is: "stranded" }
@@ -60,7 +60,9 @@ export class Lifecycle {
   /** Held until there is a run to obey them. */
   readonly #commands: Command[] = [];
   #started = deferred();
-  #loadItsCore = loadCore;
+  #hasFullCore = false;
+  /** The run that it had before it left the document, or came to need another core. */
+  #parked: (Run & { stepper: Stepper }) | undefined;
 
   constructor(
     private readonly figure: Figure,
@@ -72,43 +74,32 @@ export class Lifecycle {
   }
 
   get paused(): boolean {
-    const { state, figure } = this;
+    const { figure } = this;
     const wish = this.#commands.findLast((command) => typeof command === "string");
     if (wish) return wish === "pause";
-    if (state.is === "detached" && state.parked) return !state.parked.stepper.transport().playing;
+    if (this.#parked) return !this.#parked.stepper.transport().playing;
     return figure.player ? !figure.player.transport.playing : false;
   }
 
   /** In ms, or where a seek that is waiting will put it. */
   get playhead(): number {
-    const { state, figure } = this;
+    const { figure } = this;
     const wish = this.#commands.findLast((command) => typeof command === "number");
-    if (state.is === "detached" && state.parked) return wish ?? state.parked.stepper.playhead();
+    if (this.#parked) return wish ?? this.#parked.stepper.playhead();
     return wish ?? figure.player?.read((stepper) => stepper.playhead()) ?? 0;
   }
 
   connect(): void {
-    const { state } = this;
-    if (state.is === "detached" && state.parked) {
-      try {
-        this.#begin(state.parked.stepper, state.parked);
-      } catch (error) {
-        this.#fail(error);
-      }
-      this.update();
-    } else if (state.is !== "crashed") {
-      this.load();
-    }
+    if (this.state.is === "crashed") return;
+    if (!this.#parked) return void this.load();
+    this.state = { is: "idle", core: this.#parked.core };
+    this.update();
   }
 
   disconnect(): void {
-    const { state } = this;
-    if (state.is === "crashed") return;
-    const stepper = this.#end();
-    this.state = {
-      is: "detached",
-      parked: state.is === "running" && stepper ? { ...state, stepper } : undefined,
-    };
+    if (this.state.is === "crashed") return;
+    this.#park();
+    this.state = { is: "detached" };
   }
 
   async load(): Promise<void> {
@@ -117,8 +108,9 @@ export class Lifecycle {
     this.state = loading;
     if (this.#started.settled) this.#started = deferred();
     this.update();
-    this.#loadItsCore = this.source.request().options.needsFullCore ? loadFullCore : loadCore;
-    const outcome = await Promise.all([this.#loadItsCore(), loadLanguage(this.source.languageTag())]).then(
+    // A run that has been in the full core may have come to use any of it.
+    const loadItsCore = this.#hasFullCore || this.source.request().options.needsFullCore ? loadFullCore : loadCore;
+    const outcome = await Promise.all([loadItsCore(), loadLanguage(this.source.languageTag())]).then(
       ([core]) => myTurn().then(() => ({ core })),
       (error: unknown) => ({ error }),
     );
@@ -130,6 +122,7 @@ export class Lifecycle {
       this.#fail(outcome.error);
       return;
     }
+    this.#hasFullCore = loadItsCore === loadFullCore;
     this.state = { is: "idle", core: outcome.core };
     this.update();
     for (const other of stranded) other.load();
@@ -153,12 +146,12 @@ export class Lifecycle {
     if (state.is === "detached" || state.is === "crashed") return;
     const hasCore = state.is === "idle" || state.is === "running";
     try {
+      if (state.is === "idle") this.#resume(state.core);
       const request = this.source.request();
       figure.prepare(request.options, request.language);
       if (!hasCore) return;
-      if (request.options.needsFullCore && this.#loadItsCore !== loadFullCore) {
-        if (this.paused) this.#commands.unshift("pause");
-        this.#end()?.free();
+      if (request.options.needsFullCore && !this.#hasFullCore) {
+        this.#park();
         this.load();
         return;
       }
@@ -201,20 +194,31 @@ export class Lifecycle {
     crashListeners.add(this.#onCrash);
   }
 
-  /** Returns what is needed to go on from the same frame. */
-  #end(): Stepper | undefined {
+  /** Stops showing the run, and keeps what is needed to go on from the same frame. */
+  #park(): void {
+    const { state } = this;
     stranded.delete(this);
     crashListeners.delete(this.#onCrash);
-    return this.figure.detach();
+    const stepper = this.figure.detach();
+    if (state.is === "running" && stepper) this.#parked = { core: state.core, shown: state.shown, stepper };
+  }
+
+  /** Shows the parked run again, if there is one, in the core that the figure now has. */
+  #resume(core: Core): void {
+    const parked = this.#parked;
+    if (!parked) return;
+    this.#parked = undefined;
+    const stepper = parked.core === core ? parked.stepper : call(() => moveRun(parked.stepper, core, this.figure));
+    this.#begin(stepper, { core, shown: parked.shown });
   }
 
   readonly #onCrash = (error: LoadError): void => {
-    this.#end();
+    this.#park();
     this.#fail(error);
   };
 
   #fail(error: unknown): void {
-    if (hasCrashed()) this.state = { is: "crashed" };
+    if (hasCrashed()) [this.state, this.#parked] = [{ is: "crashed" }, undefined];
     this.figure.fail(error);
     this.#started.reject(error);
   }

@@ -1,24 +1,10 @@
 // A figure's attributes, read into what it needs. None of this waits for the wasm.
-import { keySpec, type LessonOutline, lessonOutline, normalised, tables } from "../core/tables";
+import { keySpec, type LessonOutline, lessonOutline, normalised, tables, wordsOf } from "../core/tables";
 import { scenarioError } from "../core/wasm";
 import type { Say } from "../core/words";
+import { needsFullCore } from "./core-choice";
 
 const DEFAULT_CONTROLS = "play step scrub playback";
-
-/** The scenes, loops, keys, panels, verdicts and controls that the lean core lacks. */
-const BEYOND_LEAN = [
-  ...["runner", "strip", "motion", "failure", "yours", "hidden-tab"],
-  ...["crowd", "arrive", "load-cost", "load-budget", "radius"],
-  ...[
-    "lifecycle",
-    "setup",
-    ...Object.values(tables.toggles)
-      .flat()
-      .flatMap(({ first, undo }) => [first.name, undo.name]),
-  ],
-  ...["camera", "easing", "steering", "game", "patience", "players", "player-cost"],
-  ...["gpu", "present", "buffers", "in-flight", "vrr", "wait", "pipeline", "display"],
-];
 
 /** HTML has a `hidden` of its own. */
 export const attributeFor = (key: string): string => (key === "hidden" ? "hidden-tab" : key);
@@ -55,8 +41,6 @@ export interface Options {
   scene: string;
 }
 
-const wordsOf = (list: string, between = /[\s,]+/): string[] => list.split(between).filter(Boolean).map(normalised);
-
 /** The longest list, once each attribute has taken the place of the lesson's value. */
 function forecastLanes(scenario: Pair[], lesson: LessonOutline | undefined): number {
   const lists = { ...lesson?.lists };
@@ -83,10 +67,11 @@ export function readOptions(attributes: Map<string, string>): Options {
   };
   const controls = wordsOf(option("controls", DEFAULT_CONTROLS)).filter((name) => name !== "none" && !isLeftOver(name));
   const panels = wordsOf(option("panels", tables.view_defaults.panels ?? ""));
+  const view = Object.entries(tables.view_defaults).map(([name, fallback]): Pair => [name, option(name, fallback)]);
   const known = Object.hasOwn(tables.stageHeights, scene) ? scene : tables.defaultScene;
   return {
     scenario,
-    view: Object.entries(tables.view_defaults).map(([name, fallback]) => [name, option(name, fallback)]),
+    view,
     controls,
     panels,
     playback: option("playback", "auto"),
@@ -98,15 +83,7 @@ export function readOptions(attributes: Map<string, string>): Options {
     repeats: attributes.has("repeat"),
     title: lesson?.title ?? "",
     pressLabel: tables.press_labels[known] ?? Object.values(tables.press_labels)[0] ?? "",
-    needsFullCore: [
-      ...attributes.keys(),
-      ...Object.keys(lesson?.lists ?? {}),
-      scene,
-      lesson?.scene ?? "",
-      ...["loop", "verdict", "change", "actions"].flatMap((name) => wordsOf(option(name, ""), /[\s,:@]+/)),
-      ...panels,
-      ...controls.map((control) => control.split(":")[0] ?? ""),
-    ].some((word) => BEYOND_LEAN.includes(word)),
+    needsFullCore: Boolean(lesson?.needsFullCore) || needsFullCore({ scenario, view, controls }),
     lanes,
     scene: known,
   };

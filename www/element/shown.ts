@@ -14,7 +14,7 @@ export const shownBy = (options: Options, code: string, t: Say): Shown => ({
   ...options,
   scenario: pairsText(options.scenario, t),
   view: pairsText(options.view, t),
-  code: options.needsFullCore || !IS_LEAN ? code : "",
+  code: options.needsFullCore || !IS_FIGURE_CORE ? code : "",
   // It goes back to `at`, so it changes with that.
   repeat: options.repeats ? options.at || "0s" : "",
 });
@@ -57,5 +57,13 @@ export function firstRun(core: Core, figure: Figure, wanted: Shown): Stepper {
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (isStill && !wanted.at) stepper.show_outcome();
   if (!isStill && (!wanted.at || wanted.repeat)) stepper.play();
+  return stepper;
+}
+
+/** The same run at the same moment, with the reader's changes, in another core. The old stepper is freed. */
+export function moveRun(old: Stepper, core: Core, figure: Figure): Stepper {
+  const stepper = core.Stepper.take_over(old.hand_over());
+  old.free();
+  stepper.set_speed(figure.playback);
   return stepper;
 }

@@ -20,12 +20,11 @@ pub(crate) enum Finding {
     Stutter,
     LowRate,
     Wasted,
-    Torn,
     CaughtUp,
 }
 
 /// Worst first.
-pub(super) const FINDINGS: [(Finding, &str, Tone); 11] = [
+pub(super) const FINDINGS: [(Finding, &str, Tone); 10] = [
     (Finding::Spiral, "spiral", Tone::Bad),
     (Finding::Fast, "fast", Tone::Bad),
     (Finding::Slow, "slow", Tone::Bad),
@@ -35,7 +34,6 @@ pub(super) const FINDINGS: [(Finding, &str, Tone); 11] = [
     (Finding::Stutter, "stutter", Tone::Warning),
     (Finding::LowRate, "low-rate", Tone::Warning),
     (Finding::Wasted, "wasted", Tone::Warning),
-    (Finding::Torn, "torn", Tone::Warning),
     (Finding::CaughtUp, "caught-up", Tone::Good),
 ];
 
@@ -75,7 +73,6 @@ impl Finding {
                     recent.missed * 2 > recent.frames && !keeps_up
                 }
                 Finding::Wasted => is_enough(recent) && presents.unseen * 4 > recent.frames,
-                Finding::Torn => pacing.last_tear.is_some_and(|at| recent.is_news(at)),
                 Finding::CaughtUp => {
                     let off_the_clock = [
                         Finding::Spiral,

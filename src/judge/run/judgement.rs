@@ -3,7 +3,25 @@
 use super::finding::{FINDINGS, Finding, is_enough};
 use super::recent::Recent;
 use super::verdict::{Tone, Verdict};
+use crate::builds::MODULES;
 use crate::sim::LaneView;
+
+/// A finding that a module brings. Its verdict carries its id.
+pub(crate) struct FindingRule {
+    pub find: fn(&Judgement) -> Option<Verdict>,
+    pub weight: Weight,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Weight {
+    /// It is the lane's only finding, and its verdict on every topic.
+    Fatal,
+    /// It spoils the look of a game that keeps time, and ranks after the common findings.
+    Blemish(AddToHeadline),
+}
+
+/// Turns "Keeps time" into "Keeps time, tears".
+type AddToHeadline = fn(&str) -> String;
 
 pub(crate) struct Judgement<'a> {
     pub lane: &'a LaneView<'a>,
@@ -24,15 +42,18 @@ impl<'a> Judgement<'a> {
 
     /// Each finding's id and tone, worst first.
     pub(crate) fn findings(&self) -> Vec<(&'static str, Tone)> {
-        let mut findings = Vec::new();
-        if self.stop().is_some() {
-            return vec![("stopped", Tone::Bad)];
+        let id_and_tone = |verdict: &Verdict| Some((verdict.finding?, verdict.tone));
+        if let Some(fatal) = self.fatal() {
+            return Vec::from_iter(id_and_tone(&fatal));
         }
+        let mut findings = Vec::new();
+        let blemishes: Vec<Verdict> = self.blemishes().map(|(found, _)| found).collect();
         for tone in [Tone::Bad, Tone::Warning, Tone::Good] {
-            let of_scene = self.of_scene.iter().filter(|verdict| verdict.tone == tone);
-            findings.extend(of_scene.filter_map(|verdict| Some((verdict.finding?, tone))));
+            let has_tone = |(_, own): &(&str, Tone)| *own == tone;
+            findings.extend(self.of_scene.iter().filter_map(id_and_tone).filter(has_tone));
             let common = FINDINGS.iter().filter(|entry| entry.2 == tone && self.has(entry.0));
             findings.extend(common.map(|entry| (entry.1, tone)));
+            findings.extend(blemishes.iter().filter_map(id_and_tone).filter(has_tone));
         }
         findings
     }
@@ -43,17 +64,18 @@ impl<'a> Judgement<'a> {
         self.findings().first().map_or(unblemished, |(_, tone)| *tone)
     }
 
-    /// A visitor's code makes no more calls. At the end of a recording, that is no fault.
-    pub(super) fn stop(&self) -> Option<Verdict> {
-        use crate::sim::Ending;
-        use crate::words::say;
-        let detail = match self.lane.ending()? {
-            Ending::NoCode => say!("there is no code to run"),
-            Ending::Idle if !self.lane.timing().knows_costs() => return None,
-            Ending::Idle => say!("it asked for no further frame or timer"),
-            Ending::Failed(_) => say!("an error in the code"),
-        };
-        Some(Verdict::bad(say!("Stopped"), detail))
+    /// A module's finding that leaves nothing else to judge.
+    pub(super) fn fatal(&self) -> Option<Verdict> {
+        let rules = MODULES.iter().flat_map(|module| module.findings);
+        rules.filter(|rule| matches!(rule.weight, Weight::Fatal)).find_map(|rule| (rule.find)(self))
+    }
+
+    /// The modules' other findings.
+    pub(super) fn blemishes(&self) -> impl Iterator<Item = (Verdict, AddToHeadline)> {
+        MODULES.iter().flat_map(|module| module.findings).filter_map(|rule| match rule.weight {
+            Weight::Blemish(add_to) => Some(((rule.find)(self)?, add_to)),
+            Weight::Fatal => None,
+        })
     }
 
     fn has_scene_news(&self) -> bool {

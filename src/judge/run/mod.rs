@@ -9,9 +9,9 @@ mod verdict;
 mod wording;
 
 pub(crate) use finding::Finding;
-pub(crate) use judgement::Judgement;
+pub(crate) use judgement::{FindingRule, Judgement, Weight};
 pub(crate) use readout::Readout;
 pub(crate) use recent::{NAMED_FOR, Recent};
 pub(crate) use totals::{Figures, totals};
 pub(crate) use verdict::{Sign, Tone, Verdict};
-pub(crate) use wording::{Topic, budget_verdict};
+pub(crate) use wording::{Topic, budget_verdict, fps, stutter_detail};

@@ -46,7 +46,7 @@ pub(crate) struct Recent {
     pub burst: Option<TimeJump>,
     pub long_step: Option<TimeJump>,
     pub presents: PresentStats,
-    pub(super) pacing: FramePacing,
+    pub pacing: FramePacing,
     pub presses: PressCounts,
 }
 

@@ -7,8 +7,6 @@ use super::verdict::{Sign, Tone, Verdict};
 use crate::judge::measures::share;
 use crate::judge::thresholds::evidence;
 use crate::number::{brief, percent, readable, rounded};
-use crate::sim::HAS_GPU;
-use crate::time::Span;
 use crate::words::say;
 
 /// Stutters further apart than this many frames are seen one by one.
@@ -16,55 +14,64 @@ const FRAMES_BETWEEN_STUTTERS: f64 = 5.5;
 /// A lane is within its budget while no more than one frame in this many misses it.
 const FRAMES_FOR_EACH_MISS: u64 = 10;
 
-/// What a headline is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Topic {
-    Auto,
-    Speed,
-    Smoothness,
-    Latency,
-    Cpu,
-    Scene,
-    Display,
+/// What a headline is about: a value of the `verdict` option.
+pub(crate) struct Topic {
+    pub name: &'static str,
+    /// It is asked only once there are frames to take rates between.
+    judge_loop: fn(&Judgement) -> Verdict,
+    /// Whether the scene's own verdict is given in place of that on the loop.
+    prefers_scene: fn(of_scene: &Verdict, of_loop: Option<&Verdict>) -> bool,
+}
+
+impl Topic {
+    pub(crate) const AUTO: Topic = Topic {
+        // A scene that went well does not hide a loop that did not.
+        prefers_scene: |of_scene, of_loop| {
+            of_loop.is_none_or(|of_loop| of_loop.tone >= of_scene.tone.min(Tone::Good))
+        },
+        ..Topic::of_loop("auto", auto_verdict)
+    };
+    pub(crate) const SCENE: Topic = Topic {
+        prefers_scene: |of_scene, of_loop| {
+            of_scene.tone < Tone::Good || of_loop.is_none_or(|of_loop| of_loop.tone != Tone::Bad)
+        },
+        ..Topic::of_loop("scene", speed_verdict)
+    };
+    pub(crate) const SPEED: Topic = Topic::of_loop("speed", speed_verdict);
+    pub(crate) const SMOOTHNESS: Topic = Topic::of_loop("smoothness", smoothness_verdict);
+    pub(crate) const LATENCY: Topic = Topic::of_loop("latency", latency_verdict);
+    pub(crate) const CPU: Topic = Topic::of_loop("cpu", budget_verdict);
+
+    /// One on which the scene has no say.
+    pub(crate) const fn of_loop(
+        name: &'static str,
+        judge_loop: fn(&Judgement) -> Verdict,
+    ) -> Topic {
+        Topic { name, judge_loop, prefers_scene: |_, _| false }
+    }
 }
 
 impl Judgement<'_> {
-    pub(crate) fn verdict(&self, topic: Topic) -> Verdict {
-        if let Some(stop) = self.stop() {
-            return stop;
+    pub(crate) fn verdict(&self, topic: &Topic) -> Verdict {
+        if let Some(fatal) = self.fatal() {
+            return fatal;
         }
         if self.is_frozen() {
             return Verdict::waiting(say!("Frozen"), say!("the machine is busy elsewhere"));
         }
-        let common = self.recent.has_rates().then(|| match topic {
-            Topic::Auto => auto_verdict(self),
-            Topic::Speed | Topic::Scene => speed_verdict(self),
-            Topic::Smoothness => smoothness_verdict(self),
-            Topic::Latency => latency_verdict(self),
-            Topic::Cpu => budget_verdict(self),
-            Topic::Display if HAS_GPU => display_verdict(self),
-            Topic::Display => smoothness_verdict(self),
-        });
+        let common = self.recent.has_rates().then(|| (topic.judge_loop)(self));
         // Praise must wait for the evidence; blame need not.
         let common = common.filter(|verdict| {
             verdict.tone != Tone::Good || is_enough(&self.recent) || self.has(CaughtUp)
         });
-        let of_scene = self.of_scene.first().filter(|of_scene| {
-            let is_worse = |common: &Verdict| common.tone < of_scene.tone.min(Tone::Good);
-            match topic {
-                // A scene that went well does not hide a loop that did not.
-                Topic::Auto => !common.as_ref().is_some_and(is_worse),
-                Topic::Scene => {
-                    of_scene.tone < Tone::Good
-                        || common.as_ref().is_none_or(|common| common.tone != Tone::Bad)
-                }
-                _ => false,
-            }
-        });
+        let of_scene = self
+            .of_scene
+            .first()
+            .filter(|of_scene| (topic.prefers_scene)(of_scene, common.as_ref()));
         of_scene.cloned().or(common).unwrap_or_else(|| self.too_little())
     }
 
-    fn too_little(&self) -> Verdict {
+    pub(crate) fn too_little(&self) -> Verdict {
         let has_changed = self.recent.since > Default::default();
         if has_changed && !self.recent.has_rates() && self.recent.time >= evidence::RUN_TIME {
             let detail = say!("{0} since the change", readable(self.recent.time));
@@ -75,7 +82,7 @@ impl Judgement<'_> {
     }
 }
 
-fn fps(judged: &Judgement) -> String {
+pub(crate) fn fps(judged: &Judgement) -> String {
     say!("{0} fps", brief(judged.recent.frame_rate))
 }
 
@@ -85,7 +92,7 @@ fn dropped_share(judged: &Judgement) -> Option<String> {
     (judged.has(LowRate) && dropped >= 0.01).then(|| say!("drops {0} of frames", percent(dropped)))
 }
 
-fn stutter_detail(judged: &Judgement) -> String {
+pub(crate) fn stutter_detail(judged: &Judgement) -> String {
     let recent = &judged.recent;
     let is_apart = |every: &_| *every / recent.usual_frame > FRAMES_BETWEEN_STUTTERS;
     let is_all = recent.pacing.jumps.count * 2 > recent.pacing.jolts.count;
@@ -97,16 +104,6 @@ fn stutter_detail(judged: &Judgement) -> String {
 
 fn wasted_detail(judged: &Judgement) -> String {
     say!("{0} of {1} never shown", judged.recent.presents.unseen, judged.recent.frames)
-}
-
-fn torn_detail(judged: &Judgement) -> Option<String> {
-    let presents = judged.recent.presents;
-    (HAS_GPU && judged.has(Torn)).then(|| match presents.torn * 100 < presents.shown {
-        true => say!("torn frames: {0}", presents.torn),
-        false => {
-            say!("{0} of frames are torn", percent(share(presents.torn, presents.shown)))
-        }
-    })
 }
 
 /// Whether the game keeps time. It says nothing of how that looks.
@@ -164,17 +161,18 @@ fn speed_verdict(judged: &Judgement) -> Verdict {
 fn auto_verdict(judged: &Judgement) -> Verdict {
     let speed = speed_verdict(judged);
     let stutter = judged.has(Stutter).then(|| stutter_detail(judged));
-    let tears = torn_detail(judged);
+    let blemish = judged.blemishes().next();
+    let blemish_detail = blemish.as_ref().and_then(|(found, _)| found.details.first().cloned());
     let (sign, headline, detail) = if speed.tone != Tone::Good {
         return speed;
     } else if judged.has(LowRate) {
-        (Sign::Dropped, say!("{0}, draws less", speed.headline), stutter.or(tears))
+        (Sign::Dropped, say!("{0}, draws less", speed.headline), stutter.or(blemish_detail))
     } else if stutter.is_some() {
         (Sign::Uneven, say!("{0}, stutters", speed.headline), stutter)
     } else if judged.has(Wasted) {
         (Sign::Dropped, say!("{0}, wastes work", speed.headline), Some(wasted_detail(judged)))
-    } else if tears.is_some() {
-        (Sign::Uneven, say!("{0}, tears", speed.headline), tears)
+    } else if let Some((found, add_to)) = blemish {
+        (found.sign, add_to(&speed.headline), blemish_detail)
     } else {
         return speed;
     };
@@ -190,8 +188,8 @@ fn smoothness_verdict(judged: &Judgement) -> Verdict {
     let upsets = recent.pacing.jumps.count;
     if judged.has(Stutter) {
         Verdict::warning(Sign::Uneven, say!("Stutters"), stutter_detail(judged))
-    } else if let Some(tears) = torn_detail(judged) {
-        Verdict::warning(Sign::Uneven, say!("Tears"), tears)
+    } else if let Some((found, _)) = judged.blemishes().next() {
+        found
     } else if judged.has(LowRate) && judged.lane.has_variable_refresh() {
         Verdict::warning(Sign::Dropped, say!("Even, but slow"), fps(judged))
     } else if judged.has(LowRate) {
@@ -202,24 +200,6 @@ fn smoothness_verdict(judged: &Judgement) -> Verdict {
         Verdict::good(say!("Mostly even"), fps(judged))
     } else {
         Verdict::good(say!("Moves evenly"), fps(judged))
-    }
-}
-
-/// What the way to the screen does to frames, whatever their rate.
-fn display_verdict(judged: &Judgement) -> Verdict {
-    let Some((delay, wait)) = judged.recent.pacing.throughput.delay_and_wait() else {
-        return judged.too_little();
-    };
-    let is_late = wait * 2 > delay && wait > judged.lane.config().pace();
-    let figures = say!("{0}, mean delay {1}", fps(judged), readable(delay));
-    let waiting = (wait >= Span::ms(1)).then(|| say!("{0} of it is waiting", readable(wait)));
-    let warn = |sign, headline| Verdict::warning(sign, headline, figures.clone());
-    match (torn_detail(judged), judged.has(Stutter)) {
-        (Some(tears), true) => warn(Sign::Uneven, say!("Tears and stutters")).and(Some(tears)),
-        (Some(tears), false) => warn(Sign::Uneven, say!("Tears")).and(Some(tears)),
-        (None, true) => warn(Sign::Uneven, say!("Stutters")).and(Some(stutter_detail(judged))),
-        (None, false) if is_late => warn(Sign::Slow, say!("Even, but mostly waiting")).and(waiting),
-        (None, false) => Verdict::good(say!("Even, no tearing"), figures).and(waiting),
     }
 }
 

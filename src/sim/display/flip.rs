@@ -1,6 +1,6 @@
 //! When the display puts a finished frame up, and when it refreshes while that one stays.
 
-use super::gpu::{Gpu, HAS_GPU, Present};
+use super::gpu::{Gpu, Present};
 use crate::time::{Instant, Rate, Span};
 
 /// A picture's turn on the screen. The default is the blank that a run starts with.
@@ -45,7 +45,7 @@ impl Flip {
 
     #[inline(always)]
     fn rescans(&self) -> Option<&Rescans> {
-        self.rescans.as_ref().filter(|_| HAS_GPU)
+        self.rescans.as_ref()
     }
 
     pub(crate) fn is_variable(&self) -> bool {

@@ -2,9 +2,6 @@
 
 use crate::time::Span;
 
-/// An embedded figure that needs a GPU fetches the full build.
-pub(crate) const HAS_GPU: bool = cfg!(feature = "full");
-
 /// How a finished frame reaches the screen, by Vulkan's names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Present {

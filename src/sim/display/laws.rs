@@ -10,8 +10,8 @@ use crate::sim::machine::fuel::Fuel;
 use crate::sim::machine::verbs::Machine;
 use crate::sim::testing::{at, config};
 use crate::sim::timing::{Hitch, Timing, Workload};
-use crate::sim::world::lane::{LaneSetup, Running};
 use crate::sim::world::lane_view::{FrameOutcome, LaneView};
+use crate::sim::world::node::{NodeSetup, Running};
 use crate::sim::world::run::Run;
 use crate::time::{Instant, Rate, Span};
 use rand_core::RngCore;
@@ -82,8 +82,8 @@ fn finished_run(seed: u32, changes: i64) -> Run {
     let hitch = Hitch { at: at(dice.below(END_MS)), length: Span::ms(dice.below(200)) };
     let load = Load { window: at(500)..at(900), factor: dice.pick(&[0.5, 1.0, 3.0]) };
     let workload = Workload::new(Timing::modelled(&[hitch], &[load]), Inputs::default());
-    let setup = LaneSetup { game_loop: Rc::new(plain_loop), config, changes };
-    let mut run = Run::new(vec![setup], workload, Recording::Frames);
+    let setup = NodeSetup { game_loop: Rc::new(plain_loop), config, changes };
+    let mut run = Run::new(vec![vec![setup]], vec![workload], Recording::Frames);
     while !run.is_at(at(END_MS)) {
         run.advance(at(END_MS), &mut Fuel::slice());
     }

@@ -1,6 +1,5 @@
 //! What is on the screen, and how evenly its pictures have moved.
 
-use super::gpu::HAS_GPU;
 use super::pacing::{FrameInterval, FramePacing, Stutters};
 use crate::sim::history::records::Scanout;
 use crate::sim::history::ring_buffer::RingBuffer;
@@ -119,16 +118,14 @@ impl Screen {
             if image.since != before.image.since {
                 (self.before_change, self.pacing) = (*counts, FramePacing::default());
             }
-            if HAS_GPU && scanout.tear.is_some() {
+            if scanout.tear.is_some() {
                 self.pacing.last_tear = Some(now);
             }
             match self.unsettled.checked_sub(1) {
                 Some(left) => self.unsettled = left,
                 None => {
                     self.pacing.count(last, beat, now, refresh.period());
-                    if HAS_GPU {
-                        self.pacing.throughput.count(before, scanout);
-                    }
+                    self.pacing.throughput.count(before, scanout);
                 }
             }
         } else {
@@ -142,7 +139,7 @@ impl Screen {
         }
         counts.shown += 1;
         counts.delay += now - image.frame_start;
-        counts.torn += u64::from(HAS_GPU && scanout.tear.is_some());
+        counts.torn += u64::from(scanout.tear.is_some());
         self.showing = Some(*scanout);
     }
 

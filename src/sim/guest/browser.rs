@@ -8,7 +8,7 @@ use crate::sim::machine::fuel::Fuel;
 use crate::sim::machine::processor::Processor;
 use crate::sim::machine::state::State;
 use crate::sim::timing::{Timing, Workload};
-use crate::sim::world::lane::LaneSetup;
+use crate::sim::world::node::NodeSetup;
 use crate::time::{Instant, Span};
 use std::rc::Rc;
 
@@ -50,7 +50,7 @@ pub(crate) struct Browser {
 impl Browser {
     /// A snapshot must be from a run that was the same up to there.
     pub(crate) fn new(
-        setup: LaneSetup,
+        setup: NodeSetup,
         workload: Workload,
         from: Option<BrowserSnapshot>,
     ) -> Browser {

@@ -18,9 +18,6 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll};
 
-/// Only a scene of the full build changes its loop in mid-run. Loops that never end are 1 KB less code.
-pub(crate) const LOOPS_CAN_END: bool = cfg!(feature = "full");
-
 pub(crate) struct Machine {
     processor: RefCell<Processor>,
     pub(in crate::sim) checkpoints: RefCell<Checkpoints>,
@@ -110,16 +107,14 @@ impl Machine {
         self.resuming.set(false);
         self.checkpoint_if_due(kept);
         self.trace(Verb::Compute);
-        !LOOPS_CAN_END || {
-            let state = &self.processor().state;
-            state.locals.program == state.config.program
-        }
+        let state = &self.processor().state;
+        state.locals.program == state.config.program
     }
 
     /// The loop to start: that of the checkpoint, or the one that the last has given way to.
     pub(crate) fn next_program(&self) -> usize {
         let state = &mut self.processor_mut().state;
-        if LOOPS_CAN_END && !self.resuming.get() {
+        if !self.resuming.get() {
             state.locals = Locals::of(state.config.program);
         }
         self.declared.set(0);

@@ -2,7 +2,6 @@
 
 use crate::sim::config::LaneConfig;
 use crate::sim::display::flip::Flip;
-use crate::sim::display::gpu::HAS_GPU;
 use crate::sim::display::screen::Screen;
 use crate::sim::guest::call_log::{CallLog, Ending};
 use crate::sim::history::frame_stats::FrameStats;
@@ -85,11 +84,7 @@ impl LaneView<'_> {
     }
 
     pub(crate) fn gpu_busy(&self) -> Span {
-        if HAS_GPU {
-            self.0.state.renderer.presenter.swap_chain.busy_by(self.time())
-        } else {
-            Span::ZERO
-        }
+        self.0.state.renderer.presenter.swap_chain.busy_by(self.time())
     }
 
     pub(crate) fn stats(&self) -> &FrameStats {
@@ -171,9 +166,8 @@ impl LaneView<'_> {
         // A refresh that begins at this very instant has painted nothing yet.
         let is_unpainted = newest.tear.is_none() && newest.at == self.time();
         let painted = scanouts.len().saturating_sub(usize::from(is_unpainted));
-        let is_torn = |scanout: &&Scanout| {
-            HAS_GPU && scanout.tear.is_some() && self.time() - scanout.at < period
-        };
+        let is_torn =
+            |scanout: &&Scanout| scanout.tear.is_some() && self.time() - scanout.at < period;
         match scanouts[..painted].last().filter(is_torn) {
             Some(torn) => {
                 let whole = scanouts.count_past(&|scanout| scanout.refresh < torn.refresh);

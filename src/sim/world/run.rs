@@ -1,7 +1,8 @@
 //! Lanes that move together, a stretch of time at a time, so that they can be drawn at one instant.
 
-use super::lane::{Lane, LaneSetup};
+use super::lane::World;
 use super::lane_view::LaneView;
+use super::node::{Node, NodeSetup};
 use crate::sim::config::LaneConfig;
 use crate::sim::guest::call_log::CallLog;
 use crate::sim::history::checkpoints::Checkpoints;
@@ -17,7 +18,8 @@ const FIRST_STRETCH: Span = Span::ms(16);
 const LONGEST_STRETCH: Span = Span::ms(500);
 
 pub(crate) struct Run {
-    lanes: Vec<Lane>,
+    lanes: Vec<World>,
+    /// That of each lane's first node.
     workload: Rc<Workload>,
     recording: Recording,
     /// Every lane has got this far.
@@ -30,16 +32,24 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub(crate) fn new(setups: Vec<LaneSetup>, workload: Workload, recording: Recording) -> Run {
-        let workload = Rc::new(workload);
-        let lane = |setup| {
-            Lane::new(setup, workload.clone(), Log::new(recording), None, Checkpoints::default())
+    /// Each lane has a node for each of `workloads`, which is what happens to that node in every lane alike.
+    pub(crate) fn new(
+        lanes: Vec<Vec<NodeSetup>>,
+        workloads: Vec<Workload>,
+        recording: Recording,
+    ) -> Run {
+        let workloads: Vec<_> = workloads.into_iter().map(Rc::new).collect();
+        let node = |(setup, workload): (NodeSetup, &Rc<Workload>)| {
+            Node::new(setup, workload.clone(), Log::new(recording), None, Checkpoints::default())
         };
-        Run::of(setups.into_iter().map(lane).collect(), &workload, recording)
+        let world = |setups: Vec<NodeSetup>| World {
+            nodes: setups.into_iter().zip(&workloads).map(node).collect(),
+        };
+        Run::of(lanes.into_iter().map(world).collect(), &workloads[0], recording)
     }
 
-    fn of(lanes: Vec<Lane>, workload: &Rc<Workload>, recording: Recording) -> Run {
-        let times = || lanes.iter().map(|lane| lane.view().time());
+    fn of(lanes: Vec<World>, workload: &Rc<Workload>, recording: Recording) -> Run {
+        let times = || lanes.iter().flat_map(World::views).map(|node| node.time());
         let (reached, goal) =
             (times().min().unwrap_or_default(), times().max().unwrap_or_default());
         let workload = workload.clone();
@@ -48,14 +58,18 @@ impl Run {
 
     /// Goes back to `time` or earlier, with empty logs.
     pub(crate) fn rewind(&mut self, time: Instant, recording: Recording) {
-        let lanes = self.lanes.iter_mut().map(|lane| lane.rewound(time, recording));
+        let lanes = self.lanes.iter_mut().map(|lane| World {
+            nodes: lane.nodes.iter_mut().map(|node| node.rewound(time, recording)).collect(),
+        });
         *self = Run::of(lanes.collect(), &self.workload, recording);
     }
 
     /// A copy of one lane or of all, from `time` or earlier, to look ahead with.
     pub(crate) fn fork(&self, time: Instant, only: Option<usize>) -> Run {
         let lanes = only.map_or(&self.lanes[..], |lane| &self.lanes[lane..=lane]);
-        let fork = |lane: &Lane| lane.forked(time, self.recording);
+        let fork = |lane: &World| World {
+            nodes: lane.nodes.iter().map(|node| node.forked(time, self.recording)).collect(),
+        };
         Run::of(lanes.iter().map(fork).collect(), &self.workload, self.recording)
     }
 
@@ -80,21 +94,24 @@ impl Run {
         }
     }
 
-    /// From `at` on, each lane has the matching config, and no later change. No lane may be beyond `at`.
+    /// From `at` on, each node, lane by lane, has the matching config and no later change. None may be beyond `at`.
     pub(crate) fn change(&mut self, at: Instant, configs: impl Iterator<Item = LaneConfig>) {
-        for (lane, config) in self.lanes.iter_mut().zip(configs) {
-            let changes = &mut lane.processor_mut().changes;
+        for (node, config) in self.nodes_mut().zip(configs) {
+            let changes = &mut node.processor_mut().changes;
             changes.retain(|(earlier, _)| *earlier < at);
             changes.push((at, config));
         }
     }
 
     /// Work under way keeps the end that it was given, so a new stall needs a rewind as well.
-    pub(crate) fn set_workload(&mut self, workload: Workload) {
-        self.workload = Rc::new(workload);
-        for lane in &mut self.lanes {
-            lane.processor_mut().set_workload(self.workload.clone());
+    pub(crate) fn set_workloads(&mut self, workloads: Vec<Workload>) {
+        let workloads: Vec<_> = workloads.into_iter().map(Rc::new).collect();
+        for (node, workload) in
+            self.lanes.iter_mut().flat_map(|lane| lane.nodes.iter_mut().zip(&workloads))
+        {
+            node.processor_mut().set_workload(workload.clone());
         }
+        self.workload = workloads[0].clone();
     }
 
     /// Changes how far back the logs reach, from now on.
@@ -102,11 +119,12 @@ impl Run {
         if let Recording::Recent { history, .. } = &mut self.recording {
             *history = new_history;
         }
-        self.lanes.iter_mut().for_each(|lane| lane.processor_mut().log.recording = self.recording);
+        let recording = self.recording;
+        self.nodes_mut().for_each(|node| node.processor_mut().log.recording = recording);
     }
 
     pub(crate) fn forget_frames_before(&mut self, lane: usize, index: u64) {
-        self.lanes[lane].processor_mut().log.forget_frames_before(index);
+        self.lanes[lane].nodes[0].processor_mut().log.forget_frames_before(index);
     }
 
     /// Those of the lanes that play one, each with its lane's index.
@@ -142,7 +160,16 @@ impl Run {
     }
 
     pub(crate) fn lanes(&self) -> impl ExactSizeIterator<Item = LaneView<'_>> {
-        self.lanes.iter().map(Lane::view)
+        self.lanes.iter().map(World::view)
+    }
+
+    /// Every machine, lane by lane. [`Run::lanes`] gives only the first of each.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = LaneView<'_>> {
+        self.lanes.iter().flat_map(World::views)
+    }
+
+    fn nodes_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+        self.lanes.iter_mut().flat_map(|lane| &mut lane.nodes)
     }
 }
 
@@ -153,8 +180,9 @@ mod tests {
     use crate::sim::machine::verbs::Machine;
     use crate::sim::testing::{at, config};
     use crate::sim::timing::Hitch;
-    use crate::sim::world::lane::Running;
     use crate::sim::world::lane_view::FrameOutcome;
+    use crate::sim::world::node::Running;
+    use std::cell::RefCell;
 
     const RECENT: Recording = Recording::Recent { history: Span::secs(1), lines: false };
 
@@ -182,8 +210,8 @@ mod tests {
 
     fn run_of(config: LaneConfig, timing: Timing, inputs: Inputs, declared: bool) -> Run {
         let game_loop = Rc::new(catch_up(declared));
-        let setup = LaneSetup { game_loop, config, changes: Vec::new() };
-        Run::new(vec![setup], Workload::new(timing, inputs), RECENT)
+        let setup = NodeSetup { game_loop, config, changes: Vec::new() };
+        Run::new(vec![vec![setup]], vec![Workload::new(timing, inputs)], RECENT)
     }
 
     fn run(config: LaneConfig) -> Run {
@@ -240,6 +268,67 @@ mod tests {
         assert_eq!(figures(&mut run), straight);
     }
 
+    /// The frame starts of each of two nodes, which each writes once and the other reads.
+    type Mail = Rc<RefCell<[Vec<Instant>; 2]>>;
+
+    /// Each update is a millisecond for every frame that the other node began before this one.
+    fn peer(me: usize, mail: Mail, config: LaneConfig) -> NodeSetup {
+        let game_loop = move |m: Rc<Machine>| -> Running {
+            let mail = mail.clone();
+            Box::pin(async move {
+                while m.running() {
+                    m.input().await;
+                    let now = m.now();
+                    if mail.borrow()[me].last() < Some(&now) {
+                        mail.borrow_mut()[me].push(now);
+                    }
+                    let received = mail.borrow()[1 - me].partition_point(|sent| *sent < now);
+                    m.update(Span::ms(received as i64)).await;
+                    m.render().await;
+                    m.present().await;
+                }
+            })
+        };
+        NodeSetup { game_loop: Rc::new(game_loop), config, changes: Vec::new() }
+    }
+
+    #[test]
+    fn two_machines_in_a_lane_hear_each_other_however_it_is_played() {
+        let pair = || {
+            let mail = Mail::default();
+            let slower = LaneConfig { render_cost: Span::ms(23), ..config() };
+            let nodes = vec![peer(0, mail.clone(), config()), peer(1, mail, slower)];
+            let timings = [Timing::modelled(&[], &[]), stalled_for(Span::ms(100))];
+            Run::new(
+                vec![nodes],
+                timings.map(|timing| Workload::new(timing, Inputs::default())).into(),
+                RECENT,
+            )
+        };
+        let games = |run: &mut Run| {
+            finish(run, at(9000), updates);
+            run.nodes().map(|node| node.totals().game).collect::<Vec<_>>()
+        };
+        // One begins a frame every 10 ms. The other stalls in its first, and then takes 25 ms for each.
+        let first: Vec<i64> = (0..9000).step_by(10).collect();
+        let second: Vec<i64> = [0].into_iter().chain((125..9000).step_by(25)).collect();
+        let heard = |own: &[i64], other: &[i64]| {
+            Span::ms(own.iter().map(|now| other.partition_point(|sent| sent < now) as i64).sum())
+        };
+        let wanted = [heard(&first, &second), heard(&second, &first)];
+
+        let mut run = pair();
+        assert_eq!(games(&mut run), wanted);
+        assert_eq!(games(&mut run.fork(at(7000), Some(0))), wanted);
+        run.rewind(at(5000), RECENT);
+        assert_eq!(games(&mut run), wanted);
+        let mut in_steps = pair();
+        for ms in (0..9000).step_by(7) {
+            finish(&mut in_steps, at(ms), updates);
+        }
+        assert_eq!(games(&mut in_steps), wanted);
+    }
+
     #[test]
     fn a_change_applies_to_work_that_starts_after_it() {
         let mut run = run(LaneConfig { update_cost: Span::ZERO, ..config() });
@@ -265,9 +354,9 @@ mod tests {
         let timing = Timing::recorded(&[at(4), at(25)]);
         let mut run = run_of(config(), timing, Inputs::default(), true);
         finish(&mut run, at(25), updates);
-        let fates =
+        let outcomes =
             |lane: LaneView| lane.frames().iter().map(|frame| lane.outcome(frame)).collect();
-        let before: Vec<FrameOutcome> = fates(run.lane(0));
+        let before: Vec<FrameOutcome> = outcomes(run.lane(0));
         assert_eq!(
             before,
             [FrameOutcome::NeverShown, FrameOutcome::Shown(at(10)), FrameOutcome::Waiting]
@@ -275,7 +364,7 @@ mod tests {
         run.timing().record_frame(Span::ms(15));
         finish(&mut run, at(40), updates);
         assert_eq!(
-            fates(run.lane(0))[2..],
+            outcomes(run.lane(0))[2..],
             [FrameOutcome::Shown(at(30)), FrameOutcome::Shown(at(40))]
         );
     }

@@ -1,5 +1,5 @@
 // <loop-cue>: words in the prose that seek, set attributes, light a mark or show a live value.
-import reportFields from "../../../build/fields.json";
+
 import { inProse, setText } from "../../core/dom";
 import { scenarioError } from "../../core/refusal";
 import type { Figure } from "../figure";
@@ -7,6 +7,7 @@ import type { Pair } from "../options";
 import type { Player } from "../player";
 import rules from "./cue.css";
 import { checkAttributes, laneOf, momentOf } from "./reading";
+import { REPORT_FIELDS } from "./report-fields";
 
 export interface Directed {
   element: Element;
@@ -138,7 +139,7 @@ export class Cue {
     const values = { [name]: setting?.shown || setting?.text, time: player.transport.playhead / 1000, ...report };
     const value = Object.hasOwn(values, name) ? values[name] : undefined;
     // A report has some fields only once there is something to measure.
-    if (value === undefined && !reportFields.includes(name)) {
+    if (value === undefined && !REPORT_FIELDS.includes(name)) {
       const { t } = player.language;
       throw scenarioError(
         t(

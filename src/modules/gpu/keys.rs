@@ -1,17 +1,14 @@
 //! The keys of the GPU, its swap chain and a variable-refresh display.
 
-use super::common::{REFRESH, VSYNC};
-use super::key::{Key, choices};
-use super::settings::Settings;
-use super::spec::Spec;
-use crate::number::rounded;
-use crate::refusal::{Checked, refuse};
-use crate::sim::{Gpu, HAS_GPU, Present, Vsync, Wait};
+use crate::keys::common::VSYNC;
+use crate::keys::{Key, KeyGroup, Spec, choices};
+use crate::scenario::LaneSettings;
+use crate::sim::{Gpu, Present, Vsync, Wait};
 use crate::time::{Rate, Span};
 
 /// The value of `present`, which may be left to `vsync`.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Mode {
+pub(super) enum Mode {
     Auto,
     Is(Present),
 }
@@ -25,40 +22,46 @@ choices!(Mode {
 });
 choices!(Wait { "off" => Wait::Off, "display" => Wait::Display, "gpu" => Wait::Gpu });
 
-pub(crate) static GPU: Key<Option<Span>> = Key::cost("gpu", "GPU time", [0.0, 10_000.0])
+pub(super) static GPU: Key<Option<Span>> = Key::cost("gpu", "GPU time", [0.0, 10_000.0])
     .or_off()
     .off_is_least()
     .live()
     .slider(1.0, 40.0, 0.5)
     .help("What the GPU takes to draw one frame. The render cost is then the CPU's time to hand it over. Off is a machine with no GPU and no queue.");
-pub(crate) static PRESENT: Key<Mode> = Key::choice("present", "Present mode", "auto")
+pub(super) static PRESENT: Key<Mode> = Key::choice("present", "Present mode", "auto")
     .live()
     .help("How a finished frame reaches the screen. Fifo waits in line for a refresh, mailbox replaces a frame that is waiting, immediate tears, and relaxed tears only when late. Auto is fifo with vsync, and immediate without.");
-pub(crate) static BUFFERS: Key<u32> = Key::count("buffers", "Buffers", [2.0, 4.0])
+pub(super) static BUFFERS: Key<u32> = Key::count("buffers", "Buffers", [2.0, 4.0])
     .usually(2.0)
     .live()
     .slider(2.0, 4.0, 1.0)
     .help("Images in the swap chain, the one on screen included. 2 is double buffering, and 3 is triple.");
-pub(crate) static IN_FLIGHT: Key<u32> = Key::count("in-flight", "Frames in flight", [1.0, 3.0])
+pub(super) static IN_FLIGHT: Key<u32> = Key::count("in-flight", "Frames in flight", [1.0, 3.0])
     .usually(2.0)
     .live()
     .slider(1.0, 3.0, 1.0)
     .help("Frames that the CPU may begin before the GPU has finished the oldest.");
-pub(crate) static VRR: Key<Option<Rate>> = Key::rate("vrr", "Lowest refresh rate")
+pub(super) static VRR: Key<Option<Rate>> = Key::rate("vrr", "Lowest refresh rate")
     .or_off()
     .slider(24.0, 120.0, 1.0)
     .help("Makes refresh variable, as with G-Sync or FreeSync, from this rate up to the refresh rate.");
-pub(crate) static WAIT: Key<Wait> = Key::choice("wait", "Wait for", "off")
+pub(super) static WAIT: Key<Wait> = Key::choice("wait", "Wait for", "off")
     .live()
     .help("Starts each frame late, so that its input is fresh: when the last is on the display, or just in time for the GPU, as Reflex does.");
 
+pub(super) const GROUP: KeyGroup = KeyGroup {
+    heading: "GPU",
+    order: 50,
+    keys: &[&GPU.spec, &PRESENT.spec, &BUFFERS.spec, &IN_FLIGHT.spec, &VRR.spec, &WAIT.spec],
+};
+
 /// Those that do nothing without a GPU, or in a browser.
-pub(crate) static OF_SWAP_CHAIN: &[&Spec] =
+pub(super) static OF_SWAP_CHAIN: &[&Spec] =
     &[&PRESENT.spec, &BUFFERS.spec, &IN_FLIGHT.spec, &VRR.spec, &WAIT.spec];
 
-pub(crate) fn gpu_of(settings: &Settings, is_browser: bool) -> Option<Gpu> {
-    let cost = HAS_GPU.then(|| settings.get(&GPU))??;
-    if is_browser {
+pub(super) fn gpu_of(LaneSettings { game_loop, settings, .. }: &LaneSettings) -> Option<Gpu> {
+    let cost = settings.get(&GPU)?;
+    if game_loop.is_visitors() {
         let (present, wait) = (Present::Mailbox, Wait::Off);
         return Some(Gpu { cost, present, buffers: 3, in_flight: 2, longest_hold: None, wait });
     }
@@ -75,17 +78,4 @@ pub(crate) fn gpu_of(settings: &Settings, is_browser: bool) -> Option<Gpu> {
         longest_hold: settings.get(&VRR).map(|lowest| lowest.period()),
         wait: settings.get(&WAIT),
     })
-}
-
-pub(crate) fn check_range(settings: &Settings) -> Checked<()> {
-    let highest = settings.get(&REFRESH);
-    if let Some(lowest) = settings.get(&VRR).filter(|lowest| lowest.hz() > highest.hz()) {
-        let [lowest, highest] = [lowest, highest].map(|rate| rounded(rate.hz(), 6) + "Hz");
-        refuse!(
-            "vrr={0} is the display's lowest rate, so it cannot be above its highest, refresh={1}.",
-            lowest,
-            highest
-        );
-    }
-    Ok(())
 }

@@ -2,12 +2,11 @@
 //!
 //! The cells are written over from left to right, so that a steady pattern holds still as it plays.
 
-use super::margins::Margins;
-use super::picture::Picture;
-use super::rows::Rows;
 use crate::draw::{Align, Area, DrawList, Font, Ink, Marker};
 use crate::sim::LaneView;
 use crate::time::Span;
+use crate::view::rows::Rows;
+use crate::view::{Margins, Picture};
 use crate::words::say;
 
 /// In a wide figure and in a narrow one.

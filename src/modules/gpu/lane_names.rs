@@ -1,19 +1,32 @@
 //! Lanes that differ in their way to the screen are named by it, in the words that people use.
 
+use super::keys::{BUFFERS, IN_FLIGHT, OF_SWAP_CHAIN, VRR, gpu_of};
 use crate::keys::Spec;
 use crate::keys::common::{FPS, REFRESH, VSYNC};
-use crate::keys::gpu::{BUFFERS, IN_FLIGHT, OF_SWAP_CHAIN, VRR};
 use crate::number::rounded;
 use crate::scenario::LaneSettings;
 use crate::sim::{Gpu, Present, Vsync, Wait};
+use crate::view::OwnName;
 use crate::words::say;
 
-pub(super) fn is_of_display(key: &Spec) -> bool {
+/// `None` for a lane whose way to the screen is not what is being compared.
+pub(super) fn by_way_to_screen(
+    lane: &LaneSettings,
+    lanes: &[LaneSettings],
+    varying: &[&Spec],
+) -> Option<OwnName> {
+    let mut title = Some(display_title(lane, varying)?);
+    let mut details = Vec::from_iter(title.take_if(|_| loops_differ(lanes)));
+    details.extend(display_details(lane, lanes, varying));
+    Some(OwnName { title, details, covers: is_of_display })
+}
+
+fn is_of_display(key: &Spec) -> bool {
     *key == VSYNC.spec || *key == FPS.spec || OF_SWAP_CHAIN.contains(&key)
 }
 
 /// Whether the loops are what is being compared. A cap takes another loop, which does not count.
-pub(super) fn loops_differ(lanes: &[LaneSettings]) -> bool {
+fn loops_differ(lanes: &[LaneSettings]) -> bool {
     let is_capped = |lane: &LaneSettings| lane.config().cap.is_some();
     let are_rivals = |a: &LaneSettings, b: &LaneSettings| {
         a.game_loop != b.game_loop && is_capped(a) == is_capped(b)
@@ -21,9 +34,8 @@ pub(super) fn loops_differ(lanes: &[LaneSettings]) -> bool {
     lanes.iter().any(|a| lanes.iter().any(|b| are_rivals(a, b)))
 }
 
-/// `None` for a lane with no way of its own.
-pub(super) fn display_title(lane: &LaneSettings, varying: &[&Spec]) -> Option<String> {
-    let gpu = lane.gpu().filter(|_| !lane.game_loop.is_visitors())?;
+fn display_title(lane: &LaneSettings, varying: &[&Spec]) -> Option<String> {
+    let gpu = gpu_of(lane).filter(|_| !lane.game_loop.is_visitors())?;
     varying.iter().any(|key| is_of_display(key)).then(|| match lane.settings.get(&VRR) {
         Some(lowest) => {
             let [lowest, highest] =
@@ -52,12 +64,8 @@ fn way(lane: &LaneSettings, gpu: &Gpu, varying: &[&Spec]) -> String {
 }
 
 /// What the title leaves out, where that is not as usual.
-pub(super) fn display_details(
-    lane: &LaneSettings,
-    lanes: &[LaneSettings],
-    varying: &[&Spec],
-) -> Vec<String> {
-    let Some(gpu) = lane.gpu() else { return Vec::new() };
+fn display_details(lane: &LaneSettings, lanes: &[LaneSettings], varying: &[&Spec]) -> Vec<String> {
+    let Some(gpu) = gpu_of(lane) else { return Vec::new() };
     let varies = |key: &Spec| varying.contains(&key);
     let cap = lane.config().cap;
     let caps_differ = lanes.iter().any(|other| other.config().cap != cap);

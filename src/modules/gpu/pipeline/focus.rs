@@ -5,7 +5,7 @@ use crate::draw::{Align, Area, DrawList, Font, Ink};
 use crate::number::{readable, rounded};
 use crate::sim::{Frame, LaneView};
 use crate::time::{Instant, Span};
-use crate::view::picture::Picture;
+use crate::view::Picture;
 use crate::words::say;
 use std::ops::Range;
 

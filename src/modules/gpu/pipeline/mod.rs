@@ -5,14 +5,11 @@ mod journey;
 mod monitor;
 mod tracks;
 
-use super::caption;
-use super::margins::Margins;
-use super::options::Panel;
-use super::picture::Picture;
+use super::findings::DISPLAY;
 use crate::draw::{Align, Area, DrawList, Font, Ink, Marker, Point, TimeAxis};
-use crate::judge::Topic;
 use crate::number::within;
 use crate::time::Instant;
+use crate::view::{Margins, Panel, Picking, Picture, STAGE, caption};
 use crate::words::say;
 use focus::Focus;
 use journey::Journey;
@@ -26,15 +23,30 @@ const FOOTER: [f64; 2] = [24.0, 54.0];
 const TRACK_NAMES: f64 = 44.0;
 const SMALL_MONITOR: (f64, f64) = (92.0, 50.0);
 
+pub(super) const PANEL: Panel = Panel {
+    picking: Some(Picking {
+        frame_at: |picture, margins, area, point| {
+            Pipeline::new(picture, margins, area).frame_at(point)
+        },
+        window: |picture| Focus::of(picture).window,
+        tip_anchor: None,
+    }),
+    ..Panel::drawn("pipeline", |_, lanes, narrow| height(lanes, narrow), draw)
+};
+
+fn draw(canvas: &mut DrawList, picture: &Picture, margins: &Margins, area: Area) {
+    Pipeline::new(picture, margins, area).draw(canvas);
+}
+
 fn lane_height(narrow: bool) -> f64 {
     CAPTION[usize::from(narrow)] + tracks::HEIGHT + journey::BAR + SUM[usize::from(narrow)]
 }
 
-pub(super) fn height(lanes: usize, narrow: bool) -> f64 {
+fn height(lanes: usize, narrow: bool) -> f64 {
     lane_height(narrow) * lanes as f64 + FOOTER[usize::from(narrow)] + 4.0
 }
 
-pub(super) struct Pipeline<'a> {
+struct Pipeline<'a> {
     picture: &'a Picture<'a>,
     margins: &'a Margins,
     area: Area,
@@ -50,11 +62,11 @@ struct Cell {
 }
 
 impl<'a> Pipeline<'a> {
-    pub(super) fn new(picture: &'a Picture, margins: &'a Margins, area: Area) -> Pipeline<'a> {
+    fn new(picture: &'a Picture, margins: &'a Margins, area: Area) -> Pipeline<'a> {
         Pipeline { picture, margins, area, focus: Focus::of(picture) }
     }
 
-    pub(super) fn window(&self) -> Range<Instant> {
+    fn window(&self) -> Range<Instant> {
         self.focus.window.clone()
     }
 
@@ -84,16 +96,16 @@ impl<'a> Pipeline<'a> {
         Tracks::new(&self.picture.lanes[lane], axis)
     }
 
-    pub(super) fn frame_at(&self, point: Point) -> Option<(usize, u64)> {
+    fn frame_at(&self, point: Point) -> Option<(usize, u64)> {
         (0..self.picture.lanes.len())
             .find_map(|lane| Some((lane, self.tracks(lane).frame_at(point)?)))
     }
 
-    pub(super) fn draw(&self, canvas: &mut DrawList) {
+    fn draw(&self, canvas: &mut DrawList) {
         let Pipeline { picture, margins, focus, .. } = self;
         // The stage has given the figure's own verdict.
-        let has_stage = picture.view.panels.contains(&Panel::Stage);
-        let topic = if has_stage { Topic::Display } else { picture.view.verdict };
+        let has_stage = picture.view.shows(STAGE);
+        let topic = if has_stage { &DISPLAY } else { picture.view.verdict };
         let mut seen = tracks::Seen::default();
         for (index, lane) in picture.lanes.iter().enumerate() {
             let Cell { whole, caption, monitor, tracks: area } = self.cell(index);

@@ -1,0 +1,64 @@
+//! Which modules each wasm holds. This is the only file that names a module, and the linker drops what it leaves out.
+//!
+//! The build gives the element the names in [`FIGURE`], so a tag that uses any other fetches the full core.
+
+use crate::modules::{Module, base, engines, gpu, guest, motion};
+use crate::scenes::{camera, crowd, input, jump, lifecycle, runner, steering, wall};
+
+/// `looplab.wasm`, for a plain figure. It has a budget for its download.
+pub(crate) const FIGURE: &[Module] = &[
+    base::MODULE,
+    Module::of_scene(&[&wall::SCENE]),
+    Module::of_scene(&[&jump::SCENE]),
+    Module::of_scene(&[&input::SCENE]),
+];
+
+/// What `looplab-full.wasm` adds, for any figure at all.
+const FULL: &[Module] = &[
+    engines::MODULE,
+    guest::MODULE,
+    gpu::MODULE,
+    motion::MODULE,
+    Module::of_scene(&[&camera::SCENE]),
+    Module::of_scene(&[&steering::SCENE]),
+    Module::of_scene(&[&crowd::SCENE]),
+    Module::of_scene(&[&lifecycle::SCENE]),
+    Module::of_scene(&[&runner::SCENE]),
+];
+
+/// What `looplab-tools.wasm` adds to that, for the pages that take a visitor's files and code.
+const TOOLS: &[Module] = &[guest::CODE_IN_LINKS];
+
+const LISTS: &[&[Module]] = if cfg!(feature = "tools") {
+    &[FIGURE, FULL, TOOLS]
+} else if cfg!(feature = "full") {
+    &[FIGURE, FULL]
+} else {
+    &[FIGURE]
+};
+
+/// Joins what `$part` gives for each of `$items`, at compile time. The first item must give something.
+macro_rules! joined {
+    ($items:expr, |$item:ident| $part:expr) => {{
+        const COUNT: usize = {
+            let (mut count, mut rest) = (0, $items);
+            while let [$item, others @ ..] = rest {
+                (count, rest) = (count + $part.len(), others);
+            }
+            count
+        };
+        &const {
+            let $item = &$items[0];
+            let (mut all, mut count, mut rest) = ([$part[0]; COUNT], 0, $items);
+            while let [$item, others @ ..] = rest {
+                all.split_at_mut(count).1.split_at_mut($part.len()).0.copy_from_slice($part);
+                (count, rest) = (count + $part.len(), others);
+            }
+            all
+        }
+    }};
+}
+pub(crate) use joined;
+
+/// Those of this build, in the order in which their loops, scenes and keys are listed.
+pub(crate) const MODULES: &[Module] = joined!(LISTS, |list| *list);

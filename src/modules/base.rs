@@ -1,0 +1,95 @@
+//! What every figure has: the textbook loops, the machine's keys, the usual panels and the usual verdicts.
+
+use super::module::Module;
+use crate::judge::Topic;
+use crate::keys::KeyGroup;
+use crate::keys::common::*;
+use crate::loops::*;
+use crate::scenes::race;
+use crate::view::{Panel, chart, stage, timeline};
+
+pub(crate) const MODULE: Module = Module {
+    loops: &[
+        &frame::LOOP,
+        &variable::LOOP,
+        &capped::LOOP,
+        &substep::LOOP,
+        &semi_fixed::LOOP,
+        &catch_up::LOOP,
+        &interpolate::LOOP,
+        &extrapolate::LOOP,
+        &inverted_sleep::LOOP,
+        &raf_cap::LOOP,
+        &raf_deadline::LOOP,
+        &snap::LOOP,
+        &smooth::LOOP,
+    ],
+    scenes: &[&race::SCENE],
+    keys: KEYS,
+    topics: &[
+        &Topic::AUTO,
+        &Topic::SPEED,
+        &Topic::SMOOTHNESS,
+        &Topic::LATENCY,
+        &Topic::CPU,
+        &Topic::SCENE,
+    ],
+    panels: &[
+        &stage::PANEL,
+        &timeline::PANEL,
+        &chart::FRAME_TIMES,
+        &chart::UPDATES,
+        &chart::LAG,
+        &Panel::CODE,
+        &Panel::READOUTS,
+    ],
+    ..Module::EMPTY
+};
+
+const KEYS: &[KeyGroup] = &[
+    KeyGroup { heading: "Run", order: 10, keys: &[&DURATION.spec, &SEED.spec] },
+    KeyGroup {
+        heading: "Loop",
+        order: 20,
+        keys: &[
+            &FPS.spec,
+            &TICK.spec,
+            &CLAMP.spec,
+            &MAX_STEPS.spec,
+            &SUBSTEPS.spec,
+            &TIME_SCALE.spec,
+        ],
+    },
+    KeyGroup {
+        heading: "Machine",
+        order: 30,
+        keys: &[&UPDATE.spec, &RENDER.spec, &CPU.spec, &JITTER.spec],
+    },
+    KeyGroup { heading: "Display", order: 40, keys: &[&REFRESH.spec, &VSYNC.spec] },
+    KeyGroup {
+        heading: "Workload",
+        order: 60,
+        keys: &[
+            &HITCH.spec,
+            &HIDDEN.spec,
+            &LOAD.spec,
+            &FRAMES.spec,
+            &PRESS_EVERY.spec,
+            &ACTIONS.spec,
+        ],
+    },
+    KeyGroup {
+        heading: "System",
+        order: 70,
+        keys: &[
+            &TIMER.spec,
+            &CLOCK.spec,
+            &NOISE.spec,
+            &INPUT.spec,
+            &INPUT_DELAY.spec,
+            &RENDER_THREAD.spec,
+            &SCRIPTS.spec,
+            &CALL_COST.spec,
+        ],
+    },
+];

@@ -1,0 +1,12 @@
+//! A module is one feature as a value: all that it brings, for `builds.rs` to list.
+//!
+//! It does not know which builds it is in. The layers below it read the modules of the build, and name none of them.
+
+pub(crate) mod base;
+pub(crate) mod engines;
+pub(crate) mod gpu;
+pub(crate) mod guest;
+mod module;
+pub(crate) mod motion;
+
+pub(crate) use module::Module;
