@@ -2,28 +2,26 @@
 //!
 //! The build gives the element the names in [`FIGURE`], so a tag that uses any other fetches the full core.
 
-use crate::modules::{Module, base, engines, gpu, guest, motion};
-use crate::scenes::{camera, crowd, input, jump, lifecycle, runner, steering, wall};
+use crate::modules::{Module, base, charts, engines, game, gpu, guest, pacing_loops};
+use crate::scenes::{camera, crowd, input, jump, lifecycle, steering, wall};
 
 /// `looplab.wasm`, for a plain figure. It has a budget for its download.
-pub(crate) const FIGURE: &[Module] = &[
-    base::MODULE,
-    Module::of_scene(&[&wall::SCENE]),
-    Module::of_scene(&[&jump::SCENE]),
-    Module::of_scene(&[&input::SCENE]),
-];
+pub(crate) const FIGURE: &[Module] = &[base::MODULE, Module::of_scene(&[&wall::SCENE])];
 
 /// What `looplab-full.wasm` adds, for any figure at all.
 const FULL: &[Module] = &[
+    pacing_loops::MODULE,
     engines::MODULE,
     guest::MODULE,
+    charts::MODULE,
     gpu::MODULE,
-    motion::MODULE,
+    Module::of_scene(&[&jump::SCENE]),
+    Module::of_scene(&[&input::SCENE]),
     Module::of_scene(&[&camera::SCENE]),
     Module::of_scene(&[&steering::SCENE]),
     Module::of_scene(&[&crowd::SCENE]),
     Module::of_scene(&[&lifecycle::SCENE]),
-    Module::of_scene(&[&runner::SCENE]),
+    game::MODULE,
 ];
 
 /// What `looplab-tools.wasm` adds to that, for the pages that take a visitor's files and code.
@@ -36,6 +34,9 @@ const LISTS: &[&[Module]] = if cfg!(feature = "tools") {
 } else {
     &[FIGURE]
 };
+
+/// Only the build reads the keys' help, from the tools' wasm. It is 1.7 KB of a download.
+pub(crate) const HAS_HELP: bool = cfg!(feature = "tools");
 
 /// Joins what `$part` gives for each of `$items`, at compile time. The first item must give something.
 macro_rules! joined {

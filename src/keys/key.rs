@@ -2,6 +2,7 @@
 
 use super::quantity::{Quantity, Unit};
 use super::spec::{Kind, List, Preset, Spec, Value};
+use crate::builds::HAS_HELP;
 use crate::refusal::{Checked, choose};
 use crate::time::{Instant, Rate, Span};
 use std::marker::PhantomData;
@@ -100,7 +101,7 @@ impl<T> Key<T> {
     }
 
     pub(crate) const fn help(mut self, help: Text) -> Key<T> {
-        self.spec.help = help;
+        self.spec.help = if HAS_HELP { help } else { "" };
         self
     }
 

@@ -1,4 +1,4 @@
-//! What every figure has: the textbook loops, the machine's keys, the usual panels and the usual verdicts.
+//! What every figure has: the best-known loops, the machine's keys, the usual panels and the usual verdicts.
 
 use super::module::Module;
 use crate::judge::Topic;
@@ -6,7 +6,7 @@ use crate::keys::KeyGroup;
 use crate::keys::common::*;
 use crate::loops::*;
 use crate::scenes::race;
-use crate::view::{Panel, chart, stage, timeline};
+use crate::view::{Panel, stage, timeline};
 
 pub(crate) const MODULE: Module = Module {
     loops: &[
@@ -18,11 +18,6 @@ pub(crate) const MODULE: Module = Module {
         &catch_up::LOOP,
         &interpolate::LOOP,
         &extrapolate::LOOP,
-        &inverted_sleep::LOOP,
-        &raf_cap::LOOP,
-        &raf_deadline::LOOP,
-        &snap::LOOP,
-        &smooth::LOOP,
     ],
     scenes: &[&race::SCENE],
     keys: KEYS,
@@ -34,15 +29,7 @@ pub(crate) const MODULE: Module = Module {
         &Topic::CPU,
         &Topic::SCENE,
     ],
-    panels: &[
-        &stage::PANEL,
-        &timeline::PANEL,
-        &chart::FRAME_TIMES,
-        &chart::UPDATES,
-        &chart::LAG,
-        &Panel::CODE,
-        &Panel::READOUTS,
-    ],
+    panels: &[&stage::PANEL, &timeline::PANEL, &Panel::CODE, &Panel::READOUTS],
     ..Module::EMPTY
 };
 

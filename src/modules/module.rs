@@ -21,6 +21,8 @@ pub(crate) struct Module {
     /// Values for the `verdict` option.
     pub topics: &'static [&'static Topic],
     pub panels: &'static [&'static Panel],
+    /// The element's controls that work only with it, by their names in `controls`.
+    pub controls: &'static [&'static str],
     pub lane_naming: Option<LaneNaming>,
     pub code_codec: Option<&'static CodeCodec>,
 }
@@ -34,6 +36,7 @@ impl Module {
         findings: &[],
         topics: &[],
         panels: &[],
+        controls: &[],
         lane_naming: None,
         code_codec: None,
     };

@@ -3,7 +3,6 @@
 //! A figure is a stack of panels. The usual ones are here, with the parts that a module needs to make its own.
 
 pub(crate) mod caption;
-pub(crate) mod chart;
 mod labels;
 mod layout;
 mod legend;
@@ -12,18 +11,17 @@ mod names;
 mod options;
 mod panel;
 mod picture;
-pub(crate) mod rows;
 pub(crate) mod stage;
 pub(crate) mod tearing;
 pub(crate) mod timeline;
 
 pub(crate) use labels::{describe_frame, judder_text, measure_text};
 pub(crate) use layout::Layout;
-pub(crate) use margins::{Margins, NARROW_BELOW};
+pub(crate) use margins::{Margins, NARROW_BELOW, draw_row_name, name_height};
 pub(crate) use names::{
     LaneName, LaneNaming, OwnName, lane_names, print_labels, read_labels, setting_label,
     varying_keys,
 };
-pub(crate) use options::{CODE, STAGE, TIMELINE, View, history_for};
-pub(crate) use panel::{Panel, Picking};
+pub(crate) use options::{CODE, RECENT, STAGE, TIMELINE, View, history_for};
+pub(crate) use panel::{Draw, Height, Panel, Picking};
 pub(crate) use picture::Picture;

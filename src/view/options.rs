@@ -11,7 +11,7 @@ use crate::words::Joined;
 
 /// A run up to this long is kept whole; of a longer one, the last [`RECENT`].
 pub(super) const LONGEST_KEPT: Span = Span::secs(60);
-pub(super) const RECENT: Span = Span::secs(10);
+pub(crate) const RECENT: Span = Span::secs(10);
 
 const WINDOW: Quantity = Quantity::new(Unit::Time, 10.0, 10_000.0);
 

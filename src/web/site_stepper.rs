@@ -11,6 +11,9 @@ use wasm_bindgen::prelude::*;
 forward! {
     fn seek_within_limits(ms: Option<f64>) -> Checked<()>;
 
+    fn has_failure() -> bool;
+    fn show_failure();
+
     fn edit_in_seconds(key: &str, text: &str, lane: Option<usize>) -> Checked<()>;
     fn set_lanes(order: &[usize]) -> Checked<()>;
     fn redo_runs_on_change();
@@ -44,6 +47,10 @@ declare!(Attributes, Order, Shared);
 impl JsStepper {
     pub fn from_link(link: &str) -> Checked<JsStepper> {
         Stepper::from_link(link).map(JsStepper)
+    }
+
+    pub fn take_over(handed: &str) -> Checked<JsStepper> {
+        Stepper::take_over(handed).map(JsStepper)
     }
 
     pub fn copy(&self) -> JsStepper {

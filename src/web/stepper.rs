@@ -50,8 +50,6 @@ forward! {
     fn step_refresh(forward: bool);
     fn step_code(by: &str, forward: bool) -> Checked<()>;
     fn next_incident();
-    fn has_failure() -> bool;
-    fn show_failure();
     fn restart_clock();
     fn set_speed(speed: Option<f64>) -> Checked<()>;
     fn release();
@@ -93,10 +91,6 @@ impl JsStepper {
     #[wasm_bindgen(constructor)]
     pub fn new(scenario: &str) -> Checked<JsStepper> {
         Stepper::new(scenario).map(JsStepper)
-    }
-
-    pub fn take_over(handed: &str) -> Checked<JsStepper> {
-        Stepper::take_over(handed).map(JsStepper)
     }
 
     #[wasm_bindgen(js_name = seek)]

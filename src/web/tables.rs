@@ -46,6 +46,8 @@ record! {
         actions: Vec<String>,
         panels: Vec<String>,
         topics: Vec<String>,
+        /// Most controls belong to no module, so for these it lists what the build does not have.
+        missing_controls: Vec<String>,
     }
 }
 
@@ -205,7 +207,10 @@ fn figure_core() -> CoreNames {
     let groups = FIGURE.iter().flat_map(|module| module.keys).map(|group| group.keys);
     let own_keys: Vec<_> = groups.chain(scenes().map(|scene| scene.keys)).flatten().collect();
     let is_own = |key: &&Spec| own_keys.contains(&key) || [&LOOP.spec, &SCENE.spec].contains(key);
+    let is_missing = |name: &&&str| FIGURE.iter().all(|module| !module.controls.contains(name));
+    let missing = MODULES.iter().flat_map(|module| module.controls).filter(is_missing);
     CoreNames {
+        missing_controls: missing.map(|&name| name.into()).collect(),
         keys: keys().filter(is_own).map(|key| key.name.into()).collect(),
         loops: FIGURE.iter().flat_map(|module| module.loops).map(|it| it.name.into()).collect(),
         scenes: scenes().map(|scene| scene.name.into()).collect(),

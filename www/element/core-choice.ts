@@ -8,7 +8,7 @@ interface Wishes {
   controls: string[];
 }
 
-const { keys, loops, scenes, actions, panels, topics } = tables.figure_core;
+const { keys, loops, scenes, actions, panels, topics, missing_controls } = tables.figure_core;
 
 /** For each key or option whose values come from modules, those that the small core has. */
 const CHOICES = new Map([
@@ -31,4 +31,7 @@ function isBeyond([name, value]: [string, string]): boolean {
 }
 
 export const needsFullCore = ({ scenario, view, controls }: Wishes): boolean =>
-  [...scenario, ...view].some(isBeyond) || controls.some((control) => mayLeave(control.split(":")[0] ?? ""));
+  [...scenario, ...view].some(isBeyond) ||
+  controls
+    .map((control) => control.split(":")[0] ?? "")
+    .some((name) => mayLeave(name) || missing_controls.includes(name));

@@ -1,10 +1,10 @@
 //! Each new picture's error of motion: how far the game moved, less how far it should have.
 
+use super::rows::Rows;
 use crate::draw::{Area, DrawList, Ink, TimeAxis};
 use crate::number::{brief, within};
 use crate::sim::{LaneView, VISIBLE_MS};
 use crate::time::{Instant, Span};
-use crate::view::rows::Rows;
 use crate::view::{Margins, Picture, judder_text};
 use crate::words::say;
 

@@ -1,9 +1,7 @@
 //! The frame that the charts share: a title, and for each lane a name, a row and a figure.
 
-use super::margins::{Margins, draw_row_name, name_height};
-use super::panel::{Draw, Height, Panel};
-use super::picture::Picture;
 use crate::draw::{Align, Area, DrawList, Font, Ink, Marker};
+use crate::view::{Draw, Height, Margins, Panel, Picture, draw_row_name, name_height};
 
 const HEADER: f64 = 24.0;
 const ROW: f64 = 44.0;
@@ -12,13 +10,13 @@ const FOOTER: f64 = 22.0;
 const FIGURE_WIDTH: f64 = 104.0;
 
 /// A panel that `draw` fills by way of [`Rows`].
-pub(crate) const fn panel(name: &'static str, draw: Draw) -> Panel {
+pub(super) const fn panel(name: &'static str, draw: Draw) -> Panel {
     let height: Height =
         |_, lanes, narrow| HEADER + (ROW + name_height(narrow)) * lanes as f64 + FOOTER;
     Panel::drawn(name, height, draw)
 }
 
-pub(crate) struct Rows<'a> {
+pub(super) struct Rows<'a> {
     picture: &'a Picture<'a>,
     margins: &'a Margins,
     /// All the rows together.
@@ -26,7 +24,7 @@ pub(crate) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub(crate) fn titled(
+    pub(super) fn titled(
         canvas: &mut DrawList,
         picture: &'a Picture<'a>,
         margins: &'a Margins,
@@ -40,12 +38,12 @@ impl<'a> Rows<'a> {
     }
 
     /// The baseline of the line under the rows.
-    pub(crate) fn foot(&self) -> f64 {
+    pub(super) fn foot(&self) -> f64 {
         self.area.bottom() + 14.0
     }
 
     /// Names a lane, and returns its row.
-    pub(crate) fn begin(&self, canvas: &mut DrawList, lane: usize) -> Area {
+    pub(super) fn begin(&self, canvas: &mut DrawList, lane: usize) -> Area {
         let pitch = self.area.h / self.picture.lanes.len() as f64;
         let row = Area { y: self.area.y + pitch * (lane + 1) as f64 - ROW, h: ROW, ..self.area };
         canvas.light_area(Marker::Lane(lane), row);
@@ -53,7 +51,7 @@ impl<'a> Rows<'a> {
         row
     }
 
-    pub(crate) fn figure(&self, canvas: &mut DrawList, row: Area, text: String) {
+    pub(super) fn figure(&self, canvas: &mut DrawList, row: Area, text: String) {
         let Margins { width, margin, narrow, .. } = *self.margins;
         let at = (width - margin, if narrow { row.y - 2.0 } else { row.middle() + 5.0 });
         let room = (FIGURE_WIDTH - 8.0).min(if narrow { row.w * 0.3 } else { f64::MAX });

@@ -2,10 +2,10 @@
 //!
 //! The cells are written over from left to right, so that a steady pattern holds still as it plays.
 
+use super::rows::Rows;
 use crate::draw::{Align, Area, DrawList, Font, Ink, Marker};
 use crate::sim::LaneView;
 use crate::time::Span;
-use crate::view::rows::Rows;
 use crate::view::{Margins, Picture};
 use crate::words::say;
 

@@ -1,28 +1,25 @@
 //! One figure for each frame, over the whole run, on a scale that the lanes share.
 
-use super::margins::{Margins, name_height};
-use super::options::RECENT;
-use super::panel::Panel;
-use super::picture::Picture;
 use super::rows::{self, Rows};
 use crate::draw::{Area, DrawList, Ink, TimeAxis};
 use crate::number::{brief, readable, rounded};
 use crate::sim::{Frame, LaneView};
 use crate::time::{Instant, Span};
+use crate::view::{Margins, Panel, Picture, RECENT, name_height};
 use crate::words::say;
 
 const CHANGES_TO_ZOOM: usize = 8;
 const PX_A_CHANGE: f64 = 8.0;
 const LONGEST_ZOOM: Span = Span::secs(32);
 
-pub(crate) const FRAME_TIMES: Panel =
+pub(super) const FRAME_TIMES: Panel =
     rows::panel("frame-times", |canvas, picture, margins, area| {
         draw(canvas, picture, margins, area, Chart::FrameTimes)
     });
-pub(crate) const UPDATES: Panel = rows::panel("updates", |canvas, picture, margins, area| {
+pub(super) const UPDATES: Panel = rows::panel("updates", |canvas, picture, margins, area| {
     draw(canvas, picture, margins, area, Chart::Updates)
 });
-pub(crate) const LAG: Panel = rows::panel("lag", |canvas, picture, margins, area| {
+pub(super) const LAG: Panel = rows::panel("lag", |canvas, picture, margins, area| {
     draw(canvas, picture, margins, area, Chart::Lag)
 });
 
