@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { test } from "node:test";
-import axe from "axe-core";
 import { simulate } from "../../dist/looplab.js";
 import {
-  englishPages,
+  leave,
   open,
   overflowsSideways,
   pixels,
@@ -15,11 +16,15 @@ import {
   visit,
   withHiccupFirst,
 } from "../helpers/browser.mjs";
+import { englishPages } from "../helpers/pages.mjs";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 async function violations(page) {
-  await page.evaluate(axe.source);
-  const results = await page.evaluate(() => axe.run());
-  return results.violations.map(
+  if (await page.evaluate(() => !globalThis.axe)) await page.evaluate(`${AXE}; undefined`);
+  // Every rule runs. Describing the thousands of elements that pass would take longer than checking them.
+  const found = await page.evaluate(async () => (await axe.run({ resultTypes: ["violations"] })).violations);
+  return found.map(
     ({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map((node) => `${node.target} ${node.failureSummary}`)}`,
   );
 }
@@ -54,6 +59,7 @@ for (const [colorScheme, width, folder] of [
     await front.locator("#first .viewing button").last().click();
     await front.getByRole("dialog").waitFor();
     await isClean(front);
+    await leave(front);
 
     const play = await visit(t, `${folder}play/`, options);
     await play.locator("[data-scenario]").last().click();
@@ -62,6 +68,7 @@ for (const [colorScheme, width, folder] of [
     await play.locator(".blind button").first().click();
     await play.locator(".letter").first().waitFor();
     await isClean(play);
+    await leave(play);
 
     const workshop = await visit(t, `${folder}your-loop/`, options);
     await workshop.locator("#exercises button").last().click();
@@ -70,6 +77,7 @@ for (const [colorScheme, width, folder] of [
     await workshop.getByRole("grid").scrollIntoViewIfNeeded();
     await workshop.locator("#atlas progress").waitFor({ state: "hidden" });
     await isClean(workshop);
+    await leave(workshop);
 
     for (const path of ["your-frames/", "sandbox/"]) {
       const page = await visit(t, folder + path, options);
@@ -78,6 +86,7 @@ for (const [colorScheme, width, folder] of [
       await page.locator(".findings li, #sandbox details").first().waitFor();
       await page.locator("details").evaluateAll((all) => all.map((details) => (details.open = true)));
       await isClean(page);
+      await leave(page);
     }
   });
 }

@@ -40,11 +40,13 @@ test("a challenge ticks itself, and the lesson opens in the sandbox as it stands
 });
 
 test("a lesson's figure plays again by itself, until the reader takes the controls", async (t) => {
-  const { figure } = await lessonAt(t, "busy-cpu");
+  const { page, figure } = await lessonAt(t, "busy-cpu", { before: (page) => page.clock.install() });
   const button = (name) => figure.getByRole("button", { name, exact: true });
-  for (const name of ["Replay", "Pause", "Replay"]) await button(name).waitFor();
+  await button("Replay").waitFor();
+  await page.clock.fastForward(4000);
+  for (const name of ["Pause", "Replay"]) await button(name).waitFor();
   await figure.getByRole("button", { name: "Show code" }).click();
-  await figure.page().waitForTimeout(5000);
+  await page.clock.fastForward(5000);
   assert.equal(await figure.evaluate((element) => element.paused && element.report().lanes[0].frames), 200);
 });
 

@@ -2,7 +2,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { simulate } from "../../dist/looplab.js";
-import { CHROMIUM_ONLY, pixels, post, report, SCRIPT, seek, until, verdicts, visit } from "../helpers/browser.mjs";
+import {
+  CHROMIUM_ONLY,
+  leave,
+  pixels,
+  post,
+  report,
+  SCRIPT,
+  seek,
+  until,
+  verdicts,
+  visit,
+} from "../helpers/browser.mjs";
 
 const RUN = 'scene="wall" loop="variable,catch-up" hitch="150ms@900ms" duration="1.3s"';
 const tag = (attributes = "", children = "") => `<loop-lab ${RUN} ${attributes}>${children}</loop-lab>`;
@@ -54,18 +65,20 @@ const heard = (page) =>
 
 test("repeat plays again from at, until it is paused or taken away, and never under reduced motion", async (t) => {
   const body = listen + SCRIPT + tag('at="1.1s" playback="1" repeat');
-  const still = await post(t, body, { reducedMotion: "reduce" });
-  const { page, figure } = await post(t, body);
+  const before = (page) => page.clock.install();
+  const still = await post(t, body, { before, reducedMotion: "reduce" });
+  const { page, figure } = await post(t, body, { before });
   await until(async () => (await heard(page)) === "play pause ended play pause ended");
   assert.ok(await page.evaluate("heard.every(([, time]) => time >= 1.1)"));
   for (const stop of [(element) => element.pause(), (element) => element.removeAttribute("repeat")]) {
     await figure.evaluate(stop);
     await page.evaluate("heard = []");
-    await page.waitForTimeout(2500);
+    await page.clock.runFor(2500);
     assert.equal(await heard(page), "");
     await figure.evaluate((element) => element.play());
     await until(async () => (await heard(page)) === "play pause ended");
   }
+  await still.page.clock.runFor(2500);
   assert.equal(await heard(still.page), "");
 });
 
@@ -288,6 +301,7 @@ test("each example in the gallery works when copied, and says what its run shows
     const { page } = await post(t, SCRIPT + snippets.join(""));
     for (const each of [gallery, page]) for (const figure of await each.locator("loop-lab").all()) await report(figure);
     assert.deepEqual([await alerts(gallery), await alerts(page)], [[], []]);
+    await leave(gallery);
     if (path.startsWith("zh")) continue;
     const [, moment, noted, , driven] = await page.locator("loop-lab").all();
     assert.deepEqual(await verdicts(moment), ["Went through the wall"]);

@@ -7,6 +7,7 @@ import { gzipSync } from "node:zlib";
 import { lessons, simulate } from "../../dist/looplab.js";
 import {
   html,
+  leave,
   open,
   overflowsSideways,
   pixels,
@@ -86,7 +87,7 @@ test("every scene and panel works, and only those that the lean core lacks fetch
       [wanted],
       attribute,
     );
-    await page.close();
+    await leave(page);
   }
 });
 

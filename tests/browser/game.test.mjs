@@ -1,12 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { transformSync } from "esbuild";
 import { simulate } from "../../dist/looplab.js";
-import { CHROMIUM_ONLY, open, pixels, report, seek, until, visit } from "../helpers/browser.mjs";
+import { afterFrames, CHROMIUM_ONLY, open, pixels, report, seek, until, visit } from "../helpers/browser.mjs";
 
-const importSource = (file) =>
-  import(`data:text/javascript,${encodeURIComponent(transformSync(readFileSync(file), { loader: "ts" }).code)}`);
 const presses = async (game) => (await report(game)).lanes.map((lane) => lane.pressesCaught ?? 0);
 const caught = (game, count) => until(async () => String(await presses(game)) === String([count, count]));
 
@@ -22,7 +18,7 @@ test("every way of pressing reaches both lanes once, and Space never scrolls", a
   const space = async () => {
     const top = await page.evaluate(() => scrollY);
     await page.keyboard.press("Space");
-    await page.waitForTimeout(200);
+    await afterFrames(game, 12);
     assert.equal(await page.evaluate(() => scrollY), top);
   };
   const jump = game.getByRole("button", { name: "Jump" });
@@ -129,22 +125,6 @@ test("each fault on offer is the first lane's, and the second has none", async (
   assert.equal(await page.locator(".notes p:visible, .presets [aria-pressed=true]").count(), 0, "no longer true");
 });
 
-const { TRIALS, roundScenario } = await importSource("www/site/parts/play/trials.ts");
-
-test("each round of the blind test is harder than the last, and differs in nothing else", async () => {
-  for (const [kind, trial] of Object.entries(TRIALS)) {
-    let last = Number.POSITIVE_INFINITY;
-    for (const round of trial.faults.keys()) {
-      const [sound, faulty] = (await simulate(`${roundScenario(trial, round, 1)} ${trial.toMeasure}`)).lanes;
-      const difference = trial.measure(faulty) - trial.measure(sound);
-      assert.ok(difference > 1 && difference < last, `${kind} ${round}: ${difference}`);
-      assert.deepEqual([sound.findings, faulty.frames], [[], sound.frames]);
-      assert.ok(kind === "lag" ? faulty.judderMs === sound.judderMs : faulty.falls === 0);
-      last = difference;
-    }
-  }
-});
-
 test("the blind test names no lane, and ends on the smallest difference that was told twice", async (t) => {
   const { page } = await play(t);
   const blind = page.locator(".blind");
@@ -167,31 +147,6 @@ test("the blind test names no lane, and ends on the smallest difference that was
   for (let i = 0; i < 12; i++) await answer(true);
   await blind.getByText(/Right every time.* 2\.2 ms of judder/).waitFor();
   assert.ok(await page.getByText("Your own display and browser add delay").isVisible());
-});
-
-test("a display that cannot show 60 Hz evenly is said to be one", async (t) => {
-  const { displayWarning } = await importSource("www/site/parts/play/display.ts");
-  t.after(() => delete globalThis.requestAnimationFrame);
-  for (const [hz, isWarned] of [
-    [30, true],
-    [50, true],
-    [59.94, false],
-    [60, false],
-    [75, true],
-    [120, false],
-    [144, true],
-    [165, true],
-    [240, false],
-  ]) {
-    let frame = 0;
-    // Timestamps are rounded to a millisecond, and now and then a frame is missed.
-    globalThis.requestAnimationFrame = (callback) => {
-      frame += frame % 23 === 0 ? 2 : 1;
-      callback(Math.round((frame * 1000) / hz));
-    };
-    const said = await displayWarning((_, rate) => rate);
-    assert.ok(isWarned ? Math.abs(said - hz) <= hz / 50 : said === "", `${hz} Hz: ${said}`);
-  }
 });
 
 test("the game passes that warning on to whoever plays it", async (t) => {

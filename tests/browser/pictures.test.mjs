@@ -1,149 +1,23 @@
-// Pictures and animations, from the command and from the page.
+// Animations and pictures that the page saves, or that a browser must open.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { GifReader } from "omggif";
-import { lessons, renderSvg, simulate, sweep } from "../../dist/looplab.js";
-import { downloadOf, open, report, seek, until, visit } from "../helpers/browser.mjs";
-import { scratch } from "../helpers/scratch.mjs";
+import { downloadOf, html, open, pixels, report, seek, serve, until, visit } from "../helpers/browser.mjs";
+import { rendered } from "../helpers/command.mjs";
+import { pixelsOf, played, shareUnlike } from "../helpers/pictures.mjs";
 
-const RUN = "scene=wall loop=variable,catch-up hitch=150ms@900ms duration=1.3s";
-const CJK_FONT = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
-const looplab = (...args) => spawnSync(process.execPath, ["dist/cli.js", ...args], { encoding: "utf8" });
-
-function rendered(t, name, ...args) {
-  const file = join(scratch(t).folder, name);
-  const { status, stderr } = looplab("render", ...args, "--out", file);
-  assert.equal(status, 0, stderr);
-  return readFileSync(file);
-}
-
-const sizeOf = (png) => [png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)];
-
-/** As a browser decodes it. */
-async function pixelsOf(page, png) {
-  const values = await page.evaluate(async (base64) => {
+test("a browser decodes the command's PNG to the pixels that the other tests judge", async (t) => {
+  const png = rendered(t, "card.png", "lesson=hiccup", "--card");
+  const page = await open(t, (await serve(t, { "/": html("") })).url);
+  const hash = await page.evaluate(async (base64) => {
     const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
     const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
     context.drawImage(image, 0, 0);
-    return context.getImageData(0, 0, image.width, image.height).data.join();
+    const { data } = context.getImageData(0, 0, image.width, image.height);
+    return [...new Uint8Array(await crypto.subtle.digest("SHA-256", data))];
   }, png.toString("base64"));
-  return Uint8Array.from(values.split(","));
-}
-
-/** Plays a GIF to its last picture. */
-function played(bytes) {
-  const gif = new GifReader(bytes);
-  const last = new Uint8Array(gif.width * gif.height * 4);
-  const delays = Array.from({ length: gif.numFrames() }, (_, i) => {
-    gif.decodeAndBlitFrameRGBA(i, last);
-    return gif.frameInfo(i).delay * 10;
-  });
-  return { gif, last, playsMs: delays.slice(0, -1).reduce((sum, each) => sum + each, 0), delays };
-}
-
-const shareUnlike = (a, b) => a.filter((value, i) => Math.abs(value - b[i]) > 40).length / a.length;
-
-test("an SVG is renderSvg's, with every display option, and a label stays text", async (t) => {
-  const options = {
-    width: 640,
-    theme: "dark",
-    panels: "stage,lag,timeline",
-    verdict: "speed",
-    measure: "rates",
-    window: "200ms",
-  };
-  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, `${value}`]);
-  const svg = String(rendered(t, "a.SVG", RUN, ...flags, "--at", "1.09s", "--labels", "<a>\\, b=1,After"));
-  assert.equal(svg, await renderSvg(RUN, { ...options, atMs: 1090, labels: ["<a>, b=1", "After"] }));
-  assert.equal(looplab("render", RUN).stdout, await renderSvg(RUN), "without --out it is printed");
-  assert.match(svg, />&lt;a&gt;, b=1</);
-  await assert.rejects(renderSvg(RUN, { labels: "a" }), /a list of names/);
-  assert.match(String(rendered(t, "zh.svg", RUN, "--lang", "zh")), /追赶模式/);
-  const link = `https://example.org/#v=3&${RUN.replaceAll(" ", "&")}&panels=stage&labels=A&at=1s&end`;
-  assert.equal(
-    String(rendered(t, "link.svg", link)),
-    await renderSvg(RUN, { panels: "stage", labels: ["A"], atMs: 1000 }),
-  );
-});
-
-test("a PNG is a PNG, at the size asked for", (t) => {
-  const png = rendered(t, "a.png", RUN, "--width", "700");
-  const [, , height] = sizeOf(png);
-  assert.deepEqual(sizeOf(rendered(t, "b.png", RUN, "--width", "700", "--scale", "2")), ["PNG", 1400, height * 2]);
-});
-
-test("a card is 1200 by 630 and filled, for short figures and tall", async (t) => {
-  const page = await open(t, "about:blank");
-  for (const args of [
-    [RUN, "--panels", "stage"],
-    ["loop=frame"],
-    ["lesson=hiccup"],
-    ["lesson=gpu-bound"],
-    ["scene=runner", "--panels", "stage"],
-  ]) {
-    const png = rendered(t, "card.png", ...args, "--card");
-    assert.deepEqual(sizeOf(png), ["PNG", 1200, 630]);
-    const [, width, height] = /viewBox="0 0 (\S+) (\S+)"/.exec(rendered(t, "card.svg", ...args, "--card"));
-    assert.ok(Math.abs(width / height - 1200 / 630) < 0.01, `${args}`);
-    const inked = [...(await pixelsOf(page, png)).entries()]
-      .filter(([, value]) => value < 240)
-      .map(([i]) => Math.floor(i / 4));
-    const extent = (places) => places.reduce((a, b) => Math.max(a, b)) - places.reduce((a, b) => Math.min(a, b));
-    assert.ok(extent(inked.map((i) => i % 1200)) > 1080 && extent(inked.map((i) => i / 1200)) > 440, `${args}`);
-  }
-});
-
-test("a GIF plays for as long as the figure would, and ends on the PNG's picture", async (t) => {
-  const look = [RUN, "--width", "620", "--panels", "stage"];
-  const whole = played(rendered(t, "a.gif", ...look, "--playback", "1"));
-  assert.ok(Math.abs(whole.playsMs - 1300) <= 40, `${whole.playsMs}`);
-  assert.deepEqual([whole.gif.width, whole.gif.loopCount(), Math.min(...whole.delays)], [620, 0, 30]);
-  const page = await open(t, "about:blank");
-  assert.ok(shareUnlike(whole.last, await pixelsOf(page, rendered(t, "a.png", ...look))) < 0.0005);
-  assert.ok(shareUnlike(whole.last, await pixelsOf(page, rendered(t, "a.png", ...look, "--at", "0.5s"))) > 0.005);
-  const slow = played(rendered(t, "b.gif", ...look, "--at", "1.2s", "--playback", "1/10"));
-  assert.ok(Math.abs(slow.playsMs - 1000) <= 100, `${slow.playsMs}`);
-});
-
-test("characters that the fonts lack are refused, or drawn from the font given", {
-  skip: !existsSync(CJK_FONT) && "needs a CJK font",
-}, (t) => {
-  const file = join(scratch(t).folder, "a.png");
-  assert.match(looplab("render", RUN, "--labels", "之前", "--out", file).stderr, /no "之".*--font/);
-  assert.equal(existsSync(file), false);
-  assert.notDeepEqual(
-    ...["之前", "之后"].map((label) => rendered(t, "a.png", RUN, "--labels", label, "--font", CJK_FONT)),
-  );
-});
-
-test("a bad request is refused before any file is written", (t) => {
-  const { folder } = scratch(t);
-  const out = (name) => ["--out", join(folder, name)];
-  for (const [args, words] of [
-    [["render", RUN, "--scale", "2"], /go with PNG and GIF/],
-    [["render", ...out("a.jpg")], /should end in/],
-    [["render", ...out("a.txt")], /should end in/],
-    [["render", ...out("no/a.png")], /cannot write/],
-    [["render", "--at", "soon", ...out("a.png")], /cannot read "soon"/],
-    [["render", RUN, "--at", "end", ...out("a.gif")], /over at 1.3 s/],
-    [["render", RUN, "--at", "2s", ...out("a.png")], /after the run's end/],
-    [["render", "labels=A", ...out("a.png")], /Write --labels/],
-    [["run", "https://example.org/#v=1&loop=frame&end"], /not a share link/],
-    [["render", "duration=100s", ...out("a.gif")], /too long for a GIF/],
-    [["render", "--panels", "code", ...out("a.png")], /none of these is drawn/],
-    [["render", "--card", "--width", "900", ...out("a.png")], /does not go with --card/],
-    [["render", "--scale", "0", ...out("a.png")], /--scale/],
-    [["render", "--lang", "fr", ...out("a.png")], /"fr" is unknown/],
-    [["render", "--font", "package.json", ...out("a.png")], /not a TTF/],
-    [["render", "--labels", "a,b", ...out("a.png")], /more names than lanes/],
-  ]) {
-    const { status, stderr } = looplab(...args);
-    assert.match(stderr, words);
-    assert.deepEqual([status, ["a.png", "a.gif", "a.jpg"].some((name) => existsSync(join(folder, name)))], [1, false]);
-  }
+  assert.deepEqual(hash, [...createHash("sha256").update(pixelsOf(png)).digest()]);
 });
 
 test("the page saves the animation, and leaves its figure where it was", async (t) => {
@@ -159,9 +33,8 @@ test("the page saves the animation, and leaves its figure where it was", async (
   await page.keyboard.press("Escape");
   await figure.evaluate((element, width) => (element.style.width = `${width + 2}px`), gif.width);
   await seek(figure, 1300);
-  await page.waitForTimeout(200);
-  const shown = await figure.locator("canvas").evaluate((canvas) => canvas.toDataURL().split(",")[1]);
-  assert.ok(shareUnlike(last, await pixelsOf(page, Buffer.from(shown, "base64"))) < 0.005);
+  const [, shown] = (await pixels(figure)).split(",");
+  assert.ok(shareUnlike(last, pixelsOf(Buffer.from(shown, "base64"))) < 0.005);
 });
 
 test("a visitor's own loop is filmed too, by the command and by the page", async (t) => {
@@ -172,35 +45,4 @@ test("a visitor's own loop is filmed too, by the command and by the page", async
   await page.getByRole("button", { name: "Share" }).click();
   const saved = await downloadOf(page, page.getByRole("button", { name: "Save animation" }));
   for (const bytes of [saved, rendered(t, "a.gif", short)]) assert.ok(Math.abs(played(bytes).playsMs - 500) <= 40);
-});
-
-test("the command lists the lessons, and heads its columns with what differs", async () => {
-  const all = await lessons();
-  assert.deepEqual(JSON.parse(looplab("lessons", "--json").stdout), all);
-  assert.deepEqual(
-    looplab("lessons")
-      .stdout.trim()
-      .split("\n")
-      .map((line) => line.split(/ {2,}/)),
-    all.map(({ id, title }) => [id, title]),
-  );
-  const { stdout } = looplab(
-    "run",
-    "loop=catch-up",
-    "tick=30Hz,60Hz",
-    "render=5ms",
-    "hitch=9ms@1s,9ms@2s",
-    "change=1s:cpu:50%,25%",
-    "2s:cpu:90%",
-  );
-  assert.match(stdout, /\n\nloop +catch-up +catch-up\ntick +30Hz +60Hz\ncpu from 1s +50% +25%\n-+\nverdict /);
-  assert.match(
-    looplab("sweep", "tick=30Hz,60Hz", "duration=1s", "--over", "refresh=60,144").stdout,
-    /lane 2 \(catch-up, tick=60Hz\)/,
-  );
-});
-
-test("a sweep keeps a scenario's changes", async () => {
-  const [{ lanes }] = await sweep("duration=2s change=1s:render:40ms", { tick: [30] });
-  assert.deepEqual(lanes, (await simulate("duration=2s change=1s:render:40ms tick=30")).lanes);
 });

@@ -5,6 +5,7 @@ import { renderSvg } from "../../dist/looplab.js";
 import {
   downloadOf,
   enter,
+  leave,
   open,
   pixels,
   report,
@@ -99,6 +100,7 @@ test("Replay keeps the changes made along the way, in the sandbox and the iframe
     await figure.getByRole("button", { name: "Replay" }).waitFor();
     assert.deepEqual(await report(figure), first);
     assert.equal(first.lanes[0].sinceMs, 1000);
+    await leave(figure.page());
   }
 });
 
@@ -131,6 +133,7 @@ test("a link outlasts a first download that fails", async (t) => {
     else await isOpen(figure);
     await page.waitForTimeout(700);
     assert.equal(new URL(page.url()).hash, link);
+    await leave(page);
   }
 });
 
@@ -160,8 +163,11 @@ test("a run outlasts the header's links, and a reload", async (t) => {
 });
 
 test("a link opens with whatever a sentence or a tracker puts after it", async (t) => {
-  for (const tail of [".", ")", "&utm_source=x"])
-    await isOpen((await visit(t, `sandbox/${LINK}${tail}`)).locator("loop-lab"));
+  for (const tail of [".", ")", "&utm_source=x"]) {
+    const page = await visit(t, `sandbox/${LINK}${tail}`);
+    await isOpen(page.locator("loop-lab"));
+    await leave(page);
+  }
 });
 
 test("a refused field says what still holds, and gives way to another lane, another value or Escape", async (t) => {
@@ -203,6 +209,7 @@ test("a cut download is called that, and so is a page's script that does not com
   ]) {
     const whole = await visit(t, path);
     assert.equal(await whole.getByText("script did not arrive").isVisible(), false);
+    await leave(whole);
     const page = await open(
       t,
       (await serve(t, { [script]: (_, response) => response.writeHead(404).end() })).url + path,

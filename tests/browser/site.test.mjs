@@ -1,37 +1,17 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { CHROMIUM_ONLY, englishPages, enter, open, report, seek, serve, until, visit } from "../helpers/browser.mjs";
-
-const allPages = () => englishPages().flatMap((path) => [path, `zh/${path}`]);
-const fileOf = (path) => `dist/${path.replace(/(^|\/)$/, "$1index.html")}`;
-
-test("every page has its own title and description, a picture, and no address that leads nowhere", () => {
-  const [titles, descriptions] = [new Set(), new Set()];
-  for (const path of allPages()) {
-    const html = readFileSync(fileOf(path), "utf8");
-    const meta = (name) => new RegExp(`="${name}" content="([^"]+)"`).exec(html)[1];
-    titles.add(/<title>(.+?)<\/title>/.exec(html)[1]);
-    descriptions.add(meta("description"));
-    assert.equal(/[\u4e00-\u9fff]/.test(meta("og:title") + meta("og:description")), path.startsWith("zh/"), path);
-    const local = (address) => fileOf(new URL(address, `http://site/${path}`).pathname.slice(1));
-    const picture = readFileSync(local(meta("og:image")));
-    assert.deepEqual([picture.readUInt32BE(16), picture.readUInt32BE(20)], [1200, 630]);
-    for (const [, address] of html.matchAll(/<(?:a|link|img|source|script) [^>]*?(?:href|src|srcset)="([^"]+)"/g)) {
-      if (address.startsWith("data:")) continue;
-      const [file, anchor] = address.split("#");
-      assert.ok(file === "" || (file[0] === "." && existsSync(local(file))), `${path}: ${address}`);
-      if (anchor === undefined || anchor.startsWith("v=")) continue;
-      const target = file === "" ? html : readFileSync(local(file), "utf8");
-      assert.ok(target.includes(`id="${anchor}"`), `${path}: ${address}`);
-    }
-  }
-  assert.deepEqual([titles.size, descriptions.size], Array(2).fill(allPages().length));
-});
-
-test("the menu marks the page that is open", () => {
-  assert.match(readFileSync(fileOf("zh/sandbox/"), "utf8"), /sandbox\/" aria-current="page">沙盒</);
-});
+import {
+  afterFrames,
+  CHROMIUM_ONLY,
+  enter,
+  leave,
+  open,
+  report,
+  seek,
+  serve,
+  until,
+  visit,
+} from "../helpers/browser.mjs";
 
 test("with no scripts, a page has its prose, its numbers and its pictures", CHROMIUM_ONLY, async (t) => {
   const { url } = await serve(t, {}, { base: "/a/b/" });
@@ -74,7 +54,7 @@ for (const width of [360, 700, 1280]) {
           .flatMap(({ sources }) => sources.map(({ node }) => node?.outerHTML?.slice(0, 80)));
       });
       assert.deepEqual(shifts, [], path);
-      await page.close();
+      await leave(page);
     }
   });
 }
@@ -101,7 +81,7 @@ test("a share link on the front page opens in the sandbox, and ?lang= picks the 
     await page.waitForFunction(() => document.readyState === "complete");
     if (wanted.endsWith(LINK))
       await until(async () => (await report(page.locator("#sandbox-figure"))).scenario === "loop=godot");
-    await page.close();
+    await leave(page);
   }
   const page = await open(t, url);
   await page.evaluate((link) => (location.hash = link), LINK);
@@ -124,17 +104,16 @@ const toChinese = async (page) => {
 test("the floating language link does not lie over a game that is being played", async (t) => {
   const page = await visit(t, "play/", { viewport: { width: 360, height: 640 } });
   const link = page.locator("#languages.floating a");
-  const twoFrames = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   await report(page.locator("#game"));
   await page.getByRole("button", { name: "Falling through" }).evaluate((button) => button.scrollIntoView());
   await until(() => page.evaluate(() => scrollBy(0, -10)).then(() => link.isVisible()));
   // This one also scrolls up, to the game.
   await page.getByRole("button", { name: "Falling through" }).click();
-  await page.evaluate(twoFrames);
+  await afterFrames(page.locator("body"), 2);
   assert.equal(await link.count(), 0);
   await until(() => page.evaluate(() => scrollBy(0, -1)).then(() => link.isVisible()));
   await page.keyboard.press("Space");
-  await page.evaluate(twoFrames);
+  await afterFrames(page.locator("body"), 2);
   assert.equal(await link.count(), 0);
 });
 

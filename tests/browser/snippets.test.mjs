@@ -15,11 +15,11 @@ import {
   report,
   seek,
   serve,
-  serveByCommand,
   until,
   verdicts,
   visit,
 } from "../helpers/browser.mjs";
+import { serveByCommand } from "../helpers/command.mjs";
 import { scratch } from "../helpers/scratch.mjs";
 import { seeded } from "../helpers/seeded.mjs";
 
@@ -96,10 +96,10 @@ const EDITS = [
 ];
 
 test("after any edits, the link, the tag and the iframe each give the author's report and picture", async (t) => {
-  const site = await serveByCommand(t);
   let changed = 0;
   for (let seed = 1; seed <= 10; seed++) {
     await t.test(`seed ${seed}`, async (t) => {
+      const site = await serveByCommand(t);
       const random = seeded(seed * 7919);
       const start = seed % 2 ? "" : "#v=1&scene=wall&loop=variable,frame,catch-up&duration=3s&at=400ms&end";
       const page = await open(t, `${site}sandbox/${start}`);
@@ -184,23 +184,6 @@ test("Copied goes when the text changes", async (t) => {
   await until(async () => (await page.getByText("Copied").count()) === 2);
   await page.getByRole("combobox", { name: "Theme" }).selectOption("dark");
   assert.equal(await page.getByText("Copied").count(), 1);
-});
-
-test("the command's server lends only a figure's files to other origins, and outlasts bad requests", async (t) => {
-  const site = await serveByCommand(t);
-  for (const range of ["500-100", "-5", "99999999-", "a-b", "0-1,5-9"]) {
-    const response = await fetch(`${site}looplab.js`, { headers: { range: `bytes=${range}` } });
-    assert.equal(await response.text(), readFileSync("dist/looplab.js", "utf8"));
-  }
-  for (const path of ["%", "%00", "looplab.js/x", "lessons/%ff"])
-    assert.equal((await fetch(site + path)).status, 404, path);
-  const allowed = async (file) => (await fetch(site + file)).headers.get("access-control-allow-origin");
-  assert.deepEqual(await Promise.all(["looplab.wasm", "looplab-zh.js", "cli.js", ""].map(allowed)), [
-    "*",
-    "*",
-    null,
-    null,
-  ]);
 });
 
 const hasHugo = spawnSync("hugo", ["version"]).status === 0;

@@ -9,7 +9,8 @@ const SCENARIO = 'scene="wall" loop="variable,catch-up" jitter="30%" hitch="150m
 
 async function figureOn(t, attributes, options) {
   const body = `<!doctype html><script type="module" src="looplab.js"></script><div id="box" style="width:900px"><loop-lab ${attributes}></loop-lab></div>`;
-  const page = await open(t, `${(await serve(t, { "/post": body })).url}post`, options);
+  const routes = { "/post": body, "/after-5-s": (_, response) => setTimeout(() => response.end(), 5000) };
+  const page = await open(t, `${(await serve(t, routes)).url}post`, options);
   return { page, figure: page.locator("loop-lab") };
 }
 
@@ -18,7 +19,10 @@ const setWidth = (page, width) => page.evaluate((value) => (box.style.width = va
 const upsets = {
   "a 5 s stall of the thread": (page) =>
     page.evaluate(() => {
-      for (const until = performance.now() + 5000; performance.now() < until; );
+      // A synchronous request holds the thread as a busy loop would, and leaves the CPU to other tests.
+      const request = new XMLHttpRequest();
+      request.open("GET", "/after-5-s", false);
+      request.send();
     }),
   "a hidden tab": (page) =>
     page.evaluate(async () => {

@@ -1,7 +1,7 @@
 // Unity's lessons and fields, as a visitor meets them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { enter, report, seek, until, visit } from "../helpers/browser.mjs";
+import { enter, leave, report, seek, until, visit } from "../helpers/browser.mjs";
 
 async function sandboxWith(t, keys) {
   const page = await visit(t, `sandbox/#v=1&${keys}&end`);
@@ -9,15 +9,16 @@ async function sandboxWith(t, keys) {
     const field = page.locator("#sandbox-settings .field", { has: page.locator(`[name=${name}]`) });
     return { entry: field.getByRole("textbox"), problem: field.locator(".problem"), help: field.locator(".help") };
   };
-  return { fieldOf, scenario: async () => (await report(page.locator("#sandbox-figure"))).scenario };
+  return { page, fieldOf, scenario: async () => (await report(page.locator("#sandbox-figure"))).scenario };
 }
 
 test("an engine's clamp is shown and read in seconds, and ours needs its unit", async (t) => {
   for (const loop of ["unity", "bevy", "monogame", "pixi"]) {
-    const { fieldOf, scenario } = await sandboxWith(t, `loop=${loop}&clamp=off`);
+    const { page, fieldOf, scenario } = await sandboxWith(t, `loop=${loop}&clamp=off`);
     await enter(fieldOf("clamp").entry, "0.2");
     assert.match(await scenario(), /clamp=200ms/, loop);
     assert.equal(await fieldOf("clamp").entry.inputValue(), "0.2s");
+    await leave(page);
   }
   const { entry, problem } = (await sandboxWith(t, "loop=unity,catch-up")).fieldOf("clamp");
   await enter(entry, "0.2");

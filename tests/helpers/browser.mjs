@@ -1,37 +1,12 @@
-// A browser, and servers on loopback, shared by the browser tests.
+// Pages and figures in a browser, and servers on loopback, for the browser tests.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { after } from "node:test";
-import { chromium, firefox } from "playwright-core";
 import sirv from "sirv";
-import { findChromiumForTests, findFirefox } from "../../scripts/browsers.mjs";
+import { borrowTab, inFirefox, returnTab } from "./tabs.mjs";
 
-export const inFirefox = process.env.LOOPLAB_BROWSER === "firefox";
 /** For a test that needs Chromium's own protocol, or its emulation of touch. */
 export const CHROMIUM_ONLY = { skip: inFirefox && "needs Chromium" };
-
-const browsers = new Map();
-after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
-
-/** Firefox takes the reader's preferences only as it starts, so there is one for each set of them. */
-async function newContext({ reducedMotion, colorScheme, ...rest }) {
-  const firefoxUserPrefs = inFirefox && {
-    "ui.prefersReducedMotion": Number(reducedMotion === "reduce"),
-    "layout.css.prefers-color-scheme.content-override": Number(colorScheme !== "dark"),
-  };
-  const key = JSON.stringify(firefoxUserPrefs);
-  if (!browsers.has(key)) {
-    const launching = inFirefox
-      ? firefox.launch({ channel: "moz-firefox", executablePath: findFirefox(), firefoxUserPrefs })
-      : chromium.launch({ executablePath: findChromiumForTests() });
-    browsers.set(key, launching);
-  }
-  const media = inFirefox ? {} : { reducedMotion, colorScheme };
-  return (await browsers.get(key)).newContext({ viewport: { width: 1280, height: 720 }, ...media, ...rest });
-}
 
 /** Serves `folder` under `base`. `routes` maps a path to HTML, or to a handler that may call `next`. */
 export async function serve(t, routes = {}, { folder = "dist", base = "/" } = {}) {
@@ -51,29 +26,44 @@ export async function serve(t, routes = {}, { folder = "dist", base = "/" } = {}
     else next();
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  t.after(() => {
-    server.closeAllConnections();
-    server.close();
-  });
+  // It keeps its port until the process ends, so that no later test has the same origin.
+  server.unref().on("connection", (socket) => socket.unref());
+  t.after(() => server.closeAllConnections());
   return { url: `http://127.0.0.1:${server.address().port}${base}`, requests };
 }
 
+const leaving = new WeakMap();
+
 /** Opens a page. The test fails if the page throws, or contacts anything but loopback. */
 export async function open(t, url, { before, ...options } = {}) {
-  const context = await newContext(options);
-  context.setDefaultTimeout(30_000);
-  const page = await context.newPage();
+  const tab = await borrowTab(options);
+  const { page } = tab;
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
-  page.on("request", (request) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()));
+  const listeners = Object.entries({
+    pageerror: (error) => faults.push(error.stack ?? error.message),
+    request: (request) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()),
+  });
+  for (const [event, listener] of listeners) page.on(event, listener);
+  let isOpen = true;
+  const close = async () => {
+    if (!isOpen) return;
+    isOpen = false;
+    await returnTab(tab);
+    for (const [event, listener] of listeners) page.off(event, listener);
+  };
+  leaving.set(page, close);
   t.after(async () => {
-    await context.close();
+    await close();
     assert.deepEqual(faults, []);
   });
+  tab.isAltered = before !== undefined;
   await before?.(page);
   await page.goto(url);
   return page;
 }
+
+/** Ends the use of a page before its test ends, so that its figures do not play on while the next is tested. */
+export const leave = (page) => leaving.get(page)();
 
 /** Opens a page of the site, and waits for its script. */
 export async function visit(t, path, options) {
@@ -109,14 +99,18 @@ export const seek = (figure, ms) =>
     element.seek(ms);
   }, ms);
 
+/** Waits for animation frames of the document that a locator is in. */
+export const afterFrames = (locator, count) =>
+  locator.evaluate(async (_, count) => {
+    for (let left = count; left > 0; left--) await new Promise(requestAnimationFrame);
+  }, count);
+
 /** The canvas as a data URL, once it has been drawn. */
 export async function pixels(figure) {
   const canvas = figure.locator("canvas");
   await canvas.scrollIntoViewIfNeeded();
-  // A canvas that has just come into view is drawn after the frame that scrolled it.
-  await canvas.evaluate(
-    () => new Promise((resolve) => new IntersectionObserver(() => setTimeout(resolve, 50)).observe(document.body)),
-  );
+  // A figure hears that it has come into view after the frame that scrolled it, and may draw in the next.
+  await afterFrames(canvas, 3);
   await until(() => canvas.evaluate((element) => element.width > 0));
   return canvas.evaluate((element) => element.toDataURL());
 }
@@ -138,12 +132,6 @@ export async function until(holds) {
 
 export const overflowsSideways = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
 
-/** The address of every page of the English site. Each has a twin under zh/. */
-export const englishPages = () =>
-  readdirSync("dist", { recursive: true })
-    .filter((file) => file.endsWith(".html") && !/^(zh\/|embed\.html)/.test(file))
-    .map((file) => file.replace("index.html", ""));
-
 export const SCRIPT = '<script type="module" src="looplab.js"></script>';
 export const html = (body) =>
   `<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">${body}`;
@@ -153,14 +141,6 @@ export async function post(t, body, { routes, base = "/", ...options } = {}) {
   const server = await serve(t, { [`${base}post`]: html(body), ...routes }, { base });
   const page = await open(t, `${server.url}post`, options);
   return { page, figure: page.locator("loop-lab").first(), requests: server.requests };
-}
-
-/** Starts the command's own server, and returns its address. */
-export async function serveByCommand(t) {
-  const server = spawn(process.execPath, ["dist/cli.js", "--port", "0"]);
-  t.after(() => server.kill());
-  const [line] = await once(server.stdout, "data");
-  return /http:\S+/.exec(line)[0];
 }
 
 export async function downloadOf(page, control) {

@@ -1,0 +1,70 @@
+// Lends browser tabs to tests. Opening a tab costs more than most tests do, so one that is given back is lent again.
+// Each tab has a context of its own, and each test's server is a new origin, so no test meets another's storage.
+import { after } from "node:test";
+import { chromium, firefox } from "playwright-core";
+import { findChromiumForTests, findFirefox } from "../../scripts/browsers.mjs";
+
+export const inFirefox = process.env.LOOPLAB_BROWSER === "firefox";
+
+/** What these methods do outlasts a navigation, so a tab that has met one is not lent again. */
+const lastingMethods = (context, page) => [
+  [page, ["addInitScript", "emulateMedia", "exposeFunction", "route", "setViewportSize"]],
+  [page.mouse, ["down"]],
+  [page.clock, ["install"]],
+  [context, ["addInitScript", "grantPermissions", "newCDPSession", "route", "setOffline"]],
+];
+
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
+
+/** Firefox takes the reader's preferences only as it starts, so there is one for each set of them. */
+async function newContext({ reducedMotion, colorScheme, ...rest }) {
+  const firefoxUserPrefs = inFirefox && {
+    "ui.prefersReducedMotion": Number(reducedMotion === "reduce"),
+    "layout.css.prefers-color-scheme.content-override": Number(colorScheme !== "dark"),
+  };
+  const key = JSON.stringify(firefoxUserPrefs);
+  if (!browsers.has(key)) {
+    const launching = inFirefox
+      ? firefox.launch({ channel: "moz-firefox", executablePath: findFirefox(), firefoxUserPrefs })
+      : chromium.launch({ executablePath: findChromiumForTests() });
+    browsers.set(key, launching);
+  }
+  const media = inFirefox ? {} : { reducedMotion, colorScheme };
+  return (await browsers.get(key)).newContext({ viewport: { width: 1280, height: 720 }, ...media, ...rest });
+}
+
+async function newTab(options) {
+  const context = await newContext(options);
+  context.setDefaultTimeout(30_000);
+  const page = await context.newPage();
+  const tab = { context, page, options: JSON.stringify(options), isAltered: false };
+  for (const [owner, names] of lastingMethods(context, page)) {
+    for (const name of names) {
+      const method = owner[name].bind(owner);
+      owner[name] = (...args) => {
+        tab.isAltered = true;
+        return method(...args);
+      };
+    }
+  }
+  return tab;
+}
+
+const spare = new Set();
+
+/** `options` are those of Playwright's contexts. */
+export async function borrowTab(options) {
+  const tab = [...spare].find((each) => each.options === JSON.stringify(options));
+  if (!tab) return newTab(options);
+  spare.delete(tab);
+  await tab.page.bringToFront();
+  return tab;
+}
+
+export async function returnTab(tab) {
+  if (tab.isAltered || tab.page.isClosed()) return tab.context.close();
+  await tab.page.goto("about:blank");
+  await tab.page.mouse.move(0, 0);
+  spare.add(tab);
+}

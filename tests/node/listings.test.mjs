@@ -1,0 +1,81 @@
+// The code to take home does what the Rust does.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { markStops, parseListing } from "../../scripts/listings.mjs";
+import { scratch } from "../helpers/scratch.mjs";
+import { runInBrowser } from "../listings/browser.mjs";
+import { RUNNERS } from "../listings/runners.mjs";
+import { listingOf, NAMES, starterOf, TEXTBOOK_LOOPS } from "../listings/texts.mjs";
+import { assertSameSteps, trialsOf } from "../listings/trials.mjs";
+
+const { rust } = JSON.parse(readFileSync("build/listings.json", "utf8"));
+const trials = (await Promise.all(TEXTBOOK_LOOPS.map((loop) => trialsOf(loop)))).flat();
+
+/** A slip for each kind of thing that is compared. */
+const SLIPS = [
+  ["catch-up", "lag -= step", "lag = 0"],
+  ["catch-up", "steps++ <", "steps++ <="],
+  ["interpolate", "alpha = lag / step", "alpha = 1 - lag / step"],
+  ["extrapolate", "x + speed * lag", "x - speed * lag"],
+  ["smooth", "/ 8", "/ 9"],
+  ["snap", "step / 4", "step / 400"],
+  ["capped", "(budget - work)", "(budget)"],
+  ["raf-deadline", "due + budget", "due + budget * 1.1"],
+];
+
+for (const [language, { skip, runAll }] of Object.entries(RUNNERS)) {
+  const runOf = (trial) => ({ ...trial, text: listingOf(trial.loop, language, trial.constants).text });
+
+  test(`each listing in ${NAMES[language]} gives the Rust loop's steps`, { skip }, (t) => {
+    const runs = trials.map(runOf);
+    const results = runAll(runs, scratch(t));
+    for (const [i, run] of runs.entries()) assertSameSteps(results[i], run);
+    t.diagnostic(`${runs.length} runs, ${runs.flatMap(({ rows }) => rows).length} frames`);
+  });
+
+  test(`a slip in a listing in ${NAMES[language]} is caught`, { skip }, (t) => {
+    const runs = SLIPS.flatMap((slip) => {
+      const [loop, right, wrong] = slip;
+      const sound = trials.filter((trial) => trial.loop === loop).map(runOf);
+      return sound.map((run) => ({ ...run, slip, text: run.text.replace(right, wrong) }));
+    });
+    const results = runAll(runs, scratch(t));
+    for (const slip of SLIPS) {
+      const compare = () => {
+        for (const [i, run] of runs.entries()) if (run.slip === slip) assertSameSteps(results[i], run);
+      };
+      assert.throws(compare, assert.AssertionError, slip.join(", "));
+    }
+  });
+}
+
+test("each starter gives the Rust loop's steps, at the lane's tick rate", async () => {
+  for (const loop of TEXTBOOK_LOOPS) {
+    const clamp = ["variable", "snap", "smooth"].includes(loop) ? 100 : 250;
+    const settings = [60, 47].map((tick) => ({ tick, fps: tick, substeps: 4, clamp, maxSteps: null }));
+    for (const trial of await trialsOf(loop, settings)) {
+      const step = Math.floor(1e9 / trial.constants.step) / 1e9;
+      assertSameSteps(runInBrowser(starterOf(loop), trial.script, step), trial, { isStarter: true });
+    }
+    const comments = starterOf(loop, () => "translated").match(/(?<=\/\/ ).*/g);
+    assert.deepEqual([...new Set(comments)], ["translated"]);
+  }
+  assert.throws(() => starterOf("unity"), /not a textbook loop/);
+});
+
+test("no line is wider than the panel, and no marker is shown", () => {
+  for (const language of Object.keys(NAMES))
+    for (const { loop, constants } of trials)
+      for (const line of listingOf(loop, language, constants).text.split("\n"))
+        assert.ok(line.length <= 66 && !/\/\/[?=]/.test(line), line);
+});
+
+test("the build refuses a line of Rust that has no line in a listing", () => {
+  const file = readFileSync("www/element/listings/js/catch-up.js", "utf8");
+  const mark = (listing, code) => () => markStops(parseListing(listing), code, "a.js");
+  assert.doesNotThrow(mark(file, rust["catch-up"]));
+  assert.throws(mark(file.replace("lag -= step;", ""), rust["catch-up"]), /a\.js has no line .*lag -= step/);
+  assert.throws(mark(file.replace("render();", "render(); //? clamp"), rust["catch-up"]), /m\.render/);
+  assert.throws(mark(file, rust["catch-up"].replace("m.input", "m.postpone")), /m\.postpone/);
+});

@@ -1,0 +1,35 @@
+// The pages of the site, as the build writes them.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { englishPages } from "../helpers/pages.mjs";
+
+const allPages = () => englishPages().flatMap((path) => [path, `zh/${path}`]);
+const fileOf = (path) => `dist/${path.replace(/(^|\/)$/, "$1index.html")}`;
+
+test("every page has its own title and description, a picture, and no address that leads nowhere", () => {
+  const [titles, descriptions] = [new Set(), new Set()];
+  for (const path of allPages()) {
+    const html = readFileSync(fileOf(path), "utf8");
+    const meta = (name) => new RegExp(`="${name}" content="([^"]+)"`).exec(html)[1];
+    titles.add(/<title>(.+?)<\/title>/.exec(html)[1]);
+    descriptions.add(meta("description"));
+    assert.equal(/[\u4e00-\u9fff]/.test(meta("og:title") + meta("og:description")), path.startsWith("zh/"), path);
+    const local = (address) => fileOf(new URL(address, `http://site/${path}`).pathname.slice(1));
+    const picture = readFileSync(local(meta("og:image")));
+    assert.deepEqual([picture.readUInt32BE(16), picture.readUInt32BE(20)], [1200, 630]);
+    for (const [, address] of html.matchAll(/<(?:a|link|img|source|script) [^>]*?(?:href|src|srcset)="([^"]+)"/g)) {
+      if (address.startsWith("data:")) continue;
+      const [file, anchor] = address.split("#");
+      assert.ok(file === "" || (file[0] === "." && existsSync(local(file))), `${path}: ${address}`);
+      if (anchor === undefined || anchor.startsWith("v=")) continue;
+      const target = file === "" ? html : readFileSync(local(file), "utf8");
+      assert.ok(target.includes(`id="${anchor}"`), `${path}: ${address}`);
+    }
+  }
+  assert.deepEqual([titles.size, descriptions.size], Array(2).fill(allPages().length));
+});
+
+test("the menu marks the page that is open", () => {
+  assert.match(readFileSync(fileOf("zh/sandbox/"), "utf8"), /sandbox\/" aria-current="page">沙盒</);
+});
