@@ -96,5 +96,6 @@ test("the limits count the files, and not their bundle", (t) => {
   assert.match(sized(comment(128_001 - head.length), comment(128_000)), /^main.js: The code is 256,001 bytes long/);
   assert.match(sized("\n".repeat(10_000), ""), /^main.js: The code has 10,001 lines/);
   // The bundler gives each of these cases a line.
-  assert.equal(sized(SOUND, `switch (lab.step) {${"case lab:".repeat(10_001)}}`), "");
+  const cases = Array.from({ length: 10_001 }, (_, i) => `case ${i}:`);
+  assert.equal(sized(SOUND, `switch (lab.step) {${cases.join("")}}`), "");
 });
