@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { build, createServer } from "vite";
 import { open, seek, serve, verdicts } from "../helpers/browser.mjs";
 import { SOUND } from "../helpers/loops.mjs";
@@ -12,10 +13,11 @@ import { scratch } from "../helpers/scratch.mjs";
 
 const sh = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
-function install(t, source) {
+function install(t, source, env = {}) {
   const app = scratch(t);
   app.write("package.json", '{ "type": "module" }');
-  sh(app.folder, "npm", "install", "--no-audit", "--no-fund", source);
+  const options = { cwd: app.folder, stdio: "pipe", env: { ...process.env, ...env } };
+  execFileSync("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", source], options);
   return app;
 }
 
@@ -139,18 +141,41 @@ test("the tarball", async (t) => {
   });
 });
 
-test("installed from a git URL, it builds itself and serves the working page", async (t) => {
-  await assertServes(t, install(t, `git+file://${resolve(".")}`));
+/**
+ * A git repository of the source as it stands, and of the compiled cores. Compiling them again would take minutes.
+ * The build uses one only if its hash of the Rust source matches, so a file that git leaves out is still noticed.
+ */
+function repositoryWithCores(t) {
+  const { folder } = scratch(t);
+  const source = sh(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  const cores = readdirSync("build")
+    .map((name) => `build/${name}`)
+    .filter((core) => existsSync(`${core}/source.sha256`));
+  for (const path of [...source.filter(existsSync), ...cores]) cpSync(path, join(folder, path), { recursive: true });
+  const settings = ["user.name=Test", "user.email=test@example.org", "commit.gpgsign=false"].flatMap((each) => [
+    "-c",
+    each,
+  ]);
+  for (const args of [["init"], ["add", "--force", "."], ["commit", "--message", "Test"]])
+    sh(folder, "git", ...settings, ...args);
+  return `git+${pathToFileURL(folder)}`;
+}
+
+test("installed from a git URL", async (t) => {
+  const app = install(t, repositoryWithCores(t), { LOOPLAB_SITE: "https://example.org/lab" });
+
+  await t.test("it builds itself and serves the working page", (t) => assertServes(t, app));
+
+  await t.test("the site's public address is a build option", () => {
+    const html = readFileSync(join(app.folder, "node_modules/looplab/dist/zh/lessons/spiral/index.html"), "utf8");
+    assert.match(html, /"og:image" content="https:\/\/example.org\/lab\/pictures\/[^"]+\.png"/);
+    assert.match(html, /"og:url" content="https:\/\/example.org\/lab\/zh\/lessons\/spiral\/"/);
+    assert.match(html, /<script type="module" src="\.\./);
+  });
 });
 
-test("the site's public address is a build option, and a bad one is refused", (t) => {
-  const build = (LOOPLAB_SITE) =>
-    spawnSync("node", ["scripts/task.mjs", "build"], { env: { ...process.env, LOOPLAB_SITE }, encoding: "utf8" });
-  assert.match(build("example.org").stderr, /"example.org" is not a site's address/);
-  t.after(() => build(""));
-  assert.equal(build("https://example.org/lab").status, 0);
-  const html = readFileSync("dist/zh/lessons/spiral/index.html", "utf8");
-  assert.match(html, /"og:image" content="https:\/\/example.org\/lab\/pictures\/[^"]+\.png"/);
-  assert.match(html, /"og:url" content="https:\/\/example.org\/lab\/zh\/lessons\/spiral\/"/);
-  assert.match(html, /<script type="module" src="\.\./);
+test("a bad public address is refused", () => {
+  const env = { ...process.env, LOOPLAB_SITE: "example.org" };
+  const { stderr } = spawnSync(process.execPath, ["scripts/task.mjs", "build"], { env, encoding: "utf8" });
+  assert.match(stderr, /"example.org" is not a site's address/);
 });
