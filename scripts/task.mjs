@@ -1,6 +1,7 @@
 // The entry point of every npm script: sets the machine up, builds, then does the task.
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { findFirefox } from "./browsers.mjs";
 import { setUp, setUpTests } from "./setup.mjs";
@@ -28,8 +29,6 @@ function lint() {
   run("tsc");
 }
 
-const ALSO_IN_FIREFOX = ["first-screen", "story", "game", "course", "playground", "site", "your-loop", "direction"];
-
 /** @param {string} folder */
 const testsIn = (folder) =>
   readdirSync(folder)
@@ -38,8 +37,10 @@ const testsIn = (folder) =>
 
 /** @param {string[]} files */
 function testWithNode(files) {
+  // A browser test spends much of its time waiting, so one file for each core would leave the cores idle.
+  const concurrency = Math.min(availableParallelism() + 1, 8);
   // The limit is for a whole file, and only turns a browser that never answers into a failure.
-  const flags = ["--test-concurrency=1", "--test-timeout=900000", "--test-reporter=spec"];
+  const flags = [`--test-concurrency=${concurrency}`, "--test-timeout=900000", "--test-reporter=spec"];
   run("node", "--test", ...flags, ...files);
 }
 
@@ -47,14 +48,12 @@ function test() {
   setUpTests();
   lint();
   run("cargo", "test", "--locked");
-  const browsers = findFirefox() ? ["--chrome", "--firefox"] : ["--chrome"];
-  if (browsers.length === 1) console.error("Firefox is not installed, so the tests run in Chromium only.");
+  const hasFirefox = findFirefox() !== undefined;
+  if (!hasFirefox) console.error("Firefox is not installed, so its tests are left out.");
+  const browsers = hasFirefox ? ["--chrome", "--firefox"] : ["--chrome"];
   process.env.WASM_BINDGEN_TEST_WEBDRIVER_JSON = fileURLToPath(new URL("../tests/webdriver.json", import.meta.url));
   run("wasm-pack", "test", "--headless", ...browsers, "--mode", "no-install", "--test", "web");
-  testWithNode([...testsIn("tests/node"), ...testsIn("tests/browser")]);
-  if (browsers.length === 1) return;
-  process.env.LOOPLAB_BROWSER = "firefox";
-  testWithNode(ALSO_IN_FIREFOX.map((name) => `tests/browser/${name}.test.mjs`));
+  testWithNode(["tests/node", "tests/browser", ...(hasFirefox ? ["tests/firefox"] : [])].flatMap(testsIn));
 }
 
 /** @type {Record<string, () => void>} */

@@ -113,6 +113,8 @@ test("a caused hitch sends the sandbox's variable step through the wall", async 
 test("the sandbox adds, changes and removes lanes", async (t) => {
   const page = await visit(t, "sandbox/");
   const [sandbox, settings] = [page.locator("#sandbox-figure"), page.locator("#sandbox-settings")];
+  // A change takes effect at the playhead, which must not have passed the moment that is read below.
+  await seek(sandbox, 0);
   await settings.getByRole("button", { name: "Add a lane" }).click();
   await settings.locator("[name=loop]").selectOption("capped");
   await enter(settings.locator("[name=fps]"), "20 fps");

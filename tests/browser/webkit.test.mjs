@@ -18,7 +18,9 @@ async function freePort() {
 
 async function startWebKit(t) {
   const port = await freePort();
-  const options = { detached: true, stdio: "ignore", env: { ...process.env, LANG: "en_US.UTF-8" } };
+  // xvfb-run cannot use a temporary folder with a space in its path, and its screen has no GPU to composite on.
+  const env = { ...process.env, LANG: "en_US.UTF-8", TMPDIR: "/tmp", WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
+  const options = { detached: true, stdio: "ignore", env };
   const driver = spawn("xvfb-run", ["--auto-servernum", "WebKitWebDriver", `--port=${port}`], options);
   t.after(() => process.kill(-driver.pid));
   const post = async (path, body) => {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import sirv from "sirv";
-import { borrowTab, inFirefox, returnTab } from "./tabs.mjs";
+import { borrowTab, inFirefox, PATIENCE_MS, returnTab } from "./tabs.mjs";
 
 /** For a test that needs Chromium's own protocol, or its emulation of touch. */
 export const CHROMIUM_ONLY = { skip: inFirefox && "needs Chromium" };
@@ -123,7 +123,7 @@ export async function enter(field, text) {
 }
 
 export async function until(holds) {
-  for (let tries = 0; tries < 600; tries++) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
     if (await holds()) return;
     await new Promise((resolve) => setTimeout(resolve, 50));
   }

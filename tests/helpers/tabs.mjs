@@ -6,6 +6,9 @@ import { findChromiumForTests, findFirefox } from "../../scripts/browsers.mjs";
 
 export const inFirefox = process.env.LOOPLAB_BROWSER === "firefox";
 
+/** Long enough for a busy machine. It only turns a wait that would never end into a failure. */
+export const PATIENCE_MS = 90_000;
+
 /** What these methods do outlasts a navigation, so a tab that has met one is not lent again. */
 const lastingMethods = (context, page) => [
   [page, ["addInitScript", "emulateMedia", "exposeFunction", "route", "setViewportSize"]],
@@ -36,7 +39,7 @@ async function newContext({ reducedMotion, colorScheme, ...rest }) {
 
 async function newTab(options) {
   const context = await newContext(options);
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const tab = { context, page, options: JSON.stringify(options), isAltered: false };
   for (const [owner, names] of lastingMethods(context, page)) {

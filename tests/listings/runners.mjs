@@ -28,9 +28,9 @@ function play(program, args, runs) {
 const STRICT_CPP = ["-std=c++11", "-Wall", "-Wextra", "-Werror"];
 
 function runCpp(runs, { folder, write }) {
-  // Alone too, where no other listing's #include can help it.
-  const samples = new Map(runs.map(({ loop, text }) => [loop, text]));
-  run("g++", [...STRICT_CPP, "-fsyntax-only", ...[...samples].map(([loop, text]) => write(`${loop}.cpp`, text))]);
+  // Alone too, where no other listing's #include can help it. A slip changes no #include.
+  const samples = new Map(runs.filter(({ slip }) => !slip).map(({ loop, text }) => [loop, text]));
+  for (const [loop, text] of samples) run("g++", [...STRICT_CPP, "-fsyntax-only", write(`${loop}.cpp`, text)]);
   const source = [
     `#include "${resolve("tests/listings/machine.h")}"`,
     ...runs.map(({ text }, i) => `namespace run${i} {\n${probed(text, "probe")}\nHOOKS\n}`),
