@@ -1,6 +1,7 @@
-// Finding and starting programs on other systems, tried on made-up trees of files.
+// Finding, installing and starting programs, tried on made-up trees of files.
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { findChromium, findChromiumForTests } from "../../scripts/browsers.mjs";
@@ -16,9 +17,9 @@ function madeUpSystem(t, platform) {
     "ProgramFiles(x86)": join(root, "Program Files (x86)"),
     LOCALAPPDATA: join(root, "Users/Ada L/AppData/Local"),
   };
-  const install = (file) => {
+  const install = (file, content = "") => {
     mkdirSync(dirname(join(root, file)), { recursive: true });
-    return write(file, "");
+    return write(file, content);
   };
   return { system: { platform, env }, root, install };
 }
@@ -72,4 +73,27 @@ test("on Windows only a batch file is given to the shell, and a path with a spac
   assert.deepEqual(commandFor("cargo", args, system), { file: "cargo", args, shell: false });
   assert.deepEqual(commandFor("npm", args, system), { file: 'npm "--root" "C:\\Ada L\\tools"', args: [], shell: true });
   assert.equal(commandFor("npm", args, { ...system, platform: "linux" }).shell, false);
+});
+
+test("a build installs no tool that only the tests need", { skip: process.platform === "win32" && "needs sh" }, (t) => {
+  const { system, root, install } = madeUpSystem(t, process.platform);
+  // Each stands in for a program, and notes its arguments one to a line.
+  for (const name of ["cargo", "micromamba", "npm", "chromium", "chromedriver", "firefox"])
+    chmodSync(install(`bin/${name}`, '#!/bin/sh\nprintf "%s\\n" "$@" >> "$LOG"\n'), 0o755);
+  const argumentsOf = (calls) => {
+    const env = { ...system.env, LOG: install("log") };
+    const script = `import { setUp, setUpTests } from "./scripts/setup.mjs"; ${calls}`;
+    execFileSync(process.execPath, ["--input-type=module", "--eval", script], { env, stdio: "pipe" });
+    return readFileSync(env.LOG, "utf8").split("\n");
+  };
+  const toolsAmong = (words) => [...new Set(words.filter((word) => /^--bin=|wasm-pack|geckodriver/.test(word)))];
+  const forBuild = argumentsOf("setUp()");
+  assert.deepEqual(toolsAmong(forBuild), ["--bin=wasm-bindgen"]);
+  assert.ok(forBuild.includes(join(root, "Users/Ada L/.cache/looplab/cargo")), "a path with a space stays whole");
+  assert.deepEqual(toolsAmong(argumentsOf("setUp(); setUpTests()")), [
+    "--bin=wasm-bindgen",
+    "--bin=wasm-bindgen-test-runner",
+    "wasm-pack",
+    "geckodriver",
+  ]);
 });
