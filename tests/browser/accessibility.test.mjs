@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { test } from "node:test";
 import { simulate } from "../../dist/looplab.js";
 import {
@@ -18,10 +16,9 @@ import {
 } from "../helpers/browser.mjs";
 import { englishPages } from "../helpers/pages.mjs";
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-
-async function violations(page) {
-  if (await page.evaluate(() => !globalThis.axe)) await page.evaluate(`${AXE}; undefined`);
+async function violations(page, axeUrl) {
+  // From one address, the browser can keep the compiled script between pages.
+  if (await page.evaluate(() => !globalThis.axe)) await page.addScriptTag({ url: axeUrl });
   // Every rule runs. Describing the thousands of elements that pass would take longer than checking them.
   const found = await page.evaluate(async () => (await axe.run({ resultTypes: ["violations"] })).violations);
   return found.map(
@@ -34,12 +31,16 @@ for (const [colorScheme, width, folder] of [
   ["dark", 320, "zh/"],
 ]) {
   const options = { colorScheme, viewport: { width, height: 720 }, reducedMotion: "reduce" };
-  const isClean = async (page) => {
-    assert.deepEqual(await violations(page), [], page.url());
-    assert.equal(await overflowsSideways(page), false, page.url());
+  const checker = async (t) => {
+    const { url } = await serve(t, {}, { folder: "node_modules/axe-core" });
+    return async (page) => {
+      assert.deepEqual(await violations(page, `${url}axe.min.js`), [], page.url());
+      assert.equal(await overflowsSideways(page), false, page.url());
+    };
   };
 
   test(`axe finds nothing on any page: ${colorScheme}, ${width} px`, async (t) => {
+    const isClean = await checker(t);
     const { url } = await serve(t);
     const page = await open(t, url, options);
     for (const path of ["embed.html?lesson=hiccup", ...englishPages().map((path) => folder + path)]) {
@@ -51,6 +52,7 @@ for (const [colorScheme, width, folder] of [
   });
 
   test(`nor in what a visitor opens: ${colorScheme}, ${width} px`, async (t) => {
+    const isClean = await checker(t);
     const front = await visit(t, folder, options);
     await report(front.locator("#game"));
     for (const toggle of await front.locator("#first [aria-pressed]").all()) await toggle.click();

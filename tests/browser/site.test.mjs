@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   afterFrames,
@@ -27,13 +28,17 @@ test("with no scripts, a page has its prose, its numbers and its pictures", CHRO
   await until(() => poster.evaluate((image) => image.naturalWidth > 0));
 });
 
+/** A busy browser may paint a page that it has half parsed, and the other half then moves it. */
+const PAINT_ONCE_PARSED = '<link rel="expect" href="#no-such-element" blocking="render">';
+
 for (const width of [360, 700, 1280]) {
   test(`at ${width} px nothing moves as a page's scripts arrive`, CHROMIUM_ONLY, async (t) => {
     for (const path of ["", "zh/", "play/", "lessons/anatomy/", "zh/lessons/lifecycle/", "sandbox/", "lessons/"]) {
       let release;
       const held = new Promise((resolve) => (release = resolve));
       const hold = (request, _, next) => (/\.(js|wasm)$/.test(request.url) ? held.then(next) : next());
-      const { url } = await serve(t, { "*": hold });
+      const whole = readFileSync(`dist/${path}index.html`, "utf8").replace("</head>", `${PAINT_ONCE_PARSED}$&`);
+      const { url } = await serve(t, { [`/${path}`]: whole, "*": hold });
       const page = await open(t, "about:blank", { viewport: { width, height: 800 } });
       await page.goto(url + path, { waitUntil: "commit" });
       await page.locator("footer").waitFor();
