@@ -37,6 +37,13 @@ test("a gzip that is cut or damaged is refused as that, and never read in part",
   await refused(nonsense.with(-6, nonsense.at(-6) ^ 0xff), /damaged or cut short/);
 });
 
+test("a gzip that states a size over the limit is refused before any of it is unpacked", async () => {
+  const packed = gzipSync("16\n".repeat(1 << 20), { level: 0 });
+  packed.writeUInt32LE(3e9, packed.length - 4);
+  const options = { onProgress: () => assert.fail("it was unpacked") };
+  await assert.rejects(readCapture(packed, options), { name: "CaptureError", message: /over 2 GB.*cut short/ });
+});
+
 test("what is wrong inside a gzip is named", async () => {
   await refused(gzipSync(""), /empty/);
   await refused(gzipSync(gzipSync("16\n17")), /more than once/);

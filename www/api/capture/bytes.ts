@@ -7,6 +7,8 @@ const SLICE = 1 << 20;
 /** A slice is unpacked all at once, and may grow a thousandfold. */
 const PACKED_SLICE = 1 << 15;
 const MOST_BYTES = 2 ** 31;
+/** Gzip packs no tighter than this. */
+const MOST_PACKING = 1032;
 /** After a refusal, this much more is unpacked in search of damage. More would make the refusal slow. */
 const MOST_BYTES_CHECKED = 1 << 25;
 
@@ -32,6 +34,21 @@ async function sliceOf(content: Content, start: number, end: number, t: Say): Pr
   } catch {
     throw captureError(t("The file could not be read. It may be a folder, or have changed since it was chosen."));
   }
+}
+
+/**
+ * A gzip ends with its unpacked size, so most that are too large need no unpacking. That size wraps at 4 GB, and in a
+ * cut file it is any number at all.
+ */
+async function refuseIfStatedTooLarge(content: Content, size: number, t: Say): Promise<void> {
+  if (size * MOST_PACKING <= MOST_BYTES) return;
+  const { buffer, byteOffset } = await sliceOf(content, size - 4, size, t);
+  if (new DataView(buffer, byteOffset).getUint32(0, true) > MOST_BYTES)
+    throw captureError(
+      t(
+        "This gzip file says that it unpacks to over 2 GB, which is the limit. If it is not that large, it is damaged or cut short.",
+      ),
+    );
 }
 
 async function* unpacked(packed: Slices, t: Say): Slices {
@@ -120,6 +137,7 @@ export async function feed(
     onProgress?.(taken / size);
   };
   const [first, second] = await sliceOf(content, 0, 2, t);
-  if (first === 0x1f && second === 0x8b) await takeUnpacked(unpacked(slices(PACKED_SLICE), t), signal, take);
-  else await inTurns(slices(SLICE), signal, take);
+  if (first !== 0x1f || second !== 0x8b) return inTurns(slices(SLICE), signal, take);
+  await refuseIfStatedTooLarge(content, size, t);
+  await takeUnpacked(unpacked(slices(PACKED_SLICE), t), signal, take);
 }
