@@ -27,8 +27,9 @@ pub(crate) fn translate(english: &str) -> String {
 /// Translates `english`, then puts `values` in place of `{0}` to `{9}`.
 pub(crate) fn fill(english: &str, values: &[&dyn Display]) -> String {
     let translated = TRANSLATOR.with_borrow(|translator| translator.as_ref()?(english));
-    let mut pieces = translated.as_deref().unwrap_or(english).split('{');
-    let mut text = String::from(pieces.next().unwrap_or_default());
+    let wording = translated.as_deref().unwrap_or(english);
+    let (mut pieces, mut text) = (wording.split('{'), String::with_capacity(wording.len() + 16));
+    text += pieces.next().unwrap_or_default();
     for piece in pieces {
         let slot = match piece.as_bytes() {
             [digit @ b'0'..=b'9', b'}', ..] => values.get(usize::from(digit - b'0')),

@@ -8,7 +8,7 @@ use super::picture::Picture;
 use crate::draw::{Align, Area, DrawList, Font, Ink, Marker, Point, TimeAxis};
 use crate::keys::common::REFRESH;
 use crate::number::readable;
-use crate::sim::{Activity, Frame, FrameOutcome, LaneView, Phase};
+use crate::sim::{Activity, Frame, LaneView, Phase};
 use crate::words::say;
 
 const HEADER: f64 = 24.0;
@@ -235,8 +235,7 @@ impl Row<'_> {
     fn frames(&mut self, inspected: Option<u64>) {
         let (axis, lane, render_band) = (self.axis, self.lane, self.band(1));
         let visible = lane.frames().since(|frame| frame.end < axis.window.start);
-        for frame in visible.clone().filter(|frame| lane.outcome(frame) == FrameOutcome::NeverShown)
-        {
+        for frame in lane.never_shown(visible.as_slice()) {
             let (from, to) = (axis.x(frame.render_start), axis.x(frame.end));
             if to - from > 4.0
                 && lane.timing().running_time(frame.render_start, frame.end)

@@ -76,10 +76,10 @@ impl Log {
         self.frames.forget_past(&|frame| frame.end <= horizon);
         // The last picture shown before the horizon was still on screen then.
         self.scanouts
-            .forget(self.scanouts.count_past(&|scanout| scanout.at <= horizon).saturating_sub(1));
+            .forget(self.scanouts.count_oldest(&|scanout| scanout.at <= horizon).saturating_sub(1));
         self.responses.forget_past(&|response| response.at <= horizon);
         // The last line begun before the horizon may still be running.
-        self.lines.forget(self.lines.count_past(&|line| line.at <= horizon).saturating_sub(1));
+        self.lines.forget(self.lines.count_oldest(&|line| line.at <= horizon).saturating_sub(1));
     }
 
     /// Forgets the frames before the one with this index, and their scans.

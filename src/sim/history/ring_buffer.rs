@@ -67,7 +67,12 @@ impl<T: Copy> RingBuffer<T> {
     }
 
     pub(super) fn forget_past(&mut self, is_past: &dyn Fn(&T) -> bool) {
-        self.forget(self.count_past(is_past));
+        self.forget(self.count_oldest(is_past));
+    }
+
+    /// As [`RingBuffer::count_past`], but quicker for the few that grow old in a frame.
+    pub(super) fn count_oldest(&self, is_past: &dyn Fn(&T) -> bool) -> usize {
+        self.iter().take_while(|entry| is_past(entry)).count()
     }
 
     pub(in crate::sim) fn newest_mut(&mut self) -> Option<&mut T> {

@@ -241,7 +241,27 @@ impl LaneView<'_> {
 
     /// Of one of [`LaneView::frames`].
     pub(crate) fn outcome(&self, frame: &Frame) -> FrameOutcome {
-        match self.scanouts().since(|scanout| scanout.image.frame < frame.index).next() {
+        let mut later = self.scanouts().since(|scanout| scanout.image.frame < frame.index);
+        self.outcome_by(frame, later.next())
+    }
+
+    /// Those of `frames`, which are in order, that were never shown. It searches the log only once.
+    pub(crate) fn never_shown<'f>(&self, frames: &'f [Frame]) -> impl Iterator<Item = &'f Frame> {
+        let first = frames.first().map_or(0, |frame| frame.index);
+        let mut later = self.scanouts().since(|scanout| scanout.image.frame < first).as_slice();
+        frames.iter().filter(move |frame| {
+            while let [scanout, rest @ ..] = later
+                && scanout.image.frame < frame.index
+            {
+                later = rest;
+            }
+            self.outcome_by(frame, later.first()) == FrameOutcome::NeverShown
+        })
+    }
+
+    /// `next` is the first scanout of this frame or of a later one.
+    fn outcome_by(&self, frame: &Frame, next: Option<&Scanout>) -> FrameOutcome {
+        match next {
             Some(scanout) if scanout.image.frame == frame.index => FrameOutcome::Shown(scanout.at),
             None if self.0.state.renderer.presenter.holds(frame.index) => FrameOutcome::Waiting,
             _ => FrameOutcome::NeverShown,
