@@ -24,13 +24,14 @@ const countFrames = (speed) => `new Promise((resolve) => {
  * @param {string} name
  * @param {string} source
  * @param {number} speed
+ * @param {number} throttledTarget
  */
-async function framesAgainstEmptyPage(name, source, speed) {
+async function framesAgainstEmptyPage(name, source, speed, throttledTarget) {
   /** @type {Result[]} */
   const results = [];
   for (const { rate, target } of [
     { rate: 1, target: 0.95 },
-    { rate: 4, target: 0.8 },
+    { rate: 4, target: throttledTarget },
   ]) {
     const counts = [];
     for (const each of [source, "<p>An empty page</p>"]) {
@@ -52,10 +53,10 @@ async function framesAgainstEmptyPage(name, source, speed) {
 
 export function framesDelivered() {
   const prose = `<p style="width:700px">${"A paragraph of the article between two figures. ".repeat(14)}</p>`;
-  return framesAgainstEmptyPage("20-figure article", SCRIPT + (prose + FIGURE).repeat(20), 400);
+  return framesAgainstEmptyPage("20-figure article", SCRIPT + (prose + FIGURE).repeat(20), 400, 0.9);
 }
 
-export const gameFrames = () => framesAgainstEmptyPage("two game lanes", "/play/", 0);
+export const gameFrames = () => framesAgainstEmptyPage("two game lanes", "/play/", 0, 0.8);
 
 /**
  * A page as one would write it by hand, with so many rectangles, circles, lines and texts.
@@ -86,11 +87,11 @@ const plainPage = ([rects, circles, lines, texts]) => `<canvas width="898" heigh
 
 /** @returns {Promise<Result[]>} */
 export async function scriptTime() {
-  const { Stepper, Renderer } = await loadBuiltCore();
+  const { Stepper, count_shapes } = await loadBuiltCore();
   const stepper = new Stepper(SCENARIO);
   const samples = Array.from({ length: 50 }, (_, i) => {
     stepper.seek(2000 + i * 100);
-    return Renderer.count_shapes(stepper, 898);
+    return count_shapes(stepper, 898);
   });
   const counts = /** @type {const} */ (["rects", "circles", "paths", "texts"]).map((kind) =>
     Math.round(samples.reduce((sum, sample) => sum + sample[kind], 0) / samples.length),
@@ -111,8 +112,8 @@ export async function scriptTime() {
     [
       `Script time a frame, figure / MainLoop.js page, ${shapes} shapes`,
       `${ours.toFixed(2)} / ${plain.toFixed(2)} ms = ${(ours / plain).toFixed(2)}x`,
-      "<= 1.5x",
-      ours <= plain * 1.5,
+      "<= 1.3x",
+      ours <= plain * 1.3,
     ],
   ];
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 const USUAL_SHAPES: usize = 1024;
+const USUAL_TEXTS: usize = 64;
 /// The least room between two texts on a line.
 const GAP: f64 = 3.0;
 const LEAST_LEGIBLE: f64 = 0.62;
@@ -35,7 +36,7 @@ impl DrawList {
             shapes: Vec::with_capacity(USUAL_SHAPES),
             lit: None,
             measurer,
-            written: Vec::new(),
+            written: Vec::with_capacity(USUAL_TEXTS),
         }
     }
 
@@ -182,6 +183,6 @@ impl DrawList {
 }
 
 fn text_area(font: Font, align: Align, (x, y): Point, width: f64) -> Area {
-    let (left, size) = (x - width * [0.0, 0.5, 1.0][align as usize], font.size());
+    let (left, size) = (align.left_of(x, width), font.size());
     Area { x: left, y: y - size * 0.9, w: width, h: size * 1.15 }
 }

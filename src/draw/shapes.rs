@@ -186,6 +186,13 @@ pub(crate) enum Align {
     Right,
 }
 
+impl Align {
+    /// Where text starts that is `width` wide and aligned on `x`.
+    pub(super) fn left_of(self, x: f64, width: f64) -> f64 {
+        x - width * [0.0, 0.5, 1.0][self as usize]
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Form {
     Rect(Area),

@@ -10,6 +10,8 @@ mod exports;
 mod guest_browser;
 mod records;
 #[cfg(feature = "full")]
+mod shape_counts;
+#[cfg(feature = "full")]
 mod simulation;
 #[cfg(feature = "full")]
 mod site_stepper;
