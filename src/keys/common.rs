@@ -88,7 +88,7 @@ pub(crate) static VSYNC: Key<Vsync> = Key::switch("vsync", "Vsync").live().help(
 pub(crate) static HITCH: Key<List> = Key::list("hitch", "Hitches", List::Hitches)
     .help("Freezes of the machine, each a length and a start: 150ms@900ms,1s@4s.");
 pub(crate) static HIDDEN: Key<List> = Key::list("hidden", "Hidden tab", List::Hidden)
-    .help("Spells out of sight, written as hitches are: 30s@2s. Your own loop gets no animation frames, and timers once a second. To the others it is a hitch, after which Phaser starts slowly again.");
+    .help("Times out of sight, written as hitches are: 30s@2s. Your own loop gets no animation frames, and timers once a second. To the others it is a hitch, after which Phaser starts slowly again.");
 pub(crate) static LOAD: Key<List> = Key::list("load", "Load", List::Loads)
     .help("Stretches in which costs are multiplied: 4x@5s..10s.");
 pub(crate) static FRAMES: Key<List> = Key::list("frames", "Recorded frames", List::Frames)

@@ -24,7 +24,7 @@ impl Json for Row<'_> {
             ("elapsedMs", &frame.elapsed.as_ms()),
             ("updates", &(frame.updates as f64)),
             ("gameMs", &frame.totals.game.as_ms()),
-            ("alpha", &frame.alpha.map(|alpha| Decimals(alpha, 9))),
+            ("alpha", &frame.alpha().map(|alpha| Decimals(alpha, 9))),
             ("shownMs", &shown),
         ])
         .write(json);

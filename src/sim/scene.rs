@@ -55,6 +55,11 @@ pub(crate) trait Scene: Any + CloneScene {
     /// A setting that the lane reads has changed, so what the scene is judged by starts afresh.
     fn reset_stats(&mut self) {}
 
+    /// Whether it has any of `begin_frame`, `frame_logic` and `compose`. A scene with none can spare their calls.
+    fn works_each_frame(&self) -> bool {
+        true
+    }
+
     fn begin_frame(&mut self, _: &Context, _actions: &[(Instant, Action)]) {}
 
     /// What the scene adds to the cost of each update.
@@ -63,6 +68,13 @@ pub(crate) trait Scene: Any + CloneScene {
     }
 
     fn update(&mut self, dt: Span, context: &Context) -> Option<Event>;
+
+    /// [`Scene::update`] and then [`Scene::pose`], in one dynamic call.
+    fn update_into(&mut self, pose: &mut Pose, dt: Span, context: &Context) -> Option<Event> {
+        let event = self.update(dt, context);
+        *pose = self.pose();
+        event
+    }
 
     /// Does the scene's once-a-frame work, and returns its cost.
     fn frame_logic(&mut self, _: &Context) -> Span {

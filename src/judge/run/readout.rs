@@ -19,7 +19,7 @@ pub(crate) struct Readout {
 impl Readout {
     /// `None` until there is a stretch of time to measure.
     pub(crate) fn of(lane: &LaneView) -> Option<Readout> {
-        let last = lane.stats().last_frame?;
+        let last = lane.stats().last_frame()?;
         // Frames that are longer than the window stretch it, so that it holds one.
         let from = (lane.time() - WINDOW).min(last.start - last.interval);
         let recent = lane.frames().since(|frame| frame.end < from || frame.since < last.since);
@@ -32,7 +32,7 @@ impl Readout {
         let done = totals.less(first.totals);
         let time = (until - first.start).max(busy_time(done, lane));
         // The part of a step that waits in the accumulator; without it, a slow tick's rate would wobble.
-        let part = |frame: &Frame| frame.alpha.unwrap_or(0.0).min(1.0);
+        let part = |frame: &Frame| frame.alpha().unwrap_or(0.0).min(1.0);
         let steps = done.updates as f64;
         let is_steady = !is_stalled && steps > 0.0 && done.main_busy * 2 < time;
         let smoothing = if is_steady { 1.0 + (part(&last) - part(first)) / steps } else { 1.0 };

@@ -72,7 +72,7 @@ impl Recent {
     fn read_frames(&mut self, lane: &LaneView) {
         let (config, stats) = (lane.config(), lane.stats());
         let (window, sums) = (&stats.window, stats.sums);
-        let Some(last) = stats.last_frame.filter(|_| window.since == self.since) else { return };
+        let Some(last) = stats.last_frame().filter(|_| window.since == self.since) else { return };
         self.frames = sums.frames - window.before.frames;
         self.missed = sums.missed - window.before.missed;
         self.most_updates = window.most_updates;
@@ -102,7 +102,7 @@ impl Recent {
         self.long_step =
             window.long_step.filter(|jump| self.is_news(jump.at) && usual.dwarfed_by(jump.gained));
         // An accumulator fills up to a step of real time, even before the first update or in slow motion.
-        let least_step = if last.alpha.is_some() { config.step() } else { Span::ZERO };
+        let least_step = if last.alpha().is_some() { config.step() } else { Span::ZERO };
         let step = usual.usual_step().unwrap_or_default().max(least_step);
         let lately = lane.time() - self.usual_frame * FRAMES_TO_RECOVER;
         let is_long_stall = |stall: &Range<Instant>| {

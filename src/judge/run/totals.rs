@@ -27,7 +27,7 @@ pub(crate) fn totals(lane: &LaneView) -> Figures {
         ("mostUpdates", stats.most_updates as f64),
         ("gameMs", totals.game.as_ms()),
         ("discardedMs", totals.discarded.as_ms()),
-        ("lagMs", stats.last_frame.unwrap_or_default().lag().as_ms()),
+        ("lagMs", stats.last_frame().unwrap_or_default().lag().as_ms()),
         ("longestStepMs", stats.longest_step.as_ms()),
         ("cpuBusy", cpu_share(totals, lane.time().since_start(), lane)),
         ("lateFrames", sums.late as f64),

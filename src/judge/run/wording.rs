@@ -117,7 +117,7 @@ fn speed_verdict(judged: &Judgement) -> Verdict {
     let behind = || say!("{0} behind", readable(recent.behind()));
     let updates_a_frame = recent.update_rate / recent.frame_rate;
     let verdict = if has(Spiral) {
-        let updates = judged.lane.stats().last_frame.unwrap_or_default().updates;
+        let updates = judged.lane.stats().last_frame().unwrap_or_default().updates;
         Verdict::bad(say!("Spiral of death"), say!("{0} updates in the last frame", updates))
     } else if has(Fast) {
         Verdict::new(Tone::Bad, Sign::Fast, say!("Runs too fast"), speed())

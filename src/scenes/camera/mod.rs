@@ -45,7 +45,7 @@ impl Game for Camera {
     }
 
     fn verdicts(&self, judged: &Judgement) -> Vec<Verdict> {
-        let Some(shake) = self.shake_in_spell.rms() else { return Vec::new() };
+        let Some(shake) = self.shake_since_change.rms() else { return Vec::new() };
         let detail = say!("{0} px a frame", rounded(shake, 1));
         vec![if shake > VISIBLE_SHAKE_PX {
             Verdict::warning(Sign::Uneven, say!("Shakes"), detail).of("shake")

@@ -50,7 +50,7 @@ pub(super) struct Camera {
     gap_left: f64,
     last_drawn_gap: f64,
     pub shake: Shake,
-    pub shake_in_spell: Shake,
+    pub shake_since_change: Shake,
 }
 
 impl Camera {
@@ -64,7 +64,7 @@ impl Camera {
             gap_left: 1.0,
             last_drawn_gap: 0.0,
             shake: Shake::default(),
-            shake_in_spell: Shake::default(),
+            shake_since_change: Shake::default(),
         }
     }
 
@@ -101,7 +101,7 @@ impl Camera {
 
 impl Scene for Camera {
     fn reset_stats(&mut self) {
-        self.shake_in_spell = Shake::default();
+        self.shake_since_change = Shake::default();
     }
 
     fn update(&mut self, dt: Span, context: &Context) -> Option<Event> {
@@ -125,7 +125,7 @@ impl Scene for Camera {
         }
         let change = pose.x - pose.y - std::mem::replace(&mut self.last_drawn_gap, pose.x - pose.y);
         if context.game > SETTLED {
-            for shake in [&mut self.shake, &mut self.shake_in_spell] {
+            for shake in [&mut self.shake, &mut self.shake_since_change] {
                 shake.squares += change * change;
                 shake.frames += 1.0;
             }

@@ -76,7 +76,7 @@ impl Game for Crowd {
     fn verdicts(&self, judged: &Judgement) -> Vec<Verdict> {
         let config = judged.lane.config();
         let count = say!("{0} of {1} loaded", self.loaded, self.rules.players);
-        let loading = self.dearest_in_spell.scaled(100.0 / config.cpu_percent);
+        let loading = self.dearest_since_change.scaled(100.0 / config.cpu_percent);
         let is_loading = self.all_in_at.is_none()
             && (self.waiting > 0 || judged.lane.time() < self.rules.arrive);
         if loading > config.allowance() && judged.lane.timing().knows_costs() {

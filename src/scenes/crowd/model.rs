@@ -75,7 +75,7 @@ pub(super) struct Crowd {
     /// When the first frame with nobody left to load began to be drawn.
     pub all_in_at: Option<Instant>,
     pub dearest_loading: Span,
-    pub dearest_in_spell: Span,
+    pub dearest_since_change: Span,
 }
 
 impl Crowd {
@@ -90,7 +90,7 @@ impl Scene for Crowd {
     }
 
     fn reset_stats(&mut self) {
-        self.dearest_in_spell = Span::ZERO;
+        self.dearest_since_change = Span::ZERO;
     }
 
     fn update_cost(&self) -> Span {
@@ -127,7 +127,7 @@ impl Scene for Crowd {
             self.loaded += i64::from(player.is_loaded());
         }
         self.dearest_loading = self.dearest_loading.max(spent);
-        self.dearest_in_spell = self.dearest_in_spell.max(spent);
+        self.dearest_since_change = self.dearest_since_change.max(spent);
         spent
     }
 

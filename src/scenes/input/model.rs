@@ -21,6 +21,10 @@ impl Hopper {
 }
 
 impl Scene for Hopper {
+    fn works_each_frame(&self) -> bool {
+        false
+    }
+
     fn update(&mut self, dt: Span, context: &Context) -> Option<Event> {
         self.in_the_air_for = dt + if context.pressed { Span::ZERO } else { self.in_the_air_for };
         None

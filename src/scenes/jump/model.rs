@@ -57,6 +57,10 @@ impl Jump {
 }
 
 impl Scene for Jump {
+    fn works_each_frame(&self) -> bool {
+        false
+    }
+
     fn reset_stats(&mut self) {
         (self.top, self.last_peak) = (None, None);
     }

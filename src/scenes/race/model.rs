@@ -20,6 +20,10 @@ impl Race {
 }
 
 impl Scene for Race {
+    fn works_each_frame(&self) -> bool {
+        false
+    }
+
     fn update(&mut self, dt: Span, _: &Context) -> Option<Event> {
         self.ball = self.ball.ahead(dt);
         None

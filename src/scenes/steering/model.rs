@@ -36,6 +36,10 @@ impl Steering {
 }
 
 impl Scene for Steering {
+    fn works_each_frame(&self) -> bool {
+        false
+    }
+
     fn adopt(&mut self, fresh: &dyn Scene) {
         self.rules = fresh.as_kind::<Steering>().map_or(self.rules, |fresh| fresh.rules);
     }

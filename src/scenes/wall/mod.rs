@@ -73,8 +73,8 @@ impl Game for Wall {
             let detail = say!("one step of {0} px", brief(tunnel.step_px.round()));
             verdicts.push(Verdict::bad(say!("Went through the wall"), detail).of("tunnel"));
         }
-        if self.deepest_in_spell > VISIBLE_POKE_PX {
-            let detail = say!("drawn {0} px too far", brief(self.deepest_in_spell.round()));
+        if self.deepest_since_change > VISIBLE_POKE_PX {
+            let detail = say!("drawn {0} px too far", brief(self.deepest_since_change.round()));
             verdicts.push(
                 Verdict::warning(Sign::Uneven, say!("Pokes into the wall"), detail).of("poke"),
             );

@@ -59,7 +59,7 @@ pub(super) struct Wall {
     /// The last step that only the swept test kept from tunnelling.
     pub last_save: Option<Tunnel>,
     pub deepest_drawn: f64,
-    pub deepest_in_spell: f64,
+    pub deepest_since_change: f64,
     /// The game time at which the ball last left x = 0 after a tunnel.
     served: Span,
 }
@@ -75,7 +75,7 @@ impl Wall {
             last_tunnel: None,
             last_save: None,
             deepest_drawn: 0.0,
-            deepest_in_spell: 0.0,
+            deepest_since_change: 0.0,
             served: Span::ZERO,
         }
     }
@@ -92,7 +92,7 @@ impl Scene for Wall {
     }
 
     fn reset_stats(&mut self) {
-        self.deepest_in_spell = 0.0;
+        self.deepest_since_change = 0.0;
     }
 
     fn update(&mut self, dt: Span, context: &Context) -> Option<Event> {
@@ -126,8 +126,9 @@ impl Scene for Wall {
 
     fn compose(&mut self, pose: &mut Pose, _: &Context) {
         let depth = pose.x - self.court.contact;
-        if self.ball.x <= self.court.contact && depth > self.deepest_in_spell {
-            (self.deepest_in_spell, self.deepest_drawn) = (depth, self.deepest_drawn.max(depth));
+        if self.ball.x <= self.court.contact && depth > self.deepest_since_change {
+            (self.deepest_since_change, self.deepest_drawn) =
+                (depth, self.deepest_drawn.max(depth));
         }
     }
 }

@@ -4,18 +4,24 @@ use super::flip::Flip;
 use super::screen::Output;
 use super::swap_chain::{Release, SwapChain};
 use crate::sim::config::{LaneConfig, Vsync};
-use crate::sim::history::records::{Frame, Image, Scanout};
+use crate::sim::history::records::{Frame, Scanout};
 use crate::time::{Instant, Rate, Span};
 use std::collections::VecDeque;
 
-/// For each frame the renderer calls `reserve` and then `accept`, before it begins the next.
+/// For each frame the renderer fills `back`, and calls `reserve` and then `accept`, before it begins the next.
+///
+/// Images are passed on in boxes, which are used again, because in wasm copying them took a sixth of a run's time.
 #[derive(Clone)]
 pub(in crate::sim) struct Presenter {
     rate: Rate,
     /// That of the latest render.
     reserved: Flip,
     /// In order. Of those that share a flip, the last is shown.
-    waiting: VecDeque<Scanout>,
+    waiting: VecDeque<Box<Scanout>>,
+    /// The back buffer: the image that is being rendered.
+    pub back: Box<Scanout>,
+    #[allow(clippy::vec_box, reason = "the boxes are what is kept")]
+    spare: Vec<Box<Scanout>>,
     pub swap_chain: SwapChain,
 }
 
@@ -25,6 +31,8 @@ impl Presenter {
             rate: config.refresh,
             reserved: Flip::blank(config.gpu()),
             waiting: VecDeque::new(),
+            back: Box::default(),
+            spare: Vec::new(),
             swap_chain: SwapChain::default(),
         }
     }
@@ -53,21 +61,33 @@ impl Presenter {
 
     /// That render has finished.
     #[inline(always)]
-    pub(in crate::sim) fn accept(&mut self, image: &Image, output: &mut Output) {
-        self.waiting.push_back(Scanout { flip: self.reserved, image: *image });
+    pub(in crate::sim) fn accept(&mut self, output: &mut Output) {
+        self.back.flip = self.reserved;
+        let finished = self.back.image.finished;
+        let fresh = self.spare.pop().unwrap_or_default();
+        self.waiting.push_back(std::mem::replace(&mut self.back, fresh));
         // A frame that costs nothing may yet take a flip at this very instant.
-        self.advance(image.finished - Span::NANOSECOND, output);
+        self.advance(finished - Span::NANOSECOND, output);
     }
 
     /// Scans out whatever is due by `time`.
+    #[inline]
     pub(in crate::sim) fn advance(&mut self, time: Instant, output: &mut Output) {
         while let Some(first) = self.waiting.front() {
-            match self.waiting.get(1).filter(|rival| rival.at == first.at) {
-                Some(rival) if rival.image.ready <= time => output.discard(),
-                None if first.at <= time => output.scan_out(first, &self.rate),
-                _ => return,
+            let rival = self.waiting.get(1).filter(|rival| rival.at == first.at);
+            let (is_replaced, due) =
+                (rival.is_some(), rival.map_or(first.at, |rival| rival.image.ready));
+            let Some(first) = (due <= time).then(|| self.waiting.pop_front()).flatten() else {
+                return;
+            };
+            let done = if is_replaced {
+                Some(output.discard(first))
+            } else {
+                output.scan_out(first, &self.rate)
+            };
+            if let Some(done) = done {
+                self.spare.push(done);
             }
-            self.waiting.pop_front();
         }
     }
 
@@ -81,6 +101,7 @@ impl Presenter {
 mod tests {
     use super::*;
     use crate::sim::display::screen::Screen;
+    use crate::sim::history::records::Image;
     use crate::sim::history::ring_buffer::RingBuffer;
     use crate::sim::testing::{at, config};
 
@@ -95,10 +116,8 @@ mod tests {
             freed.push(
                 presenter.reserve(&Frame { end, ..Frame::default() }, &config).renderer.as_ms(),
             );
-            presenter.accept(
-                &Image { frame, finished: end, ready: end, ..Image::default() },
-                &mut output,
-            );
+            presenter.back.image = Image { frame, finished: end, ready: end, ..Image::default() };
+            presenter.accept(&mut output);
         }
         presenter.advance(at(until), &mut output);
         (freed, scanouts.iter().map(|scanout| (scanout.image.frame, scanout.at.as_ms())).collect())

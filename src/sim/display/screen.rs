@@ -58,7 +58,7 @@ impl PresentStats {
 
 #[derive(Clone, Default)]
 pub(crate) struct Screen {
-    showing: Option<Scanout>,
+    showing: Option<Box<Scanout>>,
     first_refresh: Option<i64>,
     counts: PresentStats,
     /// Refreshes with nothing new, before the picture on screen.
@@ -79,18 +79,27 @@ pub(in crate::sim) struct Output<'a> {
 }
 
 impl Output<'_> {
-    pub(super) fn scan_out(&mut self, scanout: &Scanout, refresh: &Rate) {
-        self.screen.show(scanout, refresh);
+    /// Returns the image that has left the screen.
+    #[inline(always)]
+    pub(super) fn scan_out(
+        &mut self,
+        scanout: Box<Scanout>,
+        refresh: &Rate,
+    ) -> Option<Box<Scanout>> {
+        self.screen.count(&scanout, refresh);
         self.scanouts.record(|| *scanout);
+        self.screen.showing.replace(scanout)
     }
 
-    pub(in crate::sim) fn discard(&mut self) {
+    pub(super) fn discard(&mut self, scanout: Box<Scanout>) -> Box<Scanout> {
         self.screen.counts.unseen += 1;
+        scanout
     }
 }
 
 impl Screen {
-    fn show(&mut self, scanout: &Scanout, refresh: &Rate) {
+    #[inline(always)]
+    fn count(&mut self, scanout: &Scanout, refresh: &Rate) {
         let (image, now, counts) = (&scanout.image, scanout.at, &mut self.counts);
         let mut answered_before = Default::default();
         if let Some(before) = &self.showing {
@@ -140,11 +149,10 @@ impl Screen {
         counts.shown += 1;
         counts.delay += now - image.frame_start;
         counts.torn += u64::from(scanout.tear.is_some());
-        self.showing = Some(*scanout);
     }
 
     pub(crate) fn showing(&self) -> Option<&Scanout> {
-        self.showing.as_ref()
+        self.showing.as_deref()
     }
 
     /// The number of the refresh that showed the first picture.

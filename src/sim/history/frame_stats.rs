@@ -8,24 +8,28 @@ use crate::time::Span;
 pub(crate) struct FrameStats {
     pub sums: Sums,
     /// The newest frame whose rendering has ended.
-    pub last_frame: Option<Frame>,
+    last_frame: Box<Frame>,
     pub most_updates: u64,
     pub longest_step: Span,
     pub window: StatsWindow,
 }
 
 impl FrameStats {
-    /// Folds in a frame whose rendering has ended.
+    pub(crate) fn last_frame(&self) -> Option<Frame> {
+        (self.sums.frames > 0).then(|| *self.last_frame)
+    }
+
+    /// Folds in a frame whose rendering has ended, and keeps it. The caller gets another box in exchange.
     #[inline(always)]
-    pub(in crate::sim) fn count(&mut self, frame: &Frame, image: &Image) {
+    pub(in crate::sim) fn count(&mut self, frame: &mut Box<Frame>, image: &Image) {
         let sums = &mut self.sums;
-        self.window.count(self.last_frame.as_ref(), frame, image, sums);
+        self.window.count((sums.frames > 0).then_some(&self.last_frame), frame, image, sums);
         sums.frames += 1;
         sums.late += u64::from(frame.is_late());
         sums.missed += u64::from(frame.missed);
         sums.age += frame.end - frame.start;
         sums.drawn_behind_ms += (frame.clock - image.drawn).as_ms();
         self.most_updates = self.most_updates.max(frame.updates);
-        self.last_frame = Some(*frame);
+        std::mem::swap(&mut self.last_frame, frame);
     }
 }

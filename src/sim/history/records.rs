@@ -87,9 +87,9 @@ pub(crate) struct Frame {
     /// The GPU's work on it. With no GPU, both are its end.
     pub gpu_start: Instant,
     pub ready: Instant,
-    /// What is left in the loop's accumulator, and that as a share of a step.
+    /// What is left in the loop's accumulator, and the step that it is paid out in, if the loop has one.
     pub owed: Span,
-    pub alpha: Option<f64>,
+    pub step: Option<Span>,
     /// As they stood when rendering began.
     pub totals: Totals,
     /// How often the lane's work has met a stall, up to the end of its render.
@@ -105,6 +105,11 @@ pub(crate) struct Frame {
 impl Frame {
     pub(crate) fn is_late(&self) -> bool {
         self.end - self.start > self.budget
+    }
+
+    /// What is owed, as a share of a step.
+    pub(crate) fn alpha(&self) -> Option<f64> {
+        Some(self.owed / self.step?)
     }
 
     pub(crate) fn gpu_cost(&self) -> Span {
@@ -153,7 +158,7 @@ pub(crate) struct Image {
 }
 
 /// An image reaching the screen. The refreshes between two scans repeat the first.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Scanout {
     pub flip: Flip,
     pub image: Image,

@@ -152,7 +152,7 @@ impl StatsWindow {
         let falls_behind = || frame.lag() - before.lag() > frame.gained / frame.updates as i64;
         // A loop that throws time away, or stops short of its debt, has a limit.
         let is_limited = frame.totals.discarded != before.totals.discarded
-            || frame.alpha.map_or_else(falls_behind, |alpha| alpha >= 2.0);
+            || frame.alpha().map_or_else(falls_behind, |alpha| alpha >= 2.0);
         (self.is_growing || has_grown) && !is_limited && frame.gained > Span::ZERO
     }
 

@@ -145,16 +145,23 @@ impl Processor {
         state.frame.stalls +=
             u32::from(self.workload.timing.hides_stall(usual, state.frame.interval));
         state.presses.begin_frame(state.config.input);
-        let (context, unread_from) = (state.context(), state.unheard_from());
-        if unread_from <= self.next_input {
-            state.presses.unread_from = unread_from;
-            return state.scene.begin_frame(&context, &[]);
+        let unread_from = state.unheard_from();
+        let has_input = unread_from > self.next_input;
+        if state.scene_works_each_frame {
+            let actions = if has_input {
+                inputs.actions_in(state.presses.unread_from..unread_from)
+            } else {
+                &[]
+            };
+            let context = state.context();
+            state.scene.begin_frame(&context, actions);
         }
-        state
-            .scene
-            .begin_frame(&context, inputs.actions_in(state.presses.unread_from..unread_from));
-        self.next_input = inputs.first_from(unread_from);
-        self.read_presses();
+        if has_input {
+            self.next_input = inputs.first_from(unread_from);
+            self.read_presses();
+        } else {
+            state.presses.unread_from = unread_from;
+        }
     }
 
     pub(in crate::sim) fn update(&mut self, dt: Span) {
@@ -183,7 +190,9 @@ impl Processor {
     }
 
     pub(in crate::sim) fn render(&mut self, draw: Draw) {
-        if !self.state.logic_done {
+        let has_logic =
+            self.state.scene_works_each_frame || self.state.config.callbacks_cost > Span::ZERO;
+        if has_logic && !self.state.logic_done {
             self.logic();
         }
         if self.is_busy() { self.then = Then::HandOver(draw) } else { self.hand_over(draw) }
@@ -332,8 +341,8 @@ impl Processor {
             context.pressed = true;
             self.log.responses.record(|| response);
         }
-        let event = state.scene.update(dt, &context);
-        state.previous_pose = std::mem::replace(&mut state.pose, state.scene.pose());
+        state.previous_pose = state.pose;
+        let event = state.scene.update_into(&mut state.pose, dt, &context);
         self.log.marks.record(|| Mark { at: state.now, pose: state.pose, event });
     }
 

@@ -6,13 +6,14 @@ use crate::sim::display::screen::{Output, Screen};
 use crate::sim::display::swap_chain::Release;
 use crate::sim::history::frame_stats::FrameStats;
 use crate::sim::history::log::Log;
-use crate::sim::history::records::{Frame, Image, Totals};
+use crate::sim::history::records::{Frame, Totals};
 use crate::time::Instant;
 
 #[derive(Clone)]
 pub(in crate::sim) struct Renderer {
-    /// The render under way.
-    pub drawing: Option<(Frame, Image)>,
+    /// That of the render under way, if `is_drawing`. Its image is the presenter's back buffer.
+    pub frame: Box<Frame>,
+    pub is_drawing: bool,
     pub release: Release,
     pub presenter: Presenter,
     pub screen: Screen,
@@ -21,17 +22,19 @@ pub(in crate::sim) struct Renderer {
 impl Renderer {
     pub(in crate::sim) fn new(config: &LaneConfig) -> Renderer {
         Renderer {
-            drawing: None,
+            frame: Box::default(),
+            is_drawing: false,
             release: Release::default(),
             presenter: Presenter::new(config),
             screen: Screen::default(),
         }
     }
 
+    /// `frame` and the back buffer have been filled in.
     #[inline(always)]
-    pub(in crate::sim) fn start(&mut self, frame: Frame, image: Image, config: &LaneConfig) {
-        self.release = self.presenter.reserve(&frame, config);
-        self.drawing = Some((frame, image));
+    pub(super) fn start(&mut self, config: &LaneConfig) {
+        self.release = self.presenter.reserve(&self.frame, config);
+        self.is_drawing = true;
     }
 
     /// Finishes the render under way, if it ends by `time`.
@@ -43,16 +46,15 @@ impl Renderer {
         stats: &mut FrameStats,
         log: &mut Log,
     ) {
-        let Some((frame, image)) = self.drawing.as_ref().filter(|(frame, _)| frame.end <= time)
-        else {
+        if !self.is_drawing || self.frame.end > time {
             return;
-        };
-        totals.render_busy += frame.render_cost;
-        stats.count(frame, image);
-        log.frames.record(|| *frame);
+        }
+        self.is_drawing = false;
+        totals.render_busy += self.frame.render_cost;
+        log.frames.record(|| *self.frame);
+        stats.count(&mut self.frame, &self.presenter.back.image);
         self.presenter
-            .accept(image, &mut Output { screen: &mut self.screen, scanouts: &mut log.scanouts });
-        self.drawing = None;
+            .accept(&mut Output { screen: &mut self.screen, scanouts: &mut log.scanouts });
     }
 
     /// Lets the display refresh up to `time`.

@@ -26,6 +26,8 @@ pub(in crate::sim) struct State {
     pub totals: Totals,
     pub stats: FrameStats,
     pub scene: Box<dyn Scene>,
+    /// As the scene says.
+    pub scene_works_each_frame: bool,
     /// After the latest update, and before it.
     pub pose: Pose,
     pub previous_pose: Pose,
@@ -49,6 +51,7 @@ impl State {
             totals: Totals::default(),
             stats: FrameStats::default(),
             scene: config.scene.boxed(),
+            scene_works_each_frame: config.scene.works_each_frame(),
             pose: config.scene.pose(),
             previous_pose: config.scene.pose(),
             // Until the first update, a blend stands for the step before the game began.
@@ -101,19 +104,37 @@ impl State {
         on_gpu: Range<Instant>,
     ) {
         let (latest, game) = (self.pose, self.totals.game);
-        let (mut pose, drawn) = match draw {
+        let (pose, drawn) = match draw {
             Draw::Latest => (latest, game),
             Draw::Between(alpha) => {
                 (self.previous_pose.towards(latest, alpha), game - self.last_dt.scaled(1.0 - alpha))
             }
             Draw::Ahead(lag) => (latest.ahead(lag), game + lag),
         };
-        let context = self.context();
-        self.scene.compose(&mut pose, &context);
         let (pace, time_scale) = (self.config.pace(), self.config.time_scale);
         let (on_cpu, gpu_cost) = (end - self.frame.start, on_gpu.end - on_gpu.start);
         let cycle = self.config.gpu().map_or(on_cpu, |gpu| gpu.cycle(on_cpu, gpu_cost));
-        let frame = Frame {
+        self.renderer.presenter.back.image = Image {
+            frame: self.frame.index,
+            frame_start: self.frame.start,
+            begun: self.now,
+            finished: end,
+            ready: on_gpu.end,
+            gpu_cost,
+            drawn,
+            blended: drawn != game,
+            pose,
+            answered: self.presses.answered,
+            since: self.frame.since,
+            stalls: self.frame.stalls,
+            pace,
+            time_scale,
+        };
+        if self.scene_works_each_frame {
+            let context = self.context();
+            self.scene.compose(&mut self.renderer.presenter.back.image.pose, &context);
+        }
+        *self.renderer.frame = Frame {
             owed: self.locals.owed().unwrap_or_default(),
             missed: cycle > self.config.allowance(),
             burst: self.frame.updates > 2 && self.is_burst(pace.at_scale(time_scale)),
@@ -122,27 +143,11 @@ impl State {
             end,
             gpu_start: on_gpu.start,
             ready: on_gpu.end,
-            alpha: self.locals.alpha(self.config.step()),
+            step: self.locals.accumulator.map(|_| self.config.step()),
             totals: self.totals,
             ..self.frame
         };
-        let image = Image {
-            frame: frame.index,
-            frame_start: frame.start,
-            begun: self.now,
-            finished: end,
-            ready: frame.ready,
-            gpu_cost,
-            drawn,
-            blended: drawn != game,
-            pose,
-            answered: self.presses.answered,
-            since: frame.since,
-            stalls: frame.stalls,
-            pace,
-            time_scale,
-        };
-        self.renderer.start(frame, image, &self.config);
+        self.renderer.start(&self.config);
     }
 
     /// Whether the frame has gained twice what one on time would, and two steps more.

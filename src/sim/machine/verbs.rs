@@ -30,13 +30,21 @@ pub(crate) struct Machine {
 }
 
 #[must_use = "time passes only when this is awaited"]
-pub(crate) struct Busy<'m>(&'m Machine);
+pub(crate) struct Busy<'m> {
+    machine: &'m Machine,
+    /// Most verbs end as they are called, so that the loop need not poll the processor.
+    is_done: bool,
+}
 
 impl Future for Busy<'_> {
     type Output = ();
     #[inline]
     fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<()> {
-        if self.0.processor_mut().resume() { Poll::Ready(()) } else { Poll::Pending }
+        if self.is_done || self.machine.processor_mut().resume() {
+            Poll::Ready(())
+        } else {
+            Poll::Pending
+        }
     }
 }
 
@@ -65,15 +73,18 @@ impl Machine {
     #[track_caller]
     #[inline]
     fn act(&self, verb: Verb, action: impl FnOnce(&mut Processor)) -> Busy<'_> {
-        action(&mut self.processor_mut());
-        self.trace(verb);
-        self.busy()
+        let processor = &mut *self.processor_mut();
+        action(processor);
+        if self.records_lines && !self.resuming.get() {
+            processor.record_line(Location::caller().line(), verb);
+        }
+        Busy { machine: self, is_done: processor.resume() }
     }
 
     /// Ends when the verb under way does.
     #[inline(always)]
     pub(in crate::sim) fn busy(&self) -> Busy<'_> {
-        Busy(self)
+        Busy { machine: self, is_done: false }
     }
 
     /// Notes that the caller's line of the listing has had its effect.
@@ -334,7 +345,7 @@ impl Machine {
                 [Processor::input, |p: &mut Processor| p.render(Draw::Latest), Processor::present]
             {
                 verb(&mut self.processor_mut());
-                Busy(self).await;
+                self.busy().await;
             }
         })
     }

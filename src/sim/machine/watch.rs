@@ -4,7 +4,6 @@ use super::locals::Verb;
 use super::verbs::Machine;
 use crate::time::{Instant, Span};
 use std::cmp::Ordering;
-use std::marker::PhantomData;
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
 /// A time: exact, or in floating-point milliseconds as JavaScript engines keep it.
@@ -53,7 +52,8 @@ impl Time for f64 {
 pub(crate) struct Watch<'m, T> {
     machine: &'m Machine,
     slot: usize,
-    kind: PhantomData<T>,
+    /// A copy of the machine's, which spares each read a borrow.
+    value: T,
 }
 
 impl Machine {
@@ -61,8 +61,10 @@ impl Machine {
     #[track_caller]
     pub(crate) fn keep<T: Time>(&self, initial: T) -> Watch<'_, T> {
         let slot = self.declared.replace(self.declared.get() + 1);
-        let mut watch = Watch { machine: self, slot, kind: PhantomData };
-        if !self.resuming.get() {
+        let mut watch = Watch { machine: self, slot, value: initial };
+        if self.resuming.get() {
+            watch.value = T::of_bits(self.processor().state.locals.variables[slot].bits);
+        } else {
             watch.set(initial);
         }
         watch
@@ -88,12 +90,13 @@ impl<T: Time> Watch<'_, T> {
     #[inline]
     pub(crate) fn get(&self) -> T {
         self.machine.trace(Verb::Compute);
-        T::of_bits(self.machine.processor().state.locals.variables[self.slot].bits)
+        self.value
     }
 
     #[track_caller]
     #[inline]
     pub(crate) fn set(&mut self, value: T) {
+        self.value = value;
         self.machine.processor_mut().state.locals.variables[self.slot]
             .store(value.into_bits(), value.span());
         self.machine.trace(Verb::Compute);
@@ -104,7 +107,7 @@ impl<T: Time + Add<Output = T>> AddAssign<T> for Watch<'_, T> {
     #[track_caller]
     #[inline]
     fn add_assign(&mut self, other: T) {
-        self.set(self.get() + other);
+        self.set(self.value + other);
     }
 }
 
@@ -112,7 +115,7 @@ impl<T: Time + Sub<Output = T>> SubAssign<T> for Watch<'_, T> {
     #[track_caller]
     #[inline]
     fn sub_assign(&mut self, other: T) {
-        self.set(self.get() - other);
+        self.set(self.value - other);
     }
 }
 

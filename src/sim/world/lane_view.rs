@@ -77,8 +77,9 @@ impl LaneView<'_> {
         if self.0.cost > Span::ZERO {
             totals.main_busy += timing.running_time(state.now, self.time());
         }
-        if let Some((frame, _)) = &state.renderer.drawing {
-            totals.render_busy += timing.running_time(frame.render_start, self.time());
+        if state.renderer.is_drawing {
+            totals.render_busy +=
+                timing.running_time(state.renderer.frame.render_start, self.time());
         }
         totals
     }

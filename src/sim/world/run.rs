@@ -345,7 +345,7 @@ mod tests {
         for (declared, alpha) in [(true, Some(0.8)), (false, None)] {
             let mut run = run_of(config(), Timing::modelled(&[], &[]), Inputs::default(), declared);
             finish(&mut run, at(16), updates);
-            assert_eq!(run.lane(0).frames()[1].alpha, alpha);
+            assert_eq!(run.lane(0).frames()[1].alpha(), alpha);
         }
     }
 
