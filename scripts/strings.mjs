@@ -16,7 +16,9 @@ function scriptSentences() {
   /** @type {string[]} */
   const sentences = [];
   for (const file of files.sort()) {
-    const { code } = transformSync(readFileSync(join("www", file)), { loader: "ts" });
+    // Otherwise esbuild writes a text with both kinds of quote as a template.
+    const supported = { "template-literal": false };
+    const { code } = transformSync(readFileSync(join("www", file)), { loader: "ts", supported });
     simple(parse(code, { ecmaVersion: "latest", sourceType: "module" }), {
       CallExpression({ callee, arguments: [text] }) {
         const called = callee.type === "MemberExpression" ? callee.property : callee;

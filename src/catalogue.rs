@@ -42,15 +42,19 @@ pub(crate) static SCENE: Key<&SceneKind> =
 
 /// These two choose among what the modules bring, so no module can bring them.
 static CHOOSERS: [KeyGroup; 2] = [
-    KeyGroup { heading: "Run", order: 0, keys: &[&SCENE.spec] },
-    KeyGroup { heading: "Loop", order: 19, keys: &[&LOOP.spec] },
+    KeyGroup { heading: "Run", order: 0, is_opt_in: false, keys: &[&SCENE.spec] },
+    KeyGroup { heading: "Loop", order: 19, is_opt_in: false, keys: &[&LOOP.spec] },
 ];
 
 /// Each key with its heading. Scenes share some keys, which are listed where they first appear.
 static KEYS: LazyLock<Vec<(&Spec, KeyGroup)>> = LazyLock::new(|| {
     let of_modules = MODULES.iter().flat_map(|module| module.keys);
-    let of_scenes =
-        SCENES.iter().map(|scene| KeyGroup { heading: "Scene", order: u8::MAX, keys: scene.keys });
+    let of_scenes = SCENES.iter().map(|scene| KeyGroup {
+        heading: "Scene",
+        order: u8::MAX,
+        is_opt_in: true,
+        keys: scene.keys,
+    });
     let mut keys: Vec<(&Spec, KeyGroup)> = Vec::new();
     for group in CHOOSERS.iter().chain(of_modules).copied().chain(of_scenes) {
         for &key in group.keys {
@@ -68,16 +72,15 @@ pub(crate) fn keys() -> impl Iterator<Item = &'static Spec> + Clone {
     KEYS.iter().map(|(key, _)| *key)
 }
 
-pub(crate) fn heading_of(key: &Spec) -> &'static str {
-    KEYS.iter().find(|(listed, _)| *listed == key).map_or("", |(_, group)| group.heading)
+pub(crate) fn group_of(key: &Spec) -> Option<&'static KeyGroup> {
+    KEYS.iter().find(|(listed, _)| *listed == key).map(|(_, group)| group)
 }
 
-/// Whether a lane with this loop and scene makes any use of `key`. One that none claims is the machine's.
+/// Whether a lane with this loop and scene makes any use of `key`.
 pub(crate) fn is_used(key: &Spec, game_loop: &LoopKind, scene: &SceneKind) -> bool {
-    let mut claims = LOOPS.iter().map(|kind| kind.reads).chain(SCENES.iter().map(|kind| kind.keys));
     game_loop.reads.contains(&key)
         || scene.keys.contains(&key)
-        || !claims.any(|keys| keys.contains(&key))
+        || group_of(key).is_some_and(|group| !group.is_opt_in)
 }
 
 /// The scenes' own actions.
@@ -102,6 +105,16 @@ mod tests {
         for key in keys() {
             assert_eq!(keys().filter(|other| other.name == key.name).count(), 1, "{}", key.name);
             assert!(key.may_be_off || key.default != Value::Off, "{} has no default", key.name);
+        }
+    }
+
+    #[test]
+    fn the_opt_in_keys_are_those_that_some_loop_or_scene_names() {
+        let named =
+            || LOOPS.iter().map(|kind| kind.reads).chain(SCENES.iter().map(|kind| kind.keys));
+        for key in keys() {
+            let is_named = named().any(|keys| keys.contains(&key));
+            assert_eq!(group_of(key).unwrap().is_opt_in, is_named, "{}", key.name);
         }
     }
 

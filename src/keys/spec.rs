@@ -89,5 +89,7 @@ pub(crate) struct KeyGroup {
     pub heading: &'static str,
     /// Groups go by this, and then by the order of their modules. So does canonical text, which links depend on.
     pub order: u8,
+    /// Only a loop or a scene that names one of these uses it. Otherwise they are the machine's, and every lane does.
+    pub is_opt_in: bool,
     pub keys: &'static [&'static Spec],
 }

@@ -34,10 +34,11 @@ pub(crate) const MODULE: Module = Module {
 };
 
 const KEYS: &[KeyGroup] = &[
-    KeyGroup { heading: "Run", order: 10, keys: &[&DURATION.spec, &SEED.spec] },
+    KeyGroup { heading: "Run", order: 10, is_opt_in: false, keys: &[&DURATION.spec, &SEED.spec] },
     KeyGroup {
         heading: "Loop",
         order: 20,
+        is_opt_in: true,
         keys: &[
             &FPS.spec,
             &TICK.spec,
@@ -50,12 +51,19 @@ const KEYS: &[KeyGroup] = &[
     KeyGroup {
         heading: "Machine",
         order: 30,
+        is_opt_in: false,
         keys: &[&UPDATE.spec, &RENDER.spec, &CPU.spec, &JITTER.spec],
     },
-    KeyGroup { heading: "Display", order: 40, keys: &[&REFRESH.spec, &VSYNC.spec] },
+    KeyGroup {
+        heading: "Display",
+        order: 40,
+        is_opt_in: false,
+        keys: &[&REFRESH.spec, &VSYNC.spec],
+    },
     KeyGroup {
         heading: "Workload",
         order: 60,
+        is_opt_in: false,
         keys: &[
             &HITCH.spec,
             &HIDDEN.spec,
@@ -68,6 +76,7 @@ const KEYS: &[KeyGroup] = &[
     KeyGroup {
         heading: "System",
         order: 70,
+        is_opt_in: false,
         keys: &[
             &TIMER.spec,
             &CLOCK.spec,

@@ -22,14 +22,15 @@ pub(crate) struct Panel {
 
 /// How frames are picked in a panel that shows them one by one.
 pub(crate) struct Picking {
-    /// The lane and the number of the frame under a point.
-    pub frame_at: fn(&Picture, &Margins, Area, Point) -> Option<(usize, u64)>,
+    pub frame_at: FrameAt,
     /// The stretch of time whose frames are in view.
     pub window: fn(&Picture) -> Range<Instant>,
     /// `None` for a panel that itself gives a picked frame's numbers, and so needs no tooltip.
     pub tip_anchor: Option<TipAnchor>,
 }
 
+/// The lane and the number of the frame under a point.
+type FrameAt = fn(&Picture, &Margins, Area, Point) -> Option<(usize, u64)>;
 /// The top middle of a frame, if any of it is in view.
 type TipAnchor = fn(&Picture, &Margins, Area, lane: usize, &Frame) -> Option<Point>;
 

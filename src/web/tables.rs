@@ -2,7 +2,7 @@
 
 use super::records::{declare, to_js};
 use crate::builds::{FIGURE, MODULES};
-use crate::catalogue::{LOOP, LOOPS, SCENE, SCENES, heading_of, keys};
+use crate::catalogue::{LOOP, LOOPS, SCENE, SCENES, group_of, keys};
 use crate::draw::INKS;
 use crate::json::Named;
 use crate::keys::Spec;
@@ -151,7 +151,7 @@ fn key_entry(key: &Spec) -> KeyEntry {
     KeyEntry {
         name: key.name.into(),
         label: key.label.into(),
-        group: heading_of(key).into(),
+        group: group_of(key).map_or("", |group| group.heading).into(),
         help: key.help.into(),
         default: print_value(key, key.default),
         unit: key.quantity().map_or("", |quantity| quantity.unit.symbol()).into(),

@@ -20,7 +20,7 @@ const tag = (attributes = "", children = "") => `<loop-lab ${RUN} ${attributes}>
 const state = (figure) => figure.evaluate((element) => [element.currentTime, element.paused]);
 const alerts = (page) => page.getByRole("alert").allInnerTexts();
 
-test("change scripts a run, on the lean core, and is live", async (t) => {
+test("change scripts a run, on the small core, and is live", async (t) => {
   const script = "0.5s:render:48ms 1s:cpu:50%,25%";
   const { figure, requests } = await post(t, SCRIPT + tag(`change="${script}" at="end"`));
   const lanes = async (change) => (await simulate(`${RUN} change=${change}`)).lanes;

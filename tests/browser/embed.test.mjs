@@ -64,7 +64,7 @@ test("one figure downloads at most 140 KB gzipped, and its code panel only when 
   assert.deepEqual(requests.slice(files.length + 1), ["/looplab-panel.js"]);
 });
 
-test("every scene and panel works, and only those that the lean core lacks fetch the full one", async (t) => {
+test("every scene and panel works, and only those that the small core lacks fetch the full one", async (t) => {
   const { keys, heights } = JSON.parse(readFileSync("build/catalogue.json", "utf8"));
   const scenes = keys.find((key) => key.name === "scene").choices.map((scene) => `scene="${scene}"`);
   const panels = Object.keys(heights.race).map((panel) => `panels="${panel}"`);
@@ -79,8 +79,7 @@ test("every scene and panel works, and only those that the lean core lacks fetch
     const { page, figure, requests } = await post(t, `${SCRIPT}<loop-lab ${attribute}></loop-lab>`);
     await seek(figure, 1000);
     assert.ok((await pixels(figure)).length > 5000, attribute);
-    const needsFull =
-      others.includes(attribute) || /runner|crowd|lifecycle|camera|steering|strip|motion|pipeline/.test(attribute);
+    const needsFull = others.includes(attribute) || !/"(race|wall|stage|timeline)"/.test(attribute);
     const wanted = needsFull ? "/looplab-full.wasm" : "/looplab.wasm";
     assert.deepEqual(
       requests.filter((path) => path.endsWith(".wasm")),
@@ -110,6 +109,32 @@ test("a figure that comes to need the full core changes over, in its own languag
   for (const figure of [changing, neighbour]) await seek(figure, 1000);
   assert.match(await changing.locator("canvas").getAttribute("aria-label"), /^追赶模式/);
   assert.match(await neighbour.locator("canvas").getAttribute("aria-label"), /^Catch-up/);
+});
+
+test("a figure that comes to need the full core keeps its run, even if the first download fails", async (t) => {
+  let isDown = true;
+  const routes = {
+    "/looplab-full.wasm": (_, response, next) => (isDown ? response.writeHead(503).end() : next()),
+    "/post": `${SCRIPT}<loop-lab scene="wall" loop="variable,catch-up" labels="Old,New" controls="render" paused></loop-lab>`,
+  };
+  const page = await open(t, `${(await serve(t, routes)).url}post`);
+  const figure = page.locator("loop-lab");
+  await seek(figure, 1000);
+  await figure.getByRole("slider").fill("30");
+  await seek(figure, 2500);
+  const before = await report(figure);
+  assert.equal(before.lanes[0].sinceMs, 1000);
+
+  await figure.evaluate((element) => element.setAttribute("panels", "stage frame-times"));
+  await page.getByRole("alert").getByText("looplab-full.wasm").waitFor();
+  const place = () => figure.evaluate((element) => [element.currentTime, element.paused]);
+  assert.deepEqual(await place(), [2.5, true]);
+  isDown = false;
+  await page.getByRole("button", { name: "Try again" }).click();
+  assert.deepEqual(await report(figure), before);
+  assert.deepEqual(await place(), [2.5, true]);
+  await seek(figure, 2500);
+  assert.match(await figure.locator("canvas").getAttribute("aria-label"), /^Old: .*\nNew: /);
 });
 
 test("without the full core's files, a figure that needs them says which is missing", async (t) => {

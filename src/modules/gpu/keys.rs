@@ -52,6 +52,7 @@ pub(super) static WAIT: Key<Wait> = Key::choice("wait", "Wait for", "off")
 pub(super) const GROUP: KeyGroup = KeyGroup {
     heading: "GPU",
     order: 50,
+    is_opt_in: false,
     keys: &[&GPU.spec, &PRESENT.spec, &BUFFERS.spec, &IN_FLIGHT.spec, &VRR.spec, &WAIT.spec],
 };
 
