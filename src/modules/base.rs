@@ -6,7 +6,7 @@ use crate::keys::KeyGroup;
 use crate::keys::common::*;
 use crate::loops::*;
 use crate::scenes::race;
-use crate::view::{Panel, stage, timeline};
+use crate::view::{CODE, Panel, stage, timeline};
 
 pub(crate) const MODULE: Module = Module {
     loops: &[
@@ -29,7 +29,7 @@ pub(crate) const MODULE: Module = Module {
         &Topic::CPU,
         &Topic::SCENE,
     ],
-    panels: &[&stage::PANEL, &timeline::PANEL, &Panel::CODE, &Panel::READOUTS],
+    panels: &[&stage::PANEL, &timeline::PANEL, &Panel::in_html(CODE)],
     ..Module::EMPTY
 };
 

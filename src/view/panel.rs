@@ -1,7 +1,6 @@
 //! What a panel says about itself. A module brings its panels, and a figure asks for them by name.
 
 use super::margins::Margins;
-use super::options::CODE;
 use super::picture::Picture;
 use crate::draw::{Area, DrawList, Point};
 use crate::scenes::SceneKind;
@@ -35,8 +34,9 @@ type FrameAt = fn(&Picture, &Margins, Area, Point) -> Option<(usize, u64)>;
 type TipAnchor = fn(&Picture, &Margins, Area, lane: usize, &Frame) -> Option<Point>;
 
 impl Panel {
-    pub(crate) const CODE: Panel = Panel { name: CODE, drawing: None, picking: None };
-    pub(crate) const READOUTS: Panel = Panel { name: "readouts", ..Panel::CODE };
+    pub(crate) const fn in_html(name: &'static str) -> Panel {
+Panel { name, drawing: None, picking: None }
+}
 
     pub(crate) const fn drawn(name: &'static str, height: Height, draw: Draw) -> Panel {
         Panel { name, drawing: Some((height, draw)), picking: None }

@@ -14,7 +14,7 @@ mod shape_counts;
 #[cfg(feature = "full")]
 mod simulation;
 #[cfg(feature = "full")]
-mod site_stepper;
+mod full_stepper;
 mod stepper;
 #[cfg(feature = "tools")]
 mod tables;

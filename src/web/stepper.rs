@@ -76,10 +76,8 @@ forward! {
 declare!(
     stepper::Cursor,
     stepper::Dragged,
-    stepper::LaneReadouts,
     stepper::LaneSnapshot,
     stepper::Progress,
-    stepper::Readouts,
     stepper::Setting,
     stepper::Snapshot,
     stepper::Tip,
@@ -111,11 +109,6 @@ impl JsStepper {
     #[wasm_bindgen(unchecked_return_type = "Snapshot")]
     pub fn snapshot(&self) -> JsValue {
         to_js(&self.0.snapshot())
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Readouts")]
-    pub fn readouts(&self) -> JsValue {
-        to_js(&self.0.readouts())
     }
 
     #[wasm_bindgen(unchecked_return_type = "Cursor | undefined")]

@@ -1,4 +1,4 @@
-//! Panels with a row for each lane: a figure for each frame, and how evenly the picture moves.
+//! Panels with a row for each lane: a figure for each frame, how evenly the picture moves, and the rates just now.
 
 mod frames;
 mod motion;
@@ -6,6 +6,7 @@ mod rows;
 mod strip;
 
 use super::module::Module;
+use crate::view::Panel;
 
 pub(crate) const MODULE: Module = Module {
     panels: &[
@@ -14,6 +15,7 @@ pub(crate) const MODULE: Module = Module {
         &frames::LAG,
         &rows::panel("strip", strip::draw),
         &rows::panel("motion", motion::draw),
+        &Panel::in_html("readouts"),
     ],
     ..Module::EMPTY
 };

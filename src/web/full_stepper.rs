@@ -1,11 +1,11 @@
-//! What the site, the command and a visitor's code need of a stepper, and a plain figure does not.
+//! What the full core's modules, the site and the command need of a stepper, and a plain figure does not.
 
 use super::records::{declare, optional_to_js, to_js};
 use super::simulation::JsSimulation;
 use super::stepper::{JsStepper, forward};
 use crate::refusal::Checked;
 use crate::scenario::{Delivery, Order, lesson_in};
-use crate::stepper::{Attributes, Shared, Stepper};
+use crate::stepper::{Attributes, LaneReadouts, Readouts, Shared, Stepper};
 use wasm_bindgen::prelude::*;
 
 forward! {
@@ -41,7 +41,7 @@ forward! {
     fn numbers() -> Vec<f64>;
 }
 
-declare!(Attributes, Order, Shared);
+declare!(Attributes, LaneReadouts, Order, Readouts, Shared);
 
 #[wasm_bindgen(js_class = Stepper)]
 impl JsStepper {
@@ -59,6 +59,11 @@ impl JsStepper {
 
     pub fn simulation(&self) -> Checked<JsSimulation> {
         self.0.simulation().map(JsSimulation)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Readouts")]
+    pub fn readouts(&self) -> JsValue {
+        to_js(&self.0.readouts())
     }
 
     #[wasm_bindgen(unchecked_return_type = "Attributes")]
