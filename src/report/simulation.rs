@@ -5,7 +5,7 @@ use crate::json::to_json;
 use crate::judge::Topic;
 use crate::refusal::ScenarioError;
 use crate::scenario::Plan;
-use crate::scenario::{Delivery, Order, join_fields};
+use crate::scenario::{CallBatch, CallRequest, join_fields};
 use crate::sim::{FrameOutcome, Fuel, LaneView, Recording, Run};
 use crate::time::{Instant, Span};
 
@@ -83,7 +83,7 @@ impl Simulation {
         self.has_visitors_lane()
     }
 
-    pub fn order(&self) -> Option<Order> {
+    pub fn order(&self) -> Option<CallRequest> {
         self.run.order(self.end)
     }
 
@@ -91,7 +91,7 @@ impl Simulation {
         join_fields(&self.plan.fields())
     }
 
-    pub(crate) fn deliver(&self, delivery: Delivery) {
+    pub(crate) fn deliver(&self, delivery: CallBatch) {
         self.run.deliver(delivery);
     }
 }

@@ -25,31 +25,31 @@ const FACTOR: Quantity = Quantity::new(Unit::Factor, 0.1, 1000.0);
 const FRAME: Quantity = Quantity::new(Unit::Cost, 0.0, HOUR_MS);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Deed {
+pub(crate) enum PlayerAction {
     Press,
     OfScene(&'static ActionKind),
 }
 
-impl Deed {
-    pub(crate) fn read(word: &str) -> Checked<Deed> {
-        let all: Vec<Deed> =
-            [Deed::Press].into_iter().chain(actions().map(Deed::OfScene)).collect();
-        let names: Vec<&str> = all.iter().map(|deed| deed.name()).collect();
+impl PlayerAction {
+    pub(crate) fn read(word: &str) -> Checked<PlayerAction> {
+        let all: Vec<PlayerAction> =
+            [PlayerAction::Press].into_iter().chain(actions().map(PlayerAction::OfScene)).collect();
+        let names: Vec<&str> = all.iter().map(|action| action.name()).collect();
         Ok(all[choose(ACTIONS.spec.name, word, &names)?])
     }
 
     fn name(self) -> &'static str {
         match self {
-            Deed::Press => "press",
-            Deed::OfScene(kind) => kind.name,
+            PlayerAction::Press => "press",
+            PlayerAction::OfScene(kind) => kind.name,
         }
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Act {
+pub(crate) struct TimedAction {
     pub at: Instant,
-    pub deed: Deed,
+    pub action: PlayerAction,
 }
 
 /// Recorded frames keep their order. The rest go by time, ties as they were given.
@@ -60,7 +60,7 @@ pub(crate) struct Lists {
     pub loads: Vec<Load>,
     /// When each recorded frame ends, which is when the next one starts.
     pub frame_ends: Vec<Instant>,
-    pub acts: Vec<Act>,
+    pub acts: Vec<TimedAction>,
 }
 
 fn insert_in_order<T>(entries: &mut Vec<T>, entry: T, time: fn(&T) -> Instant) {
@@ -85,7 +85,7 @@ impl Lists {
         stalls
     }
 
-    pub(crate) fn add_act(&mut self, act: Act) -> Checked<()> {
+    pub(crate) fn add_act(&mut self, act: TimedAction) -> Checked<()> {
         check_most(&ACTIONS.spec, self.acts.len() + 1, MOST_ENTRIES)?;
         insert_in_order(&mut self.acts, act, |act| act.at);
         Ok(())
@@ -133,8 +133,11 @@ impl Lists {
                         if list == List::Hidden { &mut self.hidden } else { &mut self.hitches };
                     add_stall(stalls, Hitch { at, length: Span(STALL.read(name, length)?) });
                 }
-                (List::Actions, Some((deed, at))) => {
-                    self.add_act(Act { at: read_instant(name, at)?, deed: Deed::read(deed)? })?;
+                (List::Actions, Some((action, at))) => {
+                    self.add_act(TimedAction {
+                        at: read_instant(name, at)?,
+                        action: PlayerAction::read(action)?,
+                    })?;
                 }
                 (List::Loads, Some((factor, ends))) => {
                     let window = match split_range(ends) {
@@ -178,7 +181,7 @@ impl Lists {
             let factor = FACTOR.unit.print(FACTOR.unit.number(*factor));
             format!("{factor}@{}..{}", print_instant(window.start), print_instant(window.end))
         };
-        let act = |act: &Act| format!("{}@{}", act.deed.name(), print_instant(act.at));
+        let act = |act: &TimedAction| format!("{}@{}", act.action.name(), print_instant(act.at));
         let text = match list {
             List::Hitches | List::Hidden => {
                 let stalls = if list == List::Hidden { &self.hidden } else { &self.hitches };

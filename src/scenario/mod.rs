@@ -1,5 +1,6 @@
 //! The `key=value` grammar that attributes, links, the command line and the API share, and what it describes.
 
+mod call_requests;
 mod fields;
 mod grammar;
 mod key_rules;
@@ -8,24 +9,23 @@ mod limits;
 mod lists;
 mod model;
 mod nicknames;
-mod orders;
 mod plan;
 mod script;
 mod unread;
 mod values;
 mod work;
 
+pub(crate) use call_requests::{CallBatch, CallRequest};
 pub(crate) use fields::{join_fields, split_fields};
 pub(crate) use grammar::{lesson_in, print, split_pairs};
 pub(crate) use key_rules::KeyRules;
 pub(crate) use lane::{LaneSettings, lanes_of};
 pub(crate) use limits::checked;
 pub(crate) use lists::{
-    Act, Deed, LATEST, Lists, MOST_FRAMES, list_limits, print_instant, read_instant,
+    LATEST, Lists, MOST_FRAMES, PlayerAction, TimedAction, list_limits, print_instant, read_instant,
 };
 pub(crate) use model::Scenario;
 pub(crate) use nicknames::{NICKNAMES, Nickname, SOME_GPU, refuse_nicknames};
-pub(crate) use orders::{Delivery, Order};
 pub(crate) use plan::Plan;
 pub(crate) use unread::unread_keys;
 pub(crate) use values::{MOST_LANES, print_value};

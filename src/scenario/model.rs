@@ -1,7 +1,7 @@
 //! What was asked for, with any lesson spelled out. Keys that were not given stay unset.
 
 use super::lane::LaneSettings;
-use super::lists::{Deed, Lists};
+use super::lists::{Lists, PlayerAction};
 use crate::catalogue::LOOP;
 use crate::keys::Given;
 use crate::keys::common::{DURATION, PRESS_EVERY};
@@ -56,12 +56,12 @@ impl Scenario {
         };
         let mut inputs = Inputs { press_every: settings.get(&PRESS_EVERY), ..Inputs::default() };
         for act in &lists.acts {
-            match act.deed {
-                Deed::Press => inputs.presses.push(act.at),
-                Deed::OfScene(kind) if scene.actions.contains(kind) => {
+            match act.action {
+                PlayerAction::Press => inputs.presses.push(act.at),
+                PlayerAction::OfScene(kind) if scene.actions.contains(kind) => {
                     inputs.actions.push((act.at, kind.action));
                 }
-                Deed::OfScene(_) => {}
+                PlayerAction::OfScene(_) => {}
             }
         }
         let mut workload = Workload::new(timing, inputs);

@@ -1,6 +1,6 @@
 //! What a scene's folder says about it. Nothing else names a particular scene.
 
-use super::shot::Shot;
+use super::draw_context::DrawContext;
 use crate::draw::{Area, DrawList, Point};
 use crate::judge::{Figures, Judgement, Verdict};
 use crate::keys::{Preset, Settings, Spec};
@@ -21,7 +21,7 @@ pub(crate) trait Game: Scene {
         Vec::new()
     }
 
-    fn draw(&self, canvas: &mut DrawList, shot: &Shot);
+    fn draw(&self, canvas: &mut DrawList, context: &DrawContext);
 
     /// Whether one of its actions would do anything, after those that it has yet to read.
     fn offers(&self, _unread: &[(Instant, Action)], _: Action) -> bool {

@@ -1,9 +1,9 @@
 //! The games that the loops play. Each folder has a scene's keys, controls and verdict, its model, and its drawing.
 
+mod draw_context;
 mod keys;
 mod kind;
 mod presses;
-mod shot;
 
 pub(crate) mod camera;
 pub(crate) mod crowd;
@@ -15,5 +15,5 @@ pub(crate) mod runner;
 pub(crate) mod steering;
 pub(crate) mod wall;
 
+pub(crate) use draw_context::DrawContext;
 pub(crate) use kind::{ActionKind, Control, SceneKind};
-pub(crate) use shot::Shot;

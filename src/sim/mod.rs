@@ -19,7 +19,7 @@ pub(crate) use display::screen::PresentStats;
 pub(crate) use guest::browser::{Browser, BrowserSnapshot, WakeReason};
 pub(crate) use guest::call_log::{CallKind, Ending};
 pub(crate) use history::log::Recording;
-pub(crate) use history::records::{Activity, Frame, Image, Mark, Phase, Scanout, Totals};
+pub(crate) use history::records::{Activity, Frame, Image, Phase, Scanout, Totals, UpdateRecord};
 pub(crate) use history::ring_buffer::RingBuffer;
 pub(crate) use history::stats_window::TimeJump;
 pub(crate) use inputs::Inputs;

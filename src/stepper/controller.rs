@@ -18,7 +18,7 @@ use crate::keys::Choice;
 use crate::number::rounded;
 use crate::refusal::{Checked, ScenarioError, normalised, refuse};
 use crate::report::report;
-use crate::scenario::{Deed, Plan, Scenario, read_instant, split_pairs};
+use crate::scenario::{Plan, PlayerAction, Scenario, read_instant, split_pairs};
 use crate::sim::{Fuel, Run};
 use crate::time::{Instant, Span};
 use crate::view::{CODE, Picture, TIMELINE, View, read_labels};
@@ -290,7 +290,7 @@ impl Stepper {
 
     /// The player does something now. A run that has ended goes on without end to show it.
     pub fn act(&mut self, action: &str) -> Checked<()> {
-        self.playhead.rebase(with_action(&self.playhead, Deed::read(action)?)?)?;
+        self.playhead.rebase(with_action(&self.playhead, PlayerAction::read(action)?)?)?;
         self.forget_place();
         self.refresh_logs();
         self.work();

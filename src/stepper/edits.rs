@@ -3,7 +3,7 @@
 use super::playhead::Playhead;
 use crate::keys::common::DURATION;
 use crate::refusal::{Checked, refuse};
-use crate::scenario::{Act, Deed, LATEST, Plan, Scenario};
+use crate::scenario::{LATEST, Plan, PlayerAction, Scenario, TimedAction};
 use crate::time::{Instant, Span};
 
 const MICROSECOND: Span = Span(1000);
@@ -64,12 +64,12 @@ pub(super) fn next_action_time(playhead: &Playhead) -> Instant {
 }
 
 /// The run's scenario with something that the player does now. It has no end, so that the effect is seen.
-pub(super) fn with_action(playhead: &Playhead, deed: Deed) -> Checked<Scenario> {
+pub(super) fn with_action(playhead: &Playhead, action: PlayerAction) -> Checked<Scenario> {
     let mut base = playhead.plan().base.clone();
-    let act = Act { at: next_action_time(playhead), deed };
+    let act = TimedAction { at: next_action_time(playhead), action };
     // The player takes over from a script, or from their own past after a rewind.
-    let is_press = |act: &Act| matches!(act.deed, Deed::Press);
-    let is_superseded = |old: &Act| old.at > act.at && is_press(old) == is_press(&act);
+    let is_press = |act: &TimedAction| matches!(act.action, PlayerAction::Press);
+    let is_superseded = |old: &TimedAction| old.at > act.at && is_press(old) == is_press(&act);
     base.lists_mut().acts.retain(|old| !is_superseded(old));
     if base.lists_mut().add_act(act).is_err() {
         refuse!("A run holds no more actions. Reset it to play on.");

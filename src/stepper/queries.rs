@@ -12,7 +12,7 @@ use crate::keys::Choice;
 use crate::record::record;
 use crate::refusal::{Checked, refuse};
 use crate::report::Simulation;
-use crate::scenario::{Delivery, Order, join_fields, print, unread_keys};
+use crate::scenario::{CallBatch, CallRequest, join_fields, print, unread_keys};
 use crate::sim::Activity;
 use crate::time::{Instant, Span};
 use crate::view::Layout;
@@ -171,11 +171,11 @@ impl Stepper {
         join_fields(&self.playhead.plan().fields())
     }
 
-    pub fn order(&self) -> Option<Order> {
+    pub fn order(&self) -> Option<CallRequest> {
         self.playhead.run().order((self.playhead.time() + CALLS_AHEAD).min(self.playhead.end()))
     }
 
-    pub(crate) fn deliver(&self, delivery: Delivery) {
+    pub(crate) fn deliver(&self, delivery: CallBatch) {
         self.playhead.run().deliver(delivery);
     }
 

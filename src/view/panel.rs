@@ -35,8 +35,8 @@ type TipAnchor = fn(&Picture, &Margins, Area, lane: usize, &Frame) -> Option<Poi
 
 impl Panel {
     pub(crate) const fn in_html(name: &'static str) -> Panel {
-Panel { name, drawing: None, picking: None }
-}
+        Panel { name, drawing: None, picking: None }
+    }
 
     pub(crate) const fn drawn(name: &'static str, height: Height, draw: Draw) -> Panel {
         Panel { name, drawing: Some((height, draw)), picking: None }

@@ -10,7 +10,7 @@ use crate::draw::{Align, Area, DrawList, Font, Ink, Marker, Point, TextMeasurer}
 use crate::judge::Judgement;
 use crate::keys::Spec;
 use crate::number::within;
-use crate::scenes::{Control, SceneKind, Shot};
+use crate::scenes::{Control, DrawContext, SceneKind};
 use std::rc::Rc;
 
 const PADDING: f64 = 7.0;
@@ -117,7 +117,7 @@ fn draw_lane(
     let hidden = stepping.filter(|(lane, _)| *lane == index).map(|(_, hidden)| hidden);
     let lane = &lanes[index];
     tearing::draw(canvas, lane, area, &|canvas, image| {
-        let shot = Shot {
+        let context = DrawContext {
             lane,
             lanes,
             judged,
@@ -129,7 +129,7 @@ fn draw_lane(
             is_stepping: hidden.is_some(),
             is_blind: picture.is_blind(),
         };
-        picture.scene().game(lane).draw(canvas, &shot);
+        picture.scene().game(lane).draw(canvas, &context);
     });
     if !picture.is_blind() {
         tearing::point_out(canvas, lane, area);

@@ -4,7 +4,7 @@ use super::records::{declare, optional_to_js, to_js};
 use super::simulation::JsSimulation;
 use super::stepper::{JsStepper, forward};
 use crate::refusal::Checked;
-use crate::scenario::{Delivery, Order, lesson_in};
+use crate::scenario::{CallBatch, CallRequest, lesson_in};
 use crate::stepper::{Attributes, LaneReadouts, Readouts, Shared, Stepper};
 use wasm_bindgen::prelude::*;
 
@@ -41,7 +41,7 @@ forward! {
     fn numbers() -> Vec<f64>;
 }
 
-declare!(Attributes, LaneReadouts, Order, Readouts, Shared);
+declare!(Attributes, LaneReadouts, CallRequest, Readouts, Shared);
 
 #[wasm_bindgen(js_class = Stepper)]
 impl JsStepper {
@@ -76,7 +76,7 @@ impl JsStepper {
         to_js(&self.0.shared())
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Order | undefined")]
+    #[wasm_bindgen(unchecked_return_type = "CallRequest | undefined")]
     pub fn order(&self) -> JsValue {
         optional_to_js(self.0.order())
     }
@@ -89,7 +89,7 @@ impl JsStepper {
         names: String,
         ending: Option<String>,
     ) {
-        self.0.deliver(Delivery { call_log, edition, batch, names, ending });
+        self.0.deliver(CallBatch { call_log, edition, batch, names, ending });
     }
 }
 

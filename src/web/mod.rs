@@ -6,6 +6,8 @@ mod capture;
 #[cfg(feature = "tools")]
 mod checks;
 mod exports;
+#[cfg(feature = "full")]
+mod full_stepper;
 #[cfg(feature = "tools")]
 mod guest_browser;
 mod records;
@@ -13,8 +15,6 @@ mod records;
 mod shape_counts;
 #[cfg(feature = "full")]
 mod simulation;
-#[cfg(feature = "full")]
-mod full_stepper;
 mod stepper;
 #[cfg(feature = "tools")]
 mod tables;

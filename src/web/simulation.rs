@@ -3,7 +3,7 @@
 use super::records::optional_to_js;
 use crate::refusal::Checked;
 use crate::report::Simulation;
-use crate::scenario::Delivery;
+use crate::scenario::CallBatch;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = Simulation)]
@@ -35,7 +35,7 @@ impl JsSimulation {
         self.0.plan()
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Order | undefined")]
+    #[wasm_bindgen(unchecked_return_type = "CallRequest | undefined")]
     pub fn order(&self) -> JsValue {
         optional_to_js(self.0.order())
     }
@@ -48,6 +48,6 @@ impl JsSimulation {
         names: String,
         ending: Option<String>,
     ) {
-        self.0.deliver(Delivery { call_log, edition, batch, names, ending });
+        self.0.deliver(CallBatch { call_log, edition, batch, names, ending });
     }
 }

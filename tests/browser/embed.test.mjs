@@ -50,10 +50,7 @@ async function isIdle(page) {
 }
 
 test("one figure downloads at most 140 KB gzipped, and its code panel only when that is opened", async (t) => {
-  const { figure, requests } = await post(
-    t,
-    `${SCRIPT}<loop-lab lesson="hiccup" panels="stage timeline"></loop-lab>`,
-  );
+  const { figure, requests } = await post(t, `${SCRIPT}<loop-lab lesson="hiccup" panels="stage timeline"></loop-lab>`);
   await assertWorks(figure);
   const files = requests.filter((path) => path !== "/post");
   const size = files.reduce((sum, path) => sum + gzipSync(readFileSync(`dist${path}`), { level: 9 }).length, 0);

@@ -3,6 +3,7 @@ import { isLoadError } from "../core/compile";
 import { button, h, setText } from "../core/dom";
 import { type Core, hasCrashed, isRefusal, type Stepper, scenarioError } from "../core/wasm";
 import { ENGLISH, type Language, type Say } from "../core/words";
+import { CanvasPanel } from "./canvas-panel";
 import { codePanel } from "./code";
 import { buildControls } from "./controls";
 import type { Options, Pair } from "./options";
@@ -11,7 +12,6 @@ import { type Listener, Player } from "./player";
 import { progressPanel } from "./progress";
 import { readoutsPanel } from "./readouts";
 import { type Repeat, repeater } from "./repeat";
-import { Sheet } from "./sheet";
 import { paletteOf } from "./styles";
 import { watchSurroundings } from "./watch";
 
@@ -49,9 +49,9 @@ export class Figure implements Host {
   /** For the page around the figure. They outlast any one player. */
   readonly listeners = new Set<Listener>();
   #language = ENGLISH;
-  readonly #sheet = new Sheet(this);
+  readonly #canvasPanel = new CanvasPanel(this);
   readonly #progress = progressPanel(this);
-  readonly #panels = h("div", { class: "panels" }, this.#sheet.element);
+  readonly #panels = h("div", { class: "panels" }, this.#canvasPanel.element);
   readonly #controls = h("fieldset", { disabled: true, part: "controls" });
   readonly #notice = h("p", { class: "message notice", role: "status" });
   readonly #alert = h("p", { class: "message", role: "alert", part: "error" });
@@ -79,7 +79,7 @@ export class Figure implements Host {
       });
     }
     for (const type of ["pointerdown", "pointermove", "pointerup"] as const) {
-      this.#sheet.canvas.addEventListener(type, (event) => {
+      this.#canvasPanel.canvas.addEventListener(type, (event) => {
         for (const part of this.#parts) if (this.player) part.onStage?.(event, this.player);
       });
     }
@@ -90,7 +90,8 @@ export class Figure implements Host {
     this.#controls.addEventListener("click", ({ detail, target }) => {
       if (detail > 0 && target instanceof HTMLButtonElement && this.#parts.some((part) => part.onKey)) this.focus();
     });
-    for (const type of ["pointerdown", "focusin"]) this.frame.addEventListener(type, () => this.#sheet.onTouched());
+    for (const type of ["pointerdown", "focusin"])
+      this.frame.addEventListener(type, () => this.#canvasPanel.onTouched());
   }
 
   get t(): Say {
@@ -130,7 +131,7 @@ export class Figure implements Host {
 
   /** Brings the keys to the picture. */
   focus(): void {
-    this.#sheet.canvas.focus({ preventScroll: true });
+    this.#canvasPanel.canvas.focus({ preventScroll: true });
   }
 
   /** Lays the figure out at its final height. Needs no wasm. */
@@ -161,9 +162,12 @@ export class Figure implements Host {
 
   /** Shows a run. */
   attach(stepper: Stepper, core: Core): void {
-    const [player, watching] = [new Player(stepper, core, this.#sheet.canvas, this.#language), new AbortController()];
+    const [player, watching] = [
+      new Player(stepper, core, this.#canvasPanel.canvas, this.#language),
+      new AbortController(),
+    ];
     const everyone = (): Listener[] => [
-      this.#sheet,
+      this.#canvasPanel,
       this.#progress,
       ...this.#htmlPanels.values(),
       ...this.#parts,
@@ -193,7 +197,7 @@ export class Figure implements Host {
       onVisible: (visible: boolean, canvasVisible: boolean) => player.setVisible(visible, canvasVisible),
       onRestyle: () => this.#restyle(),
     };
-    watchSurroundings(this.frame, this.#sheet.element, surroundings, watching.signal);
+    watchSurroundings(this.frame, this.#canvasPanel.element, surroundings, watching.signal);
     player.sync();
     this.#onStarted();
   }
@@ -231,20 +235,20 @@ export class Figure implements Host {
   }
 
   #showPanels(panels: string[], scene: string, lanes: number): void {
-    this.#sheet.reserve(panels, scene, lanes);
+    this.#canvasPanel.reserve(panels, scene, lanes);
     this.frame.classList.toggle("explained", panels.includes("timeline"));
     for (const [name, build] of Object.entries(HTML_PANELS)) {
       if (!panels.includes(name)) this.#htmlPanels.delete(name);
       else if (!this.#htmlPanels.has(name)) this.#htmlPanels.set(name, build(this, lanes));
     }
     // Only what differs is touched: moving an element would take the focus from it.
-    const wanted = [this.#sheet, this.#progress, ...this.#htmlPanels.values()].map((part) => part.element);
+    const wanted = [this.#canvasPanel, this.#progress, ...this.#htmlPanels.values()].map((part) => part.element);
     for (const child of [...this.#panels.children]) if (!wanted.includes(child as HTMLElement)) child.remove();
     this.#panels.append(...wanted.filter((element) => !element.parentNode));
   }
 
   #restyle(): void {
-    this.player?.restyle(this.#sheet.element.clientWidth, paletteOf(this.frame));
+    this.player?.restyle(this.#canvasPanel.element.clientWidth, paletteOf(this.frame));
   }
 
   showError(message: string): void {

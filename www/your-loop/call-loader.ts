@@ -1,5 +1,5 @@
 // Loads into a run's lanes the calls that the visitor's code makes in a worker. The core orders what it lacks.
-import type { Order, Simulation } from "../core/wasm";
+import type { CallRequest, Simulation } from "../core/wasm";
 import type { Say } from "../core/words";
 import { explained, LoopError, locate } from "./failures";
 import type { Program } from "./program";
@@ -44,9 +44,9 @@ export class CallLoader {
     this.#sessions.clear();
   }
 
-  async #fetch(first: Order): Promise<void> {
+  async #fetch(first: CallRequest): Promise<void> {
     const { run } = this;
-    let [order, program]: [Order, Program] = [first, { code: "" }];
+    let [order, program]: [CallRequest, Program] = [first, { code: "" }];
     const jobNow = () =>
       run.read((consumer): Job | undefined => {
         const latest = consumer.order();

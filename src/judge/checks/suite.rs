@@ -124,7 +124,7 @@ impl Suite {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::{Delivery, Plan};
+    use crate::scenario::{CallBatch, Plan};
     use crate::sim::{Browser, CallKind, Fuel, Recording, WakeReason};
     use crate::time::{Instant, Span};
 
@@ -163,7 +163,7 @@ mod tests {
         run.open_call_logs();
         let order = run.order(end).unwrap();
         let (call_log, edition) = (order.call_log, order.edition);
-        run.deliver(Delivery { call_log, edition, batch, names: String::new(), ending: None });
+        run.deliver(CallBatch { call_log, edition, batch, names: String::new(), ending: None });
         while !run.is_at(end) {
             run.advance(end, &mut Fuel::slice());
         }

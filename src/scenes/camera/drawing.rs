@@ -3,7 +3,7 @@
 use super::model::{Camera, EASED_BY, FIRST_GAP};
 use crate::draw::{Area, DrawList, Ink, TimeAxis};
 use crate::number::within;
-use crate::scenes::shot::Shot;
+use crate::scenes::draw_context::DrawContext;
 use crate::sim::Scanout;
 use crate::time::{Instant, Span};
 use crate::words::say;
@@ -11,14 +11,14 @@ use crate::words::say;
 const POST_EVERY: f64 = 50.0;
 const RADIUS: f64 = 6.0;
 
-pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, camera: &Camera) {
-    let area = Area { y: shot.area.y + 6.0, h: shot.area.h - 12.0, ..shot.area };
+pub(super) fn draw(canvas: &mut DrawList, context: &DrawContext, camera: &Camera) {
+    let area = Area { y: context.area.y + 6.0, h: context.area.h - 12.0, ..context.area };
     let screen = Area { w: (area.w * 0.28).min(150.0), ..area };
     let widest = FIRST_GAP.max(camera.steady_gap() * 1.6);
-    draw_screen(canvas, shot, camera, screen, widest);
+    draw_screen(canvas, context, camera, screen, widest);
 
     let graph = Area { x: screen.right() + 12.0, w: area.w - screen.w - 12.0, ..area };
-    let axis = TimeAxis { window: shot.window(Span::ms(1200)), area: graph };
+    let axis = TimeAxis { window: context.window(Span::ms(1200)), area: graph };
     let point = |time: Instant, gap: f64| {
         (axis.x(time), graph.bottom() - within(gap / widest, 0.0, 1.0) * graph.h)
     };
@@ -29,24 +29,30 @@ pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, camera: &Camera) {
         canvas.note(Ink::Muted, (eased_by + 16.0, graph.y + 9.0), graph, "0.1 s".into());
     }
     canvas.note(Ink::Muted, (graph.right(), graph.y + 9.0), graph, say!("target's lead on screen"));
-    let times = (0..=60).map(|i| axis.window.start + (shot.time() - axis.window.start) * i / 60);
+    let times = (0..=60).map(|i| axis.window.start + (context.time() - axis.window.start) * i / 60);
     canvas.path(
         Ink::Text.stroke(1.0).dashed().faded(0.5),
-        times.map(|time| point(time, camera.truth(shot.due_at(time)))).collect(),
+        times.map(|time| point(time, camera.truth(context.due_at(time)))).collect(),
     );
     let scanouts =
-        shot.lane.scanouts().since(|scanout| scanout.image.frame_start < axis.window.start);
+        context.lane.scanouts().since(|scanout| scanout.image.frame_start < axis.window.start);
     let leads =
         scanouts.map(|Scanout { image, .. }| point(image.frame_start, image.pose.x - image.pose.y));
-    canvas.path(shot.ink.stroke(1.5), leads.collect());
+    canvas.path(context.ink.stroke(1.5), leads.collect());
 }
 
-fn draw_screen(canvas: &mut DrawList, shot: &Shot, camera: &Camera, screen: Area, widest: f64) {
+fn draw_screen(
+    canvas: &mut DrawList,
+    context: &DrawContext,
+    camera: &Camera,
+    screen: Area,
+    widest: f64,
+) {
     let scale = screen.w * 0.65 / widest;
     let place =
         |lead: f64| within(screen.x + screen.w * 0.2 + lead * scale, screen.x, screen.right());
     canvas.rect(Ink::Shade.fill(), screen.x, screen.y, screen.w, screen.h);
-    let Some(pose) = shot.showing() else { return };
+    let Some(pose) = context.showing() else { return };
     let spacing = POST_EVERY * widest / FIRST_GAP;
     for post in -1..3 {
         let x = place(((pose.y / spacing).ceil() + f64::from(post)) * spacing - pose.y);
@@ -55,13 +61,13 @@ fn draw_screen(canvas: &mut DrawList, shot: &Shot, camera: &Camera, screen: Area
         }
     }
     // The last few pictures together, as the eye blends them.
-    for image in shot.images_newest_first().take(4) {
+    for image in context.images_newest_first().take(4) {
         canvas.circle(
-            shot.ink.fill().faded(0.3),
+            context.ink.fill().faded(0.3),
             (place(image.pose.x - image.pose.y), screen.middle()),
             RADIUS,
         );
     }
-    shot.ghost(canvas, (place(camera.truth(shot.lane.due())), screen.middle()), RADIUS);
-    shot.ball(canvas, (place(pose.x - pose.y), screen.middle()), RADIUS);
+    context.ghost(canvas, (place(camera.truth(context.lane.due())), screen.middle()), RADIUS);
+    context.ball(canvas, (place(pose.x - pose.y), screen.middle()), RADIUS);
 }

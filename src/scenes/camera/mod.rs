@@ -3,9 +3,9 @@
 mod drawing;
 mod model;
 
+use super::draw_context::DrawContext;
 use super::keys::SPEED;
 use super::kind::{Game, Room, SceneKind};
-use super::shot::Shot;
 use crate::draw::DrawList;
 use crate::judge::{Figures, Judgement, Sign, Verdict};
 use crate::keys::{Key, Settings, choices};
@@ -58,7 +58,7 @@ impl Game for Camera {
         }]
     }
 
-    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
-        drawing::draw(canvas, shot, self);
+    fn draw(&self, canvas: &mut DrawList, context: &DrawContext) {
+        drawing::draw(canvas, context, self);
     }
 }

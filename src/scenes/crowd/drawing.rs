@@ -2,7 +2,7 @@
 
 use super::model::{Crowd, WORLD};
 use crate::draw::{Area, DrawList, Ink, Point};
-use crate::scenes::shot::Shot;
+use crate::scenes::draw_context::DrawContext;
 
 /// The largest picture of the world that fits at the left of `area`, and its scale.
 fn world_in(area: Area) -> (Area, f64) {
@@ -17,8 +17,8 @@ pub(super) fn distance_from_centre(area: Area, point: Point) -> Option<f64> {
     world.contains(point).then(|| (x * x + y * y).sqrt() / scale)
 }
 
-pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, crowd: &Crowd) {
-    let (world, scale) = world_in(shot.area);
+pub(super) fn draw(canvas: &mut DrawList, context: &DrawContext, crowd: &Crowd) {
+    let (world, scale) = world_in(context.area);
     let centre = (world.x + world.w / 2.0, world.middle());
     canvas.rect(Ink::Shade.fill(), world.x, world.y, world.w, world.h);
     if let Some(radius) = crowd.rules.radius.map(|radius| radius * scale) {
@@ -33,12 +33,13 @@ pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, crowd: &Crowd) {
         let turning = std::iter::successors(Some((1.0, 0.0)), |&(x, y)| {
             Some((x * cos - y * sin, x * sin + y * cos))
         });
-        canvas.path(shot.ink.stroke(1.5), turning.take(49).map(inside).collect());
+        canvas.path(context.ink.stroke(1.5), turning.take(49).map(inside).collect());
         let handle = inside((1.0, 0.0));
-        canvas.rect(shot.ink.fill(), handle.0 - 3.0, handle.1 - 7.0, 6.0, 14.0);
+        canvas.rect(context.ink.fill(), handle.0 - 3.0, handle.1 - 7.0, 6.0, 14.0);
     }
-    if let Some(image) = shot.image.filter(|_| shot.time() >= crowd.rules.arrive) {
-        for (loaded, paint) in [(false, Ink::Muted.stroke(1.0).faded(0.7)), (true, shot.ink.fill())]
+    if let Some(image) = context.image.filter(|_| context.time() >= crowd.rules.arrive) {
+        for (loaded, paint) in
+            [(false, Ink::Muted.stroke(1.0).faded(0.7)), (true, context.ink.fill())]
         {
             for player in
                 crowd.players.iter().filter(|player| player.loaded.contains(&image.begun) == loaded)

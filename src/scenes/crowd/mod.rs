@@ -3,9 +3,9 @@
 mod drawing;
 mod model;
 
+use super::draw_context::DrawContext;
 use super::keys::{PLAYER_COST, PLAYERS};
 use super::kind::{Control, Game, Room, SceneKind};
-use super::shot::Shot;
 use crate::draw::DrawList;
 use crate::judge::{Figures, Finding, Judgement, Sign, Verdict, budget_verdict};
 use crate::keys::common::SEED;
@@ -102,7 +102,7 @@ impl Game for Crowd {
         }
     }
 
-    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
-        drawing::draw(canvas, shot, self);
+    fn draw(&self, canvas: &mut DrawList, context: &DrawContext) {
+        drawing::draw(canvas, context, self);
     }
 }

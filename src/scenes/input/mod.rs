@@ -3,9 +3,9 @@
 mod drawing;
 mod model;
 
+use super::draw_context::DrawContext;
 use super::kind::{Control, Game, Room, SceneKind};
 use super::presses::{lost_presses, stats};
-use super::shot::Shot;
 use crate::draw::DrawList;
 use crate::judge::{Judgement, Verdict};
 use crate::keys::Settings;
@@ -40,7 +40,7 @@ impl Game for Hopper {
         verdicts
     }
 
-    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
-        drawing::draw(canvas, shot);
+    fn draw(&self, canvas: &mut DrawList, context: &DrawContext) {
+        drawing::draw(canvas, context);
     }
 }

@@ -3,14 +3,14 @@
 use super::model::Jump;
 use crate::draw::{DrawList, Ink, Marker};
 use crate::number::within;
-use crate::scenes::shot::Shot;
+use crate::scenes::draw_context::DrawContext;
 
 const RADIUS: f64 = 5.0;
 
-pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, jump: &Jump) {
-    let area = shot.area;
+pub(super) fn draw(canvas: &mut DrawList, context: &DrawContext, jump: &Jump) {
+    let area = context.area;
     let (mut highest, mut longest) = (0.0_f64, 0.0_f64);
-    for jump in shot.scenes::<Jump>() {
+    for jump in context.scenes::<Jump>() {
         highest = highest.max(jump.peak).max(jump.true_peak() * 1.2);
         longest = longest.max(jump.flight() * 1.15);
     }
@@ -31,16 +31,16 @@ pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, jump: &Jump) {
     );
     canvas.light(Marker::Ghost);
 
-    let body = shot.showing().unwrap_or_default();
+    let body = context.showing().unwrap_or_default();
     let marks =
-        shot.marks_newest_first().map(|mark| mark.pose).skip_while(|pose| pose.lap > body.lap);
+        context.marks_newest_first().map(|mark| mark.pose).skip_while(|pose| pose.lap > body.lap);
     let arc = marks
         .take_while(|pose| pose.lap == body.lap)
         .map(|pose| point(pose.x, pose.y))
         .collect::<Vec<_>>();
-    shot.dots(canvas, 1.0, &mut arc.iter().copied());
-    canvas.path(shot.ink.stroke(1.0).faded(0.5), arc);
-    let seconds = shot.lane.due().as_secs();
-    shot.ghost(canvas, true_point(seconds - (seconds / in_air).floor() * in_air), RADIUS);
-    shot.ball(canvas, point(body.x, body.y), RADIUS);
+    context.dots(canvas, 1.0, &mut arc.iter().copied());
+    canvas.path(context.ink.stroke(1.0).faded(0.5), arc);
+    let seconds = context.lane.due().as_secs();
+    context.ghost(canvas, true_point(seconds - (seconds / in_air).floor() * in_air), RADIUS);
+    context.ball(canvas, point(body.x, body.y), RADIUS);
 }

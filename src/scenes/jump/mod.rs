@@ -3,8 +3,8 @@
 mod drawing;
 mod model;
 
+use super::draw_context::DrawContext;
 use super::kind::{Game, Room, SceneKind};
-use super::shot::Shot;
 use crate::draw::DrawList;
 use crate::judge::{Figures, Judgement, Verdict};
 use crate::keys::{Key, Settings, Unit, choices};
@@ -63,7 +63,7 @@ impl Game for Jump {
         }]
     }
 
-    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
-        drawing::draw(canvas, shot, self);
+    fn draw(&self, canvas: &mut DrawList, context: &DrawContext) {
+        drawing::draw(canvas, context, self);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::model::{CALLBACKS, Call, Callback, ENGINE, Lifecycle};
 use crate::draw::{Align, Area, DrawList, Font, Ink};
-use crate::scenes::shot::Shot;
+use crate::scenes::draw_context::DrawContext;
 use crate::words::say;
 
 /// The rows, in the order of [`Callback`]. The engine's own have no name in a script.
@@ -35,8 +35,8 @@ fn name(callback: usize) -> String {
     }
 }
 
-pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, scene: &Lifecycle) {
-    let area = shot.area;
+pub(super) fn draw(canvas: &mut DrawList, context: &DrawContext, scene: &Lifecycle) {
+    let area = context.area;
     let table_height = HEADER + ROW * CALLBACKS as f64;
     let is_tall = area.h > table_height + 60.0;
     let (group_width, log_width) =

@@ -3,8 +3,8 @@
 mod drawing;
 mod model;
 
+use super::draw_context::DrawContext;
 use super::kind::{ActionKind, Control, Game, Room, SceneKind};
-use super::shot::Shot;
 use crate::draw::DrawList;
 use crate::judge::{Figures, Judgement, Verdict};
 use crate::keys::{Key, Settings, choices};
@@ -81,7 +81,7 @@ impl Game for Lifecycle {
         self.would_heed(unread, action)
     }
 
-    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
-        drawing::draw(canvas, shot, self);
+    fn draw(&self, canvas: &mut DrawList, context: &DrawContext) {
+        drawing::draw(canvas, context, self);
     }
 }

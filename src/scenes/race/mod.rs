@@ -3,9 +3,9 @@
 mod drawing;
 mod model;
 
+use super::draw_context::DrawContext;
 use super::keys::SPEED;
 use super::kind::{Game, Room, SceneKind};
-use super::shot::Shot;
 use crate::draw::DrawList;
 use crate::judge::Figures;
 use crate::keys::Settings;
@@ -27,7 +27,7 @@ impl Game for Race {
         vec![("positionPx", self.ball.x)]
     }
 
-    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
-        drawing::draw(canvas, shot, self);
+    fn draw(&self, canvas: &mut DrawList, context: &DrawContext) {
+        drawing::draw(canvas, context, self);
     }
 }

@@ -5,8 +5,8 @@ use super::model::{RADIUS, Runner, SPEED, Tunnel};
 use crate::draw::landscape::{self, Camera};
 use crate::draw::{Area, DrawList, Font, Ink, Marker, Point};
 use crate::number::within;
+use crate::scenes::draw_context::DrawContext;
 use crate::scenes::keys::Collision;
-use crate::scenes::shot::Shot;
 use crate::sim::Pose;
 use crate::time::Span;
 use crate::words::say;
@@ -15,43 +15,43 @@ const STRIPE_EVERY: f64 = 32.0;
 /// How long a fault's label stays.
 const LABELLED_FOR: Span = Span::ms(1400);
 
-pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, runner: &Runner) {
-    let ball = shot.showing().unwrap_or(Runner::new(Collision::Overlap).ball);
-    let camera = Camera::following(ball.x, shot.area);
-    let is_shown = |tunnel: &Tunnel| shot.image.is_some_and(|image| image.begun >= tunnel.at);
+pub(super) fn draw(canvas: &mut DrawList, context: &DrawContext, runner: &Runner) {
+    let ball = context.showing().unwrap_or(Runner::new(Collision::Overlap).ball);
+    let camera = Camera::following(ball.x, context.area);
+    let is_shown = |tunnel: &Tunnel| context.image.is_some_and(|image| image.begun >= tunnel.at);
     let tunnel = runner.last_tunnel.filter(|tunnel| {
-        shot.time() - tunnel.at < LABELLED_FOR
-            && !shot.is_blind
-            && (shot.is_stepping || is_shown(tunnel))
+        context.time() - tunnel.at < LABELLED_FOR
+            && !context.is_blind
+            && (context.is_stepping || is_shown(tunnel))
     });
-    canvas.clipped(shot.area, |canvas| {
+    canvas.clipped(context.area, |canvas| {
         landscape::draw(canvas, camera);
         draw_platforms(canvas, camera);
-        if !shot.is_blind {
-            draw_trail(canvas, shot, camera, ball);
+        if !context.is_blind {
+            draw_trail(canvas, context, camera, ball);
         }
         tunnel.inspect(|tunnel| draw_tunnel(canvas, camera, tunnel));
         let is_floating = ball.vy == 0.0 && ball.x < runner.set_down_at(ball);
-        draw_ball(canvas, shot, camera, ball, is_floating);
+        draw_ball(canvas, context, camera, ball, is_floating);
     });
-    if shot.is_blind {
+    if context.is_blind {
         return;
     }
-    let Area { x, y, .. } = shot.area;
+    let Area { x, y, .. } = context.area;
     let cleared =
         Platform::reached_at(ball.x).number - Platform::reached_at(runner.set_down_at(ball)).number;
-    label(canvas, shot, Ink::Text, (x, y + 18.0), say!("platforms: {0}", cleared.max(0)));
-    let corner = (shot.area.right(), y + 18.0);
+    label(canvas, context, Ink::Text, (x, y + 18.0), say!("platforms: {0}", cleared.max(0)));
+    let corner = (context.area.right(), y + 18.0);
     if tunnel.is_some() {
-        label(canvas, shot, Ink::Bad, corner, say!("no collision test in between"));
-    } else if shot.lane.last_lost_press(shot.time() - LABELLED_FOR).is_some() {
-        label(canvas, shot, Ink::Bad, corner, say!("press lost"));
+        label(canvas, context, Ink::Bad, corner, say!("no collision test in between"));
+    } else if context.lane.last_lost_press(context.time() - LABELLED_FOR).is_some() {
+        label(canvas, context, Ink::Bad, corner, say!("press lost"));
     }
 }
 
 /// Words on a plate, which keeps them legible against the landscape.
-fn label(canvas: &mut DrawList, shot: &Shot, ink: Ink, (x, y): Point, text: String) {
-    let bounds = Area { x: shot.area.x + 11.0, w: shot.area.w - 22.0, ..shot.area };
+fn label(canvas: &mut DrawList, context: &DrawContext, ink: Ink, (x, y): Point, text: String) {
+    let bounds = Area { x: context.area.x + 11.0, w: context.area.w - 22.0, ..context.area };
     let width = canvas.width_of(Font::Small, &text).min(bounds.w);
     let left = (x - width / 2.0).min(bounds.right() - width).max(bounds.x);
     if canvas.note(ink, (left + width / 2.0, y), bounds, text) {
@@ -76,13 +76,13 @@ fn draw_platforms(canvas: &mut DrawList, camera: Camera) {
 }
 
 /// A dot for each update of a jump, as far as the picture has got.
-fn draw_trail(canvas: &mut DrawList, shot: &Shot, camera: Camera, ball: Pose) {
-    let poses = shot.marks_newest_first().map(|mark| mark.pose);
+fn draw_trail(canvas: &mut DrawList, context: &DrawContext, camera: Camera, ball: Pose) {
+    let poses = context.marks_newest_first().map(|mark| mark.pose);
     let behind =
         poses.skip_while(|pose| pose.lap > ball.lap || (pose.lap == ball.lap && pose.x > ball.x));
     let in_view = behind.take_while(|pose| pose.x > camera.left && pose.x < ball.x + SPEED);
     let mut points = in_view.filter(|pose| pose.vy != 0.0).map(|pose| camera.point(pose.x, pose.y));
-    shot.dots(canvas, 1.0, &mut points);
+    context.dots(canvas, 1.0, &mut points);
 }
 
 /// The two positions that were tested, and the way between them that was not.
@@ -94,11 +94,17 @@ fn draw_tunnel(canvas: &mut DrawList, camera: Camera, tunnel: &Tunnel) {
     }
 }
 
-fn draw_ball(canvas: &mut DrawList, shot: &Shot, camera: Camera, ball: Pose, is_floating: bool) {
+fn draw_ball(
+    canvas: &mut DrawList,
+    context: &DrawContext,
+    camera: Camera,
+    ball: Pose,
+    is_floating: bool,
+) {
     let mut disc = |ink: Ink, opacity, (across, up): Point, radius: f64| {
         let centre = camera.point(ball.x + across, ball.y + up);
         canvas.circle(ink.fill().faded(opacity), centre, radius * camera.scale);
-        if ink == shot.ink {
+        if ink == context.ink {
             canvas.light(Marker::Ball);
         }
     };
@@ -108,7 +114,7 @@ fn draw_ball(canvas: &mut DrawList, shot: &Shot, camera: Camera, ball: Pose, is_
     // It looks where it is going.
     let gaze = within(ball.vy / 400.0, -1.5, 1.5);
     disc(Ink::Background, 1.0, (0.0, 0.0), RADIUS + 1.5);
-    disc(shot.ink, 1.0, (0.0, 0.0), RADIUS);
+    disc(context.ink, 1.0, (0.0, 0.0), RADIUS);
     disc(Ink::Background, 1.0, (4.0, 2.5), 4.0);
     disc(Ink::Text, 1.0, (5.2, 2.5 + gaze), 1.9);
 }

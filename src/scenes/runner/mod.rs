@@ -5,10 +5,10 @@ mod drawing;
 mod level;
 mod model;
 
+use super::draw_context::DrawContext;
 use super::keys::COLLISION;
 use super::kind::{Control, Game, Room, SceneKind};
 use super::presses::lost_presses;
-use super::shot::Shot;
 use crate::draw::DrawList;
 use crate::judge::{Figures, Judgement, Verdict};
 use crate::keys::Settings;
@@ -51,8 +51,8 @@ impl Game for Runner {
         fell.into_iter().chain(lost_presses(judged)).collect()
     }
 
-    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
-        drawing::draw(canvas, shot, self);
+    fn draw(&self, canvas: &mut DrawList, context: &DrawContext) {
+        drawing::draw(canvas, context, self);
     }
 
     fn tell(&self, event: Event, lane: &str) -> String {

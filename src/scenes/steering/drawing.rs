@@ -3,27 +3,28 @@
 use super::model::{Genre, Steering};
 use crate::draw::{Area, DrawList, Font, Ink, TimeAxis};
 use crate::number::{readable, within};
-use crate::scenes::shot::Shot;
+use crate::scenes::draw_context::DrawContext;
 use crate::time::Span;
 use crate::words::say;
 
 const RADIUS: f64 = 5.0;
 
-pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, steering: &Steering) {
-    let road = Area { y: shot.area.y + 8.0, h: 40.0, w: shot.area.w - RADIUS * 2.0, ..shot.area };
-    let axis = TimeAxis { window: shot.window(Span::ms(1500)), area: road };
+pub(super) fn draw(canvas: &mut DrawList, context: &DrawContext, steering: &Steering) {
+    let road =
+        Area { y: context.area.y + 8.0, h: 40.0, w: context.area.w - RADIUS * 2.0, ..context.area };
+    let axis = TimeAxis { window: context.window(Span::ms(1500)), area: road };
     let level = |side: u64| road.y + 7.0 + (road.h - 14.0) * (side % 2) as f64;
     canvas.rect(Ink::Shade.fill(), road.x, road.y, road.w, road.h);
 
     let start = axis.window.start;
-    let mut side = shot.lane.inputs().count_presses_before(start.next());
+    let mut side = context.lane.inputs().count_presses_before(start.next());
     let mut asked = vec![(road.x, level(side))];
-    for press in shot.presses_after(start) {
+    for press in context.presses_after(start) {
         asked.extend([(axis.x(press), level(side)), (axis.x(press), level(side + 1))]);
         side += 1;
-        if let Some((shown, _)) = shot.answer_to(press) {
+        if let Some((shown, _)) = context.answer_to(press) {
             canvas.rect(
-                shot.ink.fill().faded(0.25),
+                context.ink.fill().faded(0.25),
                 axis.x(press),
                 level(0),
                 axis.x(shown) - axis.x(press),
@@ -41,11 +42,11 @@ pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, steering: &Steering) {
             }
         }
     }
-    asked.push((axis.x(shot.time()), level(side)));
+    asked.push((axis.x(context.time()), level(side)));
     canvas.path(Ink::Text.stroke(1.0).dashed().faded(0.7), asked);
 
     let mut drawn: Vec<(f64, f64)> = Vec::new();
-    for scanout in shot.lane.scanouts().since(|scanout| scanout.image.finished < start) {
+    for scanout in context.lane.scanouts().since(|scanout| scanout.image.finished < start) {
         let (x, y) = (axis.x(scanout.at), level(scanout.image.pose.y.round() as u64));
         match drawn.last() {
             None => drawn.extend([(road.x, y), (x, y)]),
@@ -53,19 +54,19 @@ pub(super) fn draw(canvas: &mut DrawList, shot: &Shot, steering: &Steering) {
             Some(_) => {}
         }
     }
-    let pose = shot.showing().unwrap_or_default();
-    let car = (axis.x(shot.time()), level(pose.y.round() as u64));
+    let pose = context.showing().unwrap_or_default();
+    let car = (axis.x(context.time()), level(pose.y.round() as u64));
     drawn.push(car);
-    canvas.path(shot.ink.stroke(2.0), drawn);
-    shot.ball(canvas, car, RADIUS);
+    canvas.path(context.ink.stroke(2.0), drawn);
+    context.ball(canvas, car, RADIUS);
 
     if steering.rules.genre == Genre::Online {
-        let (y, server) = (road.bottom() + 12.0, steering.distance_in(shot.lane.clock()));
+        let (y, server) = (road.bottom() + 12.0, steering.distance_in(context.lane.clock()));
         let span = steering.distance_in(axis.window.end - start);
         let place = |x: f64| within(car.0 - (server - x) / span * road.w, road.x, road.right());
         canvas.rect(Ink::Grid.fill(), road.x, y, road.w, 1.0);
-        shot.ghost(canvas, (car.0, y), RADIUS);
-        shot.ball(canvas, (place(pose.x), y), RADIUS);
-        canvas.note(Ink::Muted, (car.0, y + 19.0), shot.area, say!("the server's clock"));
+        context.ghost(canvas, (car.0, y), RADIUS);
+        context.ball(canvas, (place(pose.x), y), RADIUS);
+        canvas.note(Ink::Muted, (car.0, y + 19.0), context.area, say!("the server's clock"));
     }
 }

@@ -3,9 +3,9 @@
 mod drawing;
 mod model;
 
+use super::draw_context::DrawContext;
 use super::keys::{PLAYER_COST, PLAYERS, SPEED};
 use super::kind::{Control, Game, Room, SceneKind};
-use super::shot::Shot;
 use crate::draw::DrawList;
 use crate::judge::{Figures, Finding, Judgement, Sign, Verdict};
 use crate::keys::common::{INPUT, PRESS_EVERY};
@@ -74,7 +74,7 @@ impl Game for Steering {
         verdicts
     }
 
-    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
-        drawing::draw(canvas, shot, self);
+    fn draw(&self, canvas: &mut DrawList, context: &DrawContext) {
+        drawing::draw(canvas, context, self);
     }
 }

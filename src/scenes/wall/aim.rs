@@ -8,13 +8,13 @@ use crate::time::{Instant, Span};
 const APPROACH: Span = Span::ms(70);
 
 pub(super) fn hitch_before_the_wall(lane: &LaneView, earliest: Instant) -> Option<Hitch> {
-    let Wall { court, speed, .. } = lane.scene().as_kind()?;
+    let Wall { arena, speed, .. } = lane.scene().as_kind()?;
     let marks = lane.marks().since(|mark| mark.at <= earliest);
     let (mark, _) = marks.clone().zip(marks.skip(1)).find(|(mark, next)| {
-        let gap = court.contact - mark.pose.x;
-        let is_last_chance = next.pose.vx < 0.0 || next.pose.x > court.contact;
+        let gap = arena.contact - mark.pose.x;
+        let is_last_chance = next.pose.vx < 0.0 || next.pose.x > arena.contact;
         mark.pose.vx > 0.0 && gap >= 0.0 && (gap <= speed * APPROACH.as_secs() || is_last_chance)
     })?;
-    let length = Span::from_ms((court.clear - mark.pose.x) / speed * 1200.0).whole(Span::ms(10));
+    let length = Span::from_ms((arena.clear - mark.pose.x) / speed * 1200.0).whole(Span::ms(10));
     Some(Hitch::inside_update_ending(mark.at, length))
 }

@@ -4,9 +4,9 @@ mod aim;
 mod drawing;
 mod model;
 
+use super::draw_context::DrawContext;
 use super::keys::{COLLISION, SPEED};
 use super::kind::{Game, Room, SceneKind};
-use super::shot::Shot;
 use crate::draw::DrawList;
 use crate::judge::{Figures, Judgement, Sign, Verdict};
 use crate::keys::{Key, Settings, Unit};
@@ -14,7 +14,7 @@ use crate::number::{brief, rounded};
 use crate::refusal::{Checked, refuse};
 use crate::sim::Event;
 use crate::words::say;
-use model::{Court, Wall};
+use model::{Arena, Wall};
 
 static BALL: Key<f64> = Key::amount("ball", "Ball size", Unit::Length, [0.0, 1000.0])
     .usually(12.0)
@@ -53,8 +53,8 @@ fn check(settings: &Settings) -> Checked<()> {
 
 impl From<&Settings<'_>> for Wall {
     fn from(settings: &Settings) -> Wall {
-        let court = Court::new(settings.get(&BALL), settings.get(&WALL_AT), settings.get(&WALL));
-        Wall::new(court, settings.get(&SPEED), settings.get(&COLLISION))
+        let arena = Arena::new(settings.get(&BALL), settings.get(&WALL_AT), settings.get(&WALL));
+        Wall::new(arena, settings.get(&SPEED), settings.get(&COLLISION))
     }
 }
 
@@ -86,8 +86,8 @@ impl Game for Wall {
         verdicts
     }
 
-    fn draw(&self, canvas: &mut DrawList, shot: &Shot) {
-        drawing::draw(canvas, shot, self);
+    fn draw(&self, canvas: &mut DrawList, context: &DrawContext) {
+        drawing::draw(canvas, context, self);
     }
 
     fn tell(&self, _: Event, lane: &str) -> String {

@@ -8,7 +8,7 @@ pub(super) const TUNNELLED: Event = Event(0);
 
 /// Positions of the ball's centre.
 #[derive(Clone, Copy)]
-pub(super) struct Court {
+pub(super) struct Arena {
     pub radius: f64,
     pub thickness: f64,
     /// Touching the near face.
@@ -19,10 +19,10 @@ pub(super) struct Court {
     pub end: f64,
 }
 
-impl Court {
-    pub(super) fn new(ball: f64, face: f64, thickness: f64) -> Court {
+impl Arena {
+    pub(super) fn new(ball: f64, face: f64, thickness: f64) -> Arena {
         let radius = ball / 2.0;
-        Court {
+        Arena {
             radius,
             thickness,
             contact: face - radius,
@@ -50,7 +50,7 @@ pub(super) struct Tunnel {
 
 #[derive(Clone)]
 pub(super) struct Wall {
-    pub court: Court,
+    pub arena: Arena,
     pub speed: f64,
     collision: Collision,
     pub ball: Pose,
@@ -65,9 +65,9 @@ pub(super) struct Wall {
 }
 
 impl Wall {
-    pub(super) fn new(court: Court, speed: f64, collision: Collision) -> Wall {
+    pub(super) fn new(arena: Arena, speed: f64, collision: Collision) -> Wall {
         Wall {
-            court,
+            arena,
             speed,
             collision,
             ball: Pose { vx: speed, ..Pose::default() },
@@ -82,7 +82,7 @@ impl Wall {
 
     /// Where the ball should be at the game time `due`, and its direction.
     pub(super) fn truth(&self, due: Span) -> (f64, f64) {
-        self.court.fold(self.speed * (due - self.served).as_secs())
+        self.arena.fold(self.speed * (due - self.served).as_secs())
     }
 }
 
@@ -96,21 +96,21 @@ impl Scene for Wall {
     }
 
     fn update(&mut self, dt: Span, context: &Context) -> Option<Event> {
-        let (court, from) = (self.court, self.ball.x);
+        let (arena, from) = (self.arena, self.ball.x);
         let mut ball = self.ball.ahead(dt);
         let mut tunnelled = false;
-        if from <= court.contact {
+        if from <= arena.contact {
             // Beyond the wall, an overlap test finds nothing to hit.
-            if ball.x.abs() > court.clear {
+            if ball.x.abs() > arena.clear {
                 tunnelled = self.collision == Collision::Overlap;
                 let (to, step_px) = (ball.x.abs(), (ball.x - from).abs());
                 let step = Some(Tunnel { from, to, at: context.now, step_px });
                 if tunnelled { self.last_tunnel = step } else { self.last_save = step }
             }
             let (x, direction) =
-                if tunnelled { (ball.x.abs(), ball.x.signum()) } else { court.fold(ball.x) };
+                if tunnelled { (ball.x.abs(), ball.x.signum()) } else { arena.fold(ball.x) };
             (ball.x, ball.vx) = (x, ball.vx * direction);
-        } else if from > court.end {
+        } else if from > arena.end {
             // Served again on the update after it left, so that the step out is still on record.
             ball = Pose { x: 0.0, lap: ball.lap + 1, ..ball };
             self.served = context.game;
@@ -125,8 +125,8 @@ impl Scene for Wall {
     }
 
     fn compose(&mut self, pose: &mut Pose, _: &Context) {
-        let depth = pose.x - self.court.contact;
-        if self.ball.x <= self.court.contact && depth > self.deepest_since_change {
+        let depth = pose.x - self.arena.contact;
+        if self.ball.x <= self.arena.contact && depth > self.deepest_since_change {
             (self.deepest_since_change, self.deepest_drawn) =
                 (depth, self.deepest_drawn.max(depth));
         }

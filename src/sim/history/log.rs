@@ -1,6 +1,6 @@
 //! The recent past of one lane.
 
-use super::records::{Frame, Mark, Phase, Scanout};
+use super::records::{Frame, Phase, Scanout, UpdateRecord};
 use super::ring_buffer::RingBuffer;
 use crate::sim::machine::locals::Line;
 use crate::sim::machine::presses::Response;
@@ -27,7 +27,7 @@ pub(in crate::sim) struct Log {
     pub recording: Recording,
     /// The main thread's phases, and the render thread's if there is one.
     pub threads: [RingBuffer<Phase>; 2],
-    pub marks: RingBuffer<Mark>,
+    pub marks: RingBuffer<UpdateRecord>,
     pub frames: RingBuffer<Frame>,
     pub scanouts: RingBuffer<Scanout>,
     pub responses: RingBuffer<Response>,

@@ -25,7 +25,7 @@ pub(crate) struct Phase {
 
 /// Where one update left the scene.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
+pub(crate) struct UpdateRecord {
     pub at: Instant,
     pub pose: Pose,
     pub event: Option<Event>,

@@ -6,7 +6,7 @@ use super::locals::{Line, Verb};
 use super::state::{Draw, State};
 use crate::sim::config::LaneConfig;
 use crate::sim::history::log::Log;
-use crate::sim::history::records::{Activity, Mark, Phase};
+use crate::sim::history::records::{Activity, Phase, UpdateRecord};
 use crate::sim::timing::{Pause, Resume, Timing, Workload};
 use crate::time::{Instant, Span};
 use std::ops::Range;
@@ -343,7 +343,7 @@ impl Processor {
         }
         state.previous_pose = state.pose;
         let event = state.scene.update_into(&mut state.pose, dt, &context);
-        self.log.marks.record(|| Mark { at: state.now, pose: state.pose, event });
+        self.log.marks.record(|| UpdateRecord { at: state.now, pose: state.pose, event });
     }
 
     /// Waits, if it must, for the renderer to be free.

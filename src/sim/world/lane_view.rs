@@ -5,7 +5,7 @@ use crate::sim::display::flip::Flip;
 use crate::sim::display::screen::Screen;
 use crate::sim::guest::call_log::{CallLog, Ending};
 use crate::sim::history::frame_stats::FrameStats;
-use crate::sim::history::records::{Frame, Mark, Phase, Scanout, Totals};
+use crate::sim::history::records::{Frame, Phase, Scanout, Totals, UpdateRecord};
 use crate::sim::history::ring_buffer::RingBuffer;
 use crate::sim::inputs::Inputs;
 use crate::sim::machine::locals::Line;
@@ -116,7 +116,7 @@ impl LaneView<'_> {
         &self.0.log.threads
     }
 
-    pub(crate) fn marks(&self) -> &RingBuffer<Mark> {
+    pub(crate) fn marks(&self) -> &RingBuffer<UpdateRecord> {
         &self.0.log.marks
     }
 

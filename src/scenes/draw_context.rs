@@ -3,12 +3,12 @@
 use crate::draw::{Area, DrawList, Ink, Marker, Moment, Point};
 use crate::judge::{Finding, Judgement};
 use crate::number::readable;
-use crate::sim::{Image, LaneView, Mark, Pose, Scene};
+use crate::sim::{Image, LaneView, Pose, Scene, UpdateRecord};
 use crate::time::{Instant, Span};
 use crate::words::say;
 use std::ops::Range;
 
-pub(crate) struct Shot<'a> {
+pub(crate) struct DrawContext<'a> {
     pub lane: &'a LaneView<'a>,
     /// All the lanes, for a scale that they share.
     pub lanes: &'a [LaneView<'a>],
@@ -26,7 +26,7 @@ pub(crate) struct Shot<'a> {
     pub is_blind: bool,
 }
 
-impl Shot<'_> {
+impl DrawContext<'_> {
     pub(super) fn time(&self) -> Instant {
         self.moment.time
     }
@@ -53,7 +53,7 @@ impl Shot<'_> {
         self.lane.scanouts().iter().rev().map(|scanout| &scanout.image)
     }
 
-    pub(super) fn marks_newest_first(&self) -> impl Iterator<Item = &Mark> {
+    pub(super) fn marks_newest_first(&self) -> impl Iterator<Item = &UpdateRecord> {
         self.lane.marks().iter().rev().skip(self.hidden_marks)
     }
 

@@ -9,7 +9,7 @@ const SPARE: Span = Span::secs(1);
 
 record! {
     /// Times are in ms.
-    struct Order {
+    struct CallRequest {
         lane: usize,
         call_log: usize,
         edition: usize,
@@ -22,7 +22,7 @@ record! {
 }
 
 /// The answer to an order.
-pub(crate) struct Delivery {
+pub(crate) struct CallBatch {
     pub call_log: usize,
     pub edition: usize,
     /// The index of its first call, the time in ns before which no call is lacking, and the packed calls.
@@ -57,11 +57,11 @@ impl Run {
     }
 
     /// For the call log that is furthest behind, of those that would run out by `horizon`.
-    pub(crate) fn order(&self, horizon: Instant) -> Option<Order> {
+    pub(crate) fn order(&self, horizon: Instant) -> Option<CallRequest> {
         let short = self.call_logs().filter(|(_, call_log)| call_log.borrow().runs_out_by(horizon));
         let (lane, call_log) = short.min_by_key(|(_, call_log)| call_log.borrow().reached())?;
         let call_log = call_log.borrow();
-        Some(Order {
+        Some(CallRequest {
             lane,
             call_log: call_log.id,
             edition: call_log.edition,
@@ -72,8 +72,8 @@ impl Run {
     }
 
     /// One that was ordered for another run, or before a change, is dropped.
-    pub(crate) fn deliver(&self, delivery: Delivery) {
-        let Delivery { call_log: id, edition, batch, names, ending } = delivery;
+    pub(crate) fn deliver(&self, delivery: CallBatch) {
+        let CallBatch { call_log: id, edition, batch, names, ending } = delivery;
         let Some((_, call_log)) = self.call_logs().find(|(_, call_log)| call_log.borrow().id == id)
         else {
             return;

@@ -17,7 +17,7 @@ const ARROWS: Record<string, [number, number]> = {
 };
 const DESCRIBE_EVERY_MS = 2000;
 
-export class Sheet implements Part {
+export class CanvasPanel implements Part {
   readonly canvas = h("canvas", { role: "img", part: "canvas", width: 0, height: 0 });
   readonly #badge = h("div", { class: "badge", hidden: true });
   readonly #tip = h("div", { class: "tip", hidden: true });
