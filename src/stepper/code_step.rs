@@ -58,6 +58,11 @@ impl CodeStep {
         let wake = lane.next_wake().min(end);
         (self.seen_to, self.wakes) = (lane.time(), self.wakes + 1);
         let is_far = self.wakes > MOST_WAKES || lane.time() - self.started_at > FURTHEST;
-        if is_far || wake <= lane.time() { Next::Stop(0) } else { Next::RunTo(wake) }
+        // A visitor's code that has stopped has no next line, however long the other lanes run.
+        if is_far || wake <= lane.time() || lane.ending().is_some() {
+            Next::Stop(0)
+        } else {
+            Next::RunTo(wake)
+        }
     }
 }

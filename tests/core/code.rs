@@ -215,3 +215,13 @@ fn a_variable_appears_on_its_own_line_with_this_frames_value() {
     assert!(running_line(&stepper).starts_with("let elapsed"));
     assert_eq!(variable(&stepper, "elapsed"), "161 ms");
 }
+
+#[test]
+fn a_step_in_code_that_has_stopped_stays_where_it_is() {
+    let mut stepper = Stepper::new("loop=yours,catch-up").unwrap();
+    stepper.set_view("panels=code").unwrap();
+    stepper.seek(100.0);
+    stepper.step_code("line", true).unwrap();
+    assert!(!stepper.is_seeking());
+    assert_eq!(stepper.playhead(), 100.0);
+}
