@@ -72,14 +72,14 @@ for (const [colorScheme, width, folder] of [
     await isClean(play);
     await leave(play);
 
-    const workshop = await visit(t, `${folder}your-loop/`, options);
-    await workshop.locator("#exercises button").last().click();
-    await workshop.locator(".report-card:not([aria-busy]) .fails button").click();
-    await workshop.locator(".cm-line.running").waitFor();
-    await workshop.getByRole("grid").scrollIntoViewIfNeeded();
-    await workshop.locator("#atlas progress").waitFor({ state: "hidden" });
-    await isClean(workshop);
-    await leave(workshop);
+    const editor = await visit(t, `${folder}your-loop/`, options);
+    await editor.locator("#exercises button").last().click();
+    await editor.locator(".report-card:not([aria-busy]) .fails button").click();
+    await editor.locator(".cm-line.running").waitFor();
+    await editor.getByRole("grid").scrollIntoViewIfNeeded();
+    await editor.locator("#atlas progress").waitFor({ state: "hidden" });
+    await isClean(editor);
+    await leave(editor);
 
     for (const path of ["your-frames/", "sandbox/"]) {
       const page = await visit(t, folder + path, options);

@@ -16,7 +16,7 @@ pub(crate) struct FrameStats {
 
 impl FrameStats {
     pub(crate) fn last_frame(&self) -> Option<Frame> {
-        (self.sums.frames > 0).then(|| *self.last_frame)
+        (self.sums.frames > 0).then_some(*self.last_frame)
     }
 
     /// Folds in a frame whose rendering has ended, and keeps it. The caller gets another box in exchange.
