@@ -77,6 +77,8 @@ for (const [colorScheme, width, folder] of [
     await editor.locator(".report-card:not([aria-busy]) .fails button").click();
     await editor.locator(".cm-line.running").waitFor();
     await editor.getByRole("grid").scrollIntoViewIfNeeded();
+    // The progress bar is also hidden before the atlas starts.
+    await editor.locator("#atlas td[class^=shade]").first().waitFor();
     await editor.locator("#atlas progress").waitFor({ state: "hidden" });
     await isClean(editor);
     await leave(editor);

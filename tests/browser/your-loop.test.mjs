@@ -242,7 +242,7 @@ for (const [width, keys] of [
       ]) {
         await page.locator("#atlas").getByRole("button", { name }).click();
         assert.match(
-          await cell.getAttribute("aria-label"),
+          await cell.getAttribute("title"),
           new RegExp(`^Tick rate 64 Hz, display 120 Hz: ${Number(value.toFixed(2))}( ms|%)$`),
         );
         assert.ok(Math.abs((await cell.innerText()) - value) <= 0.5);
@@ -266,7 +266,7 @@ test("the atlas runs the visitor's loop, and can be cancelled", async (t) => {
   const before = await count();
   const [lane] = (await simulate("loop=yours tick=20 refresh=59.94 update=1ms render=2ms duration=20s", { code }))
     .lanes;
-  assert.match(await first.getAttribute("aria-label"), new RegExp(`: ${Number(lane.judderMs.toFixed(2))} ms$`));
+  assert.match(await first.getAttribute("title"), new RegExp(`: ${Number(lane.judderMs.toFixed(2))} ms$`));
   await page.waitForTimeout(500);
   assert.ok((await count()) === before && before < 208);
   await page.getByRole("button", { name: "Work it out" }).waitFor();

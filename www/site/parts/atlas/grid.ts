@@ -103,12 +103,12 @@ export function heatGrid(t: Say, first: Spot, onPick: (spot: Spot) => void): Gri
       const rates = [TICKS[tick] ?? 0, DISPLAYS[display] ?? 0];
       setText(cell, value ? short(value.amount) : "");
       cell.className = value ? `shade-${value.shade}` : "";
+      // The title is its description. Its name stays the number that it shows, which is what a voice command would say.
       cell.title = t(
         "Tick rate {0} Hz, display {1} Hz: {2}",
         ...rates,
         value ? rounded(value.amount, 2) + value.unit : "…",
       );
-      cell.setAttribute("aria-label", cell.title);
     },
   };
 }
