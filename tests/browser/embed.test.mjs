@@ -126,12 +126,56 @@ test("a figure that comes to need the full core keeps its run, even if the first
   await page.getByRole("alert").getByText("looplab-full.wasm").waitFor();
   const place = () => figure.evaluate((element) => [element.currentTime, element.paused]);
   assert.deepEqual(await place(), [2.5, true]);
+  assert.deepEqual(await figure.evaluate((element) => element.report()), before);
   isDown = false;
   await page.getByRole("button", { name: "Try again" }).click();
   assert.deepEqual(await report(figure), before);
   assert.deepEqual(await place(), [2.5, true]);
   await seek(figure, 2500);
   assert.match(await figure.locator("canvas").getAttribute("aria-label"), /^Old: .*\nNew: /);
+});
+
+test("while the full core is on its way, a figure plays on as it was, and undoing the change ends the wait", async (t) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const routes = {
+    "/looplab-full.wasm": (_, __, next) => held.then(next),
+    "/post": `${SCRIPT}<loop-lab controls="tick" panels="stage"></loop-lab>`,
+  };
+  const page = await open(t, `${(await serve(t, routes)).url}post`);
+  const figure = page.locator("loop-lab");
+  await report(figure);
+  const height = (await figure.boundingBox()).height;
+  await figure.getByRole("slider").focus();
+
+  const frames = await figure.evaluate((element) => {
+    element.setAttribute("panels", "stage lag");
+    return element.report().lanes[0].frames;
+  });
+  await until(() => figure.evaluate((element, before) => element.report().lanes[0].frames > before, frames));
+  assert.equal((await figure.boundingBox()).height, height);
+
+  // The report of another scenario must not be the old run's.
+  await figure.evaluate((element) => element.setAttribute("loop", "unity"));
+  await assert.rejects(
+    figure.evaluate((element) => element.report()),
+    /Await its `ready`/,
+  );
+  await figure.evaluate((element) => {
+    element.removeAttribute("loop");
+    element.setAttribute("panels", "stage");
+  });
+  assert.equal((await report(figure)).lanes[0].loop, "catch-up");
+
+  await figure.evaluate((element) => {
+    element.setAttribute("loop", "unity");
+    element.pause();
+    element.seek(1500);
+  });
+  release();
+  assert.equal((await report(figure)).lanes[0].loop, "unity");
+  assert.deepEqual(await figure.evaluate((element) => [element.currentTime, element.paused]), [1.5, true]);
+  await until(() => figure.evaluate((element) => element.shadowRoot.activeElement?.type === "range"));
 });
 
 test("without the full core's files, a figure that needs them says which is missing", async (t) => {

@@ -33,8 +33,8 @@ interface Run {
 }
 
 type State =
-  /** Out of the document. */
-  | { is: "detached" }
+  /** Out of the document, with any run that it had. */
+  | { is: "detached"; parked?: Run & { stepper: Stepper } }
   | { is: "loading" }
   /** The wasm could not be had. */
   | { is: "stranded" }
@@ -60,9 +60,10 @@ export class Lifecycle {
   /** Held until there is a run to obey them. */
   readonly #commands: Command[] = [];
   #started = deferred();
-  #hasFullCore = false;
-  /** The run that it had before it left the document, or came to need another core. */
-  #parked: (Run & { stepper: Stepper }) | undefined;
+  /** Once it has arrived. On the site it is the only core. */
+  #fullCore: Core | undefined;
+  /** The attributes ask for the full core, which has not arrived. The run goes on as it was meanwhile. */
+  #waiting: { hasOtherScenario: boolean } | undefined;
 
   constructor(
     private readonly figure: Figure,
@@ -74,42 +75,63 @@ export class Lifecycle {
   }
 
   get paused(): boolean {
-    const { figure } = this;
+    const { state, figure } = this;
     const wish = this.#commands.findLast((command) => typeof command === "string");
     if (wish) return wish === "pause";
-    if (this.#parked) return !this.#parked.stepper.transport().playing;
+    if (state.is === "detached" && state.parked) return !state.parked.stepper.transport().playing;
     return figure.player ? !figure.player.transport.playing : false;
   }
 
   /** In ms, or where a seek that is waiting will put it. */
   get playhead(): number {
-    const { figure } = this;
+    const { state, figure } = this;
     const wish = this.#commands.findLast((command) => typeof command === "number");
-    if (this.#parked) return wish ?? this.#parked.stepper.playhead();
+    if (state.is === "detached" && state.parked) return wish ?? state.parked.stepper.playhead();
     return wish ?? figure.player?.read((stepper) => stepper.playhead()) ?? 0;
   }
 
+  /** Whether the run is no longer the one that the attributes describe, and cannot be yet. */
+  get isOutOfDate(): boolean {
+    return this.#waiting?.hasOtherScenario ?? false;
+  }
+
   connect(): void {
-    if (this.state.is === "crashed") return;
-    if (!this.#parked) return void this.load();
-    this.state = { is: "idle", core: this.#parked.core };
-    this.update();
+    const { state } = this;
+    if (state.is === "detached" && state.parked) {
+      try {
+        this.#begin(state.parked.stepper, state.parked);
+      } catch (error) {
+        this.#fail(error);
+      }
+      this.update();
+    } else if (state.is !== "crashed") {
+      this.#load();
+    }
   }
 
   disconnect(): void {
-    if (this.state.is === "crashed") return;
-    this.#park();
-    this.state = { is: "detached" };
+    const { state } = this;
+    if (state.is === "crashed") return;
+    const stepper = this.#end();
+    this.state = {
+      is: "detached",
+      parked: state.is === "running" && stepper ? { ...state, stepper } : undefined,
+    };
   }
 
-  async load(): Promise<void> {
+  /** After a download has failed. */
+  retry(): void {
+    if (this.state.is === "running") this.update();
+    else this.#load();
+  }
+
+  async #load(): Promise<void> {
     const loading: State = { is: "loading" };
     stranded.delete(this);
     this.state = loading;
     if (this.#started.settled) this.#started = deferred();
     this.update();
-    // A run that has been in the full core may have come to use any of it.
-    const loadItsCore = this.#hasFullCore || this.source.request().options.needsFullCore ? loadFullCore : loadCore;
+    const loadItsCore = this.source.request().options.needsFullCore ? loadFullCore : loadCore;
     const outcome = await Promise.all([loadItsCore(), loadLanguage(this.source.languageTag())]).then(
       ([core]) => myTurn().then(() => ({ core })),
       (error: unknown) => ({ error }),
@@ -122,10 +144,10 @@ export class Lifecycle {
       this.#fail(outcome.error);
       return;
     }
-    this.#hasFullCore = loadItsCore === loadFullCore;
+    if (loadItsCore === loadFullCore) this.#fullCore = outcome.core;
     this.state = { is: "idle", core: outcome.core };
     this.update();
-    for (const other of stranded) other.load();
+    for (const other of stranded) other.#load();
   }
 
   /** Obeyed at the next update that finds a run. */
@@ -136,7 +158,7 @@ export class Lifecycle {
   /** Obeys at once if there is a run, and then throws if that is refused. */
   command(command: Command): void {
     const { player } = this.figure;
-    if (player) player.change((stepper) => obey(stepper, command));
+    if (player && this.#canObey(command)) player.change((stepper) => obey(stepper, command));
     else this.queue(command);
   }
 
@@ -146,15 +168,16 @@ export class Lifecycle {
     if (state.is === "detached" || state.is === "crashed") return;
     const hasCore = state.is === "idle" || state.is === "running";
     try {
-      if (state.is === "idle") this.#resume(state.core);
       const request = this.source.request();
+      const lacksCore = hasCore && request.options.needsFullCore && state.core !== this.#fullCore;
+      if (lacksCore && state.is === "running") {
+        if (!this.#fullCore) return this.#awaitFullCore(request, state.shown);
+        this.#moveRun(state, this.#fullCore);
+      }
+      this.#waiting = undefined;
       figure.prepare(request.options, request.language);
       if (!hasCore) return;
-      if (request.options.needsFullCore && !this.#hasFullCore) {
-        this.#park();
-        this.load();
-        return;
-      }
+      if (lacksCore && state.is === "idle") return void this.#load();
       this.#run(request, state.core);
       if (this.#started.failed) this.#started = deferred();
       if (figure.player?.codeReady) figure.player.codeReady.then(this.#started.resolve, this.#started.reject);
@@ -163,11 +186,49 @@ export class Lifecycle {
     } catch (error) {
       // Until the wasm is here, a script that made the element has had no chance to listen.
       if (hasCore) this.#fail(error);
+    } finally {
+      this.#obeyQueue();
     }
+  }
+
+  /** A seek is meant for the run that the attributes describe. */
+  #canObey(command: Command): boolean {
+    return typeof command === "string" || !this.isOutOfDate;
+  }
+
+  #obeyQueue(): void {
+    const { figure } = this;
     for (const command of figure.player ? this.#commands.splice(0) : []) {
-      const refusal = figure.player?.attempt((stepper) => obey(stepper, command));
-      if (refusal) figure.showError(refusal);
+      if (!this.#canObey(command)) this.queue(command);
+      else {
+        const refusal = figure.player?.attempt((stepper) => obey(stepper, command));
+        if (refusal) figure.showError(refusal);
+      }
     }
+  }
+
+  #awaitFullCore({ options, language, code }: Request, shown: Shown): void {
+    const waiting = { hasOtherScenario: shownBy(options, code, language.t).scenario !== shown.scenario };
+    this.#waiting = waiting;
+    if (this.#started.settled) this.#started = deferred();
+    // By then the attributes may have changed again.
+    const isStillWanted = () => this.#waiting === waiting;
+    loadFullCore().then(
+      (core) => {
+        this.#fullCore = core;
+        if (isStillWanted()) this.update();
+      },
+      (error: unknown) => isStillWanted() && this.#fail(error),
+    );
+  }
+
+  #moveRun({ shown }: Run, core: Core): void {
+    const old = this.#end();
+    if (old)
+      this.#begin(
+        call(() => moveRun(old, core, this.figure)),
+        { core, shown },
+      );
   }
 
   #run({ options, language, strays, code }: Request, core: Core): void {
@@ -194,31 +255,20 @@ export class Lifecycle {
     crashListeners.add(this.#onCrash);
   }
 
-  /** Stops showing the run, and keeps what is needed to go on from the same frame. */
-  #park(): void {
-    const { state } = this;
+  /** Returns what is needed to go on from the same frame. */
+  #end(): Stepper | undefined {
     stranded.delete(this);
     crashListeners.delete(this.#onCrash);
-    const stepper = this.figure.detach();
-    if (state.is === "running" && stepper) this.#parked = { core: state.core, shown: state.shown, stepper };
-  }
-
-  /** Shows the parked run again, if there is one, in the core that the figure now has. */
-  #resume(core: Core): void {
-    const parked = this.#parked;
-    if (!parked) return;
-    this.#parked = undefined;
-    const stepper = parked.core === core ? parked.stepper : call(() => moveRun(parked.stepper, core, this.figure));
-    this.#begin(stepper, { core, shown: parked.shown });
+    return this.figure.detach();
   }
 
   readonly #onCrash = (error: LoadError): void => {
-    this.#park();
+    this.#end();
     this.#fail(error);
   };
 
   #fail(error: unknown): void {
-    if (hasCrashed()) [this.state, this.#parked] = [{ is: "crashed" }, undefined];
+    if (hasCrashed()) this.state = { is: "crashed" };
     this.figure.fail(error);
     this.#started.reject(error);
   }

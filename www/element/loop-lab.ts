@@ -51,7 +51,7 @@ const elementClass = () =>
     readonly #figure: Figure = new Figure({
       onError: (message) =>
         this.dispatchEvent(Object.assign(new CustomEvent("error", { detail: message }), { message })),
-      onRetry: () => this.#life.load(),
+      onRetry: () => this.#life.retry(),
       onRevise: () => {
         this.#isUpdatePending = true;
         this.#flush();
@@ -126,7 +126,7 @@ const elementClass = () =>
     report(): Report {
       this.#flush();
       const { player } = this.#figure;
-      if (!player) throw new Error("This figure is not running. Await its `ready` first.");
+      if (!player || this.#life.isOutOfDate) throw new Error("This figure is not running. Await its `ready` first.");
       return player.report();
     }
 
