@@ -2,7 +2,7 @@
 
 use super::model::{TUNNELLED, Tunnel, Wall};
 use crate::draw::{Area, DrawList, Ink};
-use crate::number::{readable, within};
+use crate::number::{readable, rounded, within};
 use crate::scenes::draw_context::DrawContext;
 use crate::sim::Pose;
 use crate::time::Span;
@@ -52,11 +52,12 @@ pub(super) fn draw(canvas: &mut DrawList, context: &DrawContext, wall: &Wall) {
     // Once ball and ring have bounced apart, their places no longer show which is ahead.
     let behind = context.judged.recent.behind();
     if (behind.as_secs() * wall.speed).abs() > arena.contact / 2.0 {
-        let text = if behind > Span::ZERO {
-            say!("{0} behind", readable(behind))
-        } else {
-            say!("{0} ahead", readable(-behind))
+        // A gap of seconds grows in every frame, so a second decimal would only flicker.
+        let gap = match behind.abs() {
+            gap if gap < Span::secs(1) => readable(gap),
+            gap => rounded(gap.as_secs(), 1) + " s",
         };
+        let text = if behind > Span::ZERO { say!("{0} behind", gap) } else { say!("{0} ahead", gap) };
         canvas.note(Ink::Muted, (area.right(), level(-1.0) + 6.0), area, text);
     }
     let (should_be, direction) = wall.truth(context.lane.due());
