@@ -183,7 +183,7 @@ test("a gzipped, GPU-bound capture opens as a machine like it, and a cut one is 
   const page = await visit(t, "your-frames/");
   const packed = gzipSync(`Application,ProcessID,FrameTime,CPUBusy,GPUBusy\n${"a.exe,1,22,4,22\n".repeat(300)}`);
   await drop(page, "cut.csv.gz", [...packed.subarray(0, -10)]);
-  await page.getByText("cut.csv.gz: This gzip file is damaged or cut short").waitFor();
+  await page.getByText("cut.csv.gz: This gzip file cannot be unpacked").waitFor();
   await drop(page, "gpu.csv.gz", [...packed]);
   await page.getByRole("link", { name: "Simulate these costs" }).click();
   await until(async () => (await report(page.locator("#sandbox-figure"))).scenario.includes("gpu=22ms"));

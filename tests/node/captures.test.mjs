@@ -30,11 +30,11 @@ test("a gzipped capture reads as the plain one does", async () => {
 
 test("a gzip that is cut or damaged is refused as that, and never read in part", async () => {
   const packed = gzipSync(LONG);
-  for (const end of [2, 20, packed.length >> 1, -1]) await refused(packed.subarray(0, end), /damaged or cut short/);
+  for (const end of [2, 20, packed.length >> 1, -1]) await refused(packed.subarray(0, end), /damaged, cut short/);
   for (const place of [2, 40, packed.length >> 1, -6])
-    await refused(packed.with(place, packed.at(place) ^ 0xff), /damaged or cut short/);
+    await refused(packed.with(place, packed.at(place) ^ 0xff), /damaged, cut short/);
   const nonsense = gzipSync(new Uint8Array(1 << 20));
-  await refused(nonsense.with(-6, nonsense.at(-6) ^ 0xff), /damaged or cut short/);
+  await refused(nonsense.with(-6, nonsense.at(-6) ^ 0xff), /damaged, cut short/);
 });
 
 test("a gzip that states a size over the limit is refused before any of it is unpacked", async () => {

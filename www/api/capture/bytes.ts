@@ -53,7 +53,9 @@ async function refuseIfStatedTooLarge(content: Content, size: number, t: Say): P
 
 async function* unpacked(packed: Slices, t: Say): Slices {
   let failure = captureError(
-    t("This gzip file is damaged or cut short, so it cannot be unpacked. Save or download it again."),
+    t(
+      "This gzip file cannot be unpacked here. It is damaged, cut short, or several files joined together. Unpack it yourself, or save it again.",
+    ),
   );
   const source = new ReadableStream<BufferSource>({
     async pull(controller) {
