@@ -6,7 +6,8 @@ use looplab::{CaptureError, CaptureReader};
 fn read(column: &str, bytes: &[u8], chunk: usize) -> Result<(String, Vec<f64>), CaptureError> {
     let mut reader = CaptureReader::new("", column, "", "")?;
     bytes.chunks(chunk).try_for_each(|part| reader.push(part))?;
-    Ok((reader.finish()?, reader.take_frame_ms()))
+    let capture = reader.finish()?;
+    Ok((capture.about(), capture.frame_ms))
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -171,13 +171,19 @@ export class Lifecycle {
       const request = this.source.request();
       const lacksCore = hasCore && request.options.needsFullCore && state.core !== this.#fullCore;
       if (lacksCore && state.is === "running") {
-        if (!this.#fullCore) return this.#awaitFullCore(request, state.shown);
+        if (!this.#fullCore) {
+          this.#awaitFullCore(request, state.shown);
+          return;
+        }
         this.#moveRun(state, this.#fullCore);
       }
       this.#waiting = undefined;
       figure.prepare(request.options, request.language);
       if (!hasCore) return;
-      if (lacksCore && state.is === "idle") return void this.#load();
+      if (lacksCore && state.is === "idle") {
+        this.#load();
+        return;
+      }
       this.#run(request, state.core);
       if (this.#started.failed) this.#started = deferred();
       if (figure.player?.codeReady) figure.player.codeReady.then(this.#started.resolve, this.#started.reject);
