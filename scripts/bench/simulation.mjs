@@ -51,7 +51,7 @@ export async function simulationSpeed() {
     });
   const [ours, bare] = [median(rounds.map((round) => round.ours)), median(rounds.map((round) => round.bare))];
   const result = `${ours.toFixed(0)} / ${bare.toFixed(1)} ms = ${(ours / bare).toFixed(1)}x`;
-  return [["An hour of one catch-up lane, `simulate` / MainLoop.js", result, "<= 10x", ours <= bare * 10]];
+  return [["An hour of one catch-up lane, `simulate` / MainLoop.js", result, "<= 5x", ours <= bare * 5]];
 }
 
 /** @returns {Promise<Result[]>} */

@@ -57,7 +57,8 @@ pub(super) fn draw(canvas: &mut DrawList, context: &DrawContext, wall: &Wall) {
             gap if gap < Span::secs(1) => readable(gap),
             gap => rounded(gap.as_secs(), 1) + " s",
         };
-        let text = if behind > Span::ZERO { say!("{0} behind", gap) } else { say!("{0} ahead", gap) };
+        let text =
+            if behind > Span::ZERO { say!("{0} behind", gap) } else { say!("{0} ahead", gap) };
         canvas.note(Ink::Muted, (area.right(), level(-1.0) + 6.0), area, text);
     }
     let (should_be, direction) = wall.truth(context.lane.due());
