@@ -35,8 +35,8 @@ const LISTS: &[&[Module]] = if cfg!(feature = "tools") {
     &[FIGURE]
 };
 
-/// Only the build reads the keys' help, from the tools' wasm. It is 1.7 KB of a download.
-pub(crate) const HAS_HELP: bool = cfg!(feature = "tools");
+/// Only the build reads the keys' help and sliders, from the tools' wasm. They are 2 KB of a download.
+pub(crate) const DESCRIBES_KEYS: bool = cfg!(feature = "tools");
 
 /// Joins what `$part` gives for each of `$items`, at compile time. The first item must give something.
 macro_rules! joined {

@@ -2,7 +2,7 @@
 
 use super::quantity::{Quantity, Unit};
 use super::spec::{Kind, List, Preset, Spec, Value};
-use crate::builds::HAS_HELP;
+use crate::builds::DESCRIBES_KEYS;
 use crate::refusal::{Checked, choose};
 use crate::time::{Instant, Rate, Span};
 use std::marker::PhantomData;
@@ -101,7 +101,7 @@ impl<T> Key<T> {
     }
 
     pub(crate) const fn help(mut self, help: Text) -> Key<T> {
-        self.spec.help = if HAS_HELP { help } else { "" };
+        self.spec.help = if DESCRIBES_KEYS { help } else { "" };
         self
     }
 
@@ -116,7 +116,7 @@ impl<T> Key<T> {
     }
 
     pub(crate) const fn slider(mut self, min: f32, max: f32, step: f32) -> Key<T> {
-        self.spec.slider = Some([min, max, step]);
+        self.spec.slider = if DESCRIBES_KEYS { Some([min, max, step]) } else { None };
         self
     }
 

@@ -31,12 +31,15 @@ impl Json for Row<'_> {
     }
 }
 
+/// Only a run that is not drawn has rows, so a figure's download does without their writer.
+type RowsOf = for<'a> fn(&'a LaneView) -> Box<dyn Json + 'a>;
+
 struct LaneReport<'a> {
     lane: LaneView<'a>,
     settings: LaneSettings<'a>,
     has_end: bool,
     topic: &'static Topic,
-    rows: bool,
+    rows: Option<RowsOf>,
 }
 
 impl Json for LaneReport<'_> {
@@ -54,7 +57,7 @@ impl Json for LaneReport<'_> {
         let since = Some(judged.recent.since).filter(|since| *since > Instant::START);
         let mut figures = [totals(lane), scene.game(lane).figures()].concat();
         figures.extend(since.map(|since| ("sinceMs", since.as_ms())));
-        let rows: Option<Vec<Row>> = rows.then(|| rows_of(lane).collect());
+        let rows = rows.map(|rows_of| rows_of(lane));
         let mut fields: Vec<(&str, &dyn Json)> = vec![
             ("loop", &game_loop.name),
             ("verdict", &headline),
@@ -62,18 +65,18 @@ impl Json for LaneReport<'_> {
             ("findings", &findings),
         ];
         fields.extend(figures.iter().map(|(name, value)| (*name, value as _)));
-        fields.extend(rows.as_ref().map(|rows| ("rows", rows as _)));
+        fields.extend(rows.as_ref().map(|rows| ("rows", &**rows)));
         Object(&fields).write(json);
     }
 }
 
-/// The report at the run's playhead, headed by `pairs`, with verdicts on `topic`; `rows` adds every frame in the log.
+/// The report at the run's playhead, headed by `pairs`, with verdicts on `topic`; `rows` adds a field of that name.
 pub(crate) fn report(
     run: &Run,
     scenario: &Scenario,
     pairs: &[(&str, String)],
     topic: &'static Topic,
-    rows: bool,
+    rows: Option<RowsOf>,
 ) -> String {
     let has_end = scenario.duration().is_some();
     let lanes = run.lanes().zip(lanes_of(&scenario.given));

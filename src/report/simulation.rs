@@ -56,7 +56,13 @@ impl Simulation {
     pub fn report(&self) -> String {
         let (Simulation { plan, run, end }, rows) =
             (self, self.run.recording() == Recording::Frames);
-        report(run, &plan.scenario_at(*end), &plan.pairs(), &Topic::AUTO, rows)
+        report(
+            run,
+            &plan.scenario_at(*end),
+            &plan.pairs(),
+            &Topic::AUTO,
+            rows.then_some(|lane| Box::new(Vec::from_iter(rows_of(lane)))),
+        )
     }
 }
 

@@ -109,7 +109,7 @@ impl Stepper {
             self.playhead.run().give_up_on_code();
         }
         let (scenario, topic) = (self.playhead.scenario(), self.view.get().verdict);
-        report(self.playhead.run(), &scenario, &scenario.pairs(), topic, false)
+        report(self.playhead.run(), &scenario, &scenario.pairs(), topic, None)
     }
 }
 

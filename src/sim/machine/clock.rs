@@ -12,6 +12,10 @@ const FIRST_STREAM: u64 = 1 << 32;
 
 impl LaneConfig {
     #[inline(always)]
+    pub(super) fn has_exact_clock(&self) -> bool {
+        self.noise == Span::ZERO && self.clock.is_none()
+    }
+
     pub(in crate::sim) fn read_clock(&self, now: Instant) -> Instant {
         let now = if self.noise > Span::ZERO { now + self.error_at(now) } else { now };
         self.clock.map_or(now, |step| now.whole(step))

@@ -138,6 +138,7 @@ impl Processor {
         true
     }
 
+    #[inline]
     pub(in crate::sim) fn input(&mut self) {
         let (state, inputs) = (&mut self.state, &self.workload.inputs);
         let usual = state.frame.interval;
@@ -164,6 +165,7 @@ impl Processor {
         }
     }
 
+    #[inline]
     pub(in crate::sim) fn update(&mut self, dt: Span) {
         let state = &mut self.state;
         state.last_dt = dt;
@@ -189,6 +191,7 @@ impl Processor {
         }
     }
 
+    #[inline]
     pub(in crate::sim) fn render(&mut self, draw: Draw) {
         let has_logic =
             self.state.scene_works_each_frame || self.state.config.callbacks_cost > Span::ZERO;
@@ -198,6 +201,7 @@ impl Processor {
         if self.is_busy() { self.then = Then::HandOver(draw) } else { self.hand_over(draw) }
     }
 
+    #[inline]
     pub(in crate::sim) fn present(&mut self) {
         let (state, release) = (&self.state, self.state.renderer.release);
         // A render thread does its own waiting.
@@ -369,6 +373,7 @@ impl Processor {
         }
     }
 
+    #[inline]
     fn finish_render(&mut self, by: Instant) {
         let state = &mut self.state;
         state.renderer.finish_by(by, &mut state.totals, &mut state.stats, &mut self.log);

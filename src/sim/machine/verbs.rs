@@ -159,8 +159,15 @@ impl Machine {
     #[inline]
     pub(crate) fn now(&self) -> Instant {
         self.trace(Verb::Compute);
-        let state = &self.processor().state;
-        state.config.read_clock(state.now)
+        // Most clocks are exact, and that way needs no borrow held over a call.
+        let now = self.processor().state.now;
+        let is_exact = self.config().has_exact_clock();
+        if is_exact { now } else { self.inexact_reading(now) }
+    }
+
+    #[inline(never)]
+    fn inexact_reading(&self, now: Instant) -> Instant {
+        self.config().read_clock(now)
     }
 
     /// The time as `requestAnimationFrame` gives it: floating-point milliseconds.
@@ -264,6 +271,7 @@ impl Machine {
 
     /// Starts a frame.
     #[track_caller]
+    #[inline]
     pub(crate) fn input(&self) -> Busy<'_> {
         self.act(Verb::Input, Processor::input)
     }
@@ -281,6 +289,7 @@ impl Machine {
     }
 
     #[track_caller]
+    #[inline]
     pub(crate) fn render(&self) -> Busy<'_> {
         self.act(Verb::Other, |processor| processor.render(Draw::Latest))
     }
@@ -298,6 +307,7 @@ impl Machine {
     }
 
     #[track_caller]
+    #[inline]
     pub(crate) fn present(&self) -> Busy<'_> {
         self.act(Verb::Other, Processor::present)
     }
