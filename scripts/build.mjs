@@ -1,5 +1,4 @@
 // Writes dist/: a static site that is also the package.
-import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -9,6 +8,7 @@ import { readListings } from "./listings.mjs";
 import { TARGET } from "./setup.mjs";
 import { outputOf, run, TaskError } from "./shell.mjs";
 import { nameByLikeness, numberImports } from "./squeeze.mjs";
+import { digestOf, filesUnder, unlessUpToDate } from "./stamps.mjs";
 import { scriptStrings } from "./strings.mjs";
 import { figureTables, loadBuiltCore } from "./tables.mjs";
 
@@ -26,15 +26,31 @@ const FOR_SIZE = [
 ];
 // The compiler keeps rare paths out of line on purpose; putting them back costs a fifth of the speed.
 const FOR_SPEED = ["-O3", "--one-caller-inline-max-function-size=10"];
+const RUST_SETTINGS = ["Cargo.toml", "Cargo.lock", "build.rs"];
+const SITE_SETTINGS = ["index.html", "package.json", "package-lock.json", "tsconfig.json"];
+const DIST_STAMP = "build/dist.sha256";
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 
 /** @param {{ isQuick: boolean }} options A quick build's wasm is neither small nor fast. */
 export async function build({ isQuick }) {
   const address = siteAddress();
+  const inputs = [...["src", "www", "scripts"].flatMap(filesUnder), ...RUST_SETTINGS, ...SITE_SETTINGS];
+  if (!existsSync("dist/cli.js")) rmSync(DIST_STAMP, { force: true });
+  await unlessUpToDate(DIST_STAMP, digestOf(inputs, { address, isQuick }), () => buildAll(address, isQuick));
+}
+
+/**
+ * @param {string | undefined} address
+ * @param {boolean} isQuick
+ */
+async function buildAll(address, isQuick) {
   const small = ["--", ...NO_COPYING.map((flag) => `-Cllvm-args=${flag}`)];
-  buildWasm("figure", isQuick ? undefined : { flags: small, passes: FOR_SIZE });
-  buildWasm("full", isQuick ? undefined : { flags: small, passes: FOR_SIZE });
-  buildWasm("tools", isQuick ? undefined : { flags: ["--config", "profile.release.opt-level=3"], passes: FOR_SPEED });
+  await buildWasm("figure", isQuick ? undefined : { flags: small, passes: FOR_SIZE });
+  await buildWasm("full", isQuick ? undefined : { flags: small, passes: FOR_SIZE });
+  await buildWasm(
+    "tools",
+    isQuick ? undefined : { flags: ["--config", "profile.release.opt-level=3"], passes: FOR_SPEED },
+  );
   const core = await loadBuiltCore();
   const lessons = readLessons();
   const texts = { course: lessons.filter((lesson) => lesson.chapter), story: readStory() };
@@ -123,20 +139,26 @@ function writeTypes() {
   writeFileSync("dist/looplab.d.ts", parts.join("").replace(/^import .*\n/gm, ""));
 }
 
+/** @typedef {{ flags: string[], passes: string[] }} Tuning For Cargo and for wasm-opt. */
+
 /**
- * The optimiser is slow and knows nothing of what changed, so a hash of the source decides whether to run it.
  * @param {string} name
- * @param {{ flags: string[], passes: string[] }} [tuning] For Cargo and for wasm-opt.
+ * @param {Tuning} [tuning]
  */
 function buildWasm(name, tuning) {
-  const sources = readdirSync("src", { recursive: true, encoding: "utf8" }).map((file) => join("src", file));
   // Of a lesson, the wasm has only the scenario.
   const scenarios = readLessons().map(({ id, fields }) => [id, fields.scenario]);
-  const hash = createHash("sha256").update(JSON.stringify({ tuning, scenarios }));
-  for (const file of ["Cargo.toml", "Cargo.lock", "build.rs", ...sources.filter((path) => path.endsWith(".rs")).sort()])
-    hash.update(file).update(readFileSync(file));
-  const [stamp, digest] = [`build/${name}/source.sha256`, hash.digest("hex")];
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  const sources = [...RUST_SETTINGS, ...filesUnder("src").filter((path) => path.endsWith(".rs"))];
+  return unlessUpToDate(`build/${name}/source.sha256`, digestOf(sources, { tuning, scenarios }), () =>
+    compileWasm(name, tuning),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {Tuning} [tuning]
+ */
+function compileWasm(name, tuning) {
   // Not wasm-pack: it also builds the rlib, and Cargo then skips link-time optimisation.
   const target = ["--lib", "--crate-type", "cdylib", "--target", TARGET];
   const [profile, features] = [tuning ? "release" : "quick", ["--no-default-features", `--features=${name}`]];
@@ -146,7 +168,6 @@ function buildWasm(name, tuning) {
   const glue = ["--target", "web", "--omit-default-module-path", "--out-dir", `build/${name}`];
   run("wasm-bindgen", join(folder, TARGET, profile, "looplab.wasm"), ...glue);
   if (tuning) optimise(name, tuning.passes);
-  writeFileSync(stamp, digest);
 }
 
 /**

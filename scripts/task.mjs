@@ -52,7 +52,8 @@ function test() {
   if (!hasFirefox) console.error("Firefox is not installed, so its tests are left out.");
   const browsers = hasFirefox ? ["--chrome", "--firefox"] : ["--chrome"];
   process.env.WASM_BINDGEN_TEST_WEBDRIVER_JSON = fileURLToPath(new URL("../tests/webdriver.json", import.meta.url));
-  run("wasm-pack", "test", "--headless", ...browsers, "--mode", "no-install", "--test", "web");
+  // The runner takes 25 s to read a debug build, for each browser.
+  run("wasm-pack", "test", "--release", "--headless", ...browsers, "--mode", "no-install", "--test", "web");
   testWithNode(["tests/node", "tests/browser", ...(hasFirefox ? ["tests/firefox"] : [])].flatMap(testsIn));
 }
 

@@ -7,22 +7,29 @@ import { CHROMIUM_ONLY, open, report, seek, serve, until, visit } from "../helpe
 import { accumulating, FRAME_BASED, INTRICATE, SOUND, VARIABLE } from "../helpers/loops.mjs";
 
 const checked = (page) => page.locator(".report-card:not([aria-busy]) .score strong:not(:empty)").waitFor();
+/** The editor has its text, and the checks have begun. */
+const opened = (page) =>
+  page.locator(".report-card[aria-busy], .report-card .score strong:not(:empty)").first().waitFor();
 const editorText = async (page) => (await page.locator(".cm-line").allTextContents()).join("\n");
 const settled = (figure) => until(() => figure.evaluate((element) => !element.seeking));
 
 async function openYourLoop(t, path = "your-loop/", options = {}) {
   const page = await visit(t, path, options);
-  await checked(page);
+  await opened(page);
   return page;
 }
 
-async function type(page, code) {
+async function paste(page, code) {
   await page.locator(".cm-content").click();
   await page.keyboard.press("ControlOrMeta+a");
   await page.locator(".cm-content").evaluate((content, code) => {
     const event = new Event("paste", { bubbles: true, cancelable: true });
     content.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => code } }));
   }, code);
+}
+
+async function type(page, code) {
+  await paste(page, code);
   await checked(page);
 }
 
@@ -78,25 +85,25 @@ test("Show me stops on each check's bad frame, beside a sound loop", async (t) =
 
 test("the draft outlasts a reload, a starter, an exercise, a link and a change of language", async (t) => {
   const page = await openYourLoop(t);
-  await type(page, SOUND);
+  await paste(page, SOUND);
   const [link] = await sharedLink(page);
-  await type(page, VARIABLE);
+  await paste(page, VARIABLE);
   await page.getByRole("button", { name: "A spiral" }).click();
-  await type(page, "// my attempt");
+  await paste(page, "// my attempt");
   await page.goto("about:blank");
   await page.goto(link);
   await page.getByText("This code came with the link").waitFor();
   assert.equal(await editorText(page), SOUND);
   await page.getByRole("button", { name: "Back to my loop" }).click();
   await page.reload();
-  await checked(page);
+  await opened(page);
   assert.equal(await editorText(page), VARIABLE);
   await page.getByLabel("Start from").selectOption("frame");
   await page.getByText("What you had before is kept").waitFor();
-  await type(page, "// a second draft");
+  await paste(page, "// a second draft");
   for (const loop of ["frame", "snap"]) await page.getByLabel("Start from").selectOption(loop);
   await page.reload();
-  await checked(page);
+  await opened(page);
   assert.match(await editorText(page), /nearest/);
   await page.getByLabel("Earlier drafts").selectOption("1");
   assert.equal(await editorText(page), VARIABLE);
