@@ -47,8 +47,11 @@ for (const [colorScheme, width, folder] of [
       await page.goto(url + path);
       for (const figure of await page.locator("loop-lab").all())
         await figure.evaluate((element) => customElements.whenDefined("loop-lab").then(() => element.ready));
+      assert.deepEqual(await page.getByRole("alert").filter({ hasText: /./ }).allInnerTexts(), [], path);
       await isClean(page);
     }
+    await page.goto(`${url}lessons/`);
+    await page.getByText("You have opened 36 of 36 lessons, and solved 0 of 28").waitFor();
   });
 
   test(`nor in what a visitor opens: ${colorScheme}, ${width} px`, async (t) => {

@@ -1,26 +1,45 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lessons, simulate } from "../../dist/looplab.js";
-import { CHROMIUM_ONLY, pixels, report, seek, until, visit, withHiccupFirst } from "../helpers/browser.mjs";
+import {
+  CHROMIUM_ONLY,
+  pixels,
+  post,
+  report,
+  SCRIPT,
+  seek,
+  until,
+  visit,
+  withHiccupFirst,
+} from "../helpers/browser.mjs";
 
-test("previous and next lead through every lesson in order, each running without complaint", async (t) => {
-  const page = await visit(t, "lessons/anatomy/");
-  const ids = [];
-  for (;;) {
-    ids.push(await page.locator(".lesson").getAttribute("id"));
+// tests/node/site.test.mjs follows the whole order, and the test of accessibility opens every lesson's page.
+test("previous and next lead from lesson to lesson, and each counts as opened", async (t) => {
+  const ids = (await lessons()).map(({ id }) => id).slice(-3);
+  const page = await visit(t, `lessons/${ids[0]}/`);
+  for (const id of ids) {
+    await page.locator(`#${id}`).waitFor();
     await report(page.locator("loop-lab").first());
     assert.deepEqual(await page.getByRole("alert").filter({ hasText: /./ }).allInnerTexts(), []);
-    if ((await page.locator("[rel=next]").count()) === 0) break;
-    await page.goto(await page.locator("[rel=next]").evaluate((link) => link.href));
+    if (id !== ids.at(-1)) await page.goto(await page.locator("[rel=next]").evaluate((link) => link.href));
   }
-  assert.deepEqual(
-    ["hiccup", "throttle", ...ids],
-    (await lessons()).map(({ id }) => id),
-  );
   await page.getByRole("link", { name: "Previous" }).click();
   await page.locator(`#${ids.at(-2)}`).waitFor();
   await page.getByRole("link", { name: "Lesson 35 of 36" }).click();
-  await page.getByText("You have opened 36 of 36 lessons, and solved 0 of 28").waitFor();
+  await page.getByText("You have opened 3 of 36 lessons, and solved 0 of 28").waitFor();
+});
+
+test("every lesson's figure runs without complaint", async (t) => {
+  const tags = (await lessons()).map(({ id }) => `<loop-lab lesson="${id}" at="end"></loop-lab>`);
+  const { page } = await post(t, SCRIPT + tags.join(""));
+  const frames = await page.evaluate(async () => {
+    await customElements.whenDefined("loop-lab");
+    const figures = [...document.querySelectorAll("loop-lab")];
+    await Promise.all(figures.map((figure) => figure.ready));
+    return figures.map((figure) => figure.report().lanes[0].frames > 0);
+  });
+  assert.deepEqual(frames, Array(tags.length).fill(true));
+  assert.deepEqual(await page.getByRole("alert").filter({ hasText: /./ }).allInnerTexts(), []);
 });
 
 test("a challenge ticks itself, and the lesson opens in the sandbox as it stands", async (t) => {

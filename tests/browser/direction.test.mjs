@@ -5,6 +5,7 @@ import { simulate } from "../../dist/looplab.js";
 import {
   CHROMIUM_ONLY,
   leave,
+  ONE_BROWSER,
   pixels,
   post,
   report,
@@ -293,7 +294,7 @@ test("the course's words are cues", async (t) => {
   }
 });
 
-test("each example in the gallery works when copied, and says what its run shows", async (t) => {
+test("each example in the gallery works when copied, and says what its run shows", ONE_BROWSER, async (t) => {
   for (const path of ["zh/embedding/", "embedding/"]) {
     const gallery = await visit(t, path);
     const snippets = await gallery.locator(".example .snippet").allTextContents();

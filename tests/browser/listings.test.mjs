@@ -48,6 +48,8 @@ test("every textbook loop steps line by line in every language, forwards and bac
   const keys = (loop) => `loop="${loop}" fps="25" vsync="on"`;
   const limited = tag('loop="interpolate" clamp="100ms" max-steps="2"');
   const { figures } = await post(t, TEXTBOOK_LOOPS.map((loop) => tag(keys(loop))).join("") + limited);
+  // Thousands of steps follow, and only the listing is read.
+  for (const figure of figures) await figure.evaluate((element) => element.setAttribute("panels", "code"));
   for (const [i, figure] of figures.entries()) {
     for (const name of [...Object.values(NAMES), "Rust"]) {
       await tab(figure, name).click();

@@ -43,7 +43,8 @@ const EXTRAS = [
 async function overprints({ attributes, width, lang, font }) {
   const figure = document.createElement("loop-lab");
   for (const [name, value] of Object.entries({ ...attributes, lang, paused: "" })) figure.setAttribute(name, value);
-  figure.style.cssText = `width:${width}px;--looplab-font:"${font}"`;
+  // Only places are read, so the browser is spared painting it.
+  figure.style.cssText = `opacity:0;width:${width}px;--looplab-font:"${font}"`;
   const { fillText, clearRect } = CanvasRenderingContext2D.prototype;
   let drawn = [];
   Object.assign(CanvasRenderingContext2D.prototype, {

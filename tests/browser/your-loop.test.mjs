@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { checkLoop, simulate } from "../../dist/looplab.js";
-import { CHROMIUM_ONLY, open, report, seek, serve, until, visit } from "../helpers/browser.mjs";
+import { CHROMIUM_ONLY, ONE_BROWSER, open, report, seek, serve, until, visit } from "../helpers/browser.mjs";
 import { accumulating, FRAME_BASED, INTRICATE, SOUND, VARIABLE } from "../helpers/loops.mjs";
 
 const checked = (page) => page.locator(".report-card:not([aria-busy]) .score strong:not(:empty)").waitFor();
@@ -59,7 +59,7 @@ test("the card says what Node says, and an error marks its line", async (t) => {
   assert.equal(await page.locator(".faulty").innerText(), "for (;;) {}");
 });
 
-test("Show me stops on each check's bad frame, beside a sound loop", async (t) => {
+test("Show me stops on each check's bad frame, beside a sound loop", ONE_BROWSER, async (t) => {
   const page = await openYourLoop(t);
   const figure = page.locator("#your-figure");
   for (const [code, name, isShown] of [
@@ -112,7 +112,7 @@ test("the draft outlasts a reload, a starter, an exercise, a link and a change o
   await until(async () => page.url().includes("/zh/") && (await editorText(page).catch(() => "")) === "// my attempt");
 });
 
-test("a run that is changed as it goes equals the run that its link opens", async (t) => {
+test("a run that is changed as it goes equals the run that its link opens", ONE_BROWSER, async (t) => {
   const page = await openYourLoop(t);
   const figure = page.locator("#your-figure");
   await type(page, INTRICATE);

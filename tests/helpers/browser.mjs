@@ -8,6 +8,9 @@ import { borrowTab, inFirefox, PATIENCE_MS, returnTab } from "./tabs.mjs";
 /** For a test that needs Chromium's own protocol, or its emulation of touch. */
 export const CHROMIUM_ONLY = { skip: inFirefox && "needs Chromium" };
 
+/** For a slow test of what the core computes, which the golden run shows to be the same in Firefox. */
+export const ONE_BROWSER = { skip: inFirefox && "tested in Chromium" };
+
 /** Serves `folder` under `base`. `routes` maps a path to HTML, or to a handler that may call `next`. */
 export async function serve(t, routes = {}, { folder = "dist", base = "/" } = {}) {
   const files = sirv(folder, { dev: true });

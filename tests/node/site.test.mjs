@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { lessons } from "../../dist/looplab.js";
 import { englishPages } from "../helpers/pages.mjs";
 
 const allPages = () => englishPages().flatMap((path) => [path, `zh/${path}`]);
@@ -32,4 +33,16 @@ test("every page has its own title and description, a picture, and no address th
 
 test("the menu marks the page that is open", () => {
   assert.match(readFileSync(fileOf("zh/sandbox/"), "utf8"), /sandbox\/" aria-current="page">沙盒</);
+});
+
+test("next leads through every lesson in order", async () => {
+  const ids = [];
+  for (let id = "anatomy"; id && ids.length < 100; ) {
+    ids.push(id);
+    id = /<a rel="next" href="[./]*lessons\/([\w-]+)\/"/.exec(readFileSync(fileOf(`lessons/${id}/`), "utf8"))?.[1];
+  }
+  assert.deepEqual(
+    ["hiccup", "throttle", ...ids],
+    (await lessons()).map(({ id }) => id),
+  );
 });
