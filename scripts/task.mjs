@@ -54,7 +54,8 @@ function test() {
   process.env.WASM_BINDGEN_TEST_WEBDRIVER_JSON = fileURLToPath(new URL("../tests/webdriver.json", import.meta.url));
   // The runner takes 25 s to read a debug build, for each browser.
   run("wasm-pack", "test", "--release", "--headless", ...browsers, "--mode", "no-install", "--test", "web");
-  testWithNode(["tests/node", "tests/browser", ...(hasFirefox ? ["tests/firefox"] : [])].flatMap(testsIn));
+  // Node starts the files in the order of their paths, so the two longest, which are in Firefox, go first.
+  testWithNode(["tests/node", "tests/browser", ...(hasFirefox ? ["tests/browser-firefox"] : [])].flatMap(testsIn));
 }
 
 /** @type {Record<string, () => void>} */
