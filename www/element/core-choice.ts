@@ -22,7 +22,7 @@ const CHOICES = new Map([
 /** Whether a control or a timed change could take this key beyond the small core. */
 const mayLeave = (key: string): boolean => keySpec(key) !== undefined && (!keys.includes(key) || CHOICES.has(key));
 
-function isBeyond([name, value]: [string, string]): boolean {
+export function isBeyond([name, value]: [string, string]): boolean {
   if (name === "change") return wordsOf(value.replaceAll(":", " ")).some(mayLeave);
   const choices = CHOICES.get(name);
   if (!choices) return mayLeave(name);

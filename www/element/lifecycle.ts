@@ -6,7 +6,7 @@ import { nextTask } from "../core/slices";
 import { type Core, call, crashListeners, hasCrashed, loadCore, type Stepper } from "../core/wasm";
 import type { Language } from "../core/words";
 import type { Figure } from "./figure";
-import { ATTRIBUTES, type Options } from "./options";
+import { ATTRIBUTES, type Options, pairsText, withinSmallCore } from "./options";
 import { firstRun, moveRun, revise, type Shown, shownBy } from "./shown";
 
 /** What the element's attributes ask for. */
@@ -29,6 +29,8 @@ export type Command = "play" | "pause" | number;
 
 interface Run {
   core: Core;
+  /** The last that were accepted whole. */
+  options: Options;
   shown: Shown;
 }
 
@@ -62,7 +64,7 @@ export class Lifecycle {
   #started = deferred();
   /** Once it has arrived. On the site it is the only core. */
   #fullCore: Core | undefined;
-  /** The attributes ask for the full core, which has not arrived. The run goes on as it was meanwhile. */
+  /** The attributes ask for the full core, which has not arrived. The run goes on meanwhile. */
   #waiting: { hasOtherScenario: boolean } | undefined;
 
   constructor(
@@ -164,37 +166,37 @@ export class Lifecycle {
 
   /** Brings the figure in line with the attributes. If they are refused, the last good run goes on. */
   update(): void {
-    const { state, figure } = this;
+    const { state } = this;
     if (state.is === "detached" || state.is === "crashed") return;
     const hasCore = state.is === "idle" || state.is === "running";
     try {
       const request = this.source.request();
-      const lacksCore = hasCore && request.options.needsFullCore && state.core !== this.#fullCore;
-      if (lacksCore && state.is === "running") {
-        if (!this.#fullCore) {
-          this.#awaitFullCore(request, state.shown);
-          return;
-        }
-        this.#moveRun(state, this.#fullCore);
-      }
       this.#waiting = undefined;
-      figure.prepare(request.options, request.language);
-      if (!hasCore) return;
-      if (lacksCore && state.is === "idle") {
-        this.#load();
-        return;
-      }
-      this.#run(request, state.core);
-      if (this.#started.failed) this.#started = deferred();
-      if (figure.player?.codeReady) figure.player.codeReady.then(this.#started.resolve, this.#started.reject);
-      else this.#started.resolve();
-      figure.checkDirection?.();
+      if (hasCore) this.#apply(request, state);
+      else this.figure.prepare(request.options, request.language);
     } catch (error) {
       // Until the wasm is here, a script that made the element has had no chance to listen.
       if (hasCore) this.#fail(error);
-    } finally {
-      this.#obeyQueue();
     }
+    this.#obeyQueue();
+  }
+
+  #apply(request: Request, state: State & { core: Core }): void {
+    const core = request.options.needsFullCore ? this.#fullCore : state.core;
+    if (core) {
+      if (state.is === "running" && core !== state.core) this.#moveRun(state, core);
+      this.#run(request, core);
+      this.#settleReady();
+    } else if (state.is === "running") this.#awaitFullCore(request, state);
+    else this.#load();
+  }
+
+  #settleReady(): void {
+    const { figure } = this;
+    if (this.#started.failed) this.#started = deferred();
+    if (figure.player?.codeReady) figure.player.codeReady.then(this.#started.resolve, this.#started.reject);
+    else this.#started.resolve();
+    figure.checkDirection?.();
   }
 
   /** A seek is meant for the run that the attributes describe. */
@@ -213,8 +215,10 @@ export class Lifecycle {
     }
   }
 
-  #awaitFullCore({ options, language, code }: Request, shown: Shown): void {
-    const waiting = { hasOtherScenario: shownBy(options, code, language.t).scenario !== shown.scenario };
+  /** Meanwhile, applies what the small core can do. */
+  #awaitFullCore(request: Request, run: Run): void {
+    const { options, language } = request;
+    const waiting = { hasOtherScenario: pairsText(options.scenario, language.t) !== run.shown.scenario };
     this.#waiting = waiting;
     if (this.#started.settled) this.#started = deferred();
     // By then the attributes may have changed again.
@@ -226,38 +230,41 @@ export class Lifecycle {
       },
       (error: unknown) => isStillWanted() && this.#fail(error),
     );
+    this.#run({ ...request, options: withinSmallCore(options, run.options, waiting.hasOtherScenario) }, run.core);
   }
 
-  #moveRun({ shown }: Run, core: Core): void {
+  #moveRun(run: Run, core: Core): void {
     const old = this.#end();
     if (old)
       this.#begin(
         call(() => moveRun(old, core, this.figure)),
-        { core, shown },
+        { ...run, core },
       );
   }
 
   #run({ options, language, strays, code }: Request, core: Core): void {
     const { state, figure } = this;
+    figure.prepare(options, language);
     for (const name of strays) call(() => core.refuseNearMiss(name, ATTRIBUTES.join(" ")), language);
     const wanted = shownBy(options, code, language.t);
     if (state.is === "running") {
       try {
         figure.player?.read((stepper) => revise(stepper, figure, state.shown, wanted));
+        state.options = options;
       } finally {
         figure.refresh();
       }
     } else {
       const stepper = call(() => firstRun(core, figure, wanted), language);
-      this.#begin(stepper, { core, shown: wanted });
+      this.#begin(stepper, { core, options, shown: wanted });
     }
     figure.start = wanted.scenario;
     figure.showError("");
   }
 
-  #begin(stepper: Stepper, { core, shown }: Run): void {
+  #begin(stepper: Stepper, { core, options, shown }: Run): void {
     this.figure.attach(stepper, core);
-    this.state = { is: "running", core, shown };
+    this.state = { is: "running", core, options, shown };
     crashListeners.add(this.#onCrash);
   }
 

@@ -2,7 +2,7 @@
 import { keySpec, type LessonOutline, lessonOutline, normalised, tables, wordsOf } from "../core/tables";
 import { scenarioError } from "../core/wasm";
 import type { Say } from "../core/words";
-import { needsFullCore } from "./core-choice";
+import { isBeyond, needsFullCore } from "./core-choice";
 
 const DEFAULT_CONTROLS = "play step scrub playback";
 
@@ -87,6 +87,15 @@ export function readOptions(attributes: Map<string, string>): Options {
     lanes,
     scene: known,
   };
+}
+
+/** What a run in the small core can show of `wanted`. The rest stays as in `held`, and so does all that belongs to another run. */
+export function withinSmallCore(wanted: Options, held: Options, isOtherRun: boolean): Options {
+  const { theme, playback, listing } = wanted;
+  if (isOtherRun) return { ...held, theme, playback, listing };
+  const view = wanted.view.map((pair, i) => (isBeyond(pair) && held.view[i]) || pair);
+  const { controls } = needsFullCore({ scenario: [], view: [], controls: wanted.controls }) ? held : wanted;
+  return { ...wanted, view, controls, needsFullCore: false };
 }
 
 /** Pairs as the core's grammar. A value with its own `=` would smuggle in another key. */
