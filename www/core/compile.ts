@@ -12,6 +12,11 @@ export class LoadError extends Error {
 /** By its name, because another bundle has a class of its own. */
 export const isLoadError = (error: unknown): error is LoadError => error instanceof Error && error.name === "LoadError";
 
+/** For the `catch` of a script's import. */
+export const lacking = (file: string) => (): never => {
+  throw new LoadError((t) => t("Could not load {0}. It belongs beside looplab.js.", file));
+};
+
 export async function compile(source: URL | Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module> {
   if (typeof WebAssembly !== "object") {
     throw new LoadError((t) => t("This figure needs WebAssembly, which this browser has turned off or lacks."));

@@ -1,5 +1,6 @@
 // The buttons that open the code panel, and its place. What is in it loads when it is first shown.
 
+import { type LoadError, lacking } from "../core/compile";
 import { button, h, setText } from "../core/dom";
 import type { Host, Part } from "./part";
 
@@ -70,14 +71,21 @@ export function codePanel(host: Host): Part {
     inset: h("div", { class: "inset", "aria-hidden": "true" }),
     tick() {
       part.tick = undefined;
-      import("./code/panel").then(
-        ({ fillPanel }) => {
-          part.tick = fillPanel(host, part, incidentControl(host).element);
-          host.player?.sync();
-        },
-        () => part.element.append(host.t("Could not load {0}. It belongs beside looplab.js.", "looplab-panel.js")),
-      );
+      load();
     },
+  };
+  const load = () => {
+    part.element.replaceChildren();
+    import("./code/panel").catch(lacking("looplab-panel.js")).then(
+      ({ fillPanel }) => {
+        part.tick = fillPanel(host, part, incidentControl(host).element);
+        host.player?.sync();
+      },
+      (error: LoadError) =>
+        part.element.append(
+          h("p", { class: "message", role: "alert" }, error.explain(host.t), button(host.t("Try again"), load)),
+        ),
+    );
   };
   return part;
 }

@@ -178,7 +178,7 @@ export class Figure implements Host {
         this.#showPanels(snapshot.panels, snapshot.scene, snapshot.lanes.length);
         player.insetPlace = this.#htmlPanels.get("code")?.inset;
         for (const listener of everyone()) listener.sync?.(player);
-        player.codeReady?.catch((error: Error) => this.showError(error.message));
+        player.codeReady?.catch((error) => this.fail(error));
       },
       tick: ({ transport, isSeekLong }) => {
         setText(this.#notice, transport.notice ?? "");
@@ -223,11 +223,17 @@ export class Figure implements Host {
     return (this.player?.open(make) || this.player?.attempt((stepper) => stepper.set_speed(this.playback))) ?? "";
   }
 
+  /** After a download has failed. */
+  readonly retry = (): void => {
+    this.player?.retry();
+    this.events.onRetry();
+  };
+
   /** Shows why the figure cannot do as asked. */
   fail(error: unknown): void {
     if (isLoadError(error)) {
       this.showError(error.explain(this.t));
-      if (!hasCrashed()) this.#alert.append(button(this.t("Try again"), this.events.onRetry));
+      if (!hasCrashed()) this.#alert.append(button(this.t("Try again"), this.retry));
     } else {
       if (!isRefusal(error)) console.error(error);
       this.showError(error instanceof Error ? error.message : String(error));

@@ -1,6 +1,7 @@
 // The <loop-lab> element: attributes and methods in, a figure out.
+import { lacking } from "../core/compile";
 import { bestTag, loadedLanguage, loadLanguage } from "../core/languages";
-import { ENGLISH, type Language, type Say } from "../core/words";
+import { ENGLISH, type Language } from "../core/words";
 import type { Report } from "../types";
 import { Figure } from "./figure";
 import type { LoopLabElement } from "./interface";
@@ -27,8 +28,7 @@ export function defineElement(): void {
 }
 
 /** Notes, listings and cues share a script, which only a page that has one fetches. */
-const direction = () => import("./direction");
-const lacksDirection = (t: Say) => t("Could not load {0}. It belongs beside looplab.js.", "looplab-direction.js");
+const direction = () => import("./direction").catch(lacking("looplab-direction.js"));
 
 const cueClass = () =>
   class extends HTMLElement {
@@ -38,7 +38,15 @@ const cueClass = () =>
       await document.querySelector("loop-lab")?.ready?.catch(() => {});
       direction().then(
         ({ enlivenCue }) => enlivenCue(this, figureOf),
-        () => (this.title = lacksDirection(ENGLISH.t)),
+        ({ message }) => {
+          const { title } = this;
+          this.title = message;
+          // A cue is prose, with no room for a button, so a click on it tries again.
+          this.onclick = () => {
+            [this.title, this.onclick] = [title, null];
+            this.connectedCallback();
+          };
+        },
       );
     }
   };
@@ -176,7 +184,7 @@ const elementClass = () =>
       if (!figure.checkDirection && children.some((child) => child.localName.startsWith("loop-"))) {
         direction().then(
           ({ direct }) => direct(this, figure),
-          () => figure.showError(lacksDirection(figure.t)),
+          (error) => figure.fail(error),
         );
       }
       const code = this.querySelector('script[type="text/looplab"]')?.textContent?.replace(/^\s*\n|\s+$/g, "") ?? "";

@@ -1,5 +1,6 @@
 // A stepper on a canvas: plays it while it is in view, and tells the controls when to look again.
 
+import { lacking } from "../core/compile";
 import { h } from "../core/dom";
 import { tables } from "../core/tables";
 import {
@@ -52,7 +53,7 @@ export class Player implements Animated {
   insetPlace: HTMLElement | undefined;
   /** What the snapshot was taken of. */
   private snapped: { stepper: Stepper; revision: number; language: Language };
-  /** With code to run: settles once its lanes have their first calls. */
+  /** With code to run: resolves once its lanes have their first calls, or rejects if the engine did not arrive. */
   codeReady: Promise<void> | undefined;
   #codeRunner: CodeRunner | undefined;
   #isDisposed = false;
@@ -196,13 +197,16 @@ export class Player implements Animated {
   }
 
   async #startCode(): Promise<void> {
-    const { runCode } = await import("./code-runner").catch(() => {
-      throw new Error(this.language.t("Could not load {0}. It belongs beside looplab.js.", "looplab-code-runner.js"));
-    });
+    const { runCode } = await import("./code-runner").catch(lacking("looplab-code-runner.js"));
     if (this.#isDisposed) return;
-    this.#codeRunner = runCode(this);
-    this.#codeRunner.prefetch();
-    return this.#codeRunner.ready;
+    this.#codeRunner ??= runCode(this);
+    return this.#codeRunner.start();
+  }
+
+  /** After a download has failed. The next `sync` starts the code again. */
+  retry(): void {
+    this.codeReady = undefined;
+    this.#codeRunner?.reset();
   }
 
   /** Frees all but the plan and the playhead, which the stepper that it returns still holds. */

@@ -1,4 +1,5 @@
 // Loads into a run's lanes the calls that the visitor's code makes in a worker. The core orders what it lacks.
+import { isLoadError, type LoadError } from "../core/compile";
 import type { CallRequest, Simulation } from "../core/wasm";
 import type { Say } from "../core/words";
 import { explained, LoopError, locate } from "./failures";
@@ -17,6 +18,8 @@ export interface Run {
   /** Whether its lines can be stepped through. */
   isTraced: boolean;
   onLog?(text: string): void;
+  /** The engine did not arrive. Whoever is told says why, and the lane says only that it did not run. */
+  onLoadError?(error: LoadError): void;
 }
 
 const SHARED = new WorkerClient();
@@ -70,7 +73,9 @@ export class CallLoader {
       deliver(calls, error?.explain(run.t) ?? (calls.ending && ""));
     } catch (error) {
       this.errors.set(order.lane, error);
-      deliver(noCalls(), explained(error, run.t));
+      if (!isLoadError(error) || !run.onLoadError) return deliver(noCalls(), explained(error, run.t));
+      run.onLoadError(error);
+      deliver(noCalls(), run.t("The code could not be run, because a download failed."));
     }
   }
 

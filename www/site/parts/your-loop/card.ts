@@ -11,7 +11,8 @@ export interface Card {
   showBusy(): void;
   clear(): void;
   showResults(results: CheckResult[], logs: string[]): void;
-  showError(message: string, logs: string[], onLine?: () => void): void;
+  /** `remedy` is a button to put after the message. */
+  showError(message: string, logs: string[], remedy?: HTMLElement): void;
 }
 
 export function reportCard(language: Language, onShow: (result: CheckResult) => void): Card {
@@ -84,9 +85,9 @@ export function reportCard(language: Language, onShow: (result: CheckResult) => 
       show(t("{0} of {1} checks hold", results.filter(({ ok }) => ok).length, results.length), rows, logs);
       problem.replaceChildren();
     },
-    showError(message, logs, onLine) {
+    showError(message, logs, remedy) {
       show(t("It cannot be checked"), blankRows(), logs);
-      problem.replaceChildren(message, " ", onLine ? button(t("Go to the line"), onLine) : "");
+      problem.replaceChildren(message, " ", remedy ?? "");
     },
   };
 }

@@ -1,7 +1,9 @@
 // The page Your loop: an editor, whose code is checked and run as it changes.
 
+import { isLoadError } from "../../../core/compile";
 import { button, h, setOptions, setText } from "../../../core/dom";
 import { tables } from "../../../core/tables";
+import { hasCrashed } from "../../../core/wasm";
 import type { Language, Say } from "../../../core/words";
 import { starterOf, TEXTBOOK_LOOPS } from "../../../element/listings";
 import { runChecks } from "../../../your-loop/checks";
@@ -196,11 +198,18 @@ export class LiveEditor {
     } catch (error) {
       if (signal.aborted) return;
       const line = isLoopError(error) ? error.line : undefined;
-      const message = explained(error, t);
-      this.#card.showError(message, logs, line === undefined ? undefined : () => this.#editor.goTo(line));
+      const toLine = line === undefined ? undefined : button(t("Go to the line"), () => this.#editor.goTo(line));
+      const again = isLoadError(error) && !hasCrashed() ? button(t("Try again"), () => this.#retry()) : undefined;
+      this.#card.showError(explained(error, t), logs, toLine ?? again);
       this.#editor.mark("faulty", line);
       this.#grade(false);
     }
+  }
+
+  /** The figure lacks the same download. */
+  #retry(): void {
+    this.preview.figure.retry();
+    this.#runAndCheck();
   }
 
   #grade(isMended: boolean): void {
