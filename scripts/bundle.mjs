@@ -159,6 +159,30 @@ async function bundlePages(options, names) {
   return Object.fromEntries(names.map((name) => [name, [...new Set(needs(`dist/page-${name}.js`)), wasm]]));
 }
 
+/** The start of the library's call from QuickJS to the host, up to where it would await the host's answer. */
+const AWAITING_CALL =
+  /withScopeMaybeAsync\(this,function\*\(awaited,scope\)(\{let thisHandle=.+?)yield\*awaited(?=\(fn\.apply)/;
+
+/**
+ * The library makes two generator functions for each call to the host, in case the host is async. Ours never is,
+ * and making them took half the time of a check.
+ * @type {esbuild.Plugin}
+ */
+const plainHostCalls = {
+  name: "plain-host-calls",
+  setup(build) {
+    let isPatched = false;
+    build.onLoad({ filter: /quickjs-emscripten-core.+\.mjs$/ }, ({ path }) => {
+      const source = readFileSync(path, "utf8");
+      isPatched ||= AWAITING_CALL.test(source);
+      return { contents: source.replace(AWAITING_CALL, "withScope((scope)=>$1") };
+    });
+    build.onEnd(() => ({
+      errors: isPatched ? [] : [{ text: "quickjs-emscripten-core has changed. Update or remove plainHostCalls." }],
+    }));
+  },
+};
+
 /** The worker is one classic script, so that any page, on any origin, and Node can all start it. */
 async function bundleEngine() {
   const script = { ...common, format: /** @type {const} */ ("iife") };
@@ -170,7 +194,7 @@ async function bundleEngine() {
     entryPoints: { "looplab-worker": "www/your-loop/worker/main.ts" },
     // QuickJS's glue would look for its wasm there, but it is handed one.
     define: { "import.meta.url": '"file:///"' },
-    plugins: [swap(/^guest-source$/, "build/guest.txt")],
+    plugins: [plainHostCalls, swap(/^guest-source$/, "build/guest.txt")],
   });
   cpSync("node_modules/@jitl/quickjs-wasmfile-release-sync/dist/emscripten-module.wasm", "dist/looplab-quickjs.wasm");
 }
