@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { simulate } from "../../dist/looplab.js";
-import { open, pixels, report, seek, serve, until } from "../helpers/browser.mjs";
+import { leave, open, pixels, report, seek, serve, settled } from "../helpers/browser.mjs";
 import { HOSTILE, INTRICATE, SOUND } from "../helpers/loops.mjs";
 
 const QUICK = 'update="1ms" render="2ms"';
@@ -19,7 +19,7 @@ async function post(t, body, { script = '<script type="module" src="looplab.js">
 
 async function reportAt(figure, ms) {
   await seek(figure, ms);
-  await until(() => figure.evaluate((element) => !element.seeking));
+  await settled(figure);
   return (await report(figure)).lanes;
 }
 
@@ -45,7 +45,7 @@ test("it steps through the author's lines, with their numbers, both ways", async
   await reportAt(figure, 1020);
   const step = async (name) => {
     await figure.getByRole("button", { name }).click();
-    await until(() => figure.evaluate((element) => !element.seeking));
+    await settled(figure);
     return [
       (await figure.locator("[aria-current]").innerText()).trim(),
       await figure.locator(".variables").innerText(),
@@ -105,6 +105,7 @@ test("it runs from another origin, as a classic script, and under a strict polic
     const { figure } = await post(t, body, { script });
     assert.equal((await reportAt(figure, 1010))[0].frames, 60, script);
     assert.ok((await pixels(figure)).length > 3000);
+    await leave(figure.page());
   }
   const { figure } = await post(t, body, { script: policy("'none'") });
   await figure.getByText(/Could not start .*worker-src/).waitFor();
@@ -115,6 +116,7 @@ test("a missing file, or missing code, is named in the figure", async (t) => {
     const routes = { [`/${file}`]: (_, response) => response.writeHead(404).end() };
     const { figure } = await post(t, tag('loop="yours"', SOUND), { routes });
     await figure.getByText(new RegExp(`Could not .*${file}`)).waitFor();
+    await leave(figure.page());
   }
   const { figure } = await post(t, '<loop-lab loop="yours,frame"></loop-lab>');
   await figure.getByText("there is no code for it").waitFor();

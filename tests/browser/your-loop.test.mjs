@@ -3,7 +3,18 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { checkLoop, simulate } from "../../dist/looplab.js";
-import { CHROMIUM_ONLY, ONE_BROWSER, open, report, seek, serve, until, visit } from "../helpers/browser.mjs";
+import {
+  CHROMIUM_ONLY,
+  leave,
+  ONE_BROWSER,
+  open,
+  report,
+  seek,
+  serve,
+  settled,
+  until,
+  visit,
+} from "../helpers/browser.mjs";
 import { accumulating, FRAME_BASED, INTRICATE, SOUND, VARIABLE } from "../helpers/loops.mjs";
 
 const checked = (page) => page.locator(".report-card:not([aria-busy]) .score strong:not(:empty)").waitFor();
@@ -11,7 +22,6 @@ const checked = (page) => page.locator(".report-card:not([aria-busy]) .score str
 const opened = (page) =>
   page.locator(".report-card[aria-busy], .report-card .score strong:not(:empty)").first().waitFor();
 const editorText = async (page) => (await page.locator(".cm-line").allTextContents()).join("\n");
-const settled = (figure) => until(() => figure.evaluate((element) => !element.seeking));
 
 async function openYourLoop(t, path = "your-loop/", options = {}) {
   const page = await visit(t, path, options);
@@ -133,13 +143,16 @@ test("a run that is changed as it goes equals the run that its link opens", ONE_
   await settled(figure);
   const [link] = await sharedLink(page);
   assert.match(link, /your-loop\/\?lang=en#v=2&.*change=.*change=.*&code=[\w-]+&end$/);
+  const { lanes } = await report(figure);
+  await leave(page);
   for (const [address, id] of [
     [link, "#your-figure"],
     [link.replace("your-loop/", "sandbox/"), "#sandbox-figure"],
   ]) {
     const other = (await open(t, address)).locator(id);
     await until(async () => (await report(other).catch(() => {}))?.lanes[0].gameMs > 15_000);
-    assert.deepEqual((await report(other)).lanes, (await report(figure)).lanes);
+    assert.deepEqual((await report(other)).lanes, lanes);
+    await leave(other.page());
   }
 });
 
@@ -159,6 +172,7 @@ test("the tag and the iframe carry the code, whatever is in its strings", async 
   const page = await openYourLoop(t);
   await type(page, `const text = "</script><!--<script>";\nif (text.length !== 21) throw text;\n${SOUND}`);
   const [, tag, iframe] = await sharedLink(page);
+  await leave(page);
   const { url } = await serve(t, {
     "/post": `<!doctype html>${tag.replace(/src="http[^"]*looplab.js"/, 'src="looplab.js"')}${iframe}`,
   });

@@ -85,8 +85,18 @@ export async function withHiccupFirst(t, options) {
   return opened;
 }
 
+/**
+ * As `locator.evaluate`, for a function that may safely run twice. That takes a dozen messages to wait for the element
+ * and get a handle on it, so it is used only if the element is not there yet, or to report an error.
+ */
+async function ask(locator, question, given) {
+  const ofOnly = new Function("all", "given", `return all.length === 1 && Promise.all([(${question})(all[0], given)])`);
+  const answers = await locator.evaluateAll(ofOnly, given).catch(() => false);
+  return answers ? answers[0] : locator.evaluate(question, given);
+}
+
 export const report = (figure) =>
-  figure.evaluate(async (element) => {
+  ask(figure, async (element) => {
     await customElements.whenDefined("loop-lab");
     await element.ready;
     return element.report();
@@ -95,18 +105,29 @@ export const report = (figure) =>
 export const verdicts = async (figure) => (await report(figure)).lanes.map((lane) => lane.verdict);
 
 export const seek = (figure, ms) =>
-  figure.evaluate(async (element, ms) => {
-    await customElements.whenDefined("loop-lab");
-    await element.ready;
-    element.pause();
-    element.seek(ms);
-  }, ms);
+  ask(
+    figure,
+    async (element, ms) => {
+      await customElements.whenDefined("loop-lab");
+      await element.ready;
+      element.pause();
+      element.seek(ms);
+    },
+    ms,
+  );
+
+/** Waits until a figure has reached the moment that it was sent to. */
+export const settled = (figure) => until(() => ask(figure, (element) => !element.seeking));
 
 /** Waits for animation frames of the document that a locator is in. */
 export const afterFrames = (locator, count) =>
-  locator.evaluate(async (_, count) => {
-    for (let left = count; left > 0; left--) await new Promise(requestAnimationFrame);
-  }, count);
+  ask(
+    locator,
+    async (_, count) => {
+      for (let left = count; left > 0; left--) await new Promise(requestAnimationFrame);
+    },
+    count,
+  );
 
 /** The canvas as a data URL, once it has been drawn. */
 export async function pixels(figure) {
@@ -114,8 +135,7 @@ export async function pixels(figure) {
   await canvas.scrollIntoViewIfNeeded();
   // A figure hears that it has come into view after the frame that scrolled it, and may draw in the next.
   await afterFrames(canvas, 3);
-  await until(() => canvas.evaluate((element) => element.width > 0));
-  return canvas.evaluate((element) => element.toDataURL());
+  return until(() => ask(canvas, (element) => element.width > 0 && element.toDataURL()));
 }
 
 /** With real keys, because Firefox tells of no change that a script made. */
@@ -125,9 +145,11 @@ export async function enter(field, text) {
   await field.press("Enter");
 }
 
+/** Returns the first answer that is truthy. */
 export async function until(holds) {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
-    if (await holds()) return;
+    const answer = await holds();
+    if (answer) return answer;
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
   assert.fail(`never came true: ${holds}`);

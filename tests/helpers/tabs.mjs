@@ -17,19 +17,36 @@ const lastingMethods = (context, page) => [
   [context, ["addInitScript", "grantPermissions", "newCDPSession", "route", "setOffline"]],
 ];
 
+/** Left to itself, Firefox starts a process for each page, and records and paints much that no test looks at. */
+const LEAN_FIREFOX = {
+  channel: "moz-firefox",
+  args: ["--kiosk"],
+  firefoxUserPrefs: {
+    "fission.autostart": false,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.keepProcessesAlive.web": 1,
+    "dom.ipc.processPrelaunch.enabled": false,
+    "browser.cache.disk.enable": false,
+    "browser.sessionhistory.max_total_viewers": 0,
+    "places.history.enabled": false,
+    "javascript.options.asyncstack": false,
+  },
+};
+
 const browsers = new Map();
 after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
 
 /** Firefox takes the reader's preferences only as it starts, so there is one for each set of them. */
 async function newContext({ reducedMotion, colorScheme, ...rest }) {
   const firefoxUserPrefs = inFirefox && {
+    ...LEAN_FIREFOX.firefoxUserPrefs,
     "ui.prefersReducedMotion": Number(reducedMotion === "reduce"),
     "layout.css.prefers-color-scheme.content-override": Number(colorScheme !== "dark"),
   };
   const key = JSON.stringify(firefoxUserPrefs);
   if (!browsers.has(key)) {
     const launching = inFirefox
-      ? firefox.launch({ channel: "moz-firefox", executablePath: findFirefox(), firefoxUserPrefs })
+      ? firefox.launch({ ...LEAN_FIREFOX, executablePath: findFirefox(), firefoxUserPrefs })
       : chromium.launch({ executablePath: findChromiumForTests() });
     browsers.set(key, launching);
   }
