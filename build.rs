@@ -1,5 +1,5 @@
 //! Makes tables of what only the source knows: each loop's function, so that the page shows the code that
-//! runs; each lesson's scenario, so that the wasm carries no prose; and each sentence that needs translating.
+//! runs; each lesson's scenario and topic, so that the wasm carries no prose; and each sentence that needs translating.
 
 use proc_macro2::{TokenStream, TokenTree};
 use std::path::{Path, PathBuf};
@@ -15,7 +15,8 @@ fn main() {
     for (file, entries) in [
         ("listings.rs", listings),
         ("listing_texts.rs", texts),
-        ("lessons.rs", lessons()),
+        ("lessons.rs", lessons("scenario", None)),
+        ("lesson_topics.rs", lessons("verdict", Some("auto"))),
         ("sentences.rs", sentences_under(Path::new("src"))),
     ] {
         fs::write(out.join(file), format!("&[{}]", entries.join(",")))
@@ -74,11 +75,12 @@ fn lets_in<'a>(listing: &[&'a str]) -> Vec<(&'a str, usize, usize, u64)> {
     declared.collect()
 }
 
-fn lessons() -> Vec<String> {
+/// Each lesson's id, and the value of one field of its heading.
+fn lessons(field: &str, default: Option<&str>) -> Vec<String> {
     let entry = |(id, source): (String, String)| {
-        let scenario = source.lines().find_map(|line| line.strip_prefix("scenario: "));
-        let scenario = scenario.unwrap_or_else(|| panic!("lesson {id} has no scenario"));
-        format!("({id:?}, {scenario:?})")
+        let value = source.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(": "));
+        let value = value.or(default).unwrap_or_else(|| panic!("lesson {id} has no {field}"));
+        format!("({id:?}, {value:?})")
     };
     files_in("src/lessons", "md").into_iter().map(entry).collect()
 }

@@ -146,8 +146,8 @@ function writeTypes() {
  * @param {Tuning} [tuning]
  */
 function buildWasm(name, tuning) {
-  // Of a lesson, the wasm has only the scenario.
-  const scenarios = readLessons().map(({ id, fields }) => [id, fields.scenario]);
+  // Of a lesson, the wasm has only the scenario and the topic of its verdicts.
+  const scenarios = readLessons().map(({ id, fields }) => [id, fields.scenario, fields.verdict]);
   const sources = [...RUST_SETTINGS, ...filesUnder("src").filter((path) => path.endsWith(".rs"))];
   return unlessUpToDate(`build/${name}/source.sha256`, digestOf(sources, { tuning, scenarios }), () =>
     compileWasm(name, tuning),

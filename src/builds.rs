@@ -3,6 +3,7 @@
 //! The build gives the element the names in [`FIGURE`], so a tag that uses any other fetches the full core.
 
 use crate::modules::{Module, base, charts, engines, game, gpu, guest, pacing_loops};
+use crate::scenario::KeyRules;
 use crate::scenes::{camera, crowd, input, jump, lifecycle, steering, wall};
 
 /// `looplab.wasm`, for a plain figure. It has a budget for its download.
@@ -63,3 +64,8 @@ pub(crate) use joined;
 
 /// Those of this build, in the order in which their loops, scenes and keys are listed.
 pub(crate) const MODULES: &[Module] = joined!(LISTS, |list| *list);
+
+/// The rules by which those modules' keys act on a lane.
+pub(crate) fn key_rules() -> impl Iterator<Item = &'static KeyRules> {
+    MODULES.iter().flat_map(|module| module.rules)
+}

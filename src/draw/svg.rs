@@ -36,7 +36,13 @@ fn escaped(text: &str) -> String {
             '<' => safe += "&lt;",
             '>' => safe += "&gt;",
             '"' => safe += "&quot;",
-            c if c < ' ' => safe.push(' '),
+            c if c.is_control() => safe.push(' '),
+            // XML has no way to write these two.
+            '\u{fffe}' | '\u{ffff}' => safe.push(char::REPLACEMENT_CHARACTER),
+            // As they are, these would reorder the markup for whoever reads it.
+            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                safe += &format!("&#{};", u32::from(c))
+            }
             c => safe.push(c),
         }
     }

@@ -2,3 +2,6 @@
 
 /// Each lesson's id and scenario.
 pub(crate) const LESSONS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+
+/// Each lesson's id, and the topic of its verdicts. A figure has these from the page, so the small core drops them.
+pub(crate) const TOPICS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lesson_topics.rs"));

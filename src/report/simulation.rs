@@ -3,9 +3,10 @@
 use super::lanes::{Row, report, rows_of};
 use crate::json::to_json;
 use crate::judge::Topic;
+use crate::lessons::TOPICS;
 use crate::refusal::ScenarioError;
 use crate::scenario::Plan;
-use crate::scenario::{CallBatch, CallRequest, join_fields};
+use crate::scenario::{CallBatch, CallRequest, join_fields, lesson_in};
 use crate::sim::{FrameOutcome, Fuel, LaneView, Recording, Run};
 use crate::time::{Instant, Span};
 
@@ -16,15 +17,21 @@ pub struct Simulation {
     plan: Plan,
     run: Run,
     end: Instant,
+    topic: &'static Topic,
 }
 
 impl Simulation {
-    /// `rows` keeps a row for each frame.
+    /// `rows` keeps a row for each frame. A lesson's verdicts are on its own topic.
     pub fn of(scenario: &str, rows: bool) -> Result<Simulation, ScenarioError> {
         let plan = Plan::parse(scenario)?;
         let end = Instant::at(plan.base.duration().unwrap_or(DEFAULT_DURATION));
         plan.work(Instant::START..end).check(end.since_start(), rows)?;
-        Ok(Simulation::until(plan, end, rows))
+        let lesson = lesson_in(scenario)?;
+        let topic = match TOPICS.iter().find(|(id, _)| Some(*id) == lesson) {
+            Some((_, name)) => Topic::named("verdict", name)?,
+            None => &Topic::AUTO,
+        };
+        Ok(Simulation { topic, ..Simulation::until(plan, end, rows) })
     }
 
     /// Does a few milliseconds of work. Returns whether there is more to do.
@@ -54,13 +61,13 @@ impl Simulation {
 
     /// The JSON of the report so far.
     pub fn report(&self) -> String {
-        let (Simulation { plan, run, end }, rows) =
+        let (Simulation { plan, run, end, topic }, rows) =
             (self, self.run.recording() == Recording::Frames);
         report(
             run,
             &plan.scenario_at(*end),
             &plan.pairs(),
-            &Topic::AUTO,
+            topic,
             rows.then_some(|lane| Box::new(Vec::from_iter(rows_of(lane)))),
         )
     }
@@ -69,7 +76,7 @@ impl Simulation {
 impl Simulation {
     pub(crate) fn until(plan: Plan, end: Instant, rows: bool) -> Simulation {
         let run = plan.start(if rows { Recording::Frames } else { Recording::Nothing });
-        Simulation { plan, run, end }
+        Simulation { plan, run, end, topic: &Topic::AUTO }
     }
 
     pub(crate) fn first_lane(&self) -> LaneView<'_> {

@@ -78,6 +78,20 @@ pub(crate) fn lesson_in(text: &str) -> Checked<Option<&'static str>> {
     Ok(sorted(&split_pairs(text)?)?.lesson.map(|(id, _)| id))
 }
 
+/// `text` less the pairs of the keys in `dropped`. A lesson stays a lesson.
+pub(crate) fn pairs_without(text: &str, dropped: &[String]) -> Checked<String> {
+    let names = key_names();
+    let place = |name: &str| choose("key", name, &names);
+    let dropped = dropped.iter().map(|name| place(name)).collect::<Checked<Vec<_>>>()?;
+    let mut kept = Vec::new();
+    for (name, value) in split_pairs(text)? {
+        if !dropped.contains(&place(name)?) {
+            kept.push((name, value.to_string()));
+        }
+    }
+    Ok(print(&kept))
+}
+
 /// Pairs with their names looked up.
 struct Sorted<'a> {
     lesson: Option<(&'static str, &'static str)>,

@@ -1,6 +1,6 @@
 //! One lane's loop, scene and settings, with every default resolved.
 
-use crate::builds::MODULES;
+use crate::builds::key_rules;
 use crate::catalogue::{LOOP, LOOPS, SCENE, is_used};
 use crate::keys::common::{CLAMP, FPS, TICK, TIME_SCALE, lane_config};
 use crate::keys::{Given, Settings, Spec, Value};
@@ -30,10 +30,7 @@ impl LaneSettings<'_> {
 
     pub(crate) fn uses(&self, key: &Spec) -> bool {
         is_used(key, self.game_loop, self.scene)
-            && !MODULES
-                .iter()
-                .flat_map(|module| module.rules)
-                .any(|rules| (rules.ignores)(self, key))
+            && !key_rules().any(|rules| (rules.ignores)(self, key))
     }
 
     /// The value in force, which an engine may have raised from the one that was given.
@@ -63,7 +60,7 @@ impl LaneSettings<'_> {
         if let Value::Number(clamp) = self.value(&CLAMP.spec) {
             config.clamp = Some(Span(clamp));
         }
-        for rules in MODULES.iter().flat_map(|module| module.rules) {
+        for rules in key_rules() {
             (rules.configure)(self, &mut config);
         }
         config.program = LOOPS.iter().position(|kind| *kind == self.game_loop).unwrap_or(0);

@@ -3,7 +3,7 @@
 use super::lane::lanes_of;
 use super::model::Scenario;
 use super::work::{Work, lightenings, shortest_frame};
-use crate::builds::MODULES;
+use crate::builds::key_rules;
 use crate::catalogue::keys;
 use crate::keys::Unit;
 use crate::number::print_decimal;
@@ -24,7 +24,7 @@ pub(crate) fn checked(scenario: Scenario) -> Checked<Scenario> {
         check_frames_take_time(&scenario)?;
     }
     lanes_of(&scenario.given).try_for_each(|lane| (lane.scene.check)(&lane.settings))?;
-    for rules in MODULES.iter().flat_map(|module| module.rules) {
+    for rules in key_rules() {
         lanes_of(&scenario.given).try_for_each(|lane| (rules.check)(&lane))?;
     }
     if let Some(duration) = duration {

@@ -17,7 +17,7 @@ mod work;
 
 pub(crate) use call_requests::{CallBatch, CallRequest};
 pub(crate) use fields::{join_fields, split_fields};
-pub(crate) use grammar::{lesson_in, print, split_pairs};
+pub(crate) use grammar::{lesson_in, pairs_without, print, split_pairs};
 pub(crate) use key_rules::KeyRules;
 pub(crate) use lane::{LaneSettings, lanes_of};
 pub(crate) use limits::checked;

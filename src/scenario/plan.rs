@@ -4,7 +4,7 @@ use super::lane::{LaneSettings, lanes_of, run_loops};
 use super::limits::checked;
 use super::model::Scenario;
 use super::work::Work;
-use crate::builds::MODULES;
+use crate::builds::key_rules;
 use crate::catalogue::{LOOP, keys};
 use crate::keys::{Given, Lanes, Spec};
 use crate::refusal::{Checked, refuse};
@@ -224,10 +224,7 @@ impl Plan {
 /// A live key that has been changed in a way that no lane can follow.
 fn needs_new_start(before: &Given, after: &Given) -> Option<&'static Spec> {
     lanes_of(before).zip(lanes_of(after)).find_map(|(before, after)| {
-        MODULES
-            .iter()
-            .flat_map(|module| module.rules)
-            .find_map(|rules| (rules.needs_new_start)(&before, &after))
+        key_rules().find_map(|rules| (rules.needs_new_start)(&before, &after))
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::lane::{LaneSettings, lanes_of};
 use super::model::Scenario;
-use crate::builds::MODULES;
+use crate::builds::key_rules;
 use crate::catalogue::keys;
 use crate::keys::common::*;
 use crate::keys::{Kind, Spec};
@@ -31,10 +31,9 @@ pub(crate) fn unread_keys(scenario: &Scenario) -> Vec<String> {
         Kind::List(list) => scenario.lists.has(list),
         _ => !scenario.given.values(key).is_empty(),
     };
-    let rules = || MODULES.iter().flat_map(|module| module.rules);
     let note = |key: &Spec| {
         let is_replaced = REPLACED_BY_FRAMES.contains(&key)
-            || rules().any(|rules| rules.replaced_by_frames.contains(&key));
+            || key_rules().any(|rules| rules.replaced_by_frames.contains(&key));
         if scenario.is_replay() && is_replaced {
             return Some(say!(
                 "{0} is not read, because recorded frames take its place.",
@@ -48,7 +47,7 @@ pub(crate) fn unread_keys(scenario: &Scenario) -> Vec<String> {
                 say!("vsync=3 holds each frame for three refreshes. Triple buffering is buffers=3.")
             });
         }
-        let reason = rules().find_map(|rules| (rules.explain_unread)(scenario, key));
+        let reason = key_rules().find_map(|rules| (rules.explain_unread)(scenario, key));
         reason.or_else(|| {
             Some(say!("{0} is not read by any lane's loop, or by the scene.", key.name))
         })

@@ -1,6 +1,6 @@
 //! The text of a key that has a value for each lane, to typed values and back.
 
-use crate::builds::MODULES;
+use crate::builds::key_rules;
 use crate::keys::{Kind, Lanes, Spec, Value};
 use crate::refusal::{Checked, ScenarioError, choose, normalised, quoted, refuse};
 use crate::words::Joined;
@@ -43,8 +43,7 @@ pub(crate) fn read_lanes(key: &Spec, text: &str) -> Checked<Lanes> {
 
 pub(super) fn read_value(key: &Spec, text: &str) -> Checked<Option<Value>> {
     read_plainly(key, text).map_err(|refusal| {
-        let mut rules = MODULES.iter().flat_map(|module| module.rules);
-        rules
+        key_rules()
             .find_map(|rules| (rules.explain_refusal)(key, text, &refusal))
             .map_or(refusal, ScenarioError)
     })

@@ -128,12 +128,7 @@ impl View {
             }
             Part::Measure => self.measure = Measure::read(key, value)?,
             Part::Window => self.window = Span(WINDOW.read(key, value)?),
-            Part::Verdict => {
-                let topics = MODULES.iter().flat_map(|module| module.topics);
-                let (all, known): (Vec<_>, Vec<_>) =
-                    topics.map(|&topic| (topic, topic.name)).unzip();
-                self.verdict = all[choose(key, value, &known)?];
-            }
+            Part::Verdict => self.verdict = Topic::named(key, value)?,
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! What the full core's modules, the site and the command need of a stepper, and a plain figure does not.
 
-use super::records::{declare, optional_to_js, to_js};
+use super::records::{declare, to_js};
 use super::simulation::JsSimulation;
 use super::stepper::{JsStepper, forward};
 use crate::refusal::Checked;
-use crate::scenario::{CallBatch, CallRequest, lesson_in};
+use crate::scenario::{lesson_in, pairs_without};
 use crate::stepper::{Attributes, LaneReadouts, Readouts, Shared, Stepper};
 use wasm_bindgen::prelude::*;
 
@@ -36,12 +36,11 @@ forward! {
     fn set_code(code: String);
     fn code() -> String;
     fn runs_code() -> bool;
-    fn plan() -> String;
     fn number_names() -> String;
     fn numbers() -> Vec<f64>;
 }
 
-declare!(Attributes, LaneReadouts, CallRequest, Readouts, Shared);
+declare!(Attributes, LaneReadouts, Readouts, Shared);
 
 #[wasm_bindgen(js_class = Stepper)]
 impl JsStepper {
@@ -75,26 +74,16 @@ impl JsStepper {
     pub fn shared(&self) -> JsValue {
         to_js(&self.0.shared())
     }
-
-    #[wasm_bindgen(unchecked_return_type = "CallRequest | undefined")]
-    pub fn order(&self) -> JsValue {
-        optional_to_js(self.0.order())
-    }
-
-    pub fn deliver(
-        &self,
-        call_log: usize,
-        edition: usize,
-        batch: Vec<f64>,
-        names: String,
-        ending: Option<String>,
-    ) {
-        self.0.deliver(CallBatch { call_log, edition, batch, names, ending });
-    }
 }
 
 /// The id of the lesson that a scenario starts from.
 #[wasm_bindgen]
 pub fn lesson_of(scenario: &str) -> Checked<Option<String>> {
     Ok(lesson_in(scenario)?.map(String::from))
+}
+
+/// A scenario as it was given, less the pairs of `keys`.
+#[wasm_bindgen]
+pub fn scenario_without(scenario: &str, keys: Vec<String>) -> Checked<String> {
+    pairs_without(scenario, &keys)
 }

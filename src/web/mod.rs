@@ -1,5 +1,7 @@
 //! Every wasm export, each a thin wrapper, and the canvas renderer.
 
+#[cfg(feature = "full")]
+mod call_delivery;
 mod canvas;
 #[cfg(feature = "tools")]
 mod capture;

@@ -1,9 +1,7 @@
 //! A run that is not drawn. Each method is described where `crate::Simulation` has it.
 
-use super::records::optional_to_js;
 use crate::refusal::Checked;
 use crate::report::Simulation;
-use crate::scenario::CallBatch;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = Simulation)]
@@ -29,25 +27,5 @@ impl JsSimulation {
 
     pub fn expect_code(&self) -> bool {
         self.0.expect_code()
-    }
-
-    pub fn plan(&self) -> String {
-        self.0.plan()
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "CallRequest | undefined")]
-    pub fn order(&self) -> JsValue {
-        optional_to_js(self.0.order())
-    }
-
-    pub fn deliver(
-        &self,
-        call_log: usize,
-        edition: usize,
-        batch: Vec<f64>,
-        names: String,
-        ending: Option<String>,
-    ) {
-        self.0.deliver(CallBatch { call_log, edition, batch, names, ending });
     }
 }

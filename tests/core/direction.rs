@@ -134,10 +134,6 @@ fn a_lane_says_what_it_is_doing() {
 fn a_lane_whose_frames_are_too_long_to_judge_says_so_and_gives_no_stale_lag() {
     let mut stepper = Stepper::new("cpu=10% duration=6s change=2s:render:30ms").unwrap();
     stepper.seek(6000.0);
-    assert!(
-        stepper.describe().contains("Too few frames to tell (4 s since the change)"),
-        "{}",
-        stepper.describe()
-    );
+    assert!(stepper.describe().contains("Hardly draws"), "{}", stepper.describe());
     assert_eq!(stepper.readouts().lanes[0].lag, "–");
 }

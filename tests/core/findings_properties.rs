@@ -107,7 +107,7 @@ proptest! {
             let (drawing, updating) = ((fps * 0.994) * f64::from(render), (updates - 0.5) * f64::from(update));
             prop_assert!(if threaded { drawing.max(updating) } else { drawing + updating } <= 1000.0, "{text}");
         } else {
-            prop_assert!(["Too soon", "Too few", "Starting"].iter().any(|word| text.contains(word)), "{text}");
+            prop_assert!(["Too soon", "Too few", "Starting", "Hardly draws"].iter().any(|word| text.contains(word)), "{text}");
         }
     }
 

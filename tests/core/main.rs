@@ -24,3 +24,4 @@ mod slices;
 mod stepper;
 mod stutter;
 mod unity;
+mod verdicts;

@@ -135,6 +135,7 @@ fn a_refused_change_leaves_the_run_as_it_was() {
 #[test]
 fn at_the_end_a_change_redoes_the_whole_run() {
     let mut stepper = Stepper::new("lesson=hiccup").unwrap();
+    stepper.set_view("verdict=scene").unwrap();
     stepper.seek(1e9);
     stepper.edit("collision=swept", None).unwrap();
     assert_eq!(

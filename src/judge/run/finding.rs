@@ -50,6 +50,9 @@ impl Finding {
         // Each end of a calm stretch may fall anywhere in a step, and a stall adds two ends.
         let noise = if pacing.was_stalled { *grain * 2 } else { *grain };
         let speed_error = (recent.owed_in_calm / too_slow::RUN_PARTS).max(noise);
+        if self == Finding::LowRate && recent.is_crawling {
+            return true;
+        }
         recent.has_rates()
             && match self {
                 Finding::Spiral => recent.spiralling,

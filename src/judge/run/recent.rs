@@ -1,6 +1,7 @@
 //! A lane's figures since its settings last changed. Rates leave out the frames that a hitch upset.
 
 use super::totals::{busy_time, cpu_share};
+use crate::judge::thresholds::evidence;
 use crate::sim::{Frame, FramePacing, LaneView, Load, PresentStats, PressCounts, TimeJump};
 use crate::time::{Instant, Span};
 use std::ops::Range;
@@ -9,6 +10,8 @@ use std::ops::Range;
 pub(crate) const NAMED_FOR: Span = Span::secs(10);
 /// Each frame of a slow lane pays only a part of a new debt.
 const FRAMES_TO_RECOVER: i64 = 3;
+/// A lane crawls if it has drawn no more than the first of these in the time that it is allowed for the second.
+const CRAWL: (u64, i64) = (2, 4);
 
 #[derive(Default)]
 pub(crate) struct Recent {
@@ -43,6 +46,8 @@ pub(crate) struct Recent {
     pub(super) slack: Span,
     pub discarded: Span,
     pub(super) spiralling: bool,
+    /// Its frames take so long that there are too few for rates to mean much.
+    pub(super) is_crawling: bool,
     pub burst: Option<TimeJump>,
     pub long_step: Option<TimeJump>,
     pub presents: PresentStats,
@@ -66,6 +71,9 @@ impl Recent {
             recent.pacing = pacing;
         }
         recent.read_frames(lane);
+        let allowed = config.allowance().max(config.pace()) * CRAWL.1;
+        recent.is_crawling =
+            recent.frames <= CRAWL.0 && recent.time_drawing(lane) > allowed.max(evidence::RUN_TIME);
         recent
     }
 
@@ -116,6 +124,20 @@ impl Recent {
         self.grain = step * 3 / 2
             + (config.clock.unwrap_or_default() + config.noise).scaled(config.time_scale);
         self.slack = self.grain + self.usual_frame.scaled(config.time_scale);
+    }
+
+    /// The time since the first of its frames began, less any stalls. A frame from before a change does not count.
+    fn time_drawing(&self, lane: &LaneView) -> Span {
+        let first = match self.frames {
+            0 => lane.latest_begun(),
+            _ => &lane.stats().window.first,
+        };
+        if first.since != self.since {
+            return Span::ZERO;
+        }
+        let (from, to) = (first.start, lane.time());
+        let stalls = lane.timing().stalls_after(from).iter().filter(|stall| stall.start < to);
+        stalls.fold(to - from, |left, stall| left - (stall.end.min(to) - stall.start.max(from)))
     }
 
     /// Whether something that happened at `time` is still named.

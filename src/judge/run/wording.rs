@@ -4,9 +4,11 @@ use super::finding::Finding::*;
 use super::finding::is_enough;
 use super::judgement::Judgement;
 use super::verdict::{Sign, Tone, Verdict};
+use crate::builds::MODULES;
 use crate::judge::measures::share;
 use crate::judge::thresholds::evidence;
 use crate::number::{brief, percent, readable, rounded};
+use crate::refusal::{Checked, choose};
 use crate::words::say;
 
 /// Stutters further apart than this many frames are seen one by one.
@@ -42,6 +44,13 @@ impl Topic {
     pub(crate) const LATENCY: Topic = Topic::of_loop("latency", latency_verdict);
     pub(crate) const CPU: Topic = Topic::of_loop("cpu", budget_verdict);
 
+    /// `subject` is what a refusal calls the place where `name` was found.
+    pub(crate) fn named(subject: &str, name: &str) -> Checked<&'static Topic> {
+        let topics = MODULES.iter().flat_map(|module| module.topics);
+        let (all, known): (Vec<_>, Vec<_>) = topics.map(|&topic| (topic, topic.name)).unzip();
+        Ok(all[choose(subject, name, &known)?])
+    }
+
     /// One on which the scene has no say.
     pub(crate) const fn of_loop(
         name: &'static str,
@@ -59,7 +68,24 @@ impl Judgement<'_> {
         if self.is_frozen() {
             return Verdict::waiting(say!("Frozen"), say!("the machine is busy elsewhere"));
         }
-        let common = self.recent.has_rates().then(|| (topic.judge_loop)(self));
+        let verdict = self.verdict_on(topic);
+        // Whatever the topic, the picture shows a game that is broken, and a tick would vouch for it.
+        let is_broken = self.tone() == Tone::Bad || self.has(Behind) && self.recent.is_overdue();
+        if verdict.tone == Tone::Good && is_broken {
+            self.verdict_on(&Topic::AUTO)
+        } else {
+            verdict
+        }
+    }
+
+    fn verdict_on(&self, topic: &Topic) -> Verdict {
+        let mut common = self.recent.has_rates().then(|| (topic.judge_loop)(self));
+        if self.recent.is_crawling
+            && common.as_ref().is_none_or(|of_loop| of_loop.tone != Tone::Bad)
+        {
+            common =
+                Some(Verdict::warning(Sign::Dropped, say!("Hardly draws"), self.frames_drawn()));
+        }
         // Praise must wait for the evidence; blame need not.
         let common = common.filter(|verdict| {
             verdict.tone != Tone::Good || is_enough(&self.recent) || self.has(CaughtUp)
@@ -78,7 +104,11 @@ impl Judgement<'_> {
             return Verdict::waiting(say!("Too few frames to tell"), detail);
         }
         let headline = if has_changed { say!("Too soon to tell") } else { say!("Starting") };
-        Verdict::waiting(headline, say!("frames drawn: {0}", self.recent.frames))
+        Verdict::waiting(headline, self.frames_drawn())
+    }
+
+    fn frames_drawn(&self) -> String {
+        say!("frames drawn: {0}", self.recent.frames)
     }
 }
 

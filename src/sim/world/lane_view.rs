@@ -101,7 +101,7 @@ impl LaneView<'_> {
     }
 
     /// The frame that the main thread began last, with nothing of its render.
-    fn latest_begun(&self) -> &Frame {
+    pub(crate) fn latest_begun(&self) -> &Frame {
         &self.0.state.frame
     }
 

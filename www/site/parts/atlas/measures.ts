@@ -18,7 +18,7 @@ export interface Measure {
   of(lane: LaneReport): number;
   /** Where each darker shade begins. They are the same for every loop, so that maps can be compared. */
   steps: number[];
-  /** How the figure shows it. */
+  /** How the figure shows it. A wrong speed is judder too, so that needs more than the verdict on smoothness. */
   view: string;
 }
 
@@ -29,7 +29,7 @@ export const MEASURES: Measure[] = [
     unit: " ms",
     of: (lane) => lane.judderMs,
     steps: [0.3, 1, 2, 4, 8, 16],
-    view: "measure=judder verdict=smoothness",
+    view: "measure=judder verdict=auto",
   },
   {
     name: (t) => t("Delay"),
