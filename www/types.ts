@@ -164,6 +164,8 @@ export type Axes = Record<string, readonly (number | string)[]>;
 
 export interface Cell {
   at: Record<string, number | string>;
+  /** As a report's, for this run. */
+  notes: string[];
   lanes: LaneReport[];
 }
 

@@ -14,7 +14,7 @@ export async function prepareReplay(
   scenario: string,
   choices: CaptureOptions,
   run: (scenario: string) => Promise<Report>,
-): Promise<{ pairs: string; summary: object; text: string }> {
+): Promise<{ pairs: string; summary: object; lines: string[] }> {
   const status = await stat(file).catch(() => undefined);
   if (!status || status.isDirectory()) throw new Error(`--capture: there is no file "${file}".`);
   // A pipe has no size, so it cannot be read in slices.
@@ -63,7 +63,6 @@ export async function prepareReplay(
       refreshHz: refreshHz ?? null,
       bottleneck: bottleneck ? { kind: bottleneck.kind, text: bottleneck.text } : null,
     },
-    // A file's own text must not be able to drive the terminal.
-    text: lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n"),
+    lines,
   };
 }

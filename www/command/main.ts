@@ -1,7 +1,5 @@
 #!/usr/bin/env node
 // The `looplab` command.
-import { once } from "node:events";
-import { writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { lessons, simulate } from "../api/tools";
 import { withStepper } from "../core/wasm";
@@ -11,12 +9,14 @@ import { prepareReplay } from "./capture";
 import { checkFile, checksText } from "./check";
 import { HELP } from "./help";
 import { reportJson } from "./json";
+import { outFile } from "./out-file";
 import { readProgram } from "./program";
 import { progress } from "./progress";
 import { formatOf, type Look, render } from "./render";
 import { serve } from "./serve";
 import { readAxes, sweepCsv, sweepTable } from "./sweep";
 import { reportTable } from "./table";
+import { type Output, print, printAside } from "./terminal";
 
 const OPTIONS = {
   help: { type: "boolean", short: "h" },
@@ -57,8 +57,7 @@ type Flags = ReturnType<typeof read>["values"];
 
 interface Command {
   flags: (keyof Flags)[];
-  /** Returns what to print, whole or in pieces. */
-  run(words: string[], flags: Flags): Promise<string | Generator<string>>;
+  run(words: string[], flags: Flags): Promise<Output>;
 }
 
 function wholeNumber(flag: string, text: string | undefined, most: number): number | undefined {
@@ -76,7 +75,7 @@ async function runOf(words: string[], file: string | undefined, over: string[] =
 
 const serveCommand: Command = {
   flags: ["port"],
-  run: async (_, { port }) => `looplab is at ${await serve(wholeNumber("port", port, 65_535))}`,
+  run: async (_, { port }) => [`looplab is at ${await serve(wholeNumber("port", port, 65_535))}`],
 };
 
 const runCommand: Command = {
@@ -92,7 +91,7 @@ const runCommand: Command = {
     const replay = file === undefined ? undefined : await prepareReplay(file, scenario, choices as CaptureOptions, run);
     const report = await simulate(`${scenario} ${replay?.pairs ?? ""}`, Boolean(rows), program);
     if (json) return reportJson(report, replay?.summary);
-    return [replay?.text, reportTable(report)].filter(Boolean).join("\n\n");
+    return [...(replay ? [...replay.lines, ""] : []), ...reportTable(report)];
   },
 };
 
@@ -103,6 +102,8 @@ const renderCommand: Command = {
     if (flag) throw new Error(`${flag} is no scenario key. Write --${flag} and its value.`);
     const format = out === undefined ? "svg" : formatOf(out);
     const { scenario, program } = await runOf(words, code);
+    const inputs = [code, font, ...(program?.files ?? [])].filter((path) => path !== undefined);
+    const file = out === undefined ? undefined : outFile(out, inputs);
     const size = { width: wholeNumber("width", width, 4000), scale: wholeNumber("scale", scale, 8), card };
     const picture = await render(scenario, program, format, {
       ...size,
@@ -111,9 +112,9 @@ const renderCommand: Command = {
       font,
       attributes: attributes as Look["attributes"],
     });
-    if (out === undefined) return String(picture).trimEnd();
-    await writeFile(out, picture);
-    return `Wrote ${out}`;
+    if (!file) return String(picture).trimEnd().split("\n");
+    await file.write(picture);
+    return file.isStdout ? [] : [`Wrote ${out}`];
   },
 };
 
@@ -123,7 +124,7 @@ const lessonsCommand: Command = {
     if (words.length > 0) throw new Error(`lessons takes no "${words[0]}". To run one, use: looplab run lesson=ID`);
     const all = await lessons();
     const width = Math.max(...all.map(({ id }) => id.length));
-    return json ? JSON.stringify(all) : all.map(({ id, title }) => `${id.padEnd(width)}  ${title}`).join("\n");
+    return json ? [JSON.stringify(all)] : all.map(({ id, title }) => `${id.padEnd(width)}  ${title}`);
   },
 };
 
@@ -133,7 +134,7 @@ const checkCommand: Command = {
     if (file === undefined || more.length > 0) throw new Error("check takes one file, as in: looplab check loop.js");
     const report = await checkFile(file, skip);
     if (!report.ok) process.exitCode = 2;
-    return json ? JSON.stringify(report) : checksText(report, file);
+    return json ? [JSON.stringify(report)] : checksText(report, file);
   },
 };
 
@@ -144,7 +145,7 @@ const sweepCommand: Command = {
     const [axes, { scenario, program }] = [readAxes(over), await runOf(words, code, over)];
     const onProgress = process.stderr.isTTY ? progress("Sweeping") : undefined;
     const cells = await sweep(scenario, axes, { program, onProgress });
-    if (form.json) return JSON.stringify(cells);
+    if (form.json) return [JSON.stringify(cells)];
     return form.csv
       ? sweepCsv(cells)
       : sweepTable(
@@ -165,13 +166,13 @@ const COMMANDS = new Map([
   ["lessons", lessonsCommand],
 ]);
 
-async function main(): Promise<string | Generator<string>> {
+async function main(): Promise<Output> {
   const {
     values: flags,
     positionals: [name, ...words],
   } = read();
-  if (flags.help) return HELP;
-  if (flags.version) return VERSION;
+  if (flags.help) return HELP.split("\n");
+  if (flags.version) return [VERSION];
   const command = COMMANDS.get(name);
   if (!command) throw new Error(`"${name}" is not a command. Use run, check, sweep, render or lessons, or see --help.`);
   const misplaced = Object.keys(flags).find((flag) => !command.flags.includes(flag as keyof Flags));
@@ -179,14 +180,9 @@ async function main(): Promise<string | Generator<string>> {
   return command.run(words, flags);
 }
 
-// `looplab run ... | head` closes the pipe early, which is no fault.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? undefined : 1));
 try {
-  const output = await main();
-  for (const piece of typeof output === "string" ? [output] : output)
-    if (!process.stdout.write(piece)) await once(process.stdout, "drain");
-  process.stdout.write("\n");
+  await print(await main());
 } catch (error) {
-  console.error(`looplab: ${error instanceof Error ? error.message : error}`);
+  printAside(`looplab: ${error instanceof Error ? error.message : error}`);
   process.exitCode = 1;
 }

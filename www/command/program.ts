@@ -36,7 +36,7 @@ function readText(path: string): string {
 }
 
 async function bundle(path: string, file: string): Promise<Program> {
-  const texts: string[] = [];
+  const [texts, files]: [string[], string[]] = [[], []];
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
     entryPoints: [resolve(path)],
@@ -44,7 +44,7 @@ async function bundle(path: string, file: string): Promise<Program> {
     format: "esm",
     // Without an export the bundle would run as a script, and so not in strict mode.
     banner: { js: `export {}; ${REQUIRE}` },
-    plugins: [visitorsFiles(texts)],
+    plugins: [visitorsFiles(texts, files)],
     sourcemap: "external",
     sourcesContent: false,
     // Nothing is written, but the map names its sources from here.
@@ -58,11 +58,11 @@ async function bundle(path: string, file: string): Promise<Program> {
   if (tooLarge) throw new CodeFailure(tooLarge);
   const output = (extension: string) => outputFiles.find((each) => extname(each.path) === extension)?.text ?? "";
   const code = output(".js");
-  return { code, file, sourceOf: (line) => sourceOf(line, code, new SourceMap(JSON.parse(output(".map")))) };
+  return { code, file, files, sourceOf: (line) => sourceOf(line, code, new SourceMap(JSON.parse(output(".map")))) };
 }
 
-/** Reads each file within the limits and adds its text to `texts`, the first file first. Nothing is left to import later. */
-const visitorsFiles = (texts: string[]): Plugin => ({
+/** Reads each file within the limits and adds its text to `texts` and its path to `files`, the first file first. Nothing is left to import later. */
+const visitorsFiles = (texts: string[], files: string[]): Plugin => ({
   name: "visitors-files",
   setup(build) {
     const AGAIN = Symbol("esbuild's own search");
@@ -76,6 +76,7 @@ const visitorsFiles = (texts: string[]): Plugin => ({
     build.onLoad({ filter: /^/, namespace: "file" }, ({ path }) => {
       const contents = readText(path);
       texts.push(contents);
+      files.push(path);
       return { contents, loader: LOADERS[extname(path)] ?? "js" };
     });
   },
@@ -84,9 +85,7 @@ const visitorsFiles = (texts: string[]): Plugin => ({
 /** `detail` is what the plugin threw, if it did. */
 function errorOf({ text, location, detail }: Message): Error {
   if (detail instanceof Error) return detail;
-  const message = location ? `${location.file}:${location.line}: ${text}` : text;
-  // A file's own text must not be able to drive the terminal.
-  return new Error(message.replace(/\p{Cc}/gu, " "));
+  return new Error(location ? `${location.file}:${location.line}: ${text}` : text);
 }
 
 function sourceOf(line: number, code: string, map: SourceMap): SourceLocation | undefined {

@@ -1,15 +1,17 @@
 // `looplab render`: a figure as a file.
-import { accessSync, constants, readFileSync, statSync } from "node:fs";
-import { dirname, extname } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { extname } from "node:path";
 import { cardSvg } from "../api/pictures/card";
 import { film } from "../api/pictures/film";
 import { raster } from "../api/pictures/raster";
 import { checkLook, withStaged } from "../api/pictures/staged";
 import { bestTag, loadLanguage } from "../core/languages";
 import { defaultPalette } from "../core/palette";
+import { UNUSED_CODE } from "../core/simulate";
 import { call } from "../core/wasm";
 import type { Program } from "../your-loop/program";
 import { progress } from "./progress";
+import { printAside } from "./terminal";
 
 const FORMATS = ["svg", "png", "gif"] as const;
 type Format = (typeof FORMATS)[number];
@@ -26,18 +28,11 @@ export interface Look {
   attributes: Record<string, string | undefined>;
 }
 
-/** What a file's name asks for. It is checked before the work, which may be long. */
+/** What a file's name asks for. */
 export function formatOf(file: string): Format {
   const extension = extname(file).slice(1).toLowerCase();
   const format = FORMATS.find((each) => each === extension);
   if (!format) throw new Error(`--out: "${file}" should end in .svg, .png or .gif.`);
-  const status = statSync(file, { throwIfNoEntry: false });
-  if (status?.isDirectory()) throw new Error(`--out: "${file}" is a folder.`);
-  try {
-    accessSync(status ? file : dirname(file), constants.W_OK);
-  } catch {
-    throw new Error(`--out: cannot write "${file}". Check that its folder exists, and that you may write there.`);
-  }
   return format;
 }
 
@@ -74,6 +69,8 @@ export async function render(
     const onProgress = progress("Simulating");
     await reach(format === "gif" ? undefined : atMs, onProgress);
     onProgress(1);
+    const notes = call(() => [...stepper.notes().split("\n"), code && !stepper.runs_code() ? UNUSED_CODE : ""]);
+    for (const note of notes.filter(Boolean)) printAside(`Note: ${note}`);
     if (!painter) return call(svg, language);
     if (format === "png") return painter.png(call(svg, language));
     // A link's own moment is most often its end, so only the flag moves the start.

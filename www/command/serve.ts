@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
+import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import compression from "@polka/compression";
 import sirv from "sirv";
@@ -8,6 +9,13 @@ import sirv from "sirv";
 const USUAL_PORT = 8080;
 /** What a figure on another origin fetches. */
 const FIGURE_FILE = /^\/looplab[\w-]*\.(js|wasm)(\?|$)/;
+
+/** sirv only pipes a file, which then stays open if its download is cut off, and ends the process if it cannot be read. */
+function tie(file: Readable, socket: Socket): void {
+  const close = () => file.destroy();
+  socket.once("close", close);
+  file.once("close", () => socket.off("close", close)).on("error", () => socket.destroy());
+}
 
 /** Serves the site on loopback, and returns its address. With no port given, a taken one gives way to any free one. */
 export function serve(port: number | undefined): Promise<string> {
@@ -17,6 +25,7 @@ export function serve(port: number | undefined): Promise<string> {
   const server = createServer((request, response) => {
     // Nothing here is fetched in parts, a range of compressed bytes would be wrong, and a backward one throws in sirv.
     delete request.headers.range;
+    response.once("pipe", (file) => tie(file, request.socket));
     if (FIGURE_FILE.test(request.url ?? "")) response.setHeader("access-control-allow-origin", "*");
     // A page's addresses are relative, so a folder must be asked for with its slash.
     const [, path, name, query = ""] = /^([^?]*\/([\w-]+))(\?.*)?$/.exec(request.url ?? "") ?? [];

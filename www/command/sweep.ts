@@ -31,21 +31,30 @@ export function readAxes(given: string[] = []): Axes {
 
 const fieldsOf = (cells: Cell[]): string[] => [...new Set(cells.flatMap(({ lanes }) => lanes.flatMap(Object.keys)))];
 
-export function sweepCsv(cells: Cell[]): string {
+export function sweepCsv(cells: Cell[]): string[] {
   const keys = Object.keys(cells[0]?.at ?? {});
   const fields = fieldsOf(cells).filter((field) => !keys.includes(field));
   const quoted = (value: unknown) => {
     const text = Array.isArray(value) ? value.join(" ") : String(value ?? "");
-    return /[",\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+    return /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   };
-  const rows = cells.flatMap(({ at, lanes }) =>
-    lanes.map((lane, i) => [...Object.values(at), i + 1, ...fields.map((field) => Reflect.get(lane, field))]),
+  const rows = cells.flatMap(({ at, notes, lanes }) =>
+    lanes.map((lane, i) => [...Object.values(at), i + 1, ...fields.map((field) => Reflect.get(lane, field)), notes]),
   );
-  return [[...keys, "lane", ...fields], ...rows].map((row) => row.map(quoted).join(",")).join("\n");
+  return [[...keys, "lane", ...fields, "notes"], ...rows].map((row) => row.map(quoted).join(","));
+}
+
+/** Each note once, saying how many runs have it unless all do. */
+function notesOf(cells: Cell[]): string[] {
+  const counts = new Map<string, number>();
+  for (const note of cells.flatMap(({ notes }) => notes)) counts.set(note, (counts.get(note) ?? 0) + 1);
+  return [...counts].map(([note, count]) =>
+    count < cells.length ? `In ${count} of ${cells.length} runs: ${note}` : note,
+  );
 }
 
 /** For each lane, one field: a column for each value of the last key, and a row for each combination of the others. */
-export function sweepTable(cells: Cell[], axes: Axes, scenario: string, field = "judderMs"): string {
+export function sweepTable(cells: Cell[], axes: Axes, scenario: string, field = "judderMs"): string[] {
   if (!fieldsOf(cells).includes(field))
     throw new Error(`--field: these runs have no "${field}". They have ${fieldsOf(cells).join(", ")}.`);
   const [keys, across = []] = [Object.keys(axes), Object.values(axes).at(-1)];
@@ -67,7 +76,8 @@ export function sweepTable(cells: Cell[], axes: Axes, scenario: string, field = 
     return [
       `${field}, lane ${lane + 1} (${[...loops, ...own].join(", ")})`,
       ...aligned([[corner, ...across.map(String)], ...lines]),
-    ].join("\n");
+    ];
   };
-  return (cells[0]?.lanes ?? []).map((_, lane) => tableOf(lane)).join("\n\n");
+  const blocks = [notesOf(cells), ...(cells[0]?.lanes ?? []).map((_, lane) => tableOf(lane))];
+  return blocks.flatMap((block) => (block.length > 0 ? ["", ...block] : [])).slice(1);
 }

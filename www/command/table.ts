@@ -23,11 +23,11 @@ export function differences(scenario: string): string[][] {
 }
 
 /** A report as text: a column for each lane, headed by what sets it apart, and a row for each field that any lane has. */
-export function reportTable({ scenario, notes, lanes }: Report): string {
+export function reportTable({ scenario, notes, lanes }: Report): string[] {
   const row = (name: string) => [name, ...lanes.map((lane) => cellText(Reflect.get(lane, name)))];
   const head = [row("loop"), ...differences(scenario).filter(([name]) => name !== "loop")];
   const fields = [...new Set(lanes.flatMap(Object.keys))].filter((name) => name !== "rows" && name !== "loop");
   const lines = aligned([...head, ...fields.map(row)]);
   lines.splice(head.length, 0, "-".repeat(lines[0]?.length ?? 0));
-  return [scenario.replace(/(frames=\S{40})\S+/, "$1…"), ...notes, "", ...lines].join("\n").trimStart();
+  return scenario || notes.length > 0 ? [scenario.replace(/(frames=\S{40})\S+/, "$1…"), ...notes, "", ...lines] : lines;
 }

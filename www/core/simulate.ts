@@ -46,6 +46,8 @@ export async function finish(
   }
 }
 
+export const UNUSED_CODE = "The code was not run, because no lane has loop=yours.";
+
 export const lackOfCode = (t: Say): Error =>
   scenarioError(t("loop=yours needs code to run. Pass it as the option code, or to the command as --code FILE."));
 
@@ -71,6 +73,6 @@ export async function simulate(
   const callSource = needsCode ? callSourceOf?.(simulation) : undefined;
   const report = await finish(simulation, { onRows: rows ? onRows : undefined, callSource });
   if (rows) for (const [i, lane] of report.lanes.entries()) lane.rows = batches[i]?.flat();
-  if (callSourceOf && !needsCode) report.notes.push("The code was not run, because no lane has loop=yours.");
+  if (callSourceOf && !needsCode) report.notes.push(UNUSED_CODE);
   return report;
 }

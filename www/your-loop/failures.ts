@@ -59,7 +59,7 @@ export class LoopError extends Error {
 
   explain(t: Say): string {
     const { cause, detail = "" } = this.#failure;
-    const text = CAUSES[cause](t, detail.replace(/\p{Cc}/gu, " "));
+    const text = CAUSES[cause](t, detail);
     if (!this.line) return this.file ? `${this.file}: ${text}` : text;
     return this.file ? `${this.file}:${this.line}: ${text}` : t("Line {0}: {1}", this.line, text);
   }

@@ -28,6 +28,8 @@ export interface Program {
   code: string;
   /** The file that it was read from, or that its bundle starts from. */
   file?: string;
+  /** Only for a bundle: every file that went into it. */
+  files?: string[];
   /** Only for a bundle: where one of its lines was written. The bundler's own lines were written nowhere. */
   sourceOf?(line: number): SourceLocation | undefined;
 }

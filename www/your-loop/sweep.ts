@@ -1,9 +1,9 @@
 // One scenario at every combination of some keys' values, shared out among workers.
 
+import { scenario_without } from "../../build/tools/looplab.js";
 import { grouped } from "../core/dom";
-import { simulate } from "../core/simulate";
-import { normalised } from "../core/tables";
-import { loadCore, scenarioError, withStepper } from "../core/wasm";
+import { simulate, UNUSED_CODE } from "../core/simulate";
+import { call, loadCore, scenarioError } from "../core/wasm";
 import { ENGLISH } from "../core/words";
 import type { Axes, Cell, Report, SweepOptions } from "../types";
 import { callSourceOf } from "./call-source";
@@ -53,9 +53,7 @@ export async function sweep(scenario: string, axes: Axes, options: ProgramSweepO
   const points = pointsOf(axes);
   await loadCore();
   options.signal?.throwIfAborted();
-  const given = Object.entries(withStepper(scenario, (stepper) => stepper.shared().run));
-  const swept = Object.keys(axes).map(normalised);
-  const base = textOf(given.filter(([key]) => !swept.includes(key)));
+  const base = call(() => scenario_without(scenario, Object.keys(axes)));
 
   const workers = Array.from({ length: Math.min(cores(), MOST_WORKERS, points.length) }, () => new WorkerClient());
   const ending = new AbortController();
@@ -74,10 +72,12 @@ export async function sweep(scenario: string, axes: Axes, options: ProgramSweepO
       const texts = batch.map((at) => `${base} ${textOf(Object.entries(at))}`);
       const reports = await worker.reports(texts);
       for (const [i, at] of batch.entries()) {
-        const { lanes }: Report = JSON.parse(reports[i] ?? "null") ?? (await runHere(texts[i] ?? "", worker));
+        const { notes, lanes }: Report = JSON.parse(reports[i] ?? "null") ?? (await runHere(texts[i] ?? "", worker));
         signal.throwIfAborted();
-        cells[first + i] = { at, lanes };
-        onCell?.({ at, lanes }, first + i);
+        // A worker reports only on a run that needs no code.
+        if (program && reports[i]) notes.push(UNUSED_CODE);
+        cells[first + i] = { at, notes, lanes };
+        onCell?.({ at, notes, lanes }, first + i);
       }
       done += batch.length;
       onProgress?.(done / points.length);
