@@ -10,5 +10,13 @@ export const pageHref = (path: string, tag = document.documentElement.lang): str
 
 export const lessonPath = (id: string): string => `lessons/${id}/`;
 
+/** The open page's query, for the same page in another language. `tag` asks for that one by name. */
+export function carriedQuery(tag?: string | null): string {
+  const query = new URLSearchParams(location.search);
+  if (tag) query.set("lang", tag);
+  else query.delete("lang");
+  return String(query) && `?${query}`;
+}
+
 /** True also of a link cut off after its first letter, so that it gets its message. */
 export const isLink = (hash: string): boolean => /^#v($|=|%3d)/i.test(hash);

@@ -4,7 +4,7 @@ import type { Player } from "../../element/player";
 import { isLink } from "../addresses";
 import { Atlas } from "../parts/atlas/atlas";
 import { openShare } from "../parts/share/dialog";
-import { codeOf, linkOf, openLink } from "../parts/share/link";
+import { codeOf, linkOf, linkQueries, openLink } from "../parts/share/link";
 import { LiveEditor, type Subject } from "../parts/your-loop/live-editor";
 import { Preview } from "../parts/your-loop/preview";
 import { byId } from "../shell/find";
@@ -25,6 +25,8 @@ const editor = new LiveEditor(
 );
 const atlas = new Atlas(byId("atlas"), byId<LoopLabElement>("atlas-figure"), t);
 editor.listeners.add((code) => atlas.setCode(code));
+// An exercise may have a check of its own, which whoever gets the link must see too.
+linkQueries.set(figure, () => (editor.subject.id ? [["exercise", editor.subject.id]] : []));
 carryAcrossLanguages<[Subject, string]>({
   pack: () => [editor.subject, editor.code],
   unpack: (carried) => editor.open(...carried),
@@ -36,7 +38,7 @@ function openAddress(): boolean {
   const refusal = openLink(figure, location.hash);
   setText(byId("link-problem"), refusal);
   const code = !refusal && figure.player && codeOf(figure.player);
-  if (code) editor.open({ is: "link" }, code);
+  if (code) editor.open({ is: "link", id: new URLSearchParams(location.search).get("exercise") ?? undefined }, code);
   return Boolean(code);
 }
 

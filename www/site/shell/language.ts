@@ -1,6 +1,7 @@
 // Changing language opens the page's twin, at the same place and with the same things loaded.
 
 import { figureOf } from "../../element/loop-lab";
+import { carriedQuery } from "../addresses";
 import { fragmentOf, openLink } from "../parts/share/link";
 import { byId } from "./find";
 import { leave, take } from "./handover";
@@ -81,6 +82,7 @@ export function followLanguageLinks(): void {
   for (const link of links) {
     link.addEventListener("click", async (event) => {
       link.hash = location.hash;
+      link.search = carriedQuery(new URL(link.href).searchParams.get("lang"));
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       await leave(link.pathname, pack()).catch(withoutStorage);

@@ -2,7 +2,7 @@
 // says so if the page's own script fails to come.
 
 import { bestTag } from "../../core/languages";
-import { fileHref, isLink, pageHref } from "../addresses";
+import { carriedQuery, fileHref, isLink, pageHref } from "../addresses";
 
 const { lang, dataset } = document.documentElement;
 const path = dataset.path ?? "";
@@ -20,7 +20,7 @@ function follow(): void {
   // Share links to the front page are stored data, so they open in the sandbox.
   const wantedPath = path === "" && isLink(hash) ? "sandbox/" : path;
   const tag = wantedLanguage();
-  if (wantedPath !== path || tag !== lang) location.replace(pageHref(wantedPath + hash, tag));
+  if (wantedPath !== path || tag !== lang) location.replace(pageHref(wantedPath + carriedQuery() + hash, tag));
 }
 
 follow();

@@ -40,6 +40,9 @@ export function fragmentOf(host: Host, player: Player, controls?: string[]): str
   });
 }
 
+/** What a figure's own page needs in a link's query, beside the run. */
+export const linkQueries = new WeakMap<Host, () => [name: string, value: string][]>();
+
 /** A run with the visitor's code opens where that code can be read. Even English is asked for by name. */
 export function linkOf(host: Host, player: Player, page = codeOf(player) ? "your-loop/" : "sandbox/"): string {
   const { lang, dataset } = document.documentElement;
@@ -48,7 +51,10 @@ export function linkOf(host: Host, player: Player, page = codeOf(player) ? "your
     player,
     page === dataset.path ? undefined : portableControls(host.controls, player),
   );
-  return new URL(`${pageHref(page)}${lang === "en" ? "?lang=en" : ""}#${fragment}`, location.href).href;
+  const address = new URL(`${pageHref(page)}#${fragment}`, location.href);
+  if (lang === "en") address.searchParams.set("lang", lang);
+  if (page === dataset.path) for (const pair of linkQueries.get(host)?.() ?? []) address.searchParams.set(...pair);
+  return address.href;
 }
 
 /** Returns why the link was refused, or "" if it was not. */

@@ -10,7 +10,8 @@ import { runChecks } from "../../../your-loop/checks";
 import { explained, isLoopError } from "../../../your-loop/failures";
 import { hasDone, remember } from "../course/progress";
 import { type Card, reportCard } from "./card";
-import { archiveDraft, earlierDrafts, keepDraft, OWN, readDraft } from "./drafts";
+import { DraftKeeper } from "./draft-keeper";
+import { OWN } from "./drafts";
 import { type Editor, openEditor } from "./editor";
 import { EXERCISES, type Exercise } from "./exercises";
 import type { Preview } from "./preview";
@@ -29,8 +30,8 @@ export interface Elements {
   exercises: HTMLElement;
 }
 
-/** What the editor holds. A link's code is not kept until it is edited, so that it replaces no draft. */
-export type Subject = { is: "own" | "link" } | { is: "exercise"; id: string };
+/** What the editor holds. A link's code is not kept until it is edited, so that it replaces no draft. `id` is an exercise's. */
+export type Subject = { is: "own"; id?: undefined } | { is: "link"; id?: string } | { is: "exercise"; id: string };
 
 export class LiveEditor {
   /** Called with the code whenever it has come to rest. */
@@ -39,6 +40,7 @@ export class LiveEditor {
   private readonly t: Say;
   readonly #editor: Editor;
   readonly #card: Card;
+  readonly #drafts: DraftKeeper;
   readonly #solved = h("strong", { class: "solved", role: "status" });
   #checking = new AbortController();
   #timer = 0;
@@ -55,9 +57,12 @@ export class LiveEditor {
     this.#card = reportCard(language, (result) => preview.show(result));
     elements.card.replaceChildren(this.#card.element);
     elements.starters.addEventListener("change", () => this.#startFrom(starterOf(elements.starters.value, t)));
-    elements.earlier.addEventListener("change", () =>
-      this.#startFrom(earlierDrafts()[Number(elements.earlier.value)] ?? ""),
-    );
+    const given = [...TEXTBOOK_LOOPS.map((loop) => starterOf(loop, t)), ...EXERCISES.map(({ code }) => code)];
+    this.#drafts = new DraftKeeper(elements.earlier, t, {
+      isWorthKeeping: (code) => !given.includes(code),
+      onPick: (code) => this.#startFrom(code),
+    });
+    elements.banner.after(this.#drafts.element);
     preview.figure.listeners.add({ tick: () => this.#editor.mark("running", preview.stoppedLine()) });
   }
 
@@ -69,53 +74,45 @@ export class LiveEditor {
   open(subject: Subject, code?: string): void {
     this.subject = subject;
     const exercise = this.#exercise;
-    const kept = exercise
-      ? (readDraft(exercise.id) ?? exercise.code)
-      : (readDraft(OWN) ?? starterOf(FIRST_LOOP, this.t));
-    this.#editor.replace(code ?? kept, true);
+    const kept = this.#drafts.open(this.#slot);
+    const first = exercise?.code ?? starterOf(FIRST_LOOP, this.t);
+    this.#editor.replace(code ?? kept ?? first, true);
+    // It came from the page in another language, and may never have been stored.
+    if (subject.is !== "link" && code !== undefined && code !== kept) this.#drafts.replace(this.#slot, code);
     this.#card.clear();
     this.#showSubject();
     this.#runAndCheck();
   }
 
   get #exercise(): Exercise | undefined {
-    const { subject } = this;
-    return EXERCISES.find(({ id }) => subject.is === "exercise" && id === subject.id);
+    return EXERCISES.find(({ id }) => id === this.subject.id);
+  }
+
+  get #slot(): string {
+    return this.#exercise?.id ?? OWN;
   }
 
   #onEdit(): void {
-    if (this.subject.is === "link") this.#becomeOwn();
-    this.#keep();
+    const exercise = this.#exercise;
+    if (this.subject.is === "link") this.#takeAs(exercise ? { is: "exercise", id: exercise.id } : { is: "own" });
+    else this.#drafts.keep(this.#slot, this.code);
     this.#checking.abort();
     this.#card.showBusy();
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => this.#runAndCheck(), TYPING_MS);
   }
 
-  #keep(): void {
-    if (keepDraft(this.#exercise?.id ?? OWN, this.code)) return;
-    const warning = this.t("This browser will not store the draft. Copy it before you leave.");
-    if (!this.elements.banner.textContent?.includes(warning))
-      this.elements.banner.append(h("p", { class: "problem" }, warning));
-  }
-
-  /** What is about to take the draft's place moves it to the earlier drafts, unless it is only a starter. */
-  #becomeOwn(): void {
-    const draft = readDraft(OWN) ?? "";
-    const isWorthKeeping = draft.trim() && !TEXTBOOK_LOOPS.some((loop) => starterOf(loop, this.t) === draft);
-    if (isWorthKeeping) archiveDraft(draft);
-    this.subject = { is: "own" };
+  /** Makes the editor's text the subject's draft, in place of the one that it had. */
+  #takeAs(subject: Subject): void {
+    this.subject = subject;
+    this.#drafts.replace(this.#slot, this.code);
     this.#showSubject();
-    if (isWorthKeeping)
-      this.elements.banner.append(h("p", {}, this.t("What you had before is kept, under Earlier drafts.")));
   }
 
-  #startFrom(code: string): void {
-    const wasOwn = this.subject.is === "own";
-    this.#becomeOwn();
-    this.#editor.replace(code, !wasOwn);
+  #startFrom(code: string, subject: Subject = { is: "own" }): void {
+    this.#editor.replace(code, subject.is !== this.subject.is);
+    this.#takeAs(subject);
     this.#card.clear();
-    this.#keep();
     this.#runAndCheck();
   }
 
@@ -124,36 +121,21 @@ export class LiveEditor {
     const exercise = this.#exercise;
     const loops = TEXTBOOK_LOOPS.map((loop): [string, string] => [loop, t(tables.loopTitles[loop] ?? loop)]);
     setOptions(elements.starters, [["", t("Choose a loop…")], ...loops], "");
-    const drafts = earlierDrafts().map((code, place): [string, string] => [
-      String(place),
-      `${place + 1}. ${code.trim().slice(0, 28)}…`,
-    ]);
-    setOptions(elements.earlier, [["", t("Earlier drafts")], ...drafts], "");
-    elements.earlier.setAttribute("aria-label", t("Earlier drafts"));
-    elements.earlier.hidden = drafts.length === 0;
     const back = button(t("Back to my loop"), () => this.#moveTo({ is: "own" }));
-    const again = () => {
-      this.#editor.replace(exercise?.code ?? "", false);
-      this.#keep();
-      this.#runAndCheck();
-    };
+    const again =
+      exercise && button(t("Start again"), () => this.#startFrom(exercise.code, { is: "exercise", id: exercise.id }));
     setText(this.#solved, "");
-    const words = exercise
-      ? [
-          h("b", {}, exercise.title(t)),
-          h("br"),
-          exercise.story(t),
-          " ",
-          t("Mend it, so that every check holds."),
-          " ",
-          this.#solved,
-        ]
-      : [
-          t(
+    const words: (Node | string)[] = exercise ? [h("b", {}, exercise.title(t)), h("br"), exercise.story(t), " "] : [];
+    words.push(
+      this.subject.is === "link"
+        ? t(
             "This code came with the link. If you edit it, it becomes your draft, and the one that you have is kept too.",
-          ),
-        ];
-    const actions = h("p", { class: "buttons" }, exercise && button(t("Start again"), again), back);
+          )
+        : t("Mend it, so that every check holds."),
+      " ",
+      this.#solved,
+    );
+    const actions = h("p", { class: "buttons" }, again, back);
     elements.banner.replaceChildren(...(this.subject.is === "own" ? [] : [h("p", {}, ...words), actions]));
     this.#showExercises();
   }
@@ -215,7 +197,8 @@ export class LiveEditor {
   #grade(isMended: boolean): void {
     const exercise = this.#exercise;
     setText(this.#solved, exercise && isMended ? this.t("✓ Mended.") : "");
-    if (!exercise || !isMended || hasDone("solved", `mend-${exercise.id}`)) return;
+    // A link's cure is someone else's.
+    if (!exercise || !isMended || this.subject.is === "link" || hasDone("solved", `mend-${exercise.id}`)) return;
     remember("solved", `mend-${exercise.id}`);
     this.#showExercises();
   }
