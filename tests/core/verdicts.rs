@@ -51,7 +51,7 @@ fn no_topic_praises_a_broken_game() {
     for (scenario, worst) in [
         ("loop=frame tick=20 refresh=144 vsync=on gpu=1ms update=1ms render=1ms", "Runs too fast"),
         ("loop=frame tick=240 vsync=on gpu=1ms update=1ms render=1ms", "Runs too slow"),
-        ("scene=wall loop=catch-up tick=10 vsync=on gpu=1ms", "Went through the wall"),
+        ("scene=wall wall-at=500 loop=catch-up tick=10 vsync=on gpu=1ms", "Went through the wall"),
     ] {
         for (topic, headline) in TOPICS.iter().zip(headlines(scenario, 1500.0)) {
             let is_no_praise = ["Stutters", "Even, but mostly waiting"].contains(&&*headline)

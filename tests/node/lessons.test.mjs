@@ -237,5 +237,8 @@ test("lessons() lists every lesson file, each with a scenario that stands alone"
   const listed = await lessons();
   const files = readdirSync("src/lessons").filter((file) => file.endsWith(".md"));
   assert.deepEqual(listed.map(({ id }) => `${id}.md`).sort(), files.sort());
-  for (const { id, scenario } of listed) assert.deepEqual(await simulate(scenario), await simulate(`lesson=${id}`));
+  // Only the lesson itself has a topic for its verdicts.
+  const figures = ({ lanes, ...rest }) => ({ ...rest, lanes: lanes.map(({ verdict, ...lane }) => lane) });
+  for (const { id, scenario } of listed)
+    assert.deepEqual(figures(await simulate(scenario)), figures(await simulate(`lesson=${id}`)));
 });
