@@ -157,6 +157,8 @@ export interface Check {
 export interface CheckReport {
   ok: boolean;
   checks: Check[];
+  /** What even a pass does not tell, in words. */
+  unchecked: string;
 }
 
 /** The values to try for each key. */

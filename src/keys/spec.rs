@@ -19,6 +19,7 @@ pub(crate) type Lanes = Vec<Option<Value>>;
 pub(crate) enum List {
     Hitches,
     Hidden,
+    Unfocused,
     Loads,
     Frames,
     Actions,

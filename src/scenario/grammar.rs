@@ -66,7 +66,7 @@ pub(crate) fn parse_pairs(pairs: &[(&str, &str)]) -> Checked<Scenario> {
     let mut scenario = lesson.map_or(Ok(Scenario::default()), |(_, text)| parse(text))?;
     for (key, text) in values {
         match key.kind {
-            Kind::List(list) => scenario.lists_mut().read(list, text)?,
+            Kind::List(list) => scenario.lists_mut().read(key, list, text)?,
             _ => scenario.given.set(key, read_lanes(key, text)?),
         }
     }
@@ -144,7 +144,7 @@ impl Scenario {
         for (name, text) in split_pairs(text)? {
             let key = key_named("key", name)?;
             match key.kind {
-                Kind::List(list) => next.lists_mut().read(list, text)?,
+                Kind::List(list) => next.lists_mut().read(key, list, text)?,
                 _ => next.set(key, read_lanes(key, text)?, lane, text)?,
             }
         }

@@ -2,7 +2,7 @@
 
 use super::values::{check_count, check_most, is_default, is_off};
 use crate::catalogue::actions;
-use crate::keys::common::{ACTIONS, FRAMES, HIDDEN, HITCH, LOAD};
+use crate::keys::common::{ACTIONS, HITCH};
 use crate::keys::{HOUR_MS, Kind, List, Quantity, Spec, Unit};
 use crate::number::print_decimal;
 use crate::refusal::{Checked, choose, quoted, refuse};
@@ -57,6 +57,7 @@ pub(crate) struct TimedAction {
 pub(crate) struct Lists {
     pub hitches: Vec<Hitch>,
     pub hidden: Vec<Hitch>,
+    pub unfocused: Vec<Hitch>,
     pub loads: Vec<Load>,
     /// When each recorded frame ends, which is when the next one starts.
     pub frame_ends: Vec<Instant>,
@@ -95,19 +96,18 @@ impl Lists {
         self.frame_ends.push(Instant::at(self.recorded_length().unwrap_or_default() + length));
     }
 
-    /// Replaces one list with what `text` says.
-    pub(super) fn read(&mut self, list: List, text: &str) -> Checked<()> {
-        let (key, most, example) = match list {
-            List::Hitches => (&HITCH.spec, MOST_ENTRIES, "150ms@900ms"),
-            List::Hidden => (&HIDDEN.spec, MOST_ENTRIES, "30s@2s"),
-            List::Loads => (&LOAD.spec, MOST_LOADS, "4x@5s..10s"),
-            List::Frames => (&FRAMES.spec, MOST_FRAMES, ""),
-            List::Actions => (&ACTIONS.spec, MOST_ENTRIES, "press@1s"),
+    /// Replaces the list of `key` with what `text` says.
+    pub(super) fn read(&mut self, key: &Spec, list: List, text: &str) -> Checked<()> {
+        let (most, example) = match list {
+            List::Hitches => (MOST_ENTRIES, "150ms@900ms"),
+            List::Hidden | List::Unfocused => (MOST_ENTRIES, "30s@2s"),
+            List::Loads => (MOST_LOADS, "4x@5s..10s"),
+            List::Frames => (MOST_FRAMES, ""),
+            List::Actions => (MOST_ENTRIES, "press@1s"),
         };
         check_count(key, text, most)?;
         match list {
-            List::Hitches => self.hitches.clear(),
-            List::Hidden => self.hidden.clear(),
+            List::Hitches | List::Hidden | List::Unfocused => self.stretches_mut(list).clear(),
             List::Loads => self.loads.clear(),
             List::Frames => self.frame_ends.clear(),
             List::Actions => self.acts.clear(),
@@ -127,11 +127,10 @@ impl Lists {
                         example
                     )
                 }
-                (List::Hitches | List::Hidden, Some((length, at))) => {
+                (List::Hitches | List::Hidden | List::Unfocused, Some((length, at))) => {
                     let at = read_instant(name, at)?;
-                    let stalls =
-                        if list == List::Hidden { &mut self.hidden } else { &mut self.hitches };
-                    add_stall(stalls, Hitch { at, length: Span(STALL.read(name, length)?) });
+                    let length = Span(STALL.read(name, length)?);
+                    add_stall(self.stretches_mut(list), Hitch { at, length });
                 }
                 (List::Actions, Some((action, at))) => {
                     self.add_act(TimedAction {
@@ -162,10 +161,26 @@ impl Lists {
         Ok(())
     }
 
+    /// One of the lists whose entries are a length and a start.
+    fn stretches(&self, list: List) -> &[Hitch] {
+        match list {
+            List::Hidden => &self.hidden,
+            List::Unfocused => &self.unfocused,
+            _ => &self.hitches,
+        }
+    }
+
+    fn stretches_mut(&mut self, list: List) -> &mut Vec<Hitch> {
+        match list {
+            List::Hidden => &mut self.hidden,
+            List::Unfocused => &mut self.unfocused,
+            _ => &mut self.hitches,
+        }
+    }
+
     pub(super) fn has(&self, list: List) -> bool {
         match list {
-            List::Hitches => !self.hitches.is_empty(),
-            List::Hidden => !self.hidden.is_empty(),
+            List::Hitches | List::Hidden | List::Unfocused => !self.stretches(list).is_empty(),
             List::Loads => !self.loads.is_empty(),
             List::Frames => !self.frame_ends.is_empty(),
             List::Actions => !self.acts.is_empty(),
@@ -183,9 +198,8 @@ impl Lists {
         };
         let act = |act: &TimedAction| format!("{}@{}", act.action.name(), print_instant(act.at));
         let text = match list {
-            List::Hitches | List::Hidden => {
-                let stalls = if list == List::Hidden { &self.hidden } else { &self.hitches };
-                stalls.iter().map(hitch).joined(",")
+            List::Hitches | List::Hidden | List::Unfocused => {
+                self.stretches(list).iter().map(hitch).joined(",")
             }
             List::Loads => self.loads.iter().map(load).joined(","),
             List::Frames => {
@@ -229,7 +243,9 @@ pub(crate) fn print_instant(time: Instant) -> String {
 /// What each part of an entry may be, for the reference page. Empty unless `key` is a list.
 pub(crate) fn list_limits(key: &Spec) -> &'static [(&'static str, Quantity)] {
     match key.kind {
-        Kind::List(List::Hitches | List::Hidden) => &[("lengths", STALL), ("times", INSTANT)],
+        Kind::List(List::Hitches | List::Hidden | List::Unfocused) => {
+            &[("lengths", STALL), ("times", INSTANT)]
+        }
         Kind::List(List::Loads) => &[("factors", FACTOR), ("times", INSTANT)],
         Kind::List(List::Frames) => &[("lengths", FRAME)],
         Kind::List(List::Actions) => &[("times", INSTANT)],

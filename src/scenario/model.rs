@@ -66,7 +66,7 @@ impl Scenario {
         }
         let mut workload = Workload::new(timing, inputs);
         if !self.is_replay() {
-            workload.tell_apart(&lists.hitches, &lists.hidden);
+            workload.tell_apart(&lists.hitches, &lists.hidden, &lists.unfocused);
         }
         workload
     }

@@ -16,25 +16,28 @@ pub(crate) struct Workload {
     pub tab: Tab,
 }
 
-/// The two kinds of stall, which only a browser tells apart.
+/// What only a browser tells apart: the two kinds of stall, and the times when another window has the focus.
 pub(crate) struct Tab {
     pub(super) hitches: Timing,
     pub(super) hidden: Timing,
+    pub(super) unfocused: Timing,
+}
+
+impl Tab {
+    fn of(stretches: [&[Hitch]; 3]) -> Tab {
+        let [hitches, hidden, unfocused] = stretches.map(|list| Timing::modelled(list, &[]));
+        Tab { hitches, hidden, unfocused }
+    }
 }
 
 impl Workload {
     pub(crate) fn new(timing: Timing, inputs: Inputs) -> Workload {
-        Workload {
-            timing,
-            inputs,
-            tab: Tab { hitches: Timing::modelled(&[], &[]), hidden: Timing::modelled(&[], &[]) },
-        }
+        Workload { timing, inputs, tab: Tab::of([&[]; 3]) }
     }
 
-    /// Says which of the timing's stalls are of which kind.
-    pub(crate) fn tell_apart(&mut self, hitches: &[Hitch], hidden: &[Hitch]) {
-        let [hitches, hidden] = [hitches, hidden].map(|stalls| Timing::modelled(stalls, &[]));
-        self.tab = Tab { hitches, hidden };
+    /// Says which of the timing's stalls are of which kind. A lost focus stalls nothing.
+    pub(crate) fn tell_apart(&mut self, hitches: &[Hitch], hidden: &[Hitch], unfocused: &[Hitch]) {
+        self.tab = Tab::of([hitches, hidden, unfocused]);
     }
 }
 

@@ -36,8 +36,12 @@ impl CheckSuite {
     }
 
     /// Takes the finished run of the next scenario, which must have kept its rows.
-    pub fn record(&mut self, trial: &JsSimulation) {
-        self.0.record(&trial.0.first_lane());
+    pub fn record(&mut self, trial: &JsSimulation, awaited_input: Option<String>) {
+        self.0.record(&trial.0.first_lane(), awaited_input);
+    }
+
+    pub fn is_near_real_time(&self) -> bool {
+        self.0.is_near_real_time()
     }
 
     pub fn missing_call(&self) -> Option<MissingCall> {

@@ -2,7 +2,7 @@
 
 use crate::refusal::{ScenarioError, refuse};
 use crate::scenario::{Plan, split_fields};
-use crate::sim::{self, Browser, BrowserSnapshot, CallKind};
+use crate::sim::{self, Browser, BrowserSnapshot};
 use crate::time::{Instant, Span};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -21,8 +21,10 @@ pub struct GuestBrowserSnapshot(BrowserSnapshot);
 pub enum WakeReason {
     Frame = "frame",
     Timers = "timers",
+    Blurred = "blurred",
     Hidden = "hidden",
     Shown = "shown",
+    Focused = "focused",
     Never = "never",
 }
 
@@ -66,8 +68,12 @@ impl GuestBrowser {
         self.browser.now().as_ms()
     }
 
-    pub fn timestamp(&self) -> f64 {
-        self.browser.timestamp()
+    pub fn performance_now(&self) -> f64 {
+        self.browser.performance_now()
+    }
+
+    pub fn frame_timestamp(&self) -> f64 {
+        self.browser.frame_timestamp()
     }
 
     pub fn tick_rate(&self) -> f64 {
@@ -83,19 +89,19 @@ impl GuestBrowser {
     }
 
     pub fn line(&mut self, line: u32) {
-        self.browser.call(line, CallKind::Line);
+        self.browser.trace_line(line);
     }
 
     pub fn numbers(&mut self, numbers: Vec<f64>) {
-        self.browser.call(0, CallKind::Numbers(numbers.into()));
+        self.browser.trace_numbers(numbers.into());
     }
 
     pub fn update(&mut self, line: u32, dt: f64) {
-        self.browser.call(line, CallKind::Update(Span::from_ms(dt)));
+        self.browser.update(line, Span::from_ms(dt));
     }
 
     pub fn render(&mut self, line: u32, alpha: Option<f64>) {
-        self.browser.call(line, CallKind::Render(alpha));
+        self.browser.render(line, alpha);
     }
 
     /// Lets the thread rest until there is a callback to run. `timer` is when the earliest is due.
@@ -105,6 +111,8 @@ impl GuestBrowser {
             sim::WakeReason::Timers => WakeReason::Timers,
             sim::WakeReason::Hidden => WakeReason::Hidden,
             sim::WakeReason::Shown => WakeReason::Shown,
+            sim::WakeReason::Blurred => WakeReason::Blurred,
+            sim::WakeReason::Focused => WakeReason::Focused,
             sim::WakeReason::Never => WakeReason::Never,
         }
     }

@@ -23,13 +23,25 @@ test("a loop on a timer is told to leave it", async () => {
   assert.match(ticking.speed, /^On every display, the game runs at 104.2% .* whole milliseconds/);
 });
 
-test("a loop that a hidden tab leaves paused fails, and one that resumes holds", async () => {
-  const pausing = (onReturn) => `let request, last;
-    const frame = (now) => { lab.update(Math.min(now - (last ?? now), 100) / 1000); last = now; lab.render(); request = requestAnimationFrame(frame); };
-    document.onvisibilitychange = () => (document.hidden ? cancelAnimationFrame(request) : ${onReturn});
-    requestAnimationFrame(frame);`;
-  assert.deepEqual(await failures(pausing("requestAnimationFrame(frame)")), {});
-  assert.match(JSON.stringify(await failures(pausing("0"))), /^{"hidden-tab":"[^"]*does not start again[^"]*"}$/);
+test("two clocks are named as the cause only where one clock mends it", async () => {
+  const timed = (first, now, step) => `let last = ${first};
+    requestAnimationFrame(function frame(timestamp) {
+      const elapsed = (${now} - last) / 1000; last = ${now}; ${step}; lab.render(); requestAnimationFrame(frame);
+    });`;
+  const mixed = [
+    timed("Date.now()", "timestamp", "lab.update(elapsed)"),
+    timed("performance.now()", "Date.now()", "lab.update(elapsed)"),
+    SOUND.replace("performance.now()", "Date.now()"),
+  ];
+  for (const code of mixed) await assert.rejects(checkLoop(code), /mixes two clocks/);
+  await assert.rejects(checkLoop(timed("Date.now()", "Date.now()", "lab.update(elapsed / 0)")), /was given/);
+});
+
+test("a game that waits for a key is told so, and can be sent one", async () => {
+  const waiting = `document.addEventListener("keydown", ({ key }) => { if (key === " ") { ${SOUND} } }, { once: true });`;
+  await assert.rejects(checkLoop(waiting), /listens for keydown/);
+  const pressed = `${waiting} document.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));`;
+  assert.deepEqual(await failures(pressed), {});
 });
 
 test("a loop that has stopped survives nothing, and one that lacks a call is refused", async () => {
@@ -37,11 +49,11 @@ test("a loop that has stopped survives nothing, and one that lacks a call is ref
   assert.equal(Object.values(stopped).filter((detail) => /has stopped/.test(detail)).length, 6);
   await assert.rejects(checkLoop(eachFrame("lab.render();")), {
     name: "LoopError",
-    message: /never calls lab.update\./,
+    message: /never reaches lab.update\./,
   });
   await assert.rejects(checkLoop(eachFrame("lab.update(elapsed);")), {
     name: "LoopError",
-    message: /never calls lab.render/,
+    message: /never reaches lab.render/,
   });
 });
 
@@ -75,6 +87,18 @@ test("each exercise fails for its own bug, and is mended by its cure", async () 
     if (failed.speed) assert.match(failed.speed, /keep the remainder/);
     assert.deepEqual(await failures(mend(code)), {}, id);
   }
+});
+
+test("of several files, each is checked, and the worst decides the exit code", (t) => {
+  const { folder, write } = scratch(t);
+  Object.entries({ "sound.js": SOUND, "raw.js": VARIABLE, "broken.js": "null.x" }).forEach(
+    (file) => void write(...file),
+  );
+  const check = (...files) => looplab(folder, "check", ...files, "--skip", "speed,smooth,hidden-tab,overload");
+  const [failing, broken] = [check("raw.js", "sound.js"), check("broken.js", "none.js", "sound.js")];
+  assert.deepEqual([failing.status, broken.status, check("sound.js", "sound.js").status], [2, 1, 0]);
+  assert.match(failing.stdout, /^raw.js\n.*FAIL {2}hitch.*\nsound.js\n.*1 of 2 files pass.\nOnly the loop is checked/s);
+  assert.match(broken.stdout, /ERROR broken.js:1: .*ERROR There is no file "none.js".*1 of 3 files pass/s);
 });
 
 test("looplab check exits with 0, 2 or 1, and can skip checks", (t) => {

@@ -1,7 +1,7 @@
 // How the command reads a visitor's file, and all that it imports.
 import assert from "node:assert/strict";
-import { cpSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { looplab } from "../helpers/command.mjs";
 import { eachFrame, SOUND } from "../helpers/loops.mjs";
@@ -73,7 +73,7 @@ test("an error names the visitor's own file and line", (t) => {
     ["undeclared = 1; export {};", /The code threw ReferenceError/],
     ["let = = 2;", /Unexpected "="/],
     ['import "node:fs";', /"node:fs" was not found, as a file or as a package for browsers/],
-    ['import "./\\x1b[2J";', /"\.\/ \[2J" was not found/],
+    ['import "./\\x1b[2J";', /Could not resolve "\.\/.+2J"/],
     ['require("none");', /The code threw Error: Cannot find module none/],
   ])
     assert.match(errorOf(t, importing(text)), new RegExp(`^my lib/界%.js:3: ${error.source}`));
@@ -89,13 +89,39 @@ test("a script with no imports runs as it is written", (t) => {
   assert.match(errorOf(t, { "main.js": "\nlet = = 2;" }), /^main.js:2: This is not valid JavaScript/);
 });
 
-test("the limits count the files, and not their bundle", (t) => {
+test("the limit counts all the files", (t) => {
   const [head, comment] = ['import "./a.js";', (bytes) => "/".repeat(bytes)];
   const sized = (main, a) => errorOf(t, { "main.js": head + main, "a.js": a });
-  assert.match(sized("", comment(256_001)), /^a.js: The code is 256,001 bytes long/);
-  assert.match(sized(comment(128_001 - head.length), comment(128_000)), /^main.js: The code is 256,001 bytes long/);
-  assert.match(sized("\n".repeat(10_000), ""), /^main.js: The code has 10,001 lines/);
-  // The bundler gives each of these cases a line.
-  const cases = Array.from({ length: 10_001 }, (_, i) => `case ${i}:`);
-  assert.equal(sized(SOUND, `switch (lab.step) {${cases.join("")}}`), "");
+  assert.match(sized("", comment(16_000_001)), /^a.js: The code is 16,000,001 bytes long/);
+  assert.match(sized(comment(8_000_001 - head.length), comment(8_000_000)), /^main.js: The code is 16,000,001 bytes/);
+});
+
+test("what a bundler for browsers allows is allowed: assets, global, and modules that are switched off", (t) => {
+  const files = {
+    "main.js": `import "./style.css"; import "./hero.png"; import "old"; import.meta.env.DEV;\n${SOUND}`,
+    "style.css": "@import url(gone.css);",
+    "hero.png": Buffer.from([0x89, 0x50, 0, 0xff]),
+    "node_modules/old/package.json": JSON.stringify({ browser: { "./server.js": false } }),
+    "node_modules/old/index.js": 'require("./server.js"); require("./server"); global.performance.now();',
+    "node_modules/old/server.js": "process.exit();",
+  };
+  assert.equal(errorOf(t, files), "");
+});
+
+test("a game made with Phaser or PixiJS runs, with the whole engine in it", (t) => {
+  const { folder, write } = scratch(t);
+  symlinkSync(resolve("node_modules"), join(folder, "node_modules"), "junction");
+  const games = {
+    phaser: `import Phaser from "phaser";
+      new Phaser.Game({ scene: { update(_, delta) { lab.update(delta / 1000); lab.render(); } } });`,
+    pixi: `import { Application } from "pixi.js";
+      const app = new Application();
+      await app.init();
+      app.ticker.add(({ deltaMS }) => { lab.update(deltaMS / 1000); lab.render(); });`,
+  };
+  for (const [model, game] of Object.entries(games)) {
+    const words = ["run", `loop=yours,${model}`, "vsync=on", "hitch=1s@3s", "duration=5s", "--json"];
+    const [real, modelled] = JSON.parse(looplab(folder, ...words, "--code", write("game.js", game)).stdout).lanes;
+    assert.ok(Math.abs(real.gameMs - modelled.gameMs) < 60 && real.gameMs < 4200, `${real.gameMs}, ${modelled.gameMs}`);
+  }
 });

@@ -4,33 +4,27 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { renderSvg, simulate } from "../../dist/looplab.js";
-import { accumulating, eachFrame, HOSTILE, INTRICATE, SOUND, VARIABLE } from "../helpers/loops.mjs";
+import { accumulating, eachFrame, FRAME_BASED, HOSTILE, INTRICATE, SOUND, VARIABLE } from "../helpers/loops.mjs";
+import { told } from "../helpers/told.mjs";
 
 const { keys } = JSON.parse(readFileSync("build/catalogue.json", "utf8"));
 const QUICK = "update=1ms render=2ms";
 
-/** What `tell(value)` was first given. An error is the only way out for text. */
-async function told(code, scenario = "") {
-  const prelude = "const tell = (value) => { throw JSON.stringify(value); }; lab.update(0);";
-  const error = await simulate(`loop=yours update=0ms ${scenario}`, { code: prelude + code }).then(
-    assert.fail,
-    (e) => e,
-  );
-  return JSON.parse(/threw (.*)/.exec(error.message)?.[1] ?? assert.fail(error.message));
-}
-
 /** The times of the first `count` calls to `note`, from the start of the run. */
 const timesOf = (count, code, scenario) =>
   told(
-    `const times = []; const note = (time = performance.now()) => times.push(+(time - 1000).toFixed(2)) === ${count} && tell(times);${code}`,
+    `const times = [], start = performance.now(); const note = (time = performance.now() - start) => times.push(+time.toFixed(2)) === ${count} && tell(times);${code}`,
     scenario,
   );
 
-test("an animation callback comes at the first refresh that finds the thread free, with its time", async () => {
-  const code = "requestAnimationFrame(function f(now) { note(now); lab.render(); requestAnimationFrame(f); });";
-  assert.deepEqual(await timesOf(3, code, "refresh=100 render=1ms"), [10, 20, 30]);
-  assert.deepEqual(await timesOf(3, code, "refresh=100 render=25ms"), [10, 40, 70]);
-  assert.deepEqual(await timesOf(3, code, "refresh=60 render=1ms clock=1ms"), [16, 33, 50]);
+test("an animation callback comes as soon as a refresh has passed, with that refresh's time", async () => {
+  const frames = (noted) =>
+    `requestAnimationFrame(function f(now) { note(${noted}); lab.render(); requestAnimationFrame(f); });`;
+  const code = frames("now - 1000");
+  assert.deepEqual(await timesOf(3, code, "refresh=100 render=1ms"), [0, 10, 20]);
+  assert.deepEqual(await timesOf(4, code, "refresh=100 render=25ms"), [0, 20, 50, 70]);
+  assert.deepEqual(await timesOf(4, frames(""), "refresh=100 render=25ms"), [0, 25, 50, 75]);
+  assert.deepEqual(await timesOf(3, code, "refresh=60 render=1ms clock=1ms"), [0, 16, 33]);
   assert.deepEqual(await timesOf(3, code, "frames=5,40,7,9"), [0, 5, 45]);
 });
 
@@ -49,7 +43,7 @@ test("callbacks keep a browser's order, and cancelled ones never run", async () 
     setTimeout(note("late"), 9); setTimeout(note("soon"), 3); clearTimeout(setTimeout(note("cleared")));
     addEventListener("load", note("load"));
     setTimeout(() => tell(seen.join()), 50);`;
-  assert.equal(await told(code), "load,load job,soon,soon job,late,late job,frame,frame job");
+  assert.equal(await told(code), "load,load job,frame,frame job,soon,soon job,late,late job");
 });
 
 test("a hidden tab has no frames, a timer a second, and says so", async () => {
@@ -60,20 +54,20 @@ test("a hidden tab has no frames, a timer a second, and says so", async () => {
       seen.push(document.visibilityState, performance.now());
       if (!document.hidden) tell([...seen, frames, ticks]);
     });`;
-  assert.deepEqual(await told(code, "hidden=5s@2s"), ["hidden", 3000, "visible", 8000, 0, 5]);
+  assert.deepEqual(await told(code, "hidden=5s@2s"), ["hidden", 3000.5, "visible", 8000.5, 0, 5]);
   const [away, hitched] = await Promise.all(["hidden", "hitch"].map((key) => simulate(`loop=variable ${key}=3s@1s`)));
   assert.deepEqual(away.lanes, hitched.lanes);
 });
 
 test("the code finds the language, the simulated browser, and nothing else", async () => {
   const language =
-    /^(Object|Function|Array|String|Number|Boolean|Symbol|BigInt|Math|JSON|Reflect|Proxy|Promise|RegExp|Date|Iterator|Map|Set|Weak\w+|FinalizationRegistry|\w*Error|\w+Array|\w*ArrayBuffer|DataView|eval|globalThis|undefined|NaN|Infinity|parse\w+|is(NaN|Finite)|(en|de)codeURI\w*|(un)?escape|__(at|watch|escaped|caught))$/;
+    /^(Object|Function|Array|String|Number|Boolean|Symbol|BigInt|Math|JSON|Reflect|Proxy|Promise|RegExp|Date|Iterator|Map|Set|Weak\w+|FinalizationRegistry|\w*Error|\w+Array|\w*ArrayBuffer|DataView|eval|globalThis|undefined|NaN|Infinity|parse\w+|is(NaN|Finite)|(en|de)codeURI\w*|(un)?escape|__(at|watch|escaped|returned|begin))$/;
   const names = await told(
-    `tell(Object.getOwnPropertyNames(globalThis).filter((name) => !${language}.test(name)).sort().join())`,
+    `tell(Object.getOwnPropertyNames(globalThis).filter((name) => !${language}.test(name) && !/Event|Element/.test(name)).sort().join())`,
   );
   assert.equal(
     names,
-    "addEventListener,cancelAnimationFrame,clearInterval,clearTimeout,console,document,lab,performance,queueMicrotask,removeEventListener,requestAnimationFrame,self,setInterval,setTimeout,window",
+    "AbortController,CanvasRenderingContext2D,Image,Intl,cancelAnimationFrame,clearInterval,clearTimeout,console,devicePixelRatio,document,innerHeight,innerWidth,lab,navigator,performance,queueMicrotask,requestAnimationFrame,screen,self,setInterval,setTimeout,window",
   );
   const escapes = ["lab.update", "setTimeout", "performance.now", "console.log", "Date"].map(
     (door) =>
@@ -96,7 +90,7 @@ test("a run depends on its seed, and not on the computer's clock or time zone", 
   const script = `import("./dist/looplab.js").then((lab) => lab.simulate("loop=yours update=0ms", { code: ${JSON.stringify(code)} })).catch((e) => console.log(e.message))`;
   const inZone = (TZ) => execFileSync("node", ["-e", script], { env: { ...process.env, TZ }, encoding: "utf8" });
   assert.equal(inZone("Asia/Kolkata"), inZone("UTC"));
-  assert.match(inZone("America/Lima"), /\[1000,0,.*,981158400000,981173100000,981158400000\]/);
+  assert.match(inZone("America/Lima"), /\[1735689601000,0,.*,981158400000,981173100000,981158400000\]/);
   const run = async (seed) => (await simulate(`loop=yours seed=${seed}`, { code: INTRICATE })).lanes;
   assert.deepEqual(await run(1), await run(1));
   assert.notDeepEqual(await run(1), await run(2));
@@ -113,6 +107,41 @@ test("code beyond the limits is refused with its cause and its line, and the nex
     assert.match(error.message, cause);
   }
   assert.deepEqual((await simulate("loop=yours", { code: SOUND })).lanes, lanes);
+});
+
+test("a spiral, a late frame and lost time are found whatever the order of the calls", async () => {
+  const laneOf = async (code, scenario) => (await simulate(`loop=yours ${scenario}`, { code })).lanes[0];
+  const drawsFirst = (code) => code.replace(/(lag \+=.*)(lab.render.*?;)/s, "$2 $1");
+  const onTimer = `let last = performance.now();
+    setInterval(() => { lab.update((performance.now() - last) / 1000); last = performance.now(); }, 4);
+    requestAnimationFrame(function draw() { lab.render(); requestAnimationFrame(draw); });`;
+  for (const code of [drawsFirst(SOUND), onTimer]) {
+    assert.ok(!(await laneOf(code, QUICK)).findings.includes("low-rate"));
+    assert.ok((await laneOf(code, "update=12ms render=10ms")).findings.includes("low-rate"));
+  }
+  const spiral = await laneOf(drawsFirst(accumulating({ clamp: 1e9 })), "update=25ms");
+  assert.deepEqual([spiral.findings[0], spiral.discardedMs], ["spiral", 0]);
+});
+
+test("the time that the code throws away is what the same loop in Rust throws away", async () => {
+  const keeping = eachFrame(
+    "lag += elapsed; for (let n = 0; n < 2 && lag >= 1 / 60; n++, lag -= 1 / 60) lab.update(1 / 60); lab.render();",
+    "let lag = 0;",
+  );
+  const pairs = [
+    [SOUND, "interpolate clamp=250ms"],
+    [eachFrame("lab.update(Math.min(elapsed, 0.1)); lab.render();"), "variable clamp=100ms"],
+    [VARIABLE, "variable"],
+    [FRAME_BASED, "frame"],
+    [keeping, "variable"],
+  ];
+  for (const [code, model] of pairs) {
+    for (const trouble of ["refresh=144 clock=1ms", "hitch=2s@2s", "hitch=400ms@1s,2s@2s refresh=75", "hidden=3s@1s"]) {
+      const { lanes } = await simulate(`loop=yours,${model} vsync=on update=0.2ms render=1ms ${trouble}`, { code });
+      const [own, built] = lanes.map((lane) => lane.discardedMs);
+      assert.ok(built === 0 ? own === 0 : Math.abs(own - built) < 50, `${model} ${trouble}: ${own}, ${built}`);
+    }
+  }
 });
 
 test("a failure after the run's end, and an error that is caught, are no failure", async () => {
@@ -134,6 +163,7 @@ test("following its lines leaves the meaning of any statement as it was", async 
     "return await (async () => ({ n: 3 }))().then(({ n }) => n)": 3,
     "async function* g() { yield 1; yield 2 }\nlet n = 0; for await (const x of g()) n += x\nreturn n": 3,
     "const lab = { sum: (...all) => all.length }; return lab.sum(...[1], (1, 2), () => {})": 3,
+    "const f = async () => { if (0) return; return(0, 3) }; return f()": 3,
     "let n = 1 // no end\n;[1, 1].forEach((x) => { n += x })\nreturn n": 3,
   };
   for (const [body, value] of Object.entries(cases))
@@ -144,15 +174,17 @@ test("the same loop in JavaScript and in Rust does the same in every scene", asy
   for (const scene of keys.find((key) => key.name === "scene").choices) {
     const scenario = `scene=${scene} loop=yours,interpolate clamp=250ms vsync=on refresh=144 hitch=400ms@3s ${QUICK}`;
     const { lanes } = await simulate(scenario, { code: SOUND });
-    for (const [field, within] of Object.entries({ frames: 2, updates: 2, gameMs: 34, longestStepMs: 1e-3 }))
+    // A browser makes a few more frames, because it does not wait for a refresh after a long one.
+    for (const [field, within] of Object.entries({ frames: 5, updates: 2, gameMs: 34, longestStepMs: 1e-3 }))
       assert.ok(
         Math.abs(lanes[0][field] - lanes[1][field]) <= within,
         `${scene}: ${field} ${lanes.map((lane) => lane[field])}`,
       );
-    // A day in one step, and far outside the last two states.
-    await renderSvg(`scene=${scene} loop=yours duration=1s`, {
-      code: eachFrame("lab.update(86400); lab.render(-1e6);"),
-    });
+    // A day in one step, steps back in time, and far outside the last two states.
+    for (const step of ["86400", "-0.99", "Math.random() - 0.5"])
+      await renderSvg(`scene=${scene} loop=yours duration=1s`, {
+        code: eachFrame(`lab.update(${step}); lab.render(-1e6);`),
+      });
   }
 });
 

@@ -1,5 +1,6 @@
 // `looplab check`.
 
+import { isRefusal } from "../core/refusal";
 import type { CheckReport } from "../types";
 import { checkProgram } from "../your-loop/checks";
 import { readProgram } from "./program";
@@ -7,12 +8,40 @@ import { printAside } from "./terminal";
 
 const printLog = (text: string) => printAside(`console.log: ${text}`);
 
-export async function checkFile(file: string, skip = ""): Promise<CheckReport> {
-  const skipped = skip.split(",").map((id) => id.trim());
-  return checkProgram(await readProgram(file), { skip: skipped.filter(Boolean), onLog: printLog });
+type Outcome = { file: string } & (CheckReport | { ok: false; error: string });
+
+export interface Checked {
+  json: object;
+  lines: string[];
+  exitCode: 0 | 1 | 2;
 }
 
-export function checksText({ checks }: CheckReport, file: string): string[] {
+/** Checks each file as a program of its own. Among several, one that cannot be run does not hide the others. */
+export async function checkFiles(files: string[], skipped = ""): Promise<Checked> {
+  const skip = skipped.split(",").flatMap((id) => id.trim() || []);
+  const check = async (file: string) => checkProgram(await readProgram(file), { skip, onLog: printLog });
+  const [only, ...others] = files;
+  if (only === undefined) throw new Error("check takes one or more files, as in: looplab check loop.js");
+  if (others.length === 0) {
+    const report = await check(only);
+    return { json: report, lines: [...reportLines(report, only), report.unchecked], exitCode: report.ok ? 0 : 2 };
+  }
+  const outcomes: Outcome[] = [];
+  for (const file of files) {
+    try {
+      outcomes.push({ file, ...(await check(file)) });
+    } catch (error) {
+      // A refusal is of the flags, and so the same for every file.
+      if (isRefusal(error) || !(error instanceof Error)) throw error;
+      outcomes.push({ file, ok: false, error: error.message });
+    }
+  }
+  const ok = outcomes.every((outcome) => outcome.ok);
+  const exitCode = outcomes.some((outcome) => "error" in outcome) ? 1 : ok ? 0 : 2;
+  return { json: { ok, files: outcomes }, lines: outcomeLines(outcomes), exitCode };
+}
+
+function reportLines({ checks }: CheckReport, file: string): string[] {
   const width = Math.max(...checks.map(({ id }) => id.length));
   const lines = checks.flatMap(({ id, ok, detail, scenario }) => [
     `${ok ? "ok  " : "FAIL"}  ${id.padEnd(width)}  ${detail}`,
@@ -21,4 +50,14 @@ export function checksText({ checks }: CheckReport, file: string): string[] {
       : [`${" ".repeat(width + 8)}See it: looplab run --code ${/^[\w./-]+$/.test(file) ? file : "FILE"} ${scenario}`]),
   ]);
   return [...lines, "", `${checks.filter(({ ok }) => ok).length} of ${checks.length} checks hold.`];
+}
+
+function outcomeLines(outcomes: Outcome[]): string[] {
+  const lines = outcomes.flatMap((outcome) => [
+    outcome.file,
+    ...("error" in outcome ? [`ERROR ${outcome.error}`] : reportLines(outcome, outcome.file)),
+    "",
+  ]);
+  const unchecked = new Set(outcomes.flatMap((outcome) => ("error" in outcome ? [] : outcome.unchecked)));
+  return [...lines, `${outcomes.filter(({ ok }) => ok).length} of ${outcomes.length} files pass.`, ...unchecked];
 }

@@ -9,7 +9,7 @@ Usage:
       --format F  --column NAME  --unit s|ms|us|ns  --stream NAME
                                   overrule what is guessed about FILE
       --code FILE                 run FILE's JavaScript in the lanes with loop=yours
-  looplab check FILE              check a game loop; exits with 2 if a check fails
+  looplab check FILE...           check game loops; exits with 2 if a check fails
       --json  --skip ID,...
   looplab sweep KEY=VALUE...      run at every combination of some keys' values
       --over KEY=A,B,FROM..TO:BY  a key to vary; give it once for each

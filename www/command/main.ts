@@ -6,7 +6,7 @@ import { withStepper } from "../core/wasm";
 import type { CaptureOptions } from "../types";
 import { sweep } from "../your-loop/sweep";
 import { prepareReplay } from "./capture";
-import { checkFile, checksText } from "./check";
+import { checkFiles } from "./check";
 import { HELP } from "./help";
 import { reportJson } from "./json";
 import { outFile } from "./out-file";
@@ -130,11 +130,10 @@ const lessonsCommand: Command = {
 
 const checkCommand: Command = {
   flags: ["json", "skip"],
-  async run([file, ...more], { json, skip }) {
-    if (file === undefined || more.length > 0) throw new Error("check takes one file, as in: looplab check loop.js");
-    const report = await checkFile(file, skip);
-    if (!report.ok) process.exitCode = 2;
-    return json ? [JSON.stringify(report)] : checksText(report, file);
+  async run(files, { json, skip }) {
+    const checked = await checkFiles(files, skip);
+    process.exitCode = checked.exitCode;
+    return json ? [JSON.stringify(checked.json)] : checked.lines;
   },
 };
 

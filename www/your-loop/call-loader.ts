@@ -4,7 +4,7 @@ import type { CallRequest, Simulation } from "../core/wasm";
 import type { Say } from "../core/words";
 import { explained, LoopError, locate } from "./failures";
 import type { Program } from "./program";
-import { type Calls, type Job, noCalls } from "./protocol";
+import { type Calls, type Habits, type Job, noCalls } from "./protocol";
 import { WorkerClient } from "./worker-client";
 
 /** A stepper or a simulation. */
@@ -18,6 +18,7 @@ export interface Run {
   /** Whether its lines can be stepped through. */
   isTraced: boolean;
   onLog?(text: string): void;
+  onHabits?(habits: Habits): void;
   /** The engine did not arrive. Whoever is told says why, and the lane says only that it did not run. */
   onLoadError?(error: LoadError): void;
 }
@@ -57,8 +58,9 @@ export class CallLoader {
         [order, program] = [latest, run.program()];
         const { lane, call_log: callLog, from, until, changed_at: changedAt } = order;
         const session = this.#sessionOf(lane, callLog);
-        const [code, isBundle] = [program.code, program.sourceOf !== undefined];
-        return { session, code, isBundle, isTraced: run.isTraced, plan: consumer.plan(), lane, from, until, changedAt };
+        const { code, hasOneClock = false, sourceOf } = program;
+        const source = { code, hasOneClock, isBundle: sourceOf !== undefined };
+        return { session, ...source, isTraced: run.isTraced, plan: consumer.plan(), lane, from, until, changedAt };
       });
     const deliver = ({ batch, names }: Pick<Calls, "batch" | "names">, ending?: string) =>
       run.read((consumer) => consumer.deliver(order.call_log, order.edition, batch, names, ending));
@@ -66,6 +68,7 @@ export class CallLoader {
       const calls = await this.worker.calls(jobNow);
       if (!calls) return;
       for (const text of calls.logs) run.onLog?.(text);
+      run.onHabits?.(calls.habits);
       const error =
         typeof calls.ending === "object" ? new LoopError(calls.ending, locate(calls.ending, program)) : undefined;
       if (error) this.errors.set(order.lane, error);

@@ -4,18 +4,26 @@ import { call } from "../core/wasm";
 import { english } from "../core/words";
 import { CallLoader, type Consumer } from "./call-loader";
 import type { Program } from "./program";
+import type { Habits } from "./protocol";
 import type { WorkerClient } from "./worker-client";
 
 export interface RunOptions {
   worker?: WorkerClient;
   signal?: AbortSignal;
   onLog?(text: string): void;
+  onHabits?(habits: Habits): void;
 }
 
 export function callSourceOf(consumer: Consumer, program: Program, options: RunOptions = {}): Required<CallSource> {
-  const { worker, signal, onLog } = options;
+  const { worker, signal, ...listeners } = options;
   const loader = new CallLoader(
-    { read: (question) => call(() => question(consumer)), program: () => program, t: english, isTraced: false, onLog },
+    {
+      read: (question) => call(() => question(consumer)),
+      program: () => program,
+      t: english,
+      isTraced: false,
+      ...listeners,
+    },
     worker,
   );
   return {

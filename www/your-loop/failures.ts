@@ -7,13 +7,24 @@ import type { Failure } from "./protocol";
 
 const CAUSES: Record<Failure["cause"], (t: Say, detail: string) => string> = {
   size: (t, bytes) => t("The code is {0} bytes long, and the limit is {1}.", bytes, grouped(LIMITS.sourceBytes)),
-  lines: (t, lines) => t("The code has {0} lines, and the limit is {1}.", lines, grouped(LIMITS.lines)),
+  "figure-size": (t, bytes) =>
+    t(
+      "The code is {0} bytes long. It can be checked, but a figure runs at most {1}.",
+      bytes,
+      grouped(LIMITS.figureBytes),
+    ),
+  "figure-lines": (t, lines) =>
+    t("The code has {0} lines. It can be checked, but a figure runs at most {1}.", lines, grouped(LIMITS.figureLines)),
   syntax: (t, detail) => t("This is not valid JavaScript: {0}.", detail),
+  unclosed: (t, bracket) => t("This is not valid JavaScript: a {0} is never closed, most likely this line's.", bracket),
+  namespace: (t) =>
+    t("A TypeScript namespace cannot be run here. Take the code out of it, or run looplab check on a .ts file."),
   import: (t, name) => t('"{0}" cannot be imported here. Paste it in, or run looplab check on the file.', name),
   threw: (t, detail) => t("The code threw {0}", detail),
+  rejected: (t, detail) => t("A promise was rejected, and nothing handled it: {0}", detail),
   absent: (t, detail) =>
     t(
-      "The code threw {0}. There is no page, network or storage here: keep the loop, and call lab in place of your game.",
+      "The code threw {0}. The page here is blank, with no network or storage: keep the loop, and call lab in place of your game.",
       detail,
     ),
   endless: (t) =>
@@ -22,16 +33,31 @@ const CAUSES: Record<Failure["cause"], (t: Say, detail: string) => string> = {
     ),
   spiral: (t) =>
     t("A spiral of death was stopped at {0} updates in one frame. Clamp the elapsed time.", grouped(LIMITS.updates)),
-  slow: (t) =>
-    t("The code did not yield to the browser in {0} s of real time, and was stopped about here.", LIMITS.seconds),
-  memory: (t) => t("The code ran out of memory. The limit is {0} MB.", LIMITS.memoryMb),
+  stuck: (t) => t("The code got no further in {0} s of real time, and was stopped about here.", LIMITS.stuckSeconds),
+  "slow-to-load": (t) => t("The code could not be compiled in {0} s.", LIMITS.loadingSeconds),
+  memory: (t, limitMb) => t("The code ran out of memory. The limit is {0} MB.", limitMb),
   stack: (t) => t("The code ran out of stack: its calls nest too deeply, perhaps without end."),
-  "no-calls": (t) => t("The code never calls lab.update or lab.render. Call them in place of your game's own."),
+  "no-calls": (t) =>
+    t("The code never reaches lab.update or lab.render. Call them in place of your game's own, and start the loop."),
   "no-update": (t) =>
-    t("The code never calls lab.update. Call it in place of your game's update, with the seconds to simulate."),
-  "no-render": (t) => t("The code never calls lab.render. Call it in place of your game's drawing."),
+    t(
+      "The code draws, but never reaches lab.update. It belongs in place of your game's update, with the seconds to simulate.",
+    ),
+  "no-render": (t) => t("The code updates, but never reaches lab.render. It belongs in place of your game's drawing."),
+  "awaits-press": (t, type) =>
+    t(
+      'The code does not get as far as lab.update. It listens for {0}, but nobody presses anything here. If that is what starts the game, start it directly, or send the event: document.body.dispatchEvent(new Event("{0}", { bubbles: true })).',
+      type,
+    ),
+  "mixed-clocks": (t) =>
+    t(
+      "The code mixes two clocks, and keeps time only if they are made the same. Date.now() counts from 1970, but a frame's timestamp and performance.now() count from the page's start. Use one of them throughout.",
+    ),
   dt: (t, value) =>
-    t("lab.update was given {0}. It takes a finite number of seconds, from 0 to a day, and 100 days in all.", value),
+    t(
+      "lab.update was given {0}. It takes a finite number of seconds, above -1 and up to a day, and 100 days in all.",
+      value,
+    ),
   alpha: (t, value) => t("lab.render was given {0}. It takes nothing, or a number that is usually from 0 to 1.", value),
 };
 

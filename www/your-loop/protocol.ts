@@ -4,17 +4,24 @@ import type { MissingCall } from "../core/wasm";
 export interface Failure {
   cause:
     | "size"
-    | "lines"
+    | "figure-size"
+    | "figure-lines"
     | "syntax"
+    | "unclosed"
+    | "namespace"
     | "import"
     | "threw"
+    | "rejected"
     | "absent"
     | "endless"
     | "spiral"
-    | "slow"
+    | "stuck"
+    | "slow-to-load"
     | "memory"
     | "stack"
     | MissingCall
+    | "awaits-press"
+    | "mixed-clocks"
     | "dt"
     | "alpha";
   /** The line of the code at fault, and then those of its callers. */
@@ -37,6 +44,7 @@ export interface Job {
   code: string;
   /** A bundle's size was checked in its files, and may since have grown. */
   isBundle: boolean;
+  hasOneClock: boolean;
   /** Whether every line is recorded, for stepping. */
   isTraced: boolean;
   plan: string;
@@ -46,17 +54,35 @@ export interface Job {
   changedAt: number | null;
 }
 
+/** What the code has been seen to do, apart from calling `lab`. */
+export interface Habits {
+  readsDate?: boolean;
+  /** The first event of a key, a button or a touch that it has listened for. */
+  awaitedPress?: string;
+}
+
+/** Code that waits for a key may well have its calls, so it is not told that it lacks them. */
+export const missingCallFailure = (cause: MissingCall, { awaitedPress }: Habits): Failure =>
+  awaitedPress && cause !== "no-render" ? { cause: "awaits-press", detail: awaitedPress } : { cause };
+
 export interface Calls {
   batch: Float64Array;
   /** Of the top-level numbers, separated by spaces. */
   names: string;
   /** What the code has passed to `console.log` since the last batch. */
   logs: string[];
+  habits: Habits;
   /** Why no call follows these, if none does. Idle code has nothing scheduled. */
   ending?: "idle" | Failure;
 }
 
-export const noCalls = (ending?: Failure): Calls => ({ batch: new Float64Array(), names: "", logs: [], ending });
+export const noCalls = (ending?: Failure): Calls => ({
+  batch: new Float64Array(),
+  names: "",
+  logs: [],
+  habits: {},
+  ending,
+});
 
 /** All that the worker can be asked to do. It is asked one thing at a time. */
 interface Methods {
@@ -87,4 +113,6 @@ export type Message =
   | Response
   /** Where the code has got to, in case it is never heard of again. */
   | { kind: "heartbeat"; line: number }
+  /** The code is running, and has got on since this was last said. */
+  | { kind: "progress" }
   | { kind: "bug"; error: string };

@@ -1,6 +1,5 @@
-// A worker, seen from outside: it takes one request at a time, and is thrown away if it takes too long.
+// A worker, seen from outside: it takes one request at a time, and is thrown away if the code in it is stuck.
 import { compile, once } from "../core/compile";
-import { LIMITS } from "./program";
 import {
   type Calls,
   CodeFailure,
@@ -13,9 +12,8 @@ import {
   type Result,
 } from "./protocol";
 import { startThread, type Thread } from "./thread";
+import { Watchdog } from "./watchdog";
 
-/** Time is counted in ticks, so that a page that was itself held up does not blame the code. */
-const TICKS = 20;
 /** An idle worker is ended, to give its memory back. */
 const IDLE_MS = 120_000;
 
@@ -30,8 +28,7 @@ export class WorkerClient {
   #queue: Promise<unknown> = Promise.resolve();
   #pending: { resolvers: Resolvers; reject(error: unknown): void } | undefined;
   readonly #closing = new AbortController();
-  /** From the latest heartbeat. */
-  #lines: number[] = [];
+  #watchdog: Watchdog | undefined;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** `jobNow` is asked when its turn comes, by which time there may be none. */
@@ -40,18 +37,14 @@ export class WorkerClient {
     return this.#enqueue(async () => {
       const job = jobNow();
       if (!job) return undefined;
-      let ticks = 0;
-      const watchdog = setInterval(
-        () => ++ticks === TICKS && this.#end(new CodeFailure({ cause: "slow", lines: this.#lines })),
-        (LIMITS.seconds * 1000) / TICKS,
-      );
+      this.#watchdog = new Watchdog((failure) => this.#end(new CodeFailure(failure)));
       try {
         return await this.#request("calls", { quickjs, job });
       } catch (error) {
         if (!(error instanceof CodeFailure)) throw error;
         return noCalls(error.failure);
       } finally {
-        clearInterval(watchdog);
+        this.#watchdog.stop();
       }
     });
   }
@@ -119,7 +112,8 @@ export class WorkerClient {
   }
 
   #onMessage(message: Message): void {
-    if (message.kind === "heartbeat") this.#lines = [message.line];
+    if (message.kind === "heartbeat") this.#watchdog?.noteLine(message.line);
+    else if (message.kind === "progress") this.#watchdog?.noteProgress();
     else if (message.kind === "bug") this.#end(new Error(`looplab hit a bug: ${message.error}`));
     else this.#resolve(message);
   }

@@ -1,9 +1,9 @@
-//! What a check is, and how a rule about one trial gives a verdict on several.
+//! What a check is, and how rules about single trials give one verdict on several.
 
+use super::halt::halt;
 use super::machine::TestMachine;
-use super::trial::{SETTLED_MS, Trial};
-use crate::number::to_fixed;
-use crate::words::say;
+use super::recovery::relapse;
+use super::trial::Trial;
 
 /// Of two trials that are this close in severity, the first is shown.
 const NEGLIGIBLE_SEVERITY: f64 = 1e-3;
@@ -11,7 +11,8 @@ const NEGLIGIBLE_SEVERITY: f64 = 1e-3;
 pub(super) struct Check {
     pub id: &'static str,
     pub title: fn() -> String,
-    pub machines: &'static [TestMachine],
+    /// Is given the trial on the control machine.
+    pub machines: fn(&Trial) -> Vec<TestMachine>,
     pub judge: for<'a> fn(&Trials<'a>) -> Verdict<'a>,
 }
 
@@ -19,8 +20,9 @@ pub(super) struct Check {
 pub(super) struct Trials<'a> {
     /// One for each of its machines, in their order.
     pub own: Vec<&'a Trial>,
-    /// On the usual machine.
-    pub usual: &'a Trial,
+    pub control: &'a Trial,
+    /// Those of every check.
+    pub all: &'a [Trial],
 }
 
 pub(super) struct Verdict<'a> {
@@ -30,6 +32,24 @@ pub(super) struct Verdict<'a> {
     pub at_ms: f64,
     /// What happened, with its figure, and after a failure what to change.
     pub detail: String,
+}
+
+impl<'a> Verdict<'a> {
+    pub(super) fn failed(trial: &'a Trial, at_ms: f64, sentences: &[String]) -> Verdict<'a> {
+        let said: Vec<&str> =
+            sentences.iter().map(String::as_str).filter(|s| !s.is_empty()).collect();
+        let at_ms = at_ms.min(trial.machine.end_ms());
+        Verdict { holds: false, trial, at_ms, detail: said.join(" ") }
+    }
+
+    /// Of two verdicts that must both hold, the first failure, or else all that was seen.
+    pub(super) fn and(self, next: Verdict<'a>) -> Verdict<'a> {
+        match (self.holds, next.holds) {
+            (false, _) => self,
+            (true, false) => next,
+            (true, true) => Verdict { detail: format!("{} {}", self.detail, next.detail), ..self },
+        }
+    }
 }
 
 /// How one trial went by one rule.
@@ -54,50 +74,34 @@ impl Reading {
     fn is_worse_than(&self, other: &Reading) -> bool {
         self.severity > other.severity + NEGLIGIBLE_SEVERITY || !self.holds() && other.holds()
     }
+
+    pub(super) fn verdict_on(self, trial: &Trial) -> Verdict<'_> {
+        if !self.holds() {
+            return Verdict::failed(trial, self.at_ms, &[self.finding, self.advice]);
+        }
+        let at_ms = self.at_ms.min(trial.machine.end_ms());
+        Verdict { holds: true, trial, at_ms, detail: self.summary.unwrap_or(self.finding) }
+    }
 }
 
 impl<'a> Trials<'a> {
-    /// The verdict on the trial that is worst by `rule`. A loop that has stopped fails by any rule.
+    /// The verdict on the trial that is worst by `rule`. A game that has come to a halt fails by any rule.
     pub(super) fn worst_by(&self, rule: impl Fn(&Trial) -> Reading) -> Verdict<'a> {
-        if let Some(trial) = self.own.iter().find(|trial| trial.has_stopped) {
-            return stopped(trial);
+        let lasting = self.own.iter().filter(|trial| trial.machine.clear_ms().is_none());
+        if let Some(halted) = lasting.copied().find_map(halt) {
+            return halted;
         }
         let readings = self.own.iter().map(|&trial| (trial, rule(trial)));
         let (trial, reading) = readings
             .reduce(|worst, next| if next.1.is_worse_than(&worst.1) { next } else { worst })
             .expect("every check has a machine");
-        let holds = reading.holds();
-        let detail = if holds {
-            reading.summary.unwrap_or(reading.finding)
-        } else {
-            format!("{} {}", reading.finding, self.wrong_unit().unwrap_or(reading.advice))
-        };
-        Verdict { holds, trial, at_ms: reading.at_ms.min(trial.machine.end_ms()), detail }
+        reading.verdict_on(trial)
     }
 
-    /// Milliseconds in place of seconds break every rule, and no other advice would help.
-    fn wrong_unit(&self) -> Option<String> {
-        let speed = self.usual.speed();
-        (speed > 500.0 && speed < 2000.0).then(|| {
-            say!("The game is about 1,000 times too fast. Did you pass milliseconds? lab.update takes seconds.")
-        })
+    /// Whether each trial ends with the game as it is on the control machine. If so, that is what is `seen`.
+    pub(super) fn recovery(&self, seen: String) -> Verdict<'a> {
+        let trial = self.own[0];
+        let held = Verdict { holds: true, trial, at_ms: trial.machine.end_ms(), detail: seen };
+        self.own.iter().find_map(|trial| relapse(trial, self.control)).unwrap_or(held)
     }
-}
-
-fn stopped(trial: &Trial) -> Verdict<'_> {
-    let last_ms = trial.pictures.last().map_or(0.0, |picture| picture.at);
-    let end_ms = trial.machine.end_ms();
-    let (at_ms, detail) = if trial.machine.hidden.is_some() && last_ms > SETTLED_MS {
-        let detail = say!(
-            "The loop has stopped, and does not start again when the tab is back. Ask for a frame once document.hidden is false."
-        );
-        (end_ms, detail)
-    } else {
-        let detail = say!(
-            "The loop has stopped after {0} s. Ask for the next frame in every frame, with requestAnimationFrame.",
-            to_fixed(last_ms / 1000.0, 2)
-        );
-        (end_ms.min(last_ms + SETTLED_MS), detail)
-    };
-    Verdict { holds: false, trial, at_ms, detail }
 }

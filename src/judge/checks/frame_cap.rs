@@ -1,49 +1,53 @@
 //! The check of the exercise in which a game must stay capped at 60 frames a second.
 
-use super::check::{Check, Trials, Verdict};
-use super::machine::{TestMachine, USUAL};
-use super::trial::SETTLED_MS;
+use super::check::{Check, Reading};
+use super::machine::{Absences, Obstacle, TestMachine};
+use super::rules::{charts_full_ms, displays};
+use super::trial::Trial;
 use crate::judge::measures::{between, frame_rate};
 use crate::number::to_fixed;
 use crate::words::say;
 
 pub(super) static FRAME_CAP: Check = Check {
     id: "cap",
-    title: || say!("60 frames a second at 144 Hz"),
-    machines: &[TestMachine { refresh_hz: 144.0, hidden: Some("5s@5s"), seconds: 15, ..USUAL }],
-    judge,
+    title: || say!("Capped at 60 frames a second"),
+    machines: |control| {
+        let at_144 = TestMachine { refresh_hz: STORY_HZ, ..control.machine };
+        [vec![at_144, at_144.with(Obstacle::HiddenTab(ABSENCE))], displays(control)].concat()
+    },
+    judge: |trials| {
+        // The exercise tells of one display, so a fault there is shown before a worse one elsewhere.
+        let told = rate(trials.own[0]).verdict_on(trials.own[0]);
+        if told.holds { trials.worst_by(rate) } else { told }
+    },
 };
 
-const LEAST_FPS: f64 = 59.0;
-const MOST_FPS: f64 = 61.0;
-/// Pictures are counted for this long, once before the tab is hidden and once from its return.
-const WINDOW_MS: f64 = 3000.0;
-const RETURN_MS: f64 = 10_000.0;
+const STORY_HZ: f64 = 144.0;
+const CAP_FPS: f64 = 60.0;
+const TOLERANCE_FPS: f64 = 1.0;
+#[allow(clippy::single_range_in_vec_init, reason = "it is a list of one absence")]
+const ABSENCE: Absences = &[2000.0..7000.0];
 
-fn judge<'a>(trials: &Trials<'a>) -> Verdict<'a> {
-    let trial = trials.own[0];
-    let fps_from = |ms| frame_rate(between(&trial.pictures, ms..ms + WINDOW_MS).len(), WINDOW_MS);
-    let (before, after) = (fps_from(SETTLED_MS), fps_from(RETURN_MS));
-    let is_right = |fps| (LEAST_FPS..=MOST_FPS).contains(&fps);
-    let fps = to_fixed(before, 1);
-    let detail = if before < LEAST_FPS {
-        say!(
-            "It draws {0} frames a second. Each frame comes a little late, and that is forgotten. Keep a deadline, and move it on by one interval each frame.",
-            fps
-        )
-    } else if before > MOST_FPS {
-        say!(
-            "It draws {0} frames a second. The cap must stay: skip the callbacks that come too early.",
-            fps
-        )
-    } else if is_right(after) {
-        say!("It draws {0} frames a second.", fps)
-    } else {
-        say!(
-            "After a hidden tab, it draws {0} frames a second. A deadline that is far behind the clock must be brought up to it.",
-            to_fixed(after, 1)
-        )
-    };
-    let at_ms = if is_right(before) { RETURN_MS + 2000.0 } else { SETTLED_MS + 1000.0 };
-    Verdict { holds: is_right(before) && is_right(after), trial, at_ms, detail }
+fn rate(trial: &Trial) -> Reading {
+    let (settled, return_ms) = (trial.machine.settled(), trial.machine.clear_ms());
+    let times = return_ms.unwrap_or(settled.start)..settled.end;
+    let drawn = frame_rate(between(&trial.pictures, times.clone()).len(), times.end - times.start);
+    let wanted = CAP_FPS.min(trial.machine.refresh_hz);
+    let (refresh, fps) = (trial.machine.refresh_text(), to_fixed(drawn, 1));
+    Reading {
+        severity: (drawn - wanted).abs() / TOLERANCE_FPS,
+        at_ms: return_ms.map_or(charts_full_ms(trial), |_| trial.machine.last_part().start),
+        finding: match return_ms {
+            Some(_) => say!("After a hidden tab, it draws {0} frames a second.", fps),
+            None => say!("On a {0} Hz display, it draws {1} frames a second.", refresh, fps),
+        },
+        advice: if drawn < wanted {
+            say!("Keep a deadline by the clock, and move it on by one interval each frame.")
+        } else if return_ms.is_some() {
+            say!("A deadline that is far behind the clock must be brought up to it.")
+        } else {
+            say!("The cap must stay: skip the callbacks that come too early.")
+        },
+        summary: Some(say!("From 60 to 240 Hz, it draws 60 frames a second, give or take one.")),
+    }
 }

@@ -2,13 +2,14 @@
 
 use super::check::{Check, Trials};
 use super::frame_cap::FRAME_CAP;
-use super::machine::{TestMachine, USUAL};
+use super::halt::halt;
+use super::machine::{CONTROL, TestMachine};
 use super::rules::STANDARD_CHECKS;
 use super::trial::Trial;
 use crate::record::record;
 use crate::refusal::{Checked, choose, refuse};
 use crate::sim::LaneView;
-use crate::words::Joined;
+use crate::words::{Joined, say};
 
 /// Those that run only when they are asked for.
 static EXTRA_CHECKS: [&Check; 1] = [&FRAME_CAP];
@@ -29,6 +30,8 @@ record! {
 record! {
     struct CheckResults {
         checks: Vec<CheckResult>,
+        /// What even a pass does not tell.
+        unchecked: String,
     }
 }
 
@@ -68,37 +71,56 @@ impl Suite {
         self.checks.iter().map(|check| (check.title)()).collect()
     }
 
-    /// There is none once every trial has been run, or the code is found to lack a call.
+    /// There is none once every trial has been run, or the control has shown that no other is of use.
     pub(crate) fn next_scenario(&self) -> Option<String> {
         self.next_machine().map(|machine| machine.scenario())
     }
 
     /// Takes the lane that has run [`Suite::next_scenario`] to its end, and has kept every frame.
-    pub(crate) fn record(&mut self, lane: &LaneView) {
-        self.trials.extend(self.next_machine().map(|machine| Trial::of(machine, lane)));
+    /// `awaited_input` is an event of the player's that the code listens for.
+    pub(crate) fn record(&mut self, lane: &LaneView, awaited_input: Option<String>) {
+        let trial = self.next_machine().map(|machine| Trial::of(machine, lane, awaited_input));
+        self.trials.extend(trial);
     }
 
     pub(crate) fn missing_call(&self) -> Option<MissingCall> {
-        let usual = self.trial_on(&USUAL)?;
-        match (usual.steps.is_empty(), usual.renders == 0) {
+        let first = self.trials.first()?;
+        match (first.steps.is_empty(), first.renders.is_empty()) {
             (true, true) => Some(MissingCall::Both),
             // An accumulator's first frame has no update, and may be its last. The checks will say that it stopped.
-            (true, false) if !usual.has_stopped => Some(MissingCall::Update),
+            (true, false) if !first.has_stopped => Some(MissingCall::Update),
             (false, true) => Some(MissingCall::Render),
             _ => None,
         }
     }
 
+    /// Whether the game ran at anything like real time in the first trial.
+    pub(crate) fn is_near_real_time(&self) -> bool {
+        self.trials.first().is_some_and(|trial| (0.5..2.0).contains(&trial.speed()))
+    }
+
     /// One for each check whose trials have all been run, in the reader's language.
     pub(crate) fn results(&self) -> CheckResults {
-        let checks = self.checks.iter().filter_map(|check| self.result_of(check)).collect();
-        CheckResults { checks }
+        CheckResults {
+            checks: self.checks.iter().filter_map(|check| self.result_of(check)).collect(),
+            unchecked: say!(
+                "Only the loop is checked, in short runs with no key pressed. How your game uses the step or alpha is not seen."
+            ),
+        }
     }
 
     fn result_of(&self, check: &Check) -> Option<CheckResult> {
-        let own = check.machines.iter().map(|machine| self.trial_on(machine));
-        let trials = Trials { own: own.collect::<Option<_>>()?, usual: self.trial_on(&USUAL)? };
-        let verdict = (check.judge)(&trials);
+        let control = self.trial_on(&self.control_machine())?;
+        // A game that halts with nothing in its way cannot be seen to survive anything.
+        let verdict = halt(control).or_else(|| {
+            let machines = (check.machines)(control);
+            let own = machines.iter().map(|machine| self.trial_on(machine));
+            Some((check.judge)(&Trials {
+                own: own.collect::<Option<_>>()?,
+                control,
+                all: &self.trials,
+            }))
+        })?;
         Some(CheckResult {
             id: check.id.into(),
             title: (check.title)(),
@@ -109,11 +131,22 @@ impl Suite {
         })
     }
 
-    /// The usual machine comes first, because it shows whether the code can be checked at all.
+    /// The control comes first, because the other machines are fitted to what it shows.
     fn next_machine(&self) -> Option<TestMachine> {
-        let named = self.checks.iter().flat_map(|check| check.machines);
-        let untried = [&USUAL].into_iter().chain(named).find(|each| self.trial_on(each).is_none());
-        untried.copied().filter(|_| self.missing_call().is_none())
+        if self.missing_call().is_some() {
+            return None;
+        }
+        let Some(control) = self.trial_on(&self.control_machine()) else {
+            return Some(self.control_machine());
+        };
+        let mut named = self.checks.iter().flat_map(|check| (check.machines)(control));
+        named.find(|machine| self.trial_on(machine).is_none()).filter(|_| halt(control).is_none())
+    }
+
+    /// If the first trial shows that the code starts seconds late, the control is run again with that allowed for.
+    fn control_machine(&self) -> TestMachine {
+        let first_call_ms = self.trials.first().and_then(Trial::first_call_ms).unwrap_or_default();
+        TestMachine { start_ms: (first_call_ms / 1000.0).round() * 1000.0, ..CONTROL }
     }
 
     fn trial_on(&self, machine: &TestMachine) -> Option<&Trial> {
@@ -122,208 +155,5 @@ impl Suite {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::scenario::{CallBatch, Plan};
-    use crate::sim::{Browser, CallKind, Fuel, Recording, WakeReason};
-    use crate::time::{Instant, Span};
-
-    /// What a visitor's code calls, without the JavaScript.
-    struct Lab(Browser);
-
-    impl Lab {
-        fn update(&mut self, seconds: f64) {
-            self.0.call(0, CallKind::Update(Span::from_ms(seconds * 1000.0)));
-        }
-
-        fn render(&mut self, alpha: Option<f64>) {
-            self.0.call(0, CallKind::Render(alpha));
-        }
-    }
-
-    /// Is called in every animation frame, with the seconds since the last.
-    trait Loop: FnMut(&mut Lab, f64) + Clone {}
-    impl<F: FnMut(&mut Lab, f64) + Clone> Loop for F {}
-
-    fn run_trial(suite: &mut Suite, scenario: &str, mut frame: impl Loop) {
-        let plan = Plan::parse(scenario).unwrap();
-        let end = Instant::at(plan.base.duration().unwrap());
-        let mut lab = Lab(Browser::new(plan.setups().remove(0), plan.base.workload(), None));
-        let mut last_ms = lab.0.timestamp();
-        while lab.0.now() <= end {
-            if lab.0.wait(true, None) == WakeReason::Frame {
-                let now_ms = lab.0.timestamp();
-                frame(&mut lab, (now_ms - std::mem::replace(&mut last_ms, now_ms)) / 1000.0);
-            }
-        }
-        let mut batch = vec![0.0, lab.0.now().since_start().0 as f64];
-        lab.0.take_calls().iter().for_each(|call| call.pack(&mut batch));
-
-        let mut run = plan.start(Recording::Frames);
-        run.open_call_logs();
-        let order = run.order(end).unwrap();
-        let (call_log, edition) = (order.call_log, order.edition);
-        run.deliver(CallBatch { call_log, edition, batch, names: String::new(), ending: None });
-        while !run.is_at(end) {
-            run.advance(end, &mut Fuel::slice());
-        }
-        suite.record(&run.lane(0));
-    }
-
-    fn finished(mut suite: Suite, frame: impl Loop) -> Suite {
-        while let Some(scenario) = suite.next_scenario() {
-            run_trial(&mut suite, &scenario, frame.clone());
-        }
-        suite
-    }
-
-    fn check(id: &str, frame: impl Loop) -> CheckResult {
-        let all = STANDARD_CHECKS.iter().chain(EXTRA_CHECKS);
-        let checks = all.filter(|check| check.id == id).collect();
-        finished(Suite { checks, trials: Vec::new() }, frame).results().checks.remove(0)
-    }
-
-    fn failed_ids(frame: impl Loop) -> Vec<String> {
-        let results = finished(Suite::new(&[], &[]).unwrap(), frame).results().checks;
-        assert_eq!(results.len(), 6);
-        results.into_iter().filter(|result| !result.ok).map(|result| result.id).collect()
-    }
-
-    #[track_caller]
-    fn assert_fails(id: &str, frame: impl Loop, phrases: &[&str]) {
-        let CheckResult { ok, detail, .. } = check(id, frame);
-        assert!(!ok && phrases.iter().all(|phrase| detail.contains(phrase)), "{detail}");
-    }
-
-    fn frame_based(lab: &mut Lab, _: f64) {
-        lab.update(1.0 / 60.0);
-        lab.render(None);
-    }
-
-    fn variable(clamp: f64, factor: f64) -> impl Loop {
-        move |lab: &mut Lab, elapsed: f64| {
-            lab.update(elapsed.min(clamp) * factor);
-            lab.render(None);
-        }
-    }
-
-    /// `alpha` is given the share of a step that is left over.
-    fn fixed_drawing(hz: f64, clamp: f64, alpha: fn(f64) -> Option<f64>) -> impl Loop {
-        let (step, mut lag) = (1.0 / hz, 0.0);
-        move |lab: &mut Lab, elapsed: f64| {
-            lag += elapsed.min(clamp);
-            while lag >= step {
-                lab.update(step);
-                lag -= step;
-            }
-            lab.render(alpha(lag / step));
-        }
-    }
-
-    fn fixed(hz: f64, clamp: f64) -> impl Loop {
-        fixed_drawing(hz, clamp, Some)
-    }
-
-    /// Draws ahead and behind in turn, so that each picture's motion is off by `ms`.
-    fn shaking(ms: f64) -> impl Loop {
-        let mut side = 1.0;
-        move |lab: &mut Lab, elapsed: f64| {
-            side = -side;
-            lab.update(elapsed.min(0.1));
-            lab.render(Some(1.0 + side * ms / 2000.0 / elapsed));
-        }
-    }
-
-    /// Draws once a deadline has come. `next` gives the next deadline from that one and the time.
-    fn capped(next: fn(f64, f64) -> f64) -> impl Loop {
-        let (mut now, mut due) = (0.0, 0.0);
-        move |lab: &mut Lab, elapsed: f64| {
-            now += elapsed;
-            if now >= due {
-                due = next(due, now);
-                frame_based(lab, elapsed);
-            }
-        }
-    }
-
-    #[test]
-    fn each_check_turns_at_the_limit_that_it_states() {
-        #[track_caller]
-        fn turns<L: Loop>(id: &str, holding: L, failing: L) {
-            assert_eq!((check(id, holding).ok, check(id, failing).ok), (true, false));
-        }
-        turns("speed", variable(0.1, 1.014), variable(0.1, 1.016));
-        turns("speed", variable(0.1, 0.986), variable(0.1, 0.984));
-        turns("smooth", shaking(1.6), shaking(2.05));
-        // Such a frame takes three refreshes, which is 50 ms.
-        turns("slow-machine", variable(0.0491, 1.0), variable(0.0489, 1.0));
-        turns("hitch", variable(0.11, 1.0), variable(0.111, 1.0));
-        turns("hidden-tab", fixed(60.0, 2.9), fixed(60.0, 3.1));
-        // 39 updates of 25 ms fit in a second, and 40 do not.
-        turns("overload", fixed(60.0, 38.5 / 60.0), fixed(60.0, 40.0 / 60.0));
-    }
-
-    #[test]
-    fn a_sound_loop_holds_at_any_tick_rate() {
-        for hz in [10.0, 30.0, 50.0, 120.0] {
-            assert_eq!(failed_ids(fixed(hz, 0.25)), [""; 0], "{hz} Hz");
-        }
-    }
-
-    #[test]
-    fn a_failure_gives_its_figure_and_its_cure() {
-        let too_fast = ["240 Hz display, the game runs at 400% ", "keep the remainder"];
-        assert_fails("speed", frame_based, &too_fast);
-        assert_fails("speed", variable(0.1, 1000.0), &["100,000%", "Did you pass milliseconds"]);
-        assert_fails("hitch", variable(f64::INFINITY, 1.0), &["step is 516.7 ms", "Clamp"]);
-        let unclamped = || fixed(60.0, f64::INFINITY);
-        assert_eq!(failed_ids(unclamped()), ["hidden-tab", "overload"]);
-        assert_fails("hidden-tab", unclamped(), &["moves on by 32 s"]);
-        assert_fails("overload", unclamped(), &["spiral of death"]);
-    }
-
-    #[test]
-    fn the_advice_fits_the_loop() {
-        let latest = fixed_drawing(60.0, 0.25, |_| None);
-        assert_fails("smooth", latest, &["judder is ", "lab.render(lag / step)"]);
-        let wrong_alpha = fixed_drawing(60.0, 0.25, |share| Some(share / 60.0));
-        assert_fails("smooth", wrong_alpha, &["Check alpha"]);
-        assert_fails("smooth", frame_based, &["mend that first"]);
-        assert_fails("hitch", fixed(5.0, 0.25), &["Use a shorter one"]);
-        assert_fails("slow-machine", fixed(60.0, 0.04), &["let one frame catch up"]);
-        assert_fails("overload", fixed(60.0, 40.0 / 60.0), &["Updates take all the time"]);
-    }
-
-    #[test]
-    fn a_cap_must_give_60_frames_a_second_before_and_after_a_hidden_tab() {
-        const INTERVAL: f64 = 1.0 / 60.0;
-        assert!(check("cap", capped(|due, now| now.max(due + INTERVAL))).ok);
-        assert_fails("cap", capped(|_, now| now + INTERVAL), &["draws 48 frames", "a deadline"]);
-        assert_fails("cap", frame_based, &["144 frames a second. The cap must stay"]);
-        assert_fails("cap", capped(|due, _| due + INTERVAL), &["After a hidden tab, it draws 14"]);
-    }
-
-    #[test]
-    fn code_that_lacks_a_call_is_tried_no_further() {
-        fn lack(frame: impl Loop) -> (Option<MissingCall>, usize) {
-            let suite = finished(Suite::new(&[], &[]).unwrap(), frame);
-            (suite.missing_call(), suite.trials.len())
-        }
-        assert_eq!(lack(|_: &mut Lab, _| {}), (Some(MissingCall::Both), 1));
-        assert_eq!(lack(|lab: &mut Lab, _| lab.render(None)), (Some(MissingCall::Update), 1));
-        assert_eq!(lack(|lab: &mut Lab, dt| lab.update(dt)), (Some(MissingCall::Render), 1));
-        // Eight displays, and one machine more for each check but the first.
-        assert_eq!(lack(frame_based), (None, 13));
-    }
-
-    #[test]
-    fn an_unknown_check_is_refused_and_so_is_skipping_all() {
-        let refusal = |extra: &[String], skip: &[String]| Suite::new(extra, skip).err().unwrap().0;
-        assert!(
-            refusal(&[], &["sped".into()]).contains("\"sped\" is not a check. They are speed,")
-        );
-        assert!(refusal(&["cab".into()], &[]).contains("Did you mean cap?"));
-        let all = STANDARD_CHECKS.each_ref().map(|check| check.id.into());
-        assert_eq!(refusal(&[], &all), "skip: that leaves no check to run.");
-    }
-}
+#[path = "tests.rs"]
+mod tests;

@@ -1,82 +1,115 @@
 //! One run of a visitor's loop on one test machine, and what it shows of the loop. Times are in milliseconds.
 
 use super::machine::TestMachine;
-use crate::judge::measures::{Sample, between, game_speed, motion_errors, rms};
-use crate::sim::LaneView;
-use crate::time::{Instant, Span};
-
-/// A game is allowed its first second to settle.
-pub(super) const SETTLED_MS: f64 = 1000.0;
+use crate::judge::measures::{Sample, between, frame_rate, game_speed, motion_errors, rms};
+use crate::sim::{CallKind, Caller, LaneView};
+use std::ops::Range;
 
 pub(super) struct Trial {
     pub machine: TestMachine,
     /// When each update began, and its step.
     pub steps: Vec<Sample>,
+    /// When each render began, whether or not it was shown.
+    pub renders: Vec<Sample>,
     /// When each picture was shown, and the game time that it drew.
     pub pictures: Vec<Sample>,
-    pub renders: u64,
     /// The code had nothing scheduled before the run's end.
     pub has_stopped: bool,
+    /// An event of the keyboard, the mouse or the like that the code listens for. None ever comes.
+    pub awaited_input: Option<String>,
+    /// Of the updates and the renders, how many a timer's callback made.
+    timer_updates: usize,
+    timer_renders: usize,
+    /// Some render was given an alpha.
+    pub gives_alpha: bool,
 }
 
 impl Trial {
     /// `lane` has run to the end of the machine's scenario, and has kept every frame.
-    pub(super) fn of(machine: TestMachine, lane: &LaneView) -> Trial {
-        let sample = |(at, span): (Instant, Span)| Sample { at: at.as_ms(), ms: span.as_ms() };
-        let shown = lane.scanouts().iter().map(|scanout| (scanout.at, scanout.image.drawn));
-        // The code runs ahead of the lane, so its call log goes on past the end.
-        let is_in_run = |step: &Sample| step.at < machine.end_ms();
-        Trial {
+    pub(super) fn of(
+        machine: TestMachine,
+        lane: &LaneView,
+        awaited_input: Option<String>,
+    ) -> Trial {
+        let shown = lane.scanouts().iter();
+        let mut trial = Trial {
             machine,
-            steps: lane.call_log().updates().map(sample).filter(is_in_run).collect(),
-            pictures: shown.map(sample).collect(),
-            renders: lane.stats().sums.frames,
+            steps: Vec::new(),
+            renders: Vec::new(),
+            pictures: shown
+                .map(|scanout| Sample { at: scanout.at.as_ms(), ms: scanout.image.drawn.as_ms() })
+                .collect(),
             has_stopped: lane.ending().is_some(),
+            awaited_input,
+            timer_updates: 0,
+            timer_renders: 0,
+            gives_alpha: false,
+        };
+        let mut is_in_timer = false;
+        // The code runs ahead of the lane, so its call log goes on past the end.
+        for call in lane.call_log().calls().take_while(|call| call.at.as_ms() < machine.end_ms()) {
+            let at = call.at.as_ms();
+            match call.kind {
+                CallKind::Input(caller) | CallKind::Restart(caller) => {
+                    is_in_timer = caller == Caller::Timer;
+                }
+                CallKind::Update(step) => {
+                    trial.steps.push(Sample { at, ms: step.as_ms() });
+                    trial.timer_updates += usize::from(is_in_timer);
+                }
+                CallKind::Render(alpha) => {
+                    trial.renders.push(Sample { at, ms: 0.0 });
+                    trial.timer_renders += usize::from(is_in_timer);
+                    trial.gives_alpha |= alpha.is_some();
+                }
+                _ => {}
+            }
         }
+        trial
+    }
+
+    /// When the code first called `lab`.
+    pub(super) fn first_call_ms(&self) -> Option<f64> {
+        [&self.steps, &self.renders]
+            .iter()
+            .filter_map(|calls| Some(calls.first()?.at))
+            .reduce(f64::min)
     }
 
     pub(super) fn settled_steps(&self) -> &[Sample] {
-        between(&self.steps, SETTLED_MS..f64::INFINITY)
+        between(&self.steps, self.machine.settled())
     }
 
     pub(super) fn settled_pictures(&self) -> &[Sample] {
-        between(&self.pictures, SETTLED_MS..f64::INFINITY)
+        between(&self.pictures, self.machine.settled())
     }
 
     /// Game time over real time.
     pub(super) fn speed(&self) -> f64 {
-        game_speed(&self.steps, SETTLED_MS..self.machine.end_ms())
+        game_speed(&self.steps, self.machine.settled())
     }
 
     pub(super) fn judder_ms(&self) -> f64 {
         rms(motion_errors(self.settled_pictures()).map(|error| error.ms))
     }
 
-    /// Whether every update has the same step.
-    pub(super) fn has_fixed_step(&self) -> bool {
-        let steps = self.settled_steps();
-        steps.first().is_some_and(|first| steps.iter().all(|step| step.ms == first.ms))
+    /// Renders a second.
+    pub(super) fn render_rate(&self, times: Range<f64>) -> f64 {
+        frame_rate(between(&self.renders, times.clone()).len(), times.end - times.start)
     }
 
-    /// Whether its updates come with the display's refreshes, as they do from `requestAnimationFrame`.
-    pub(super) fn follows_display(&self) -> bool {
-        let period = 1000.0 / self.machine.refresh_hz;
-        let (mut frames, mut on_refresh, mut previous) = (0.0, 0.0, 0.0);
-        for &Sample { at, .. } in &self.steps {
-            // Updates within a frame follow each other closely, so only the first after a pause says when it came.
-            if at >= SETTLED_MS && at - previous > 0.5 {
-                frames += 1.0;
-                on_refresh += f64::from((at - (at / period).round() * period).abs() < 0.001);
-            }
-            previous = at;
-        }
-        on_refresh > frames * 0.9
+    /// Each whole second that is judged.
+    pub(super) fn seconds(&self) -> impl Iterator<Item = Range<f64>> {
+        let Range { start, end } = self.machine.settled();
+        let starts = (0..).map(move |second| start + f64::from(second) * 1000.0);
+        starts.map(|start| start..start + 1000.0).take_while(move |second| second.end <= end)
     }
 
-    /// Whether it draws anything but the state after an update.
-    pub(super) fn interpolates(&self) -> bool {
-        let step_ms = self.steps.last().map_or(1.0, |step| step.ms);
-        let mut steps_drawn = self.settled_pictures().iter().map(|picture| picture.ms / step_ms);
-        steps_drawn.any(|steps| (steps - steps.round()).abs() > 0.01)
+    pub(super) fn updates_on_timer(&self) -> bool {
+        self.timer_updates * 2 > self.steps.len()
+    }
+
+    pub(super) fn renders_on_timer(&self) -> bool {
+        self.timer_renders * 2 > self.renders.len()
     }
 }

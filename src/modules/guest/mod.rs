@@ -8,6 +8,7 @@ use crate::stepper::CodeCodec;
 
 pub(crate) const MODULE: Module = Module {
     loops: &[&yours::LOOP],
+    keys: &[yours::KEYS],
     rules: Some(&yours::RULES),
     findings: &[yours::STOPPED],
     ..Module::EMPTY

@@ -3,10 +3,17 @@
 use crate::catalogue::LOOP as LOOP_KEY;
 use crate::judge::{FindingRule, Judgement, Verdict, Weight};
 use crate::keys::common::{INPUT, RENDER_THREAD, TICK, VSYNC};
+use crate::keys::{Key, KeyGroup, List};
 use crate::loops::{LoopKind, Pace};
 use crate::scenario::KeyRules;
 use crate::sim::{Ending, Vsync};
 use crate::words::say;
+
+static UNFOCUSED: Key<List> = Key::list("unfocused", "Another window in front", List::Unfocused)
+    .help("Times when the page is in sight but has lost the focus, written as hitches are: 1s@2s. Your own loop gets the events blur and focus.");
+
+pub(super) const KEYS: KeyGroup =
+    KeyGroup { heading: "Workload", order: 60, is_opt_in: true, keys: &[&UNFOCUSED.spec] };
 
 pub(super) const LOOP: LoopKind = LoopKind {
     name: "yours",
@@ -15,7 +22,7 @@ pub(super) const LOOP: LoopKind = LoopKind {
     pace: Pace::Browser,
     cap: None,
     locals: &[],
-    reads: &[&TICK.spec],
+    reads: &[&TICK.spec, &UNFOCUSED.spec],
     // The code never sees the presses, so it is not blamed for losing one.
     defaults: &[INPUT.preset_word("latch")],
     engine: None,
@@ -31,6 +38,7 @@ pub(super) const RULES: KeyRules = KeyRules {
     ignores: |lane, key| {
         lane.game_loop.is_visitors() && [&VSYNC.spec, &RENDER_THREAD.spec].contains(&key)
     },
+    replaced_by_frames: &[&UNFOCUSED.spec],
     // The code runs from the start of a run to its end, or not at all.
     needs_new_start: |before, after| {
         (before.game_loop.is_visitors() != after.game_loop.is_visitors()).then_some(&LOOP_KEY.spec)

@@ -1,7 +1,9 @@
 //! The browser that a visitor's own code runs in: its clocks, and when its callbacks come.
 //! Time passes here at once, and every call is written down for a lane to play back.
 
-use super::call_log::{Call, CallKind};
+use super::call_log::{Call, CallKind, Caller};
+use super::lost_time::{Burst, LostTime};
+use super::tab::{TabState, WakeReason, next_change};
 use crate::sim::history::log::{Log, Recording};
 use crate::sim::machine::clock::PAGE_AGE;
 use crate::sim::machine::fuel::Fuel;
@@ -13,26 +15,39 @@ use crate::time::{Instant, Span};
 use std::rc::Rc;
 
 const HIDDEN_TIMERS_EVERY: Span = Span::secs(1);
+/// Chromium takes about this long from a refresh to its callbacks, so their timestamp is already in the past.
+const DISPATCH_DELAY: Span = Span(500_000);
 
-/// What ends a wait.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum WakeReason {
-    Frame,
-    Timers,
-    Hidden,
-    Shown,
-    Never,
+/// How far the frame has got.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Progress {
+    #[default]
+    Drawn,
+    Updating,
+    /// The thread has rested since its updates.
+    Suspended,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Page {
-    is_hidden: bool,
+    tab: TabState,
     /// The first refresh, or recorded frame, that has had no animation callbacks.
     next_frame: i64,
+    /// The refresh that the latest of them were for.
+    frame_time: Instant,
     timers_ran: Instant,
-    /// Something has been updated since the last render.
-    is_in_frame: bool,
-    has_updated: bool,
+    caller: Caller,
+    progress: Progress,
+    burst: Burst,
+    lost_time: LostTime,
+}
+
+/// The callbacks for one refresh, or for one recorded frame.
+#[derive(Clone, Copy)]
+struct AnimationFrame {
+    number: i64,
+    time: Instant,
+    runs_at: Instant,
 }
 
 /// A browser between two callbacks.
@@ -71,9 +86,19 @@ impl Browser {
         self.processor.state.now
     }
 
-    /// What `performance.now()` gives.
-    pub(crate) fn timestamp(&self) -> f64 {
-        (self.processor.state.config.read_clock(self.now()) + PAGE_AGE).as_ms()
+    /// What `performance.now()` gives. A recording has the times that its game read, so nothing is added to those.
+    pub(crate) fn performance_now(&self) -> f64 {
+        let delay = if self.timing().knows_costs() { DISPATCH_DELAY } else { Span::ZERO };
+        self.read_clock(self.now() + delay)
+    }
+
+    /// What animation callbacks are given.
+    pub(crate) fn frame_timestamp(&self) -> f64 {
+        self.read_clock(self.page.frame_time)
+    }
+
+    fn read_clock(&self, time: Instant) -> f64 {
+        (self.processor.state.config.read_clock(time) + PAGE_AGE).as_ms()
     }
 
     pub(crate) fn tick_rate(&self) -> f64 {
@@ -94,37 +119,54 @@ impl Browser {
         std::mem::take(&mut self.calls)
     }
 
-    /// A frame begins with the callback that first updates or renders after the last render.
-    pub(crate) fn call(&mut self, line: u32, kind: CallKind) {
-        self.page.has_updated |= matches!(kind, CallKind::Update(_));
-        let kind = match kind {
-            // Before the first update there is only one state to draw.
-            CallKind::Render(_) if !self.page.has_updated => CallKind::Render(None),
-            other => other,
-        };
-        match kind {
-            CallKind::Update(_) | CallKind::Render(_) => {
-                if !self.page.is_in_frame {
-                    self.begin_frame(line);
-                }
-                self.page.is_in_frame = matches!(kind, CallKind::Update(_));
-                self.first_line = None;
+    pub(crate) fn update(&mut self, line: u32, step: Span) {
+        self.enter_frame(line);
+        let burst = &mut self.page.burst;
+        burst.updates += 1;
+        burst.gained += step;
+        burst.longest_step = burst.longest_step.max(step);
+        self.call(line, CallKind::Update(step));
+    }
+
+    pub(crate) fn render(&mut self, line: u32, alpha: Option<f64>) {
+        self.enter_frame(line);
+        self.page.progress = Progress::Drawn;
+        self.page.burst.has_full_alpha = alpha >= Some(1.0);
+        // Before the first update there is only one state to draw.
+        let has_updated = self.processor.state.totals.updates > 0;
+        self.call(line, CallKind::Render(alpha.filter(|_| has_updated)));
+    }
+
+    /// A line of the code has run.
+    pub(crate) fn trace_line(&mut self, line: u32) {
+        self.first_line = self.first_line.or(Some(self.calls.len()));
+        self.call(line, CallKind::Line);
+    }
+
+    pub(crate) fn trace_numbers(&mut self, numbers: Box<[f64]>) {
+        self.call(0, CallKind::Numbers(numbers));
+    }
+
+    /// A frame has all the updates since the last render, and starts with the callback that draws it.
+    fn enter_frame(&mut self, line: u32) {
+        let (first_line, caller) = (self.first_line.take(), self.page.caller);
+        match (std::mem::replace(&mut self.page.progress, Progress::Updating), first_line) {
+            (Progress::Updating, _) => {}
+            (Progress::Suspended, _) => self.call(0, CallKind::Restart(caller)),
+            (Progress::Drawn, None) => self.call(line, CallKind::Input(caller)),
+            // No time has passed since that line, so the frame may as well begin there.
+            (Progress::Drawn, Some(place)) => {
+                self.calls[place].kind = CallKind::Input(caller);
+                self.processor.input();
+                self.finish_call();
             }
-            CallKind::Line => self.first_line = self.first_line.or(Some(self.calls.len())),
-            CallKind::Wait(_) => self.first_line = None,
-            _ => {}
         }
+    }
+
+    fn call(&mut self, line: u32, kind: CallKind) {
         let call = Call { at: self.now(), line, kind };
         self.processor.begin(&call);
         self.calls.push(call);
-        self.finish_call();
-    }
-
-    fn begin_frame(&mut self, line: u32) {
-        let Some(place) = self.first_line else { return self.call(line, CallKind::Input) };
-        // No time has passed since that line, so the frame may as well begin there.
-        self.calls[place].kind = CallKind::Input;
-        self.processor.input();
         self.finish_call();
     }
 
@@ -137,43 +179,70 @@ impl Browser {
 
     /// Lets the thread rest until there is a callback to run. `timer` is when the earliest is due.
     pub(crate) fn wait(&mut self, wants_frame: bool, timer: Option<Instant>) -> WakeReason {
+        self.end_callbacks();
+        let reason = self.rest(wants_frame, timer);
+        self.page.caller = match reason {
+            WakeReason::Frame => Caller::AnimationFrame,
+            WakeReason::Timers => Caller::Timer,
+            _ => Caller::Other,
+        };
+        self.page.burst = Burst { began: self.now(), ..Burst::default() };
+        reason
+    }
+
+    fn end_callbacks(&mut self) {
         self.first_line = None;
-        loop {
-            let now = self.now();
-            let stall = self.processor.workload.tab.hidden.stalls_after(now).first();
-            let is_hidden = stall.is_some_and(|stall| stall.start <= now);
-            let change = stall.map(|stall| if is_hidden { stall.end } else { stall.start });
-            if is_hidden != std::mem::replace(&mut self.page.is_hidden, is_hidden) {
-                return if is_hidden { WakeReason::Hidden } else { WakeReason::Shown };
+        let Page { progress, burst, lost_time, .. } = &mut self.page;
+        if *progress == Progress::Updating {
+            *progress = Progress::Suspended;
+        }
+        if burst.updates > 0 {
+            let lost = lost_time.count(*burst, &self.processor.state.config);
+            if lost != Span::ZERO {
+                self.call(0, CallKind::Discard(lost));
             }
-            let frame = self.next_frame().filter(|_| wants_frame && !is_hidden);
-            if let Some((number, _)) = frame.filter(|(_, at)| *at == now) {
-                self.page.next_frame = number + 1;
+        }
+    }
+
+    fn rest(&mut self, wants_frame: bool, timer: Option<Instant>) -> WakeReason {
+        loop {
+            let (now, tab) = (self.now(), &self.processor.workload.tab);
+            if let Some(event) = self.page.tab.next_event(tab, now) {
+                return event;
+            }
+            let frame = self.next_frame().filter(|_| wants_frame && !self.page.tab.is_hidden);
+            let timer = timer.and_then(|due| self.timer_fires(due));
+            let is_timer_due = timer.is_some_and(|at| at <= now);
+            // On a busy thread, frames and timers take turns.
+            let is_timers_turn = is_timer_due && self.page.caller == Caller::AnimationFrame;
+            if let Some(frame) = frame.filter(|frame| frame.runs_at == now && !is_timers_turn) {
+                (self.page.next_frame, self.page.frame_time) = (frame.number + 1, frame.time);
                 return WakeReason::Frame;
             }
-            let timer = timer.and_then(|due| self.timer_fires(due));
-            if timer.is_some_and(|at| at <= now) {
+            if is_timer_due {
                 self.page.timers_ran = now;
                 return WakeReason::Timers;
             }
-            match [frame.map(|(_, at)| at), timer, change].into_iter().flatten().min() {
+            let wakes = [frame.map(|frame| frame.runs_at), timer, next_change(tab, now)];
+            match wakes.into_iter().flatten().min() {
                 Some(until) => self.call(0, CallKind::Wait(until)),
                 None => return WakeReason::Never,
             }
         }
     }
 
-    /// The number and time of the next one that finds the thread free, and the GPU not too far behind.
-    fn next_frame(&self) -> Option<(i64, Instant)> {
+    /// A refresh that has passed with no callbacks gets them as soon as the thread is free, and the GPU has room.
+    fn next_frame(&self) -> Option<AnimationFrame> {
         let (timing, rate) = (self.timing(), &self.processor.state.config.refresh);
         if timing.knows_costs() {
             let free = self.now().max(self.processor.state.renderer.release.renderer);
-            let passed = rate.beats_by((free - Span::NANOSECOND).max(Instant::START));
-            let number = self.page.next_frame.max(passed + 1);
-            return Some((number, rate.beat(number)));
+            let number = self.page.next_frame.max(rate.beats_by(free));
+            let time = rate.beat(number);
+            return Some(AnimationFrame { number, time, runs_at: time.max(free) });
         }
         let number = self.page.next_frame.max(timing.frames_before(self.now()) as i64);
-        Some((number, timing.frame_start(number as u64)?))
+        let time = timing.frame_start(number as u64)?;
+        Some(AnimationFrame { number, time, runs_at: time })
     }
 
     /// In a replay the thread is free only as a recorded frame starts.
@@ -184,7 +253,7 @@ impl Browser {
         }
         let due = self.processor.state.config.timer.map_or(due, |timer| due.rounded_up(timer));
         let allowed = self.page.timers_ran + HIDDEN_TIMERS_EVERY;
-        Some(if self.page.is_hidden { due.max(allowed) } else { due })
+        Some(if self.page.tab.is_hidden { due.max(allowed) } else { due })
     }
 
     fn timing(&self) -> &Timing {

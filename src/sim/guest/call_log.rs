@@ -10,11 +10,26 @@ const MOST_KEPT: usize = 400_000;
 /// No more is fetched in advance than this, so that it pushes out nothing unread.
 const MOST_UNREAD: u64 = 100_000;
 
+/// The kind of callback that is running.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Caller {
+    AnimationFrame,
+    Timer,
+    /// The code's top level, or a listener.
+    #[default]
+    Other,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum CallKind {
     /// Nothing but a line of the code that has run.
     Line,
-    Input,
+    /// A frame begins.
+    Input(Caller),
+    /// An earlier callback began the frame and did not draw it. It starts anew, and keeps its updates.
+    Restart(Caller),
+    /// Below zero, it takes back what seemed to have been thrown away.
+    Discard(Span),
     Update(Span),
     /// With no alpha, the latest state.
     Render(Option<f64>),
@@ -36,11 +51,13 @@ impl Call {
     pub(crate) fn pack(&self, packed: &mut Vec<f64>) {
         let (tag, values): (u8, &[f64]) = match &self.kind {
             CallKind::Line => (0, &[]),
-            CallKind::Input => (1, &[]),
+            CallKind::Input(caller) => (1, &[f64::from(*caller as u8)]),
             CallKind::Update(dt) => (2, &[dt.0 as f64]),
             CallKind::Render(alpha) => (3, alpha.as_slice()),
             CallKind::Wait(until) => (4, &[until.since_start().0 as f64]),
-            CallKind::Numbers(numbers) => (5, numbers),
+            CallKind::Restart(caller) => (5, &[f64::from(*caller as u8)]),
+            CallKind::Discard(time) => (6, &[time.0 as f64]),
+            CallKind::Numbers(numbers) => (7, numbers),
         };
         let at = self.at.since_start().0 as f64;
         packed.extend([tag.into(), at, self.line.into(), values.len() as f64]);
@@ -53,12 +70,16 @@ impl Call {
         let values;
         (values, *packed) = rest.split_at_checked(count as usize)?;
         let span = || Some(Span(*values.first()? as i64));
+        let callers = [Caller::AnimationFrame, Caller::Timer, Caller::Other];
+        let caller = || callers.get(span()?.0 as usize).copied();
         let kind = match tag as u8 {
             0 => CallKind::Line,
-            1 => CallKind::Input,
+            1 => CallKind::Input(caller()?),
             2 => CallKind::Update(span()?),
             3 => CallKind::Render(values.first().copied()),
             4 => CallKind::Wait(Instant::at(span()?)),
+            5 => CallKind::Restart(caller()?),
+            6 => CallKind::Discard(span()?),
             _ => CallKind::Numbers(values.into()),
         };
         Some(Call { at: Instant::at(Span(at as i64)), line: line as u32, kind })
@@ -186,11 +207,8 @@ impl CallLog {
         self.first += surplus as u64;
     }
 
-    pub(crate) fn updates(&self) -> impl Iterator<Item = (Instant, Span)> {
-        self.calls.iter().filter_map(|call| match call.kind {
-            CallKind::Update(dt) => Some((call.at, dt)),
-            _ => None,
-        })
+    pub(crate) fn calls(&self) -> impl Iterator<Item = &Call> {
+        self.calls.iter()
     }
 
     /// The top-level numbers once `count` calls had been made.
@@ -211,22 +229,25 @@ mod tests {
 
     fn packed(times: std::ops::Range<i64>) -> Vec<f64> {
         let mut packed = Vec::new();
-        times.for_each(|ms| Call { at: at(ms), line: 1, kind: CallKind::Input }.pack(&mut packed));
+        times.for_each(|ms| Call { at: at(ms), line: 1, kind: CallKind::Line }.pack(&mut packed));
         packed
     }
 
     #[test]
     fn every_kind_of_call_survives_packing() {
-        let asks = [
+        let kinds = [
             CallKind::Line,
-            CallKind::Input,
+            CallKind::Input(Caller::AnimationFrame),
+            CallKind::Input(Caller::Other),
+            CallKind::Restart(Caller::Timer),
+            CallKind::Discard(Span(-5)),
             CallKind::Update(Span(16_666_667)),
             CallKind::Render(None),
             CallKind::Render(Some(0.25)),
             CallKind::Wait(at(30 * 86_400_000).next()),
             CallKind::Numbers([1.5, -2.0].into()),
         ];
-        let calls = asks.map(|kind| Call { at: at(7), line: 3, kind });
+        let calls = kinds.map(|kind| Call { at: at(7), line: 3, kind });
         let mut packed = Vec::new();
         calls.iter().for_each(|call| call.pack(&mut packed));
         let rest = &mut &packed[..];
@@ -246,7 +267,7 @@ mod tests {
     }
 
     #[test]
-    fn a_long_tape_forgets_its_start_and_asks_for_it_again() {
+    fn a_long_log_forgets_its_start_and_asks_for_it_again() {
         let mut call_log = CallLog::default();
         call_log.extend(0, &packed(0..400_010), at(400_010), Some(Ending::Idle));
         assert!(call_log.read(10).is_some() && !call_log.runs_out_by(at(0)));

@@ -2,4 +2,6 @@
 
 pub(super) mod browser;
 pub(super) mod call_log;
+mod lost_time;
 pub(super) mod replay;
+pub(super) mod tab;

@@ -1,4 +1,4 @@
-//! A lane whose loop is a call log of calls.
+//! A lane whose loop is the replay of a visitor's calls.
 
 use super::call_log::{Call, CallKind};
 use crate::sim::history::records::Activity;
@@ -43,13 +43,15 @@ impl Processor {
         self.state.calls_made += 1;
         match *kind {
             CallKind::Line | CallKind::Numbers(_) => {}
-            CallKind::Input => self.input(),
+            CallKind::Input(_) => self.input(),
+            CallKind::Restart(_) => self.state.restart_frame(),
+            CallKind::Discard(time) => self.state.totals.discarded += time,
             CallKind::Update(dt) => self.update(dt),
             CallKind::Render(alpha) => self.render(alpha.map_or(Draw::Latest, Draw::Between)),
             CallKind::Wait(until) => self.wait(Activity::Wait, until),
         }
         let verb = match kind {
-            CallKind::Input => Verb::Input,
+            CallKind::Input(_) => Verb::Input,
             CallKind::Update(_) => Verb::Update,
             CallKind::Render(_) => Verb::Other,
             _ => Verb::Compute,

@@ -88,6 +88,7 @@ pub(crate) struct Frame {
     pub gpu_start: Instant,
     pub ready: Instant,
     /// What is left in the loop's accumulator, and the step that it is paid out in, if the loop has one.
+    /// A frame that was restarted owes the time since its updates.
     pub owed: Span,
     pub step: Option<Span>,
     /// As they stood when rendering began.

@@ -34,6 +34,8 @@ pub(in crate::sim) struct State {
     pub last_dt: Span,
     /// The frame that the main thread is working on, with nothing of its render.
     pub frame: Frame,
+    /// What its updates cost before it was restarted.
+    earlier_work: Span,
     pub frames_begun: u64,
     pub logic_done: bool,
     pub renderer: Renderer,
@@ -57,6 +59,7 @@ impl State {
             // Until the first update, a blend stands for the step before the game began.
             last_dt: config.step(),
             frame: Frame::default(),
+            earlier_work: Span::ZERO,
             frames_begun: 0,
             logic_done: false,
             renderer: Renderer::new(&config),
@@ -91,7 +94,18 @@ impl State {
         frame.budget = self.config.budget();
         (frame.updates, frame.gained, frame.update_cost) = (0, Span::ZERO, Span::ZERO);
         self.frames_begun += 1;
-        self.logic_done = false;
+        (self.logic_done, self.earlier_work, frame.owed) = (false, Span::ZERO, Span::ZERO);
+    }
+
+    /// Moves the frame's start to now. In a browser the thread may rest between updates and their render, and that is not work.
+    pub(in crate::sim) fn restart_frame(&mut self) {
+        let frame = &mut self.frame;
+        let later = self.now - frame.start;
+        frame.interval += later;
+        (frame.start, frame.elapsed) = (self.now, frame.interval);
+        frame.clock += later;
+        frame.owed = later;
+        self.earlier_work = frame.update_cost;
     }
 
     /// Hands the frame to the renderer, which will have drawn it by `end`. The GPU's part follows.
@@ -112,7 +126,8 @@ impl State {
             Draw::Ahead(lag) => (latest.ahead(lag), game + lag),
         };
         let (pace, time_scale) = (self.config.pace(), self.config.time_scale);
-        let (on_cpu, gpu_cost) = (end - self.frame.start, on_gpu.end - on_gpu.start);
+        let on_cpu = end - self.frame.start + self.earlier_work;
+        let gpu_cost = on_gpu.end - on_gpu.start;
         let cycle = self.config.gpu().map_or(on_cpu, |gpu| gpu.cycle(on_cpu, gpu_cost));
         self.renderer.presenter.back.image = Image {
             frame: self.frame.index,
@@ -135,7 +150,7 @@ impl State {
             self.scene.compose(&mut self.renderer.presenter.back.image.pose, &context);
         }
         *self.renderer.frame = Frame {
-            owed: self.locals.owed().unwrap_or_default(),
+            owed: self.locals.owed().unwrap_or(self.frame.owed),
             missed: cycle > self.config.allowance(),
             burst: self.frame.updates > 2 && self.is_burst(pace.at_scale(time_scale)),
             render_start: self.now,

@@ -26,13 +26,18 @@ function hostCalls(vm: QuickJSContext, host: Host): HostCalls {
   return {
     wait: (wantsFrame, timer) => host.wait(boolean(wantsFrame), number(timer)),
     now: () => host.now(),
-    timestamp: () => host.timestamp(),
+    performanceNow: () => host.performanceNow(),
+    frameTimestamp: () => host.frameTimestamp(),
     step: () => host.step(),
     update: (line, seconds) => host.update(number(line), number(seconds)),
     render: (line, alpha) => host.render(number(line), alpha && number(alpha)),
     traceLine: (line) => host.traceLine(number(line)),
     traceNumbers: (...values) => host.traceNumbers(...values.map(number)),
     heartbeat: (line, isFirstVisit) => host.heartbeat(number(line), boolean(isFirstVisit)),
+    begin: () => host.begin(),
+    noteDate: () => host.noteDate(),
+    noteAwaitedPress: (type) => host.noteAwaitedPress(text(type)),
+    noteRejection: () => host.noteRejection(),
     log: (given) => host.log(text(given)),
     refuseStep: (given) => host.refuseStep(text(given)),
     refuseAlpha: (given) => host.refuseAlpha(text(given)),
@@ -52,7 +57,8 @@ function hostObject(vm: QuickJSContext, host: Host, guard: Guard): QuickJSHandle
       const mayGoOn = guard(name, () => {
         answer = calls[name](...given);
       });
-      if (!mayGoOn) return { error: vm.null };
+      // QuickJS gives an error its stack as it is thrown.
+      if (!mayGoOn) return { error: vm.newError() };
       if (typeof answer === "string") return vm.newString(answer);
       return typeof answer === "number" ? vm.newNumber(answer) : undefined;
     });
@@ -88,17 +94,12 @@ function guestCalls(vm: QuickJSContext, guest: QuickJSHandle): GuestCalls {
 }
 
 /** Runs the guest's `install` inside `vm`. */
-export function installGuest(
-  vm: QuickJSContext,
-  guard: Guard,
-  ...[host, seed, isTraced]: Parameters<Install>
-): GuestCalls {
+export function installGuest(vm: QuickJSContext, guard: Guard, ...[host, setup]: Parameters<Install>): GuestCalls {
   const script = `(()=>{${guestSource};return guest.install})()`;
   const install = vm.unwrapResult(vm.evalCode(script, "guest", { strict: true }));
   const given: Handles<Parameters<Install>> = [
     hostObject(vm, host, guard),
-    vm.newNumber(seed),
-    isTraced ? vm.true : vm.false,
+    vm.unwrapResult(vm.evalCode(`(${JSON.stringify(setup)})`)),
   ];
   return guestCalls(vm, vm.unwrapResult(vm.callFunction(install, vm.undefined, ...given)));
 }

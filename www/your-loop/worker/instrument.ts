@@ -1,8 +1,10 @@
 // Adds to a visitor's source the calls by which its lines are followed. No line changes its number.
-import { type AnyNode, parse, type Statement, type Program as Tree } from "acorn";
-import { findNodeAt, full } from "acorn-walk";
+import type { AnyNode, Node, Statement, Program as Tree } from "acorn";
+import { findNodeAt, fullAncestor } from "acorn-walk";
+import { LIMITS } from "../program";
 import { CodeFailure } from "../protocol";
 import type { Hooks } from "./guest/protocol";
+import { lineFinder, parseSource } from "./parse";
 
 const MOST_NUMBERS = 12;
 /** Statements that do nothing where they stand. */
@@ -13,33 +15,18 @@ const HOOK: { [Name in keyof Hooks]: Name } = {
   __at: "__at",
   __watch: "__watch",
   __escaped: "__escaped",
-  __caught: "__caught",
+  __returned: "__returned",
+  __begin: "__begin",
 };
 
 export interface Instrumented {
   original: string;
   text: string;
   isModule: boolean;
+  /** Otherwise a line is known only from the stack of an error. */
+  areLinesMarked: boolean;
   /** The top-level variables that may hold a number. */
   names: string[];
-}
-
-type ParseError = Error & { pos?: number; loc?: { line: number } };
-
-/** As a script if it is one, and otherwise as a module. Throws a `CodeFailure` if it is neither. */
-function parseSource(text: string): Tree {
-  const errors: ParseError[] = [];
-  for (const sourceType of ["script", "module"] as const) {
-    try {
-      return parse(text, { ecmaVersion: "latest", sourceType, locations: true, preserveParens: true });
-    } catch (error) {
-      errors.push(error as ParseError);
-    }
-  }
-  // The reading that got further is the one that was meant.
-  const { message, loc } = errors.reduce((a, b) => ((b.pos ?? 0) > (a.pos ?? 0) ? b : a));
-  const detail = message.replace(/ \(\d+:\d+\)$/, "");
-  throw new CodeFailure({ cause: "syntax", lines: loc && [loc.line], detail });
 }
 
 /** Whether code has an `import`, an `export from` or a `require`. Throws a `CodeFailure` if it does not parse. */
@@ -48,7 +35,7 @@ export function hasImports(text: string): boolean {
     node.type === "CallExpression"
       ? node.callee.type === "Identifier" && node.callee.name === "require"
       : "source" in node && Boolean(node.source);
-  return findNodeAt(parseSource(text), undefined, undefined, (_, node) => isImport(node as AnyNode)) !== undefined;
+  return findNodeAt(parseSource(text).tree, undefined, undefined, (_, node) => isImport(node as AnyNode)) !== undefined;
 }
 
 const unexported = (node: AnyNode): AnyNode | null | undefined =>
@@ -64,12 +51,21 @@ function numberNames(tree: Tree): string[] {
   return [...new Set(names)].slice(0, MOST_NUMBERS);
 }
 
+/** Whether the innermost function is async. A generator awaits what it returns, so that error leaves it as any other does. */
+function returnsPromise(ancestors: Node[]): boolean {
+  const owner = (ancestors as AnyNode[]).findLast((node) => "async" in node);
+  return Boolean(owner?.async && !owner.generator);
+}
+
 const isDirective = (node: AnyNode): boolean => node.type === "ExpressionStatement" && node.directive !== undefined;
 
 /** Throws a `CodeFailure` for code that does not parse, or that imports anything. */
-export function instrument(text: string): Instrumented {
-  const tree = parseSource(text);
-  const lineOf = (node: AnyNode) => node.loc?.start.line ?? 0;
+export function instrument(original: string): Instrumented {
+  const { text, tree } = parseSource(original);
+  const lineAt = lineFinder(text);
+  const lineOf = (node: AnyNode) => lineAt(node.start);
+  // Marks would make a whole engine several times slower to load, and no figure can step through one.
+  const areLinesMarked = original.length <= LIMITS.figureBytes;
   // The walk ends with the outermost node, so a later opening goes first and a later closing last.
   const [openings, closings] = [new Map<number, string>(), new Map<number, string>()];
   const wrap = ({ start, end }: { start: number; end: number }, opening: string, closing = "") => {
@@ -83,18 +79,19 @@ export function instrument(text: string): Instrumented {
   };
   const markLone = (node?: Statement | null) =>
     node && !IDLE.test(node.type) && wrap(node, `{${HOOK.__at}(${lineOf(node)});`, "}");
-  // QuickJS does not tell of a rejection that nobody handles, so errors are watched as they leave an async function.
+  // These are the ways for an async function's promise to be rejected. See guest/rejections.ts.
+  const watchResult = (result: AnyNode) => wrap(result, ` ${HOOK.__returned}((`, "))");
   const watchEscapes = (body: AnyNode) => {
     const handler = `}catch(error){throw ${HOOK.__escaped}(error)}`;
-    if (body.type !== "BlockStatement") return wrap(body, "{try{return ", `${handler}}`);
+    if (body.type !== "BlockStatement") {
+      watchResult(body);
+      return wrap(body, "{try{return", `${handler}}`);
+    }
     const [first, last] = [body.body.find((node) => !isDirective(node)), body.body.at(-1)];
     if (first && last) wrap({ start: first.start, end: last.end }, ";try{", handler);
   };
 
-  const visit = (node: AnyNode) => {
-    if ("async" in node && node.async) watchEscapes(node.body);
-    if ("source" in node && node.source?.type === "Literal")
-      throw new CodeFailure({ cause: "import", lines: [lineOf(node)], detail: String(node.source.value) });
+  const markLines = (node: AnyNode) => {
     switch (node.type) {
       case "Program":
       case "BlockStatement":
@@ -112,8 +109,6 @@ export function instrument(text: string): Instrumented {
       case "ForInStatement":
       case "ForOfStatement":
         return markLone(node.body);
-      case "CatchClause":
-        return wrap({ start: node.body.start + 1, end: node.body.end }, `${HOOK.__caught}();`);
       case "CallExpression": {
         // Working out the argument may have run other lines.
         const { callee, arguments: given } = node;
@@ -124,12 +119,20 @@ export function instrument(text: string): Instrumented {
       }
     }
   };
-  full(tree, (node) => visit(node as AnyNode));
+  fullAncestor(tree, (visited, _, ancestors) => {
+    const node = visited as AnyNode;
+    if ("async" in node && node.async) watchEscapes(node.body);
+    if (node.type === "ReturnStatement" && node.argument && returnsPromise(ancestors)) watchResult(node.argument);
+    if ("source" in node && node.source?.type === "Literal")
+      throw new CodeFailure({ cause: "import", lines: [lineOf(node)], detail: String(node.source.value) });
+    if (areLinesMarked) markLines(node);
+  });
 
-  const names = numberNames(tree);
+  const names = areLinesMarked ? numberNames(tree) : [];
   const first = tree.body.find((node) => !isDirective(node));
   if (first && names.length > 0) wrap(first, `;${HOOK.__watch}(${names.map((name) => `()=>${name}`).join()});`);
+  if (first) wrap(first, `;${HOOK.__begin}();`);
   const cuts = [...new Set([0, ...openings.keys(), ...closings.keys()])].sort((a, b) => a - b);
   const pieces = cuts.map((at, i) => (closings.get(at) ?? "") + (openings.get(at) ?? "") + text.slice(at, cuts[i + 1]));
-  return { original: text, text: pieces.join(""), isModule: tree.sourceType === "module", names };
+  return { original, text: pieces.join(""), isModule: tree.sourceType === "module", areLinesMarked, names };
 }

@@ -1,6 +1,6 @@
 // looplab-worker.js: the worker that runs visitors' code, and the runs of a sweep.
 import instantiate, { Simulation } from "../../../build/tools/looplab.js";
-import { sizeFailure } from "../program";
+import { figureSizeFailure, memoryMbFor, sizeFailure } from "../program";
 import {
   type Calls,
   CodeFailure,
@@ -13,14 +13,13 @@ import {
   type Response,
   type Result,
 } from "../protocol";
-import type { Host } from "./guest/protocol";
 import { type Instrumented, instrument } from "./instrument";
 import { instantiateQuickJs } from "./sandbox";
-import { Session } from "./session";
+import { type Monitor, Session } from "./session";
 
 /** As many as a figure has lanes. One that is pushed out starts again when it is next wanted. */
 const MOST_SESSIONS = 8;
-const HEARTBEAT_EVERY_MS = 50;
+const MESSAGE_EVERY_MS = 50;
 const MOST_FIRST_VISITS = 500;
 
 /** There is none in a browser, where the worker's own scope takes its place. */
@@ -32,26 +31,33 @@ const sessions = new Map<string, Session>();
 let latest: Instrumented | undefined;
 
 /** The checks run one program many times over. */
-function instrumented({ code, isBundle }: Job): Instrumented {
-  const tooLarge = !isBundle && sizeFailure([code]);
+function instrumented({ code, isBundle, isTraced }: Job): Instrumented {
+  const tooLarge = isTraced ? figureSizeFailure(code) : !isBundle && sizeFailure(code);
   if (tooLarge) throw new CodeFailure(tooLarge);
   if (latest?.original !== code) latest = instrument(code);
   return latest;
 }
 
-/** Passes on the first visit to a line, and otherwise only one heartbeat now and then. */
-function throttledHeartbeat(): Host["heartbeat"] {
-  let [due, firstVisits] = [0, 0];
-  return (line, isFirstVisit) => {
-    if (!(isFirstVisit && firstVisits++ < MOST_FIRST_VISITS) && performance.now() < due) return;
-    due = performance.now() + HEARTBEAT_EVERY_MS;
-    post({ kind: "heartbeat", line });
+/** Passes on the first visit to a line and the start of the code, and otherwise only a message now and then. */
+function throttledMonitor(): Monitor {
+  const due = { heartbeat: 0, progress: 0 };
+  let firstVisits = 0;
+  const postIf = (isUrgent: boolean, message: Extract<Message, { kind: keyof typeof due }>) => {
+    if (!isUrgent && performance.now() < due[message.kind]) return;
+    due[message.kind] = performance.now() + MESSAGE_EVERY_MS;
+    post(message);
+  };
+  return {
+    onLine: (line, isFirstVisit) =>
+      postIf(isFirstVisit && firstVisits++ < MOST_FIRST_VISITS, { kind: "heartbeat", line }),
+    onStart: () => postIf(true, { kind: "progress" }),
+    onProgress: () => postIf(false, { kind: "progress" }),
   };
 }
 
 async function newSession(job: Job, quickjs: WebAssembly.Module): Promise<Session> {
   const source = instrumented(job);
-  return new Session(await instantiateQuickJs(quickjs), source, job, throttledHeartbeat());
+  return new Session(await instantiateQuickJs(quickjs, memoryMbFor(job.code)), source, job, throttledMonitor());
 }
 
 function forget(name: string): void {

@@ -11,7 +11,8 @@ import {
 import { LIMITS } from "../program";
 import { CodeFailure, type Failure } from "../protocol";
 import { type GuestCalls, installGuest, type Outcome } from "./bridge";
-import type { Host, Install, Turn } from "./guest/protocol";
+import { explainError, placesIn } from "./explain";
+import type { Host, Setup, Turn } from "./guest/protocol";
 import type { Instrumented } from "./instrument";
 
 const PAGES_A_MB = 16;
@@ -24,12 +25,13 @@ const CALL_COSTS: Partial<Record<keyof Host, number>> = { traceLine: -40, traceN
 const USUAL_CALL_COST = 50;
 const JOBS_AT_ONCE = 100;
 
-/** The name that the visitor's code has in a stack, and how its lines are found there. */
-const [FILE_NAME, STACK_LINES] = ["#0", /(?<=#0:)\d+/g];
+/** The name that the visitor's code has in a stack. */
+const FILE_NAME = "#0";
+/** This many operations take about a hundredth of the time for which the code may show no progress. */
+const OPERATIONS_A_PROGRESS = 100_000;
 
-/** Any other name that is not defined is more likely a slip of the keys. */
-const OF_A_REAL_PAGE =
-  /'(fetch|XMLHttpRequest|WebSocket|\w+Storage|indexedDB|navigator|location|screen|alert|Image|Audio\w*|Worker|inner\w+|devicePixelRatio|canvas|ctx|require|process)' is not defined$/;
+/** The sandbox answers the rest itself. */
+export type SessionHost = Omit<Host, "noteRejection">;
 
 const VARIANT: QuickJSSyncVariant = {
   type: "sync",
@@ -40,12 +42,13 @@ const VARIANT: QuickJSSyncVariant = {
 export interface QuickJs {
   vm: QuickJSContext;
   memory: WebAssembly.Memory;
+  memoryMb: number;
 }
 
-export async function instantiateQuickJs(wasmModule: WebAssembly.Module): Promise<QuickJs> {
-  const memory = new WebAssembly.Memory({ initial: 16 * PAGES_A_MB, maximum: LIMITS.memoryMb * PAGES_A_MB });
+export async function instantiateQuickJs(wasmModule: WebAssembly.Module, memoryMb: number): Promise<QuickJs> {
+  const memory = new WebAssembly.Memory({ initial: 16 * PAGES_A_MB, maximum: memoryMb * PAGES_A_MB });
   const quickjs = await newQuickJSWASMModuleFromVariant(newVariant(VARIANT, { wasmModule, wasmMemory: memory }));
-  return { vm: quickjs.newRuntime({ maxStackSizeBytes: STACK_BYTES }).newContext(), memory };
+  return { vm: quickjs.newRuntime({ maxStackSizeBytes: STACK_BYTES }).newContext(), memory, memoryMb };
 }
 
 export class Sandbox {
@@ -57,13 +60,18 @@ export class Sandbox {
   /** Once this is set, nothing that the code does has any effect. */
   #failure: Failure | undefined;
   #isFull = false;
+  #isRejection = false;
+  #operationsToProgress = OPERATIONS_A_PROGRESS;
+  readonly #outOfMemory: Failure;
 
   constructor(
-    { vm, memory }: QuickJs,
+    { vm, memory, memoryMb }: QuickJs,
     private readonly source: Instrumented,
-    ...setup: Parameters<Install>
+    private readonly onProgress: () => void,
+    host: SessionHost,
+    setup: Setup,
   ) {
-    [this.#vm, this.#memory] = [vm, memory];
+    [this.#vm, this.#memory, this.#outOfMemory] = [vm, memory, { cause: "memory", detail: String(memoryMb) }];
     // With no memory left there may be none for an error that says so.
     const grow = memory.grow.bind(memory);
     memory.grow = (pages) => {
@@ -72,9 +80,16 @@ export class Sandbox {
       this.#isFull = false;
       return before;
     };
-    vm.runtime.setInterruptHandler(() => !this.#spend(OPERATIONS_A_POLL));
+    vm.runtime.setInterruptHandler(() => {
+      this.#operationsToProgress -= OPERATIONS_A_POLL;
+      if (this.#operationsToProgress <= 0) this.#showProgress();
+      return !this.#spend(OPERATIONS_A_POLL);
+    });
     vm.runtime.setModuleLoader(() => ({ error: new Error("there is no such module") }));
-    this.#guest = installGuest(vm, (name, call) => this.#guard(name, call), ...setup);
+    const noteRejection = () => {
+      this.#isRejection = true;
+    };
+    this.#guest = installGuest(vm, (name, call) => this.#guard(name, call), { ...host, noteRejection }, setup);
   }
 
   /** Runs the code's top level. Like `next`, it throws a `CodeFailure` if the code fails. */
@@ -89,6 +104,7 @@ export class Sandbox {
 
   /** As the guest's `next`, with the promise jobs that follow. */
   next(): Turn {
+    this.#showProgress();
     return this.#turn(() => this.#unwrap(this.#guest.next()));
   }
 
@@ -106,10 +122,15 @@ export class Sandbox {
     bytes.fill(0, copy.length);
   }
 
+  #showProgress(): void {
+    this.#operationsToProgress = OPERATIONS_A_PROGRESS;
+    this.onProgress();
+  }
+
   /** Returns whether the code may go on. */
   #spend(operations: number): boolean {
     this.fuel -= operations;
-    if (this.#isFull) this.#failure ??= { cause: "memory" };
+    if (this.#isFull) this.#failure ??= this.#outOfMemory;
     if (this.fuel < 0) this.#failure ??= { cause: "endless" };
     return !this.#failure;
   }
@@ -145,7 +166,13 @@ export class Sandbox {
 
   #unwrap<T>(outcome: Outcome<T>): T {
     if (!outcome.error) return outcome.value;
-    throw new CodeFailure((this.#spend(0) && this.#explain(outcome.error)) || { cause: "memory" });
+    if (this.#spend(0)) throw new CodeFailure(this.#explain(outcome.error) ?? this.#outOfMemory);
+    // The code was stopped from outside. With no marks, only the stack says where.
+    if (this.#failure && !this.source.areLinesMarked && !this.#isFull) {
+      const stack = this.#guest.stackOf(outcome.error);
+      if (!stack.error) this.#failure.lines = placesIn(stack.value, FILE_NAME).map(({ line }) => line);
+    }
+    throw new CodeFailure(this.#outOfMemory);
   }
 
   #explain(error: QuickJSHandle): Failure | undefined {
@@ -153,12 +180,11 @@ export class Sandbox {
     const lastLine = this.#lastLine();
     const [words, stack] = [this.#guest.describe(error), this.#guest.stackOf(error)];
     if (words.error || stack.error) return undefined;
-    const [detail, lines] = [words.value, stack.value.match(STACK_LINES)?.map(Number) ?? lastLine];
-    if (/^\w+Error: stack overflow/.test(detail)) return { cause: "stack", lines };
-    if (/^InternalError: (out of memory|string too long)/.test(detail)) return { cause: "memory", lines };
-    const text = this.source.original.split("\n")[(lines[0] ?? 0) - 1];
-    const wantsPage = /^TypeError/.test(detail) && /\b(document|window)\./.test(text ?? "");
-    return { cause: wantsPage || OF_A_REAL_PAGE.test(detail) ? "absent" : "threw", lines, detail };
+    const places = placesIn(stack.value, FILE_NAME);
+    const lines = places.length > 0 ? places.map(({ line }) => line) : lastLine;
+    if (/^InternalError: (out of memory|string too long)/.test(words.value)) return { ...this.#outOfMemory, lines };
+    const failure = explainError(words.value, this.source.text, places[0]);
+    return { ...failure, lines, ...(this.#isRejection && failure.cause === "threw" && { cause: "rejected" }) };
   }
 
   /** As the lines of a failure that has no stack. */

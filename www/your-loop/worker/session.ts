@@ -1,10 +1,10 @@
 // A visitor's code running on one lane's machine, a batch at a time. It can go back, to follow a change.
 import { GuestBrowser, type GuestBrowserSnapshot } from "../../../build/tools/looplab.js";
 import { LIMITS } from "../program";
-import { type Calls, CodeFailure, type Failure, type Job } from "../protocol";
+import { type Calls, CodeFailure, type Failure, type Habits, type Job, missingCallFailure } from "../protocol";
 import type { Host } from "./guest/protocol";
 import type { Instrumented } from "./instrument";
-import { type QuickJs, Sandbox } from "./sandbox";
+import { type QuickJs, Sandbox, type SessionHost } from "./sandbox";
 
 /** A batch ends after this much simulated time, this many calls, or this much real time. */
 const BATCH = { ms: 2000, calls: 30_000, realMs: 100 };
@@ -14,7 +14,19 @@ const SNAPSHOTS = { kept: 5, everyMs: 2000, mostBytes: 8_000_000 };
 const FIRST_CALL_WITHIN = { ms: 5000, callbacks: 100 };
 /** A callback that runs out of updates is a spiral if the one before made this many. */
 const SPIRAL_UPDATES = 1000;
+/** Midnight on 1 January 2025. As in a browser, `Date.now()` is nowhere near a frame's timestamp. */
+const TIME_ORIGIN = 1_735_689_600_000;
+/** A frame's timestamp may be up to a refresh earlier than the last `performance.now()`, so a step may be negative. */
+const LEAST_STEP_S = -1;
 const [DAY_S, MOST_GAME_DAYS, MOST_ALPHA, MOST_LOGS] = [86_400, 100, 1e6, 40];
+
+/** Hears that the code is getting on, in case it is never heard of again. */
+export interface Monitor {
+  onLine: Host["heartbeat"];
+  /** The code is about to run, for the first time or in a new batch. */
+  onStart(): void;
+  onProgress(): void;
+}
 
 /** What the session knows of the code, beside the engine's memory and the browser. */
 interface Counters {
@@ -60,6 +72,7 @@ export class Session {
   };
   #snapshots: Snapshot[] = [];
   #logs: string[] = [];
+  readonly #habits: Habits = {};
   /** The index of the first call that has not been sent. */
   #sent = 0;
   /** The index of the first call of the callback that is running. */
@@ -69,11 +82,12 @@ export class Session {
   constructor(
     quickjs: QuickJs,
     private readonly source: Instrumented,
-    { plan, lane, isTraced }: Job,
-    private readonly onHeartbeat: Host["heartbeat"],
+    { plan, lane, isTraced, hasOneClock }: Job,
+    private readonly monitor: Monitor,
   ) {
     this.#browser = new GuestBrowser(plan, lane);
-    this.#sandbox = new Sandbox(quickjs, source, this.#host(), this.#browser.seed(), isTraced);
+    const setup = { seed: this.#browser.seed(), timeOrigin: hasOneClock ? 0 : TIME_ORIGIN, isTraced };
+    this.#sandbox = new Sandbox(quickjs, source, monitor.onProgress, this.#host(), setup);
     this.#plan = plan;
   }
 
@@ -102,6 +116,7 @@ export class Session {
       browser.calls_made() <= from ||
       (browser.now() <= Math.min(until, began + BATCH.ms) && browser.calls_made() < this.#sent + BATCH.calls);
     let [ending, before]: [Calls["ending"], number] = [undefined, Number.POSITIVE_INFINITY];
+    if (this.#counters.callbacks > 0) this.monitor.onStart();
     try {
       do {
         ending = this.#runCallback();
@@ -111,13 +126,13 @@ export class Session {
       if (!(error instanceof CodeFailure)) throw error;
       [ending, this.#hasFailed] = [error.failure, true];
       // An endless callback may have run far past the end of the run, and would never be seen to fail.
-      if (ending.cause !== "spiral") before = ending.cause === "no-calls" ? 0 : this.#callbackBegan;
+      if (ending.cause !== "spiral") before = this.#counters.hasCalledLab ? this.#callbackBegan : 0;
     }
     // Until `lab` is called, it is not known whether the code fails from its start.
     const isHeld = !ending && !this.#counters.hasCalledLab;
     if (!isHeld) this.#sent = browser.calls_made();
     const batch = isHeld ? new Float64Array() : browser.take_batch(before);
-    return { batch, names: this.source.names.join(" "), logs: this.#logs.splice(0), ending };
+    return { batch, names: this.source.names.join(" "), logs: this.#logs.splice(0), habits: this.#habits, ending };
   }
 
   free(): void {
@@ -132,11 +147,12 @@ export class Session {
     if (counters.callbacks++ === 0) return void sandbox.start();
     const turn = sandbox.next();
     const isOverdue = counters.callbacks > FIRST_CALL_WITHIN.callbacks && this.#browser.now() > FIRST_CALL_WITHIN.ms;
-    if (!counters.hasCalledLab && (turn === "nothing-scheduled" || isOverdue)) refuse("no-calls");
+    if (!counters.hasCalledLab && (turn === "nothing-scheduled" || isOverdue))
+      throw new CodeFailure(missingCallFailure("no-calls", this.#habits));
     return turn === "nothing-scheduled" || turn === "nothing-can-come" ? "idle" : undefined;
   }
 
-  #host(): Host {
+  #host(): SessionHost {
     const browser = this.#browser;
     return {
       wait: (wantsFrame, timer) => {
@@ -146,13 +162,22 @@ export class Session {
         return reason;
       },
       now: () => browser.now(),
-      timestamp: () => browser.timestamp(),
+      performanceNow: () => browser.performance_now(),
+      frameTimestamp: () => browser.frame_timestamp(),
       step: () => 1 / browser.tick_rate(),
       update: (line, seconds) => this.#update(line, seconds),
       render: (line, alpha) => this.#render(line, alpha),
       traceLine: (line) => browser.line(line),
       traceNumbers: (...values) => browser.numbers(Float64Array.from(values.slice(0, this.source.names.length))),
-      heartbeat: this.onHeartbeat,
+      begin: this.monitor.onStart,
+      heartbeat: this.monitor.onLine,
+      noteDate: () => {
+        this.#habits.readsDate = true;
+      },
+      noteAwaitedPress: (type) => {
+        // No press would help a game that has yet to be given its calls to `lab`.
+        if (/\blab\b/.test(this.source.original)) this.#habits.awaitedPress ??= type.slice(0, 20);
+      },
       refuseStep: (text) => refuse("dt", text),
       refuseAlpha: (text) => refuse("alpha", text),
       log: (text) => {
@@ -163,8 +188,9 @@ export class Session {
 
   #update(line: number, seconds: number): void {
     const counters = this.#counters;
-    counters.gameSeconds += seconds;
-    if (!(seconds >= 0 && seconds <= DAY_S && counters.gameSeconds <= MOST_GAME_DAYS * DAY_S)) refuse("dt", seconds);
+    counters.gameSeconds += Math.abs(seconds);
+    if (!(seconds > LEAST_STEP_S && seconds <= DAY_S && counters.gameSeconds <= MOST_GAME_DAYS * DAY_S))
+      refuse("dt", seconds);
     if (++counters.updates > LIMITS.updates) refuse(counters.earlierUpdates >= SPIRAL_UPDATES ? "spiral" : "endless");
     counters.hasCalledLab = true;
     this.#browser.update(line, seconds * 1000);

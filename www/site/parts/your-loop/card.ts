@@ -1,7 +1,7 @@
 // The report card: how the visitor's loop did in each check.
 
 import { button, h, setText } from "../../../core/dom";
-import type { CheckResult } from "../../../core/wasm";
+import type { CheckResult, CheckResults } from "../../../core/wasm";
 import type { Language } from "../../../core/words";
 import { checkTitles } from "../../../your-loop/checks";
 
@@ -10,7 +10,7 @@ export interface Card {
   /** The results stay, in grey, until the next ones come. */
   showBusy(): void;
   clear(): void;
-  showResults(results: CheckResult[], logs: string[]): void;
+  showResults(results: CheckResults, logs: string[]): void;
   /** `remedy` is a button to put after the message. */
   showError(message: string, logs: string[], remedy?: HTMLElement): void;
 }
@@ -20,6 +20,7 @@ export function reportCard(language: Language, onShow: (result: CheckResult) => 
   const [score, busy] = [h("strong", { role: "status" }), h("span", { class: "help" })];
   const problem = h("p", { class: "problem", role: "alert" });
   const list = h("ul");
+  const scope = h("p", { class: "help" });
   const printed = h("pre", { tabindex: 0 });
   const log = h("details", { hidden: true }, h("summary", {}, "console.log"), printed);
   const element = h(
@@ -28,6 +29,7 @@ export function reportCard(language: Language, onShow: (result: CheckResult) => 
     h("p", { class: "score" }, score, busy),
     problem,
     list,
+    scope,
     h("p", { class: "help" }, t("Judder is by how much a picture's motion usually misses the clock.")),
     log,
   );
@@ -60,11 +62,12 @@ export function reportCard(language: Language, onShow: (result: CheckResult) => 
     // If the core does not load, the figure says so, and so does the first check.
     () => {},
   );
-  const show = (heading: string, rows: HTMLElement[], logs: string[]) => {
+  const show = (heading: string, rows: HTMLElement[], logs: string[], unchecked = "") => {
     element.removeAttribute("aria-busy");
     setText(busy, "");
     setText(score, heading);
     list.replaceChildren(...rows);
+    setText(scope, unchecked);
     log.hidden = logs.length === 0;
     setText(printed, logs.join("\n"));
   };
@@ -80,9 +83,9 @@ export function reportCard(language: Language, onShow: (result: CheckResult) => 
       show("", blankRows(), []);
       problem.replaceChildren();
     },
-    showResults(results, logs) {
+    showResults({ checks: results, unchecked }, logs) {
       const rows = results.map((result) => row(result.title, result));
-      show(t("{0} of {1} checks hold", results.filter(({ ok }) => ok).length, results.length), rows, logs);
+      show(t("{0} of {1} checks hold", results.filter(({ ok }) => ok).length, results.length), rows, logs, unchecked);
       problem.replaceChildren();
     },
     showError(message, logs, remedy) {

@@ -1,6 +1,6 @@
 // The code editor.
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
-import { javascriptLanguage } from "@codemirror/lang-javascript";
+import { typescriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { Annotation, EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
@@ -48,7 +48,7 @@ export function openEditor(parent: HTMLElement, label: string, onEdit: () => voi
     history(),
     indentOnInput(),
     bracketMatching(),
-    javascriptLanguage,
+    typescriptLanguage,
     syntaxHighlighting(COLOURS),
     keymap.of([...defaultKeymap, ...historyKeymap]),
     marks,

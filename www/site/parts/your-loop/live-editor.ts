@@ -53,7 +53,7 @@ export class LiveEditor {
     const { t } = language;
     this.t = t;
     elements.editor.replaceChildren();
-    this.#editor = openEditor(elements.editor, t("Your loop, in JavaScript"), () => this.#onEdit());
+    this.#editor = openEditor(elements.editor, t("Your loop, in JavaScript or TypeScript"), () => this.#onEdit());
     this.#card = reportCard(language, (result) => preview.show(result));
     elements.card.replaceChildren(this.#card.element);
     elements.starters.addEventListener("change", () => this.#startFrom(starterOf(elements.starters.value, t)));
@@ -176,7 +176,7 @@ export class LiveEditor {
       signal.throwIfAborted();
       this.#card.showResults(results, logs);
       this.#editor.mark("faulty");
-      this.#grade(results.every(({ ok }) => ok));
+      this.#grade(results.checks.every(({ ok }) => ok));
     } catch (error) {
       if (signal.aborted) return;
       const line = isLoopError(error) ? error.line : undefined;

@@ -15,11 +15,11 @@ const OF_TIME = "panels=stage,timeline,code verdict=auto";
 /** The ball is just short of this wall at 2 s, when the hitch comes or the tab is hidden. */
 const WALL = "scene=wall wall-at=1000";
 
-/** What the sound lane does there, which might be taken for a fault. */
+/** What the sound lane does where a scenario has one of these keys, which might be taken for a fault. */
 const ASIDES: Record<string, (t: Say) => string> = {
   hitch: (t) => t("The sound loop gives up the time beyond its clamp, on purpose."),
-  "hidden-tab": (t) => t("The sound loop gives up the time away, on purpose: to the player, the game was paused."),
-  overload: (t) => t("This machine cannot do 60 updates a second. The sound loop slows down, and goes on drawing."),
+  hidden: (t) => t("The sound loop gives up the time away, on purpose: to the player, the game was paused."),
+  change: (t) => t("Where the sound loop cannot keep up, it slows down and goes on drawing."),
 };
 
 export class Preview {
@@ -63,7 +63,8 @@ export class Preview {
       stepper.seek(atMs);
       this.#captioned = stepper.scenario();
     });
-    this.caption.replaceChildren(h("b", {}, title), h("br"), `${detail} ${ASIDES[id]?.(t) ?? ""}`);
+    const [, aside] = Object.entries(ASIDES).find(([key]) => scenario.includes(` ${key}=`)) ?? [];
+    this.caption.replaceChildren(h("b", {}, title), h("br"), `${detail} ${aside?.(t) ?? ""}`);
     this.caption.scrollIntoView({ block: "start" });
     figure.focus();
   }

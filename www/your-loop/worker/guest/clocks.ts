@@ -1,11 +1,16 @@
 // Time and random numbers as the code sees them: the same on every computer, whatever its clock and its time zone.
-import type { Host } from "./protocol";
+import type { Host, Setup } from "./protocol";
 
 const PARTS = ["FullYear", "Month", "Date", "Day", "Hours", "Minutes", "Seconds", "Milliseconds"];
 
-function simulatedDate(host: Host): unknown {
+function simulatedDate(host: Host, timeOrigin: number): unknown {
   const [Real, { prototype }] = [Date, Date];
-  const now = () => Math.floor(host.timestamp());
+  let isFirstRead = true;
+  const now = () => {
+    if (isFirstRead) host.noteDate();
+    isFirstRead = false;
+    return timeOrigin + Math.floor(host.performanceNow());
+  };
   const parse = (text: string) => {
     if (/(Z|GMT|UTC|[+-]\d\d:?\d\d)\s*$|^[\d-]+$/.test(text)) return Real.parse(text);
     return Real.parse(/^[\d-]+T/.test(text) ? `${text}Z` : `${text} UTC`);
@@ -40,7 +45,7 @@ function seededRandom(seed: number): () => number {
   return next;
 }
 
-export function clocks(host: Host, seed: number): object {
+export function clocks(host: Host, { seed, timeOrigin }: Setup): object {
   Math.random = seededRandom(seed);
-  return { Date: simulatedDate(host), performance: { now: () => host.timestamp(), timeOrigin: 0 } };
+  return { Date: simulatedDate(host, timeOrigin), performance: { now: () => host.performanceNow(), timeOrigin } };
 }

@@ -1,8 +1,11 @@
 // Runs inside the sandbox, before the visitor's code, and makes it look like a browser.
 import { clocks } from "./clocks";
-import { eventLoop } from "./events";
+import { eventLoop } from "./event-loop";
+import { PageEventTarget, surroundings } from "./event-target";
 import { lineTracer } from "./lines";
+import { PageDocument, pageGlobals } from "./page";
 import type { Hooks, Install } from "./protocol";
+import { watchRejections } from "./rejections";
 
 const [LONGEST_TEXT, LONGEST_STACK] = [300, 2000];
 
@@ -17,46 +20,14 @@ function shown(value: unknown): string {
 
 const quoted = (value: unknown): string => (typeof value === "string" ? `"${value.slice(0, 40)}"` : shown(value));
 
-interface Rejections {
-  hooks: Pick<Hooks, "__escaped" | "__caught">;
-  watch(result: unknown): void;
-  unhandled(): { error: unknown } | undefined;
-}
+const PRINTING = ["log", "info", "debug", "warn", "error", "table", "dir", "trace"];
+const SILENT = ["assert", "clear", "count", "group", "groupCollapsed", "groupEnd", "time", "timeEnd", "timeLog"];
 
-/** An error that leaves an async function or a `then` is unhandled, unless something catches one before the callback ends. */
-function rejections(): Rejections {
-  let unhandled: { error: unknown } | undefined;
-  const escaped = (error: unknown) => {
-    unhandled = { error };
-    return error;
-  };
-  const caught = () => {
-    unhandled = undefined;
-  };
-  const watched = (handler: unknown, before?: () => void) =>
-    typeof handler === "function"
-      ? (value: unknown) => {
-          before?.();
-          try {
-            return handler(value);
-          } catch (error) {
-            throw escaped(error);
-          }
-        }
-      : undefined;
-  const { then } = Promise.prototype;
-  Reflect.set(Promise.prototype, "then", function (this: Promise<unknown>, onValue: unknown, onError: unknown) {
-    return then.call(this, watched(onValue), watched(onError, caught));
-  });
-  return {
-    hooks: { __escaped: escaped, __caught: caught },
-    watch: (result) => void then.call(Promise.resolve(result), undefined, escaped),
-    unhandled: () => unhandled,
-  };
-}
-
-export const install: Install = (host, seed, isTraced) => {
-  const [events, tracer, promises] = [eventLoop(host), lineTracer(host, isTraced), rejections()];
+export const install: Install = (host, setup) => {
+  const { isTraced } = setup;
+  const document = new PageDocument();
+  const [events, tracer, promises] = [eventLoop(host, document), lineTracer(host, isTraced), watchRejections()];
+  Object.assign(surroundings, { now: host.performanceNow, onAwaitPress: host.noteAwaitedPress });
   const lab = {
     update(seconds: unknown) {
       if (typeof seconds === "number") host.update(tracer.beforeCall(), seconds);
@@ -78,9 +49,14 @@ export const install: Install = (host, seed, isTraced) => {
   };
   Object.setPrototypeOf(lab, new Proxy({}, { get: lacking }));
   const log = (...values: unknown[]) => void host.log(values.map(shown).join(" ").slice(0, LONGEST_TEXT));
-  const console = { log, info: log, debug: log, warn: log, error: log };
-  Object.assign(globalThis, events.globals, clocks(host, seed), { lab, console, window: globalThis, self: globalThis });
-  const hooks: Hooks = { ...tracer.hooks, ...promises.hooks };
+  const console = Object.fromEntries([
+    ...PRINTING.map((name) => [name, log]),
+    ...SILENT.map((name) => [name, () => {}]),
+  ]);
+  const own = { lab, console, window: globalThis, self: globalThis };
+  Object.assign(globalThis, events.globals, clocks(host, setup), pageGlobals(document), own);
+  Object.setPrototypeOf(globalThis, PageEventTarget.prototype);
+  const hooks: Hooks = { ...tracer.hooks, ...promises.hooks, __begin: host.begin };
   for (const [name, value] of Object.entries(hooks)) Object.defineProperty(globalThis, name, { value });
   return {
     next() {
@@ -89,10 +65,13 @@ export const install: Install = (host, seed, isTraced) => {
     },
     settle() {
       const unhandled = promises.unhandled();
-      if (unhandled) throw unhandled.error;
+      if (unhandled) {
+        host.noteRejection();
+        throw unhandled.error;
+      }
       tracer.endCallback();
     },
-    watchRejection: promises.watch,
+    watchRejection: (result) => void Promise.resolve(result).then(),
     line: tracer.current,
     describe: (error) => shown(error).replaceAll("\n", " "),
     stackOf: (error) => `${error instanceof Error ? error.stack : ""}`.slice(0, LONGEST_STACK),

@@ -1,0 +1,63 @@
+//! A game that has come to a halt by the end of a trial.
+
+use super::advice::unpressed;
+use super::check::Verdict;
+use super::machine::Obstacle;
+use super::trial::Trial;
+use crate::number::to_fixed;
+use crate::words::say;
+
+/// A halt is shown this long after it began.
+const SHOWN_AFTER_MS: f64 = 1000.0;
+/// A loop that stops within this many renders has hardly looped.
+const FIRST_RENDERS: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Halt {
+    /// It has asked for no further frame or timer.
+    Loop,
+    Game,
+    Drawing,
+}
+
+impl Halt {
+    /// What has halted, and when it last moved.
+    pub(super) fn of(trial: &Trial) -> Option<(Halt, f64)> {
+        let last_step_ms =
+            trial.steps.iter().rfind(|step| step.ms != 0.0).map_or(0.0, |step| step.at);
+        let last_render_ms = trial.renders.last().map_or(0.0, |render| render.at);
+        let lately_ms = trial.machine.last_part().start;
+        if trial.has_stopped {
+            Some((Halt::Loop, last_step_ms.max(last_render_ms)))
+        } else if last_step_ms < lately_ms {
+            Some((Halt::Game, last_step_ms))
+        } else {
+            (last_render_ms < lately_ms).then_some((Halt::Drawing, last_render_ms))
+        }
+    }
+}
+
+/// For a trial with no obstacle that passes.
+pub(super) fn halt(trial: &Trial) -> Option<Verdict<'_>> {
+    let (halt, since_ms) = Halt::of(trial)?;
+    let seconds = to_fixed(since_ms / 1000.0, 2);
+    let finding = match halt {
+        Halt::Loop => say!("The loop has stopped after {0} s.", seconds),
+        Halt::Game => say!("The game stands still after {0} s.", seconds),
+        Halt::Drawing => say!("Nothing is drawn after {0} s.", seconds),
+    };
+    let place = match trial.machine.obstacle {
+        Obstacle::SlowRender => say!("That is when a render takes 45 ms."),
+        Obstacle::CoarseClock => say!("That is with a clock that counts whole milliseconds."),
+        _ => say!("That is on a quick machine at {0} Hz.", trial.machine.refresh_text()),
+    };
+    let advice = if halt == Halt::Loop && trial.renders.len() <= FIRST_RENDERS {
+        say!("Ask for the next frame in every frame, with requestAnimationFrame.")
+    } else if since_ms > trial.machine.settled().start {
+        say!("If the game is over by then, keep it going while it is checked.")
+    } else {
+        String::new()
+    };
+    let sentences = [finding, place, advice, unpressed(trial)];
+    Some(Verdict::failed(trial, since_ms + SHOWN_AFTER_MS, &sentences))
+}
