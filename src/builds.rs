@@ -2,7 +2,9 @@
 //!
 //! The build gives the element the names in [`FIGURE`], so a tag that uses any other fetches the full core.
 
-use crate::modules::{Module, base, charts, engines, game, gpu, guest, pacing_loops};
+use crate::modules::{
+    Module, base, charts, cost_verdicts, engines, game, gpu, guest, pacing_loops,
+};
 use crate::scenario::KeyRules;
 use crate::scenes::{camera, crowd, input, jump, lifecycle, steering, wall};
 
@@ -15,6 +17,7 @@ const FULL: &[Module] = &[
     engines::MODULE,
     guest::MODULE,
     charts::MODULE,
+    cost_verdicts::MODULE,
     gpu::MODULE,
     Module::of_scene(&[&jump::SCENE]),
     Module::of_scene(&[&input::SCENE]),

@@ -21,14 +21,7 @@ pub(crate) const MODULE: Module = Module {
     ],
     scenes: &[&race::SCENE],
     keys: KEYS,
-    topics: &[
-        &Topic::AUTO,
-        &Topic::SPEED,
-        &Topic::SMOOTHNESS,
-        &Topic::LATENCY,
-        &Topic::CPU,
-        &Topic::SCENE,
-    ],
+    topics: &[&Topic::AUTO, &Topic::SPEED, &Topic::SMOOTHNESS, &Topic::SCENE],
     panels: &[&stage::PANEL, &timeline::PANEL, &Panel::in_html(CODE)],
     ..Module::EMPTY
 };

@@ -4,6 +4,7 @@
 
 pub(crate) mod base;
 pub(crate) mod charts;
+pub(crate) mod cost_verdicts;
 pub(crate) mod engines;
 pub(crate) mod game;
 pub(crate) mod gpu;
