@@ -71,13 +71,17 @@ test("hostile code stops its own lane, and the page keeps drawing", async (t) =>
   const [, sound] = await reportAt(figure, 6000);
   const setCode = (code) => figure.evaluate((element, code) => (element.firstElementChild.textContent = code), code);
   const fetched = new Set(requests);
-  for (const [code, cause, line] of HOSTILE.filter(([code]) => code)) {
+  const tooLong = [
+    [`;${"\n".repeat(10_000)};`, /10,001 lines. .* at most 10,000/],
+    [`//${"界".repeat(86_000)}`, /258,006 bytes long. .* at most 256,000/],
+  ];
+  for (const [code, cause, line] of [...HOSTILE.filter(([code]) => code), ...tooLong]) {
     await setCode(`/**/${code}`);
     await page.evaluate(() => new Promise(requestAnimationFrame));
     const lanes = await reportAt(figure, 6000);
     assert.deepEqual([lanes[0].findings, lanes[1]], [["stopped"], sound], code.slice(0, 80));
     const notice = await figure.locator(".notice").innerText();
-    assert.match(notice.replace("258,006", "258,002"), cause);
+    assert.match(notice, cause);
     assert.equal(/^Line (\d+)/.exec(notice)?.[1], line?.toString(), notice);
   }
   await setCode("throw '<img src=x onerror=alert(1)>'");
@@ -103,7 +107,7 @@ test("it runs from another origin, as a classic script, and under a strict polic
     policy("'self'"),
   ]) {
     const { figure } = await post(t, body, { script });
-    assert.equal((await reportAt(figure, 1010))[0].frames, 60, script);
+    assert.equal((await reportAt(figure, 1010))[0].frames, 61, script);
     assert.ok((await pixels(figure)).length > 3000);
     await leave(figure.page());
   }

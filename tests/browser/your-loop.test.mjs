@@ -165,7 +165,7 @@ test("the frames of the visitor's lane are saved as CSV", CHROMIUM_ONLY, async (
     page.waitForEvent("download"),
     page.getByRole("button", { name: "Save frames as CSV" }).click(),
   ]);
-  assert.equal(readFileSync(await saved.path(), "utf8").match(/^1,yours,/gm).length, 144);
+  assert.equal(readFileSync(await saved.path(), "utf8").match(/^1,yours,/gm).length, 145);
 });
 
 test("the tag and the iframe carry the code, whatever is in its strings", async (t) => {
@@ -194,7 +194,7 @@ test("an exercise's extra check heads its card, and only the cure marks it as me
   await checked(page);
   assert.match(
     await page.locator(".report-card li").first().textContent(),
-    /^✕60 frames a second at 144 HzIt draws 48 frames/,
+    /^✕Capped at 60 frames a secondOn a 144 Hz display, it draws 48 frames/,
   );
   assert.equal(await page.locator(".score strong").innerText(), "6 of 7 checks hold");
   assert.equal(await page.locator("#banner .solved").innerText(), "");

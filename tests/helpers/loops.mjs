@@ -65,8 +65,6 @@ export const HOSTILE = [
   ["let a: number;\nnamespace Game { lab.render(); }", /namespace/, 2],
   ["addEventListener('keydown', () => {});", /never reaches lab.update or/, undefined],
   ["\naddEventListener('keydown', () => lab.render());", /listens for keydown/, undefined],
-  [`/*${" ".repeat(300_000)}*/\nfor (;;) {}`, /never yields/, 2],
-  [`/*${" ".repeat(300_000)}*/\nlab.update(NaN);`, /was given NaN/, 2],
   ["\nlab.updat(1)", /but no updat$/, 2],
   ["\nlab.update(dtt)", /'dtt' is not defined$/, 2],
   ["\nfor (;;) {}", /never yields/, 2],
@@ -87,5 +85,11 @@ export const HOSTILE = [
   ["\nlab.render(NaN);", /lab.render was given NaN/, 2],
   ["setInterval(() => {}, 10);", /never reaches lab.update or lab.render/, undefined],
   ["", /never reaches lab.update or lab.render/, undefined],
+];
+
+/** As `HOSTILE`, but too long for a figure. */
+export const LONG_AND_HOSTILE = [
+  [`/*${" ".repeat(300_000)}*/\nfor (;;) {}`, /never yields/, 2],
+  [`/*${" ".repeat(300_000)}*/\nlab.update(NaN);`, /was given NaN/, 2],
   [`//${"界".repeat(5_400_000)}`, /16,200,002 bytes long, and the limit is 16,000,000/, undefined],
 ];

@@ -4,7 +4,16 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { renderSvg, simulate } from "../../dist/looplab.js";
-import { accumulating, eachFrame, FRAME_BASED, HOSTILE, INTRICATE, SOUND, VARIABLE } from "../helpers/loops.mjs";
+import {
+  accumulating,
+  eachFrame,
+  FRAME_BASED,
+  HOSTILE,
+  INTRICATE,
+  LONG_AND_HOSTILE,
+  SOUND,
+  VARIABLE,
+} from "../helpers/loops.mjs";
 import { told } from "../helpers/told.mjs";
 
 const { keys } = JSON.parse(readFileSync("build/catalogue.json", "utf8"));
@@ -98,7 +107,7 @@ test("a run depends on its seed, and not on the computer's clock or time zone", 
 
 test("code beyond the limits is refused with its cause and its line, and the next run is sound", async () => {
   const { lanes } = await simulate("loop=yours", { code: SOUND });
-  for (const [code, cause, line] of HOSTILE) {
+  for (const [code, cause, line] of [...HOSTILE, ...LONG_AND_HOSTILE]) {
     const error = await simulate("loop=catch-up,yours", { code }).then(
       () => assert.fail(code),
       (e) => e,

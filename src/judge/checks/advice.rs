@@ -9,16 +9,6 @@ use crate::words::say;
 /// Renders for each refresh, from which animation frames alone cannot explain them.
 const DOUBLED: f64 = 1.5;
 
-/// Nothing, unless the code listens for input.
-pub(super) fn unpressed(trial: &Trial) -> String {
-    trial.awaited_input.as_ref().map_or_else(String::new, |event| {
-        say!(
-            "It listens for {0}, but nobody presses anything here. If it waits for the player on purpose, send it that event.",
-            event
-        )
-    })
-}
-
 impl Trials<'_> {
     /// Whether every update has the same step, on every machine.
     fn has_fixed_step(&self) -> bool {

@@ -1,9 +1,10 @@
 //! The check of the exercise in which a game must stay capped at 60 frames a second.
 
-use super::check::{Check, Reading};
+use super::check::Check;
 use super::machine::{Absences, Obstacle, TestMachine};
 use super::rules::{charts_full_ms, displays};
 use super::trial::Trial;
+use super::verdict::Reading;
 use crate::judge::measures::{between, frame_rate};
 use crate::number::to_fixed;
 use crate::words::say;

@@ -1,9 +1,8 @@
 //! A game that has come to a halt by the end of a trial.
 
-use super::advice::unpressed;
-use super::check::Verdict;
 use super::machine::Obstacle;
 use super::trial::Trial;
+use super::verdict::Verdict;
 use crate::number::to_fixed;
 use crate::words::say;
 
@@ -60,4 +59,14 @@ pub(super) fn halt(trial: &Trial) -> Option<Verdict<'_>> {
     };
     let sentences = [finding, place, advice, unpressed(trial)];
     Some(Verdict::failed(trial, since_ms + SHOWN_AFTER_MS, &sentences))
+}
+
+/// Nothing, unless the code listens for input.
+pub(super) fn unpressed(trial: &Trial) -> String {
+    trial.awaited_input.as_ref().map_or_else(String::new, |event| {
+        say!(
+            "It listens for {0}, but nobody presses anything here. If it waits for the player on purpose, send it that event.",
+            event
+        )
+    })
 }

@@ -13,6 +13,9 @@ mod machine;
 mod recovery;
 mod rules;
 mod suite;
+#[cfg(test)]
+mod tests;
 mod trial;
+mod verdict;
 
 pub(crate) use suite::{CheckResult, CheckResults, MissingCall, Suite};

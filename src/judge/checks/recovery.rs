@@ -1,10 +1,9 @@
 //! What every disturbance must end with: the game back at its own speed and frame rate, which the control shows.
 
-use super::advice::unpressed;
-use super::check::Verdict;
-use super::halt::Halt;
+use super::halt::{Halt, unpressed};
 use super::machine::Obstacle;
 use super::trial::Trial;
+use super::verdict::Verdict;
 use crate::judge::measures::{game_speed, is_near};
 use crate::number::to_fixed;
 use crate::words::say;

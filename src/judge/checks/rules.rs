@@ -1,9 +1,10 @@
 //! The six checks that every loop is put through: each one's machines, when it holds, and what it says.
 
 use super::advice::{draw_more, draw_once};
-use super::check::{Check, Reading, Trials, Verdict};
+use super::check::{Check, Trials};
 use super::machine::{Absences, Obstacle, TestMachine};
 use super::trial::Trial;
+use super::verdict::{Reading, Verdict};
 use crate::judge::measures::{
     Sample, between, first_largest, gaps, motion_errors, peak, relative_error, total,
 };

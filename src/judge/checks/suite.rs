@@ -153,7 +153,3 @@ impl Suite {
         self.trials.iter().find(|trial| trial.machine == *machine)
     }
 }
-
-#[cfg(test)]
-#[path = "tests.rs"]
-mod tests;

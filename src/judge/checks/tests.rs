@@ -1,6 +1,7 @@
 //! The limits and the advice of the checks, on loops written in Rust. `tests/node/mutations.test.mjs` has real JavaScript.
 
-use super::*;
+use super::rules::STANDARD_CHECKS;
+use super::{CheckResult, MissingCall, Suite};
 use crate::scenario::{CallBatch, Plan};
 use crate::sim::{Browser, Fuel, Recording, WakeReason};
 use crate::time::{Instant, Span};
@@ -55,9 +56,10 @@ fn finished(mut suite: Suite, frame: impl Loop) -> Suite {
 }
 
 fn check(id: &str, frame: impl Loop) -> CheckResult {
-    let all = STANDARD_CHECKS.iter().chain(EXTRA_CHECKS);
-    let checks = all.filter(|check| check.id == id).collect();
-    finished(Suite { checks, trials: Vec::new() }, frame).results().checks.remove(0)
+    let standard = STANDARD_CHECKS.iter().map(|check| String::from(check.id));
+    let (own, others): (Vec<_>, Vec<_>) = standard.partition(|each| each == id);
+    let extra = if own.is_empty() { vec![id.into()] } else { Vec::new() };
+    finished(Suite::new(&extra, &others).unwrap(), frame).results().checks.remove(0)
 }
 
 fn failed_ids(frame: impl Loop) -> Vec<String> {
@@ -212,8 +214,12 @@ fn a_cap_must_give_60_frames_a_second_before_and_after_a_hidden_tab() {
 #[test]
 fn code_that_lacks_a_call_is_tried_no_further() {
     fn lack(frame: impl Loop) -> (Option<MissingCall>, usize) {
-        let suite = finished(Suite::new(&[], &[]).unwrap(), frame);
-        (suite.missing_call(), suite.trials.len())
+        let (mut suite, mut trials) = (Suite::new(&[], &[]).unwrap(), 0);
+        while let Some(scenario) = suite.next_scenario() {
+            run_trial(&mut suite, &scenario, frame.clone());
+            trials += 1;
+        }
+        (suite.missing_call(), trials)
     }
     assert_eq!(lack(|_: &mut Lab, _| {}), (Some(MissingCall::Both), 1));
     assert_eq!(lack(|lab: &mut Lab, _| lab.render(None)), (Some(MissingCall::Update), 1));

@@ -135,9 +135,7 @@ impl Recent {
         if first.since != self.since {
             return Span::ZERO;
         }
-        let (from, to) = (first.start, lane.time());
-        let stalls = lane.timing().stalls_after(from).iter().filter(|stall| stall.start < to);
-        stalls.fold(to - from, |left, stall| left - (stall.end.min(to) - stall.start.max(from)))
+        lane.timing().running_time(first.start, lane.time())
     }
 
     /// Whether something that happened at `time` is still named.

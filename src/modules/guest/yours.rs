@@ -54,7 +54,7 @@ fn stopped(judged: &Judgement) -> Option<Verdict> {
         Ending::NoCode => say!("there is no code to run"),
         Ending::Idle if !judged.lane.timing().knows_costs() => return None,
         Ending::Idle => say!("it asked for no further frame or timer"),
-        Ending::Failed(_) => say!("an error in the code"),
+        Ending::Failed(_) => say!("the code could not go on"),
     };
     Some(Verdict::bad(say!("Stopped"), detail).of("stopped"))
 }
