@@ -72,8 +72,8 @@ test("hostile code stops its own lane, and the page keeps drawing", async (t) =>
   const setCode = (code) => figure.evaluate((element, code) => (element.firstElementChild.textContent = code), code);
   const fetched = new Set(requests);
   const tooLong = [
-    [`;${"\n".repeat(10_000)};`, /10,001 lines. .* at most 10,000/],
-    [`//${"界".repeat(86_000)}`, /258,006 bytes long. .* at most 256,000/],
+    [`;${"\n".repeat(10_000)};`, /10,001 lines, .* at most 10,000/],
+    [`//${"界".repeat(86_000)}`, /258,006 bytes long, .* at most 256,000/],
   ];
   for (const [code, cause, line] of [...HOSTILE.filter(([code]) => code), ...tooLong]) {
     await setCode(`/**/${code}`);

@@ -37,7 +37,7 @@ const ORDERS = [
   `for (const type of ["readystatechange", "DOMContentLoaded", "load"])
     for (const [name, target] of Object.entries({ d: document, w: window }))
       target.addEventListener(type, () => seen.push(name + type[0] + document.readyState[0]));
-  seen.push(document.readyState); onpageshow = finish;`,
+  seen.push(document.readyState); var onpageshow = finish;`,
   `addEventListener("load", () => { seen.push(1); Promise.resolve().then(note("job")); });
   onload = note("dropped"); addEventListener("load", note(3)); onload = note(2); addEventListener("load", finish);`,
   `const [twice, stop] = [note("twice"), new AbortController()];

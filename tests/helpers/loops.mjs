@@ -52,10 +52,14 @@ export const HOSTILE = [
   ["\ndocument.querySelector('canvas')", /document.querySelector is not a function. The page here is blank/, 2],
   ["const 界 = { a: {} };\nconst x = '界😀' + 界.a.b.c;", /property 'c' of undefined \(界.a.b\)$/, 2],
   ["const game = {};\ngame.start(lab.step);", /game.start is not a function$/, 2],
-  ["function frame() {\n  while (lab.step) {\n    lab.render();\n  frame();\n}\nframe();\n", /a { is never closed/, 2],
-  ["\nrequestAnimationFrame(() => {\n  if (lab) {\n    lab.render();\n});\n", /a { is never closed/, 3],
-  ["\nfunction frame(now: number) {\n  lab.render();\n\n", /a { is never closed/, 2],
-  ["let a = 1;\nfoo(", /a \( is never closed/, 2],
+  [
+    "function frame() {\n  while (lab.step) {\n    lab.render();\n  frame();\n}\nframe();\n",
+    /a { that is never closed/,
+    2,
+  ],
+  ["\nrequestAnimationFrame(() => {\n  if (lab) {\n    lab.render();\n});\n", /a { that is never closed/, 3],
+  ["\nfunction frame(now: number) {\n  lab.render();\n\n", /a { that is never closed/, 2],
+  ["let a = 1;\nfoo(", /a \( that is never closed/, 2],
   ["let a = 1;\nlet b =\n\n", /not valid JavaScript/, 2],
   [
     "interface Game { step: number }\nenum State { On }\nconst game = null as Game | null;\ngame!.step;",

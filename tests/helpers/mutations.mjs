@@ -47,11 +47,16 @@ const PAUSING = {
     for (const type of ["blur", "focus"]) addEventListener(type, watcher, { passive: true });`,
 };
 
-const STARTS = [ASK, `onload = () => { ${ASK} };`, `setTimeout(() => { last = undefined; ${ASK} }, 2300);`];
+const STARTS = [
+  ASK,
+  `onload = () => { ${ASK} };`,
+  `setTimeout(() => { last = undefined; ${ASK} }, 2300);`,
+  `isPaused = true; setTimeout(() => { isPaused = false; }, 1700); ${ASK}`,
+];
 
 const textOf = ({ hz, clock, elapsed, update, render, asksFirst, drawsFirst, ask, pausing, start }) => `
 const step = 1 / ${hz};
-let last = ${clock.first}, lag = 0, request, isPaused = false, frames = 0;
+let last = ${clock.first}, lag = 0, request, isPaused = false, frames = 0, played = 0;
 function frame(timestamp) {
   ${asksFirst ? ask : ""}
   const now = ${clock.now};
@@ -95,17 +100,48 @@ export const MUTATIONS = {
     ["milliseconds", fixed("lab.update(Math.min(elapsed, 0.1) * 1000);", "lab.render();"), /milliseconds\?/],
     ["divided twice", fixed("lab.update(elapsed / 1000);", "lab.render();"), /1,000 twice/],
     ["the wrong way round", fixed("lab.update(-Math.min(elapsed, 0.1));", "lab.render();"), /steps are negative/],
-    ["whole milliseconds, rounded down", { elapsed: "elapsed = Math.floor(elapsed * 1000 - 0.5) / 1000;" }, /runs at/],
-    ["a clamp of one frame", { elapsed: "elapsed = Math.min(elapsed, 1 / 60);" }, /30 Hz display, .* 50%/],
+    [
+      "whole milliseconds, rounded down",
+      { elapsed: "elapsed = Math.floor(elapsed * 1000 - 0.5) / 1000;" },
+      /do not add up|keep the remainder/,
+    ],
+    [
+      "a clamp of one frame",
+      { elapsed: "elapsed = Math.min(elapsed, 1 / 60);" },
+      /30 Hz display, .* 50% .* No step is longer than 16.7 ms/,
+    ],
     ["a least step", { elapsed: "elapsed = Math.max(elapsed, 1 / 120);" }, /240 Hz display, .* 200/],
     ["the remainder dropped", fixed(`${CLAMPED} if (lag >= step * 1.1) { lab.update(step); lag = 0; }`), /remainder/],
+    [
+      "a second of slow motion",
+      { elapsed: "if ((played += elapsed) > 4 && played < 5.5) elapsed /= 4;" },
+      /slow motion/,
+    ],
     ["no next frame", { ask: "" }, /has stopped .* in every frame/],
     ["a game over", { elapsed: "if (++frames > 900) isPaused = true;" }, /stands still .* game is over/],
-    ["drawing given up", { render: "if (++frames < 900) lab.render();" }, /Nothing is drawn/],
+    ["drawing given up", { render: "if (++frames < 900) lab.render();" }, /nothing is drawn/],
   ],
   smooth: [
     ["no alpha", { ...fixed(`${CLAMPED} ${PAYING}`, "lab.render();"), hz: 50 }, /Draw between/],
     ["alpha backwards", { ...fixed(`${CLAMPED} ${PAYING}`, "lab.render(1 - lag / step);"), hz: 50 }, /Check alpha/],
+    ["a step too many", fixed(`${CLAMPED} while (lag > 0) { lab.update(step); lag -= step; }`), /alpha reaches -/],
+    [
+      "a timer before each frame",
+      { ...STEPPING.variable(), clock: CLOCKS.timestamp, ask: `setTimeout(() => { ${ASK} }, 16);`, pausing: "" },
+      /start late in a refresh/,
+    ],
+    [
+      "a cap with no tolerance",
+      {
+        ...STEPPING.variable(),
+        clock: CLOCKS.timestamp,
+        asksFirst: true,
+        pausing: "",
+        elapsed: "if ((played += elapsed) <= 1 / 30 + 1e-6) return; elapsed = played; played = 0;",
+      },
+      /a hair early/,
+    ],
+    ["frames that breed", { ask: ASK + ASK, pausing: "" }, /several times in one refresh/],
     ["started twice", { start: ASK + ASK, pausing: "" }, /several times in one refresh/],
     [
       "two frames asked for",
@@ -114,7 +150,7 @@ export const MUTATIONS = {
         pausing: "",
         ...STEPPING.clamped(),
       },
-      /15 frames in a second/,
+      /15 frames in a second.* same share/,
     ],
     ["a timer", { clock: CLOCKS.performance, ask: "setTimeout(frame, 16);", pausing: "" }, /A timer counts/],
   ],
@@ -123,6 +159,16 @@ export const MUTATIONS = {
     ["two steps at most", { ...fixed(`${CLAMPED} ${atMost(2)} lag %= step;`), hz: 60 }, /catch up on at least/],
   ],
   hitch: [
+    [
+      "a first step from 0",
+      {
+        ...fixed("lab.update(frames++ ? Math.min(elapsed, 0.1) : elapsed);", "lab.render();"),
+        clock: { first: 0, now: "timestamp" },
+        start: ASK,
+      },
+      /first step is 1000 ms/,
+    ],
+    ["a step back", fixed("lab.update(elapsed > 0.1 ? -0.1 : elapsed);", "lab.render();"), /back in time/],
     ["no clamp", fixed("lab.update(elapsed);", "lab.render();"), /Clamp the elapsed time/],
     [
       "only very long frames skipped",
@@ -134,6 +180,35 @@ export const MUTATIONS = {
   ],
   "hidden-tab": [
     ["the time away played", { ...fixed(`lag += elapsed; ${PAYING}`), pausing: "" }, /moves on by/],
+    [
+      "a pause that is played afterwards",
+      { ...fixed(PAYING, "lab.render(Math.min(lag / step, 1));"), elapsed: CLAMPED, pausing: PAUSING.byFlag },
+      /another window, the game moves on by 12/,
+    ],
+    [
+      "one long step at the return",
+      { ...STEPPING.variable(), pausing: onVisibility("", "lab.update(2);") },
+      /another tab, the longest step is 2000/,
+    ],
+    [
+      "updates doubled",
+      {
+        ...STEPPING.variable(),
+        clock: CLOCKS.performance,
+        pausing: onFocus(
+          "",
+          "setInterval(() => { lab.update((performance.now() - last) / 1000); last = performance.now(); }, 16);",
+        ),
+      },
+      /it updates 12\d times/,
+    ],
+    [
+      "a countdown at each return",
+      alone(
+        onFocus("isPaused = true; clearTimeout(played);", "played = setTimeout(() => { isPaused = false; }, 3000);"),
+      ),
+      /stands still for 3 s/,
+    ],
     ["never unpaused", alone(onVisibility("isPaused = true;", "")), /another tab, the game stands still/],
     ["never restarted", alone(onVisibility(CANCEL, "")), /has stopped/],
     ["restarted without a cancel", alone(onVisibility("", ASK)), /120 times a second .* Another loop/],

@@ -37,6 +37,11 @@ test("two clocks are named as the cause only where one clock mends it", async ()
   await assert.rejects(checkLoop(timed("Date.now()", "Date.now()", "lab.update(elapsed / 0)")), /was given/);
 });
 
+test("an error that only a disturbance brings out names its run", async () => {
+  const resuming = `${SOUND} onfocus = () => lab.update(undefined - 1);`;
+  await assert.rejects(checkLoop(resuming), { message: /given NaN.* until it met loop=yours .*hidden=30s@2s/ });
+});
+
 test("a game that waits for a key is told so, and can be sent one", async () => {
   const waiting = `document.addEventListener("keydown", ({ key }) => { if (key === " ") { ${SOUND} } }, { once: true });`;
   await assert.rejects(checkLoop(waiting), /listens for keydown/);

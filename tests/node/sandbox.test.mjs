@@ -72,7 +72,7 @@ test("the code finds the language, the simulated browser, and nothing else", asy
   const language =
     /^(Object|Function|Array|String|Number|Boolean|Symbol|BigInt|Math|JSON|Reflect|Proxy|Promise|RegExp|Date|Iterator|Map|Set|Weak\w+|FinalizationRegistry|\w*Error|\w+Array|\w*ArrayBuffer|DataView|eval|globalThis|undefined|NaN|Infinity|parse\w+|is(NaN|Finite)|(en|de)codeURI\w*|(un)?escape|__(at|watch|escaped|returned|begin))$/;
   const names = await told(
-    `tell(Object.getOwnPropertyNames(globalThis).filter((name) => !${language}.test(name) && !/Event|Element/.test(name)).sort().join())`,
+    `tell(Object.getOwnPropertyNames(globalThis).filter((name) => !${language}.test(name) && !/Event|Element|^on/.test(name)).sort().join())`,
   );
   assert.equal(
     names,

@@ -41,13 +41,17 @@ export async function checkFiles(files: string[], skipped = ""): Promise<Checked
   return { json: { ok, files: outcomes }, lines: outcomeLines(outcomes), exitCode };
 }
 
+/** Quotes are read alike by every shell only if the name has no sign that one of them expands. */
+function asArgument(file: string): string {
+  if (/^[\w./-]+$/.test(file)) return file;
+  return /^[\p{L}\p{N} _./\\:()-]+$/u.test(file) ? `"${file}"` : "FILE";
+}
+
 function reportLines({ checks }: CheckReport, file: string): string[] {
   const width = Math.max(...checks.map(({ id }) => id.length));
   const lines = checks.flatMap(({ id, ok, detail, scenario }) => [
     `${ok ? "ok  " : "FAIL"}  ${id.padEnd(width)}  ${detail}`,
-    ...(ok
-      ? []
-      : [`${" ".repeat(width + 8)}See it: looplab run --code ${/^[\w./-]+$/.test(file) ? file : "FILE"} ${scenario}`]),
+    ...(ok ? [] : [`${" ".repeat(width + 8)}See it: looplab run --code ${asArgument(file)} ${scenario}`]),
   ]);
   return [...lines, "", `${checks.filter(({ ok }) => ok).length} of ${checks.length} checks hold.`];
 }

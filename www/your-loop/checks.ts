@@ -38,9 +38,10 @@ export async function runChecks(program: Program, options: CheckOptions = {}): P
       const isOff = first.error !== undefined || !call(() => suite.is_near_real_time());
       if (isOff && first.habits.readsDate && (await keepsTimeOnOneClock(program, runOptions)))
         throw new LoopError({ cause: "mixed-clocks" }, { file: program.file });
-      for (let trial = first; ; trial = await runTrial(suite, program, runOptions)) {
-        if (trial.error) throw trial.error;
-        if (!call(() => suite.next_scenario())) break;
+      if (first.error) throw first.error;
+      for (let scenario = nextOf(suite); scenario; scenario = nextOf(suite)) {
+        const { error } = await runTrial(suite, program, runOptions);
+        if (error) throw error.during(scenario);
       }
       const cause = call(() => suite.missing_call());
       if (cause) throw new LoopError(missingCallFailure(cause, first.habits), { file: program.file });
@@ -48,6 +49,8 @@ export async function runChecks(program: Program, options: CheckOptions = {}): P
     },
   );
 }
+
+const nextOf = (suite: CheckSuite): string | undefined => call(() => suite.next_scenario());
 
 async function withSuite<T>(suite: CheckSuite, use: (suite: CheckSuite) => Promise<T>): Promise<T> {
   try {

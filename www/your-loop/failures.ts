@@ -8,15 +8,11 @@ import type { Failure } from "./protocol";
 const CAUSES: Record<Failure["cause"], (t: Say, detail: string) => string> = {
   size: (t, bytes) => t("The code is {0} bytes long, and the limit is {1}.", bytes, grouped(LIMITS.sourceBytes)),
   "figure-size": (t, bytes) =>
-    t(
-      "The code is {0} bytes long. It can be checked, but a figure runs at most {1}.",
-      bytes,
-      grouped(LIMITS.figureBytes),
-    ),
+    t("The code is {0} bytes long, and a figure runs at most {1}.", bytes, grouped(LIMITS.figureBytes)),
   "figure-lines": (t, lines) =>
-    t("The code has {0} lines. It can be checked, but a figure runs at most {1}.", lines, grouped(LIMITS.figureLines)),
-  syntax: (t, detail) => t("This is not valid JavaScript: {0}.", detail),
-  unclosed: (t, bracket) => t("This is not valid JavaScript: a {0} is never closed, most likely this line's.", bracket),
+    t("The code has {0} lines, and a figure runs at most {1}.", lines, grouped(LIMITS.figureLines)),
+  syntax: (t, detail) => t("This is not valid JavaScript or TypeScript: {0}.", detail),
+  unclosed: (t, bracket) => t("There is a {0} that is never closed, most likely this line's.", bracket),
   namespace: (t) =>
     t("A TypeScript namespace cannot be run here. Take the code out of it, or run looplab check on a .ts file."),
   import: (t, name) => t('"{0}" cannot be imported here. Paste it in, or run looplab check on the file.', name),
@@ -83,9 +79,15 @@ export class LoopError extends Error {
     this.message = this.explain(english);
   }
 
+  /** For an error that the code met in only some of its runs. */
+  during(scenario: string): LoopError {
+    return new LoopError({ ...this.#failure, scenario }, this);
+  }
+
   explain(t: Say): string {
-    const { cause, detail = "" } = this.#failure;
-    const text = CAUSES[cause](t, detail);
+    const { cause, detail = "", scenario } = this.#failure;
+    const words = CAUSES[cause](t, detail);
+    const text = scenario ? t("{0} (It ran without error until it met {1}.)", words, scenario) : words;
     if (!this.line) return this.file ? `${this.file}: ${text}` : text;
     return this.file ? `${this.file}:${this.line}: ${text}` : t("Line {0}: {1}", this.line, text);
   }

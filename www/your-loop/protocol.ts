@@ -28,6 +28,8 @@ export interface Failure {
   lines?: number[];
   /** The engine's own words, or the value at fault. */
   detail?: string;
+  /** The run that brought it out, if the code had been through others. */
+  scenario?: string;
 }
 
 /** Carries a failure up to whoever reports it. */

@@ -1,13 +1,16 @@
 //! What to change. A cause is named only where the trials show it.
 
 use super::check::Trials;
+use super::halt::start_once;
+use super::machine::Obstacle;
 use super::trial::Trial;
-use crate::judge::measures::relative_error;
+use crate::judge::measures::{between, is_near, relative_error, total};
 use crate::judge::thresholds::too_slow;
+use crate::number::to_fixed;
 use crate::words::say;
 
-/// Renders for each refresh, from which animation frames alone cannot explain them.
-const DOUBLED: f64 = 1.5;
+/// A second keeps time if its game time is within this share of it. Long steps make that coarse.
+const SECOND_SHARE: f64 = 0.25;
 
 impl Trials<'_> {
     /// Whether every update has the same step, on every machine.
@@ -30,23 +33,64 @@ impl Trials<'_> {
         } else if speed < 0.0 {
             Some(say!("The steps are negative. Take the earlier time from the later."))
         } else {
-            doubled_frames(self.control)
+            self.control.draws_twice_a_refresh().then(start_once)
         }
     }
 
+    /// For a game that keeps time on the control machine, but for a few seconds.
+    fn interlude(&self) -> Option<String> {
+        let keeps_time = |second: &std::ops::Range<f64>| {
+            is_near(total(between(&self.control.steps, second.clone())), 1000.0, SECOND_SHARE)
+        };
+        let (right, wrong): (Vec<_>, Vec<_>) = self.control.seconds().partition(keeps_time);
+        let first = wrong.first().filter(|_| right.len() > wrong.len() * 2)?;
+        Some(say!(
+            "At 60 Hz it keeps time in most seconds, but not at about {0} s. If that is a pause or slow motion, leave it out while the loop is checked.",
+            to_fixed(first.end / 1000.0, 0)
+        ))
+    }
+
     pub(super) fn keep_time(&self, trial: &Trial) -> String {
-        self.root_cause().unwrap_or_else(|| match (self.has_fixed_step(), trial.updates_on_timer()) {
-            (true, true) => format!("{} {}", leave_the_timer(), keep_the_remainder()),
-            (true, false) => keep_the_remainder(),
-            (false, _) => say!(
-                "Pass all the time that has elapsed since the last frame, in seconds. Clamp it no lower than 0.1 s."
-            ),
-        })
+        if let Some(cause) = self.root_cause().or_else(|| self.interlude()) {
+            cause
+        } else if self.has_fixed_step() && trial.updates_on_timer() {
+            format!("{} {}", leave_the_timer(), keep_the_remainder())
+        } else if self.has_fixed_step() {
+            keep_the_remainder()
+        } else if let Some(ms) = self.ceiling_ms().filter(|ms| {
+            trial.speed() < 1.0 && trial.settled_steps().iter().any(|step| step.ms == *ms)
+        }) {
+            say!(
+                "No step is longer than {0} ms. Clamp the elapsed time no lower than 0.1 s.",
+                to_fixed(ms, 1)
+            )
+        } else {
+            say!(
+                "The steps do not add up to the time that has passed. Read the clock once in each frame, and pass the whole difference in seconds."
+            )
+        }
+    }
+
+    /// The longest step of all, if it is under 0.1 s and comes so often that it must be a limit.
+    fn ceiling_ms(&self) -> Option<f64> {
+        let steps = || self.all.iter().flat_map(Trial::settled_steps).map(|step| step.ms);
+        let longest = steps().reduce(f64::max).filter(|ms| *ms < 100.0)?;
+        let is_lost_there = |trial: &Trial| {
+            let steps = trial.settled_steps();
+            let at_ceiling = steps.iter().filter(|step| step.ms == longest).count();
+            let frame_ms =
+                (trial.machine.settled().end - trial.machine.settled().start) / steps.len() as f64;
+            at_ceiling * 2 > steps.len() && frame_ms > longest + 1.0
+        };
+        self.all.iter().any(is_lost_there).then_some(longest)
     }
 
     pub(super) fn keep_time_when_slow(&self, trial: &Trial) -> String {
         let catches_up = trial.settled_steps().len() * 2 > trial.settled_pictures().len() * 3;
-        if self.has_fixed_step() && catches_up && self.root_cause().is_none() {
+        if self.has_fixed_step()
+            && catches_up
+            && self.root_cause().or_else(|| self.interlude()).is_none()
+        {
             say!(
                 "Keep the remainder from frame to frame, and let one frame catch up on at least 0.1 s."
             )
@@ -56,15 +100,19 @@ impl Trials<'_> {
     }
 
     pub(super) fn move_evenly(&self, trial: &Trial) -> String {
-        if let Some(cause) = self.root_cause() {
+        if let Some(cause) = self.root_cause().or_else(|| self.interlude()) {
             cause
         } else if trial.renders_on_timer() || trial.updates_on_timer() {
             leave_the_timer()
         } else if relative_error(trial.speed(), 1.0) > too_slow::CHECK_SHARE {
             say!("The game's speed is wrong there too: mend that first.")
+        } else if trial.starts_frames_late() {
+            say!(
+                "Its frames start late in a refresh, so some miss the next. Ask for each frame from the one before, with no timer between."
+            )
         } else if !self.has_fixed_step() {
             say!("Move by exactly the time between the timestamps of the frames that are drawn.")
-        } else if trial.gives_alpha {
+        } else if !trial.alphas.is_empty() {
             say!(
                 "Check alpha: it should be the time left over after the updates, divided by the step."
             )
@@ -84,13 +132,36 @@ impl Trials<'_> {
         })
     }
 
-    pub(super) fn skip_time_away(&self) -> String {
-        self.root_cause().unwrap_or_else(|| match self.control.speed() > 2.0 {
-            true => say!("The game's speed is wrong there too: mend that first."),
-            false => {
-                say!("Clamp the elapsed time, to 0.1 s say, so that the time away is not played.")
+    pub(super) fn skip_time_away(&self, trial: &Trial) -> String {
+        self.root_cause().unwrap_or_else(|| match trial.machine.obstacle {
+            _ if self.control.speed() > 2.0 => {
+                say!("The game's speed is wrong there too: mend that first.")
             }
+            Obstacle::OtherWindow(_) => {
+                say!("It plays the time for which it was paused. Drop that time when it goes on.")
+            }
+            _ => say!("Clamp the elapsed time, to 0.1 s say, so that the time away is not played."),
         })
+    }
+
+    pub(super) fn draw_more(&self, trial: &Trial) -> String {
+        let rate = |each: &Trial| each.render_rate(each.machine.settled());
+        let share = |each: &Trial| rate(each) / each.machine.refresh_hz;
+        if trial.renders_on_timer() {
+            leave_the_timer()
+        } else if self.own.iter().all(|each| is_near(share(each), share(trial), 0.05))
+            && share(trial) < 0.9
+        {
+            say!("It leaves out the same share of frames on every display. Draw in each one.")
+        } else if self.own.iter().all(|each| rate(each) < 27.0) {
+            say!("If it has a cap, set that no lower than 30.")
+        } else if rate(trial) < 27.0 {
+            say!(
+                "If it has a cap, a frame that comes a hair early is skipped, and waits a whole refresh. Let a frame be 1 ms early."
+            )
+        } else {
+            String::new()
+        }
     }
 
     pub(super) fn keep_drawing(&self, trial: &Trial, is_spiral: bool) -> String {
@@ -109,29 +180,7 @@ impl Trials<'_> {
 }
 
 pub(super) fn draw_once(trial: &Trial) -> String {
-    if trial.renders_on_timer() {
-        leave_the_timer()
-    } else {
-        doubled_frames(trial).unwrap_or_default()
-    }
-}
-
-pub(super) fn draw_more(trial: &Trial) -> String {
-    if trial.renders_on_timer() {
-        leave_the_timer()
-    } else {
-        say!("Draw in every animation frame, or cap the rate no lower than 30.")
-    }
-}
-
-fn doubled_frames(trial: &Trial) -> Option<String> {
-    let is_doubled =
-        trial.render_rate(trial.machine.settled()) >= trial.machine.refresh_hz * DOUBLED;
-    (is_doubled && !trial.renders_on_timer()).then(|| {
-        say!(
-            "It draws several times in one refresh. Start the loop once, and ask for one frame and draw once in each frame."
-        )
-    })
+    if trial.renders_on_timer() { leave_the_timer() } else { start_once() }
 }
 
 fn keep_the_remainder() -> String {

@@ -40,7 +40,7 @@ impl<'a> Trials<'a> {
     /// Whether each trial ends with the game as it is on the control machine. If so, that is what is `seen`.
     pub(super) fn recovery(&self, seen: String) -> Verdict<'a> {
         let trial = self.own[0];
-        let held = Verdict { holds: true, trial, at_ms: trial.machine.end_ms(), detail: seen };
+        let held = Verdict::held(trial, trial.machine.end_ms(), seen);
         self.own.iter().find_map(|trial| relapse(trial, self.control)).unwrap_or(held)
     }
 }

@@ -2,9 +2,10 @@
 
 use super::check::Check;
 use super::machine::{Absences, Obstacle, TestMachine};
-use super::rules::{charts_full_ms, displays};
+use super::rules::displays;
 use super::trial::Trial;
 use super::verdict::Reading;
+use crate::judge::Topic;
 use crate::judge::measures::{between, frame_rate};
 use crate::number::to_fixed;
 use crate::words::say;
@@ -19,7 +20,7 @@ pub(super) static FRAME_CAP: Check = Check {
     judge: |trials| {
         // The exercise tells of one display, so a fault there is shown before a worse one elsewhere.
         let told = rate(trials.own[0]).verdict_on(trials.own[0]);
-        if told.holds { trials.worst_by(rate) } else { told }
+        if told.holds { trials.worst_by(rate) } else { told }.about(&Topic::SMOOTHNESS)
     },
 };
 
@@ -37,7 +38,7 @@ fn rate(trial: &Trial) -> Reading {
     let (refresh, fps) = (trial.machine.refresh_text(), to_fixed(drawn, 1));
     Reading {
         severity: (drawn - wanted).abs() / TOLERANCE_FPS,
-        at_ms: return_ms.map_or(charts_full_ms(trial), |_| trial.machine.last_part().start),
+        at_ms: return_ms.map_or(trial.charts_full_ms(), |_| trial.machine.last_part().start),
         finding: match return_ms {
             Some(_) => say!("After a hidden tab, it draws {0} frames a second.", fps),
             None => say!("On a {0} Hz display, it draws {1} frames a second.", refresh, fps),

@@ -40,25 +40,36 @@ impl Halt {
 pub(super) fn halt(trial: &Trial) -> Option<Verdict<'_>> {
     let (halt, since_ms) = Halt::of(trial)?;
     let seconds = to_fixed(since_ms / 1000.0, 2);
-    let finding = match halt {
-        Halt::Loop => say!("The loop has stopped after {0} s.", seconds),
-        Halt::Game => say!("The game stands still after {0} s.", seconds),
-        Halt::Drawing => say!("Nothing is drawn after {0} s.", seconds),
-    };
     let place = match trial.machine.obstacle {
-        Obstacle::SlowRender => say!("That is when a render takes 45 ms."),
-        Obstacle::CoarseClock => say!("That is with a clock that counts whole milliseconds."),
-        _ => say!("That is on a quick machine at {0} Hz.", trial.machine.refresh_text()),
+        Obstacle::SlowRender => say!("When a render takes 45 ms"),
+        Obstacle::CoarseClock => say!("With a clock that counts whole milliseconds"),
+        _ => say!("On a quick machine at {0} Hz", trial.machine.refresh_text()),
     };
-    let advice = if halt == Halt::Loop && trial.renders.len() <= FIRST_RENDERS {
-        say!("Ask for the next frame in every frame, with requestAnimationFrame.")
+    let finding = match halt {
+        Halt::Loop => say!("{0}, the loop has stopped after {1} s.", place, seconds),
+        Halt::Game => say!("{0}, the game stands still from {1} s on.", place, seconds),
+        Halt::Drawing => say!("{0}, nothing is drawn from {1} s on.", place, seconds),
+    };
+    let verdict = Verdict::failed(trial, since_ms + SHOWN_AFTER_MS, finding);
+    Some(if trial.draws_twice_a_refresh() {
+        verdict.adding(start_once())
+    } else if halt == Halt::Loop && trial.renders.len() <= FIRST_RENDERS {
+        verdict
+            .adding(say!("Ask for the next frame in every frame, with requestAnimationFrame."))
+            .adding(unpressed(trial))
+    } else if trial.machine.obstacle != Obstacle::None {
+        verdict
     } else if since_ms > trial.machine.settled().start {
-        say!("If the game is over by then, keep it going while it is checked.")
+        verdict.adding(say!("If the game is over by then, keep it going while it is checked."))
     } else {
-        String::new()
-    };
-    let sentences = [finding, place, advice, unpressed(trial)];
-    Some(Verdict::failed(trial, since_ms + SHOWN_AFTER_MS, &sentences))
+        verdict.adding(unpressed(trial))
+    })
+}
+
+pub(super) fn start_once() -> String {
+    say!(
+        "It draws several times in one refresh. Start the loop once, and ask for one frame and draw once in each frame."
+    )
 }
 
 /// Nothing, unless the code listens for input.

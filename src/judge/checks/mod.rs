@@ -7,11 +7,13 @@
 
 mod advice;
 mod check;
+mod disturbed;
 mod frame_cap;
 mod halt;
 mod machine;
 mod recovery;
 mod rules;
+mod steady;
 mod suite;
 #[cfg(test)]
 mod tests;

@@ -24,6 +24,8 @@ record! {
         /// The worst case, and the moment in it that shows most.
         scenario: String,
         at_ms: f64,
+        /// The value of a figure's `verdict` that shows it best.
+        topic: String,
     }
 }
 
@@ -128,6 +130,7 @@ impl Suite {
             detail: verdict.detail,
             scenario: verdict.trial.machine.scenario(),
             at_ms: verdict.at_ms,
+            topic: verdict.topic.name.into(),
         })
     }
 
@@ -143,10 +146,10 @@ impl Suite {
         named.find(|machine| self.trial_on(machine).is_none()).filter(|_| halt(control).is_none())
     }
 
-    /// If the first trial shows that the code starts seconds late, the control is run again with that allowed for.
+    /// If the first trial shows that the game starts seconds late, the control is run again with that allowed for.
     fn control_machine(&self) -> TestMachine {
-        let first_call_ms = self.trials.first().and_then(Trial::first_call_ms).unwrap_or_default();
-        TestMachine { start_ms: (first_call_ms / 1000.0).round() * 1000.0, ..CONTROL }
+        let first_move_ms = self.trials.first().and_then(Trial::first_move_ms).unwrap_or_default();
+        TestMachine { start_ms: (first_move_ms / 1000.0).round() * 1000.0, ..CONTROL }
     }
 
     fn trial_on(&self, machine: &TestMachine) -> Option<&Trial> {

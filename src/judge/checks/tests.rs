@@ -177,7 +177,7 @@ fn a_failure_gives_its_figure_and_its_cure() {
     assert_fails("hitch", variable(f64::INFINITY, 1.0), &["step is 516.7 ms", "Clamp"]);
     let unclamped = || fixed(60.0, f64::INFINITY);
     assert_eq!(failed_ids(unclamped()), ["hidden-tab", "overload"]);
-    assert_fails("hidden-tab", unclamped(), &["moves on by 32 s"]);
+    assert_fails("hidden-tab", unclamped(), &["moves on by 32 s in 2 s"]);
     assert_fails("overload", unclamped(), &["spiral of death"]);
 }
 
@@ -224,7 +224,7 @@ fn code_that_lacks_a_call_is_tried_no_further() {
     assert_eq!(lack(|_: &mut Lab, _| {}), (Some(MissingCall::Both), 1));
     assert_eq!(lack(|lab: &mut Lab, _| lab.render(None)), (Some(MissingCall::Update), 1));
     assert_eq!(lack(|lab: &mut Lab, dt| lab.update(dt)), (Some(MissingCall::Render), 1));
-    assert_eq!(lack(frame_based), (None, 16));
+    assert_eq!(lack(frame_based), (None, 17));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! One run of a visitor's loop on one test machine, and what it shows of the loop. Times are in milliseconds.
 
 use super::machine::TestMachine;
-use crate::judge::measures::{Sample, between, frame_rate, game_speed, motion_errors, rms};
+use crate::judge::measures::{Sample, between, frame_rate, game_speed, motion_errors, peak, rms};
 use crate::sim::{CallKind, Caller, LaneView};
 use std::ops::Range;
 
@@ -20,8 +20,10 @@ pub(super) struct Trial {
     /// Of the updates and the renders, how many a timer's callback made.
     timer_updates: usize,
     timer_renders: usize,
-    /// Some render was given an alpha.
-    pub gives_alpha: bool,
+    /// When each animation frame that called `lab` began.
+    frame_starts: Vec<f64>,
+    /// When each render that was given an alpha began, and that alpha.
+    pub alphas: Vec<(f64, f64)>,
 }
 
 impl Trial {
@@ -43,7 +45,8 @@ impl Trial {
             awaited_input,
             timer_updates: 0,
             timer_renders: 0,
-            gives_alpha: false,
+            frame_starts: Vec::new(),
+            alphas: Vec::new(),
         };
         let mut is_in_timer = false;
         // The code runs ahead of the lane, so its call log goes on past the end.
@@ -52,6 +55,7 @@ impl Trial {
             match call.kind {
                 CallKind::Input(caller) | CallKind::Restart(caller) => {
                     is_in_timer = caller == Caller::Timer;
+                    trial.frame_starts.extend((caller == Caller::AnimationFrame).then_some(at));
                 }
                 CallKind::Update(step) => {
                     trial.steps.push(Sample { at, ms: step.as_ms() });
@@ -60,7 +64,7 @@ impl Trial {
                 CallKind::Render(alpha) => {
                     trial.renders.push(Sample { at, ms: 0.0 });
                     trial.timer_renders += usize::from(is_in_timer);
-                    trial.gives_alpha |= alpha.is_some();
+                    trial.alphas.extend(alpha.map(|alpha| (at, alpha)));
                 }
                 _ => {}
             }
@@ -68,12 +72,19 @@ impl Trial {
         trial
     }
 
-    /// When the code first called `lab`.
-    pub(super) fn first_call_ms(&self) -> Option<f64> {
-        [&self.steps, &self.renders]
-            .iter()
-            .filter_map(|calls| Some(calls.first()?.at))
-            .reduce(f64::min)
+    /// When game time first passed, which may be after loading or a countdown.
+    pub(super) fn first_move_ms(&self) -> Option<f64> {
+        self.steps.iter().find(|step| step.ms != 0.0).map(|step| step.at)
+    }
+
+    /// By then a figure's charts have filled, so a fault that is always there is shown then.
+    pub(super) fn charts_full_ms(&self) -> f64 {
+        self.machine.settled().start + 1000.0
+    }
+
+    /// The sample that is furthest from zero. If all are zero, the start of what is judged stands for them.
+    pub(super) fn worst_of(&self, samples: impl IntoIterator<Item = Sample>) -> Sample {
+        peak(samples).unwrap_or(Sample { at: self.machine.settled().start, ms: 0.0 })
     }
 
     pub(super) fn settled_steps(&self) -> &[Sample] {
@@ -103,6 +114,22 @@ impl Trial {
         let Range { start, end } = self.machine.settled();
         let starts = (0..).map(move |second| start + f64::from(second) * 1000.0);
         starts.map(|start| start..start + 1000.0).take_while(move |second| second.end <= end)
+    }
+
+    /// Whether animation frames alone cannot explain so many renders.
+    pub(super) fn draws_twice_a_refresh(&self) -> bool {
+        !self.renders_on_timer()
+            && self.render_rate(self.machine.settled()) >= self.machine.refresh_hz * 1.5
+    }
+
+    /// Whether many refreshes got their callbacks late. On a quick machine, they were asked for late.
+    pub(super) fn starts_frames_late(&self) -> bool {
+        let period = 1000.0 / self.machine.refresh_hz;
+        let refresh_of = |at: f64| (at / period + 1e-3).floor();
+        let firsts =
+            self.frame_starts.chunk_by(|a, b| refresh_of(*a) == refresh_of(*b)).map(|same| same[0]);
+        let lateness: Vec<f64> = firsts.map(|at| at - refresh_of(at) * period).collect();
+        lateness.iter().filter(|ms| **ms > 0.1).count() * 4 > lateness.len()
     }
 
     pub(super) fn updates_on_timer(&self) -> bool {

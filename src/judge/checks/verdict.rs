@@ -1,6 +1,7 @@
 //! What one rule makes of one trial, and the verdict that a check gives.
 
 use super::trial::Trial;
+use crate::judge::Topic;
 
 /// Of two trials that are this close in severity, the first is shown.
 const NEGLIGIBLE_SEVERITY: f64 = 1e-3;
@@ -12,14 +13,27 @@ pub(super) struct Verdict<'a> {
     pub at_ms: f64,
     /// What happened, with its figure, and after a failure what to change.
     pub detail: String,
+    /// That of the verdict by which a figure best shows it.
+    pub topic: &'static Topic,
 }
 
 impl<'a> Verdict<'a> {
-    pub(super) fn failed(trial: &'a Trial, at_ms: f64, sentences: &[String]) -> Verdict<'a> {
-        let said: Vec<&str> =
-            sentences.iter().map(String::as_str).filter(|s| !s.is_empty()).collect();
+    pub(super) fn held(trial: &'a Trial, at_ms: f64, detail: String) -> Verdict<'a> {
         let at_ms = at_ms.min(trial.machine.end_ms());
-        Verdict { holds: false, trial, at_ms, detail: said.join(" ") }
+        Verdict { holds: true, trial, at_ms, detail, topic: &Topic::AUTO }
+    }
+
+    pub(super) fn failed(trial: &'a Trial, at_ms: f64, finding: String) -> Verdict<'a> {
+        Verdict { holds: false, ..Verdict::held(trial, at_ms, finding) }
+    }
+
+    /// With one more sentence, unless that is empty.
+    pub(super) fn adding(self, sentence: String) -> Verdict<'a> {
+        Verdict { detail: format!("{} {sentence}", self.detail).trim().into(), ..self }
+    }
+
+    pub(super) fn about(self, topic: &'static Topic) -> Verdict<'a> {
+        Verdict { topic, ..self }
     }
 
     /// Of two verdicts that must both hold, the first failure, or else all that was seen.
@@ -27,7 +41,7 @@ impl<'a> Verdict<'a> {
         match (self.holds, next.holds) {
             (false, _) => self,
             (true, false) => next,
-            (true, true) => Verdict { detail: format!("{} {}", self.detail, next.detail), ..self },
+            (true, true) => self.adding(next.detail),
         }
     }
 }
@@ -56,10 +70,9 @@ impl Reading {
     }
 
     pub(super) fn verdict_on(self, trial: &Trial) -> Verdict<'_> {
-        if !self.holds() {
-            return Verdict::failed(trial, self.at_ms, &[self.finding, self.advice]);
+        match self.holds() {
+            true => Verdict::held(trial, self.at_ms, self.summary.unwrap_or(self.finding)),
+            false => Verdict::failed(trial, self.at_ms, self.finding).adding(self.advice),
         }
-        let at_ms = self.at_ms.min(trial.machine.end_ms());
-        Verdict { holds: true, trial, at_ms, detail: self.summary.unwrap_or(self.finding) }
     }
 }

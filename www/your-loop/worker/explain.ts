@@ -9,7 +9,7 @@ export interface Place {
 
 /** Any other name that is not defined is more likely a slip of the keys. */
 const OF_A_REAL_PAGE =
-  /^(fetch|XMLHttpRequest|WebSocket|\w+Storage|indexedDB|location|alert|Audio\w*|Worker|canvas|ctx|require|process)$/;
+  /^(fetch|XMLHttpRequest|WebSocket|\w+Storage|indexedDB|location|alert|Audio\w*|Worker|MessageChannel|postMessage|\w+Observer|matchMedia|requestIdleCallback|canvas|ctx|require|process)$/;
 /** A name with its properties, such as `document.body.style`, at the end of a text. */
 const MEMBER_CHAIN = /[\p{L}_$][\p{L}\d_$]*(\??\.#?[\p{L}_$][\p{L}\d_$]*)*$/u;
 const LONGEST_CHAIN = 80;

@@ -4,7 +4,7 @@ import { findNodeAt, fullAncestor } from "acorn-walk";
 import { LIMITS } from "../program";
 import { CodeFailure } from "../protocol";
 import type { Hooks } from "./guest/protocol";
-import { lineFinder, parseSource } from "./parse";
+import { lineFinder, parseJavaScript, parseSource } from "./parse";
 
 const MOST_NUMBERS = 12;
 /** Statements that do nothing where they stand. */
@@ -29,13 +29,16 @@ export interface Instrumented {
   names: string[];
 }
 
-/** Whether code has an `import`, an `export from` or a `require`. Throws a `CodeFailure` if it does not parse. */
+/** Whether code has an `import`, an `export from` or a `require`. What is not JavaScript has none. */
 export function hasImports(text: string): boolean {
   const isImport = (node: AnyNode) =>
     node.type === "CallExpression"
       ? node.callee.type === "Identifier" && node.callee.name === "require"
       : "source" in node && Boolean(node.source);
-  return findNodeAt(parseSource(text).tree, undefined, undefined, (_, node) => isImport(node as AnyNode)) !== undefined;
+  const tree = parseJavaScript(text);
+  return (
+    !(tree instanceof Error) && Boolean(findNodeAt(tree, undefined, undefined, (_, node) => isImport(node as AnyNode)))
+  );
 }
 
 const unexported = (node: AnyNode): AnyNode | null | undefined =>

@@ -19,7 +19,7 @@ const CLOSERS: Record<string, string> = { "{": "}", "${": "}", "(": ")", "[": "]
 const furthest = (errors: ParseError[]) => errors.reduce((a, b) => ((b.pos ?? 0) > (a.pos ?? 0) ? b : a));
 
 /** As a script if it is one, and otherwise as a module. */
-function parseJavaScript(text: string): Tree | ParseError {
+export function parseJavaScript(text: string): Tree | ParseError {
   const errors: ParseError[] = [];
   for (const sourceType of ["script", "module"] as const) {
     try {

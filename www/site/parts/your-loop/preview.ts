@@ -10,8 +10,7 @@ import { figureOf } from "../../../element/loop-lab";
 /** The second lane. A browser's own loop reads neither key. */
 const BESIDE = "loop=yours,interpolate clamp=250ms vsync=on";
 
-const OF_MOTION = "panels=stage,strip,motion,code verdict=smoothness";
-const OF_TIME = "panels=stage,timeline,code verdict=auto";
+const [OF_MOTION, OF_TIME] = ["stage,strip,motion,code", "stage,timeline,code"];
 /** The ball is just short of this wall at 2 s, when the hitch comes or the tab is hidden. */
 const WALL = "scene=wall wall-at=1000";
 
@@ -52,13 +51,13 @@ export class Preview {
   }
 
   /** Stops on the bad frame of a check's worst machine. */
-  show({ id, scenario, at_ms: atMs, title, detail }: CheckResult): void {
+  show({ id, scenario, at_ms: atMs, title, detail, topic }: CheckResult): void {
     const { t, figure } = this;
     const scene = id === "hitch" || id === "hidden-tab" ? WALL : "";
     figure.change((stepper) => {
       stepper.reset(`${scene} ${scenario.replace("loop=yours", BESIDE)}`);
       stepper.pause();
-      stepper.set_view(id === "smooth" || id === "cap" ? OF_MOTION : OF_TIME);
+      stepper.set_view(`panels=${topic === "smoothness" ? OF_MOTION : OF_TIME} verdict=${topic}`);
       stepper.set_code_lane(0);
       stepper.seek(atMs);
       this.#captioned = stepper.scenario();

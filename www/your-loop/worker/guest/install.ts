@@ -55,7 +55,9 @@ export const install: Install = (host, setup) => {
   ]);
   const own = { lab, console, window: globalThis, self: globalThis };
   Object.assign(globalThis, events.globals, clocks(host, setup), pageGlobals(document), own);
-  Object.setPrototypeOf(globalThis, PageEventTarget.prototype);
+  // They are the window's own, so that `var onload = …` sets the handler.
+  const { constructor: _, ...ofATarget } = Object.getOwnPropertyDescriptors(PageEventTarget.prototype);
+  Object.defineProperties(globalThis, ofATarget);
   const hooks: Hooks = { ...tracer.hooks, ...promises.hooks, __begin: host.begin };
   for (const [name, value] of Object.entries(hooks)) Object.defineProperty(globalThis, name, { value });
   return {
