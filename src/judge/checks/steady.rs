@@ -119,7 +119,7 @@ pub(super) fn wildest_alpha(trial: &Trial) -> Reading {
         severity: (alpha - middle).abs() / reach,
         at_ms,
         finding: say!(
-            "On a {0} Hz display, alpha reaches {1}, so the picture is far from any state that was simulated.",
+            "On a {0} Hz display, alpha reaches {1}; it should be from 0 to 1, or up to 2 to draw ahead.",
             trial.machine.refresh_text(),
             to_fixed(alpha, 2)
         ),
