@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { lessons, simulate } from "../../dist/looplab.js";
 import {
+  allowAnyOrigin,
   html,
   leave,
   open,
@@ -357,11 +358,7 @@ test("the script may be included twice, from a subfolder", async (t) => {
 });
 
 test("the script may be on another origin", async (t) => {
-  const allow = (_, response, next) => {
-    response.setHeader("access-control-allow-origin", "*");
-    next();
-  };
-  const cdn = await serve(t, { "*": allow });
+  const cdn = await serve(t, { "*": allowAnyOrigin });
   const { figure, requests } = await post(t, `<script type="module" src="${cdn.url}looplab.js"></script>${FIGURE}`);
   await assertWorks(figure);
   assert.deepEqual(requests, ["/post"]);

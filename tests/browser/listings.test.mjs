@@ -47,10 +47,11 @@ const stepLines = (figure, direction, count) =>
 test("every textbook loop steps line by line in every language, forwards and backwards", async (t) => {
   const keys = (loop) => `loop="${loop}" fps="25" vsync="on"`;
   const limited = tag('loop="interpolate" clamp="100ms" max-steps="2"');
-  const { figures } = await post(t, TEXTBOOK_LOOPS.map((loop) => tag(keys(loop))).join("") + limited);
-  // Thousands of steps follow, and only the listing is read.
-  for (const figure of figures) await figure.evaluate((element) => element.setAttribute("panels", "code"));
-  for (const [i, figure] of figures.entries()) {
+  // Thousands of steps follow, and only the listing's layout is read. So nothing is painted, and each figure is alone.
+  const { page } = await post(t, '<body style="opacity:0">');
+  const figure = page.locator("loop-lab");
+  for (const [i, each] of [...TEXTBOOK_LOOPS.map((loop) => tag(keys(loop))), limited].entries()) {
+    await page.evaluate((html) => (document.body.innerHTML = html), each.replace("stage code", "code"));
     for (const name of [...Object.values(NAMES), "Rust"]) {
       await tab(figure, name).click();
       await seek(figure, 100);

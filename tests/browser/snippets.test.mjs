@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { unzipSync } from "fflate";
 import {
+  allowAnyOrigin,
   downloadOf,
   enter,
   html,
@@ -99,7 +100,7 @@ test("after any edits, the link, the tag and the iframe each give the author's r
   let changed = 0;
   for (let seed = 1; seed <= 10; seed++) {
     await t.test(`seed ${seed}`, async (t) => {
-      const site = await serveByCommand(t);
+      const site = (await serve(t, { "*": allowAnyOrigin })).url;
       const random = seeded(seed * 7919);
       const start = seed % 2 ? "" : "#v=1&scene=wall&loop=variable,frame,catch-up&duration=3s&at=400ms&end";
       const page = await open(t, `${site}sandbox/${start}`);

@@ -138,6 +138,8 @@ for (const [seed, path, id] of MONKEYS) {
         [...root.querySelectorAll("button, input, select, textarea, loop-lab")].flatMap((each) =>
           each.shadowRoot ? within(each.shadowRoot) : each,
         );
+      // The figures still draw, but the browser is spared painting the page after every move.
+      document.body.style.opacity = 0;
       const worked = new Set();
       for (const [place, which, value] of dice) {
         const root = document.querySelector("main");

@@ -35,6 +35,9 @@ export async function serve(t, routes = {}, { folder = "dist", base = "/" } = {}
   return { url: `http://127.0.0.1:${server.address().port}${base}`, requests };
 }
 
+/** A route for a site whose files are used from other origins. */
+export const allowAnyOrigin = (_, response, next) => response.setHeader("access-control-allow-origin", "*") && next();
+
 const leaving = new WeakMap();
 
 /** Opens a page. The test fails if the page throws, or contacts anything but loopback. */

@@ -6,9 +6,12 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { scratch } from "./scratch.mjs";
 
+/** Optimising the wasm takes up to four times the CPU of a short command, and comes too late to help it. */
+export const UNOPTIMISED = "--liftoff-only";
+
 /** Runs it in a folder, and returns its `status`, `stdout` and `stderr`. */
 export const looplab = (cwd, ...words) =>
-  spawnSync(process.execPath, [resolve("dist/cli.js"), ...words], { cwd, encoding: "utf8" });
+  spawnSync(process.execPath, [UNOPTIMISED, resolve("dist/cli.js"), ...words], { cwd, encoding: "utf8" });
 
 /** The bytes that `looplab render` writes to a file of this name. */
 export function rendered(t, name, ...args) {

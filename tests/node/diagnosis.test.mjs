@@ -1,17 +1,15 @@
 // The diagnosis of a capture, through the command. The core's own tests hold its rules.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { presentMon, steady } from "../helpers/captures.mjs";
+import { looplab } from "../helpers/command.mjs";
 import { scratch } from "../helpers/scratch.mjs";
 import { seeded } from "../helpers/seeded.mjs";
 
 function diagnosed(t, capture, ...args) {
   const file = scratch(t).write("capture.csv", Array.isArray(capture) ? presentMon(capture) : capture);
-  const { stdout, stderr } = spawnSync("node", ["dist/cli.js", "run", "--capture", file, "--json", ...args], {
-    encoding: "utf8",
-  });
+  const { stdout, stderr } = looplab(".", "run", "--capture", file, "--json", ...args);
   assert.equal(stderr, "");
   const { capture: found, lanes, scenario } = JSON.parse(stdout);
   return {

@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { parse } from "marked";
+import { UNOPTIMISED } from "../command.mjs";
 import { scratch } from "../scratch.mjs";
 import { closePage, openPage, runInPage } from "./dom.mjs";
 import { checkLesson } from "./lesson.mjs";
@@ -22,7 +23,7 @@ function newProject(t) {
     writeFileSync(join(folder, name), text);
   };
   const command = "node_modules/.bin/looplab";
-  write(command, '#!/bin/sh\nexec node "$(dirname "$0")/../looplab/dist/cli.js" "$@"\n');
+  write(command, `#!/bin/sh\nexec node ${UNOPTIMISED} "$(dirname "$0")/../looplab/dist/cli.js" "$@"\n`);
   chmodSync(join(folder, command), 0o755);
   symlinkSync(resolve("."), join(folder, "node_modules/looplab"));
   const env = { ...process.env, PATH: join(folder, dirname(command)) + delimiter + process.env.PATH, FORCE_COLOR: "0" };
