@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { simulate } from "../../dist/looplab.js";
+import { violations } from "../helpers/axe.mjs";
 import {
-  leave,
   open,
   overflowsSideways,
   pixels,
@@ -11,19 +11,16 @@ import {
   seek,
   serve,
   until,
-  visit,
   withHiccupFirst,
 } from "../helpers/browser.mjs";
 import { englishPages } from "../helpers/pages.mjs";
 
-async function violations(page, axeUrl) {
-  // From one address, the browser can keep the compiled script between pages.
-  if (await page.evaluate(() => !globalThis.axe)) await page.addScriptTag({ url: axeUrl });
-  // Every rule runs. Describing the thousands of elements that pass would take longer than checking them.
-  const found = await page.evaluate(async () => (await axe.run({ resultTypes: ["violations"] })).violations);
-  return found.map(
-    ({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map((node) => `${node.target} ${node.failureSummary}`)}`,
-  );
+/** The pages share their scripts, which the browser then need not fetch and compile again. */
+const CACHED = { "*": (_, response, next) => response.setHeader("cache-control", "max-age=3600") && next() };
+
+async function isClean(page, selector) {
+  assert.deepEqual(await violations(page, selector), [], page.url());
+  assert.equal(await overflowsSideways(page), false, page.url());
 }
 
 for (const [colorScheme, width, folder] of [
@@ -31,69 +28,76 @@ for (const [colorScheme, width, folder] of [
   ["dark", 320, "zh/"],
 ]) {
   const options = { colorScheme, viewport: { width, height: 720 }, reducedMotion: "reduce" };
-  const checker = async (t) => {
-    const { url } = await serve(t, {}, { folder: "node_modules/axe-core" });
-    return async (page) => {
-      assert.deepEqual(await violations(page, `${url}axe.min.js`), [], page.url());
-      assert.equal(await overflowsSideways(page), false, page.url());
-    };
-  };
 
   test(`axe finds nothing on any page: ${colorScheme}, ${width} px`, async (t) => {
-    const isClean = await checker(t);
-    const { url } = await serve(t);
-    const page = await open(t, url, options);
+    const { url } = await serve(t, CACHED);
+    const page = await open(t, "about:blank", options);
     for (const path of ["embed.html?lesson=hiccup", ...englishPages().map((path) => folder + path)]) {
       await page.goto(url + path);
-      for (const figure of await page.locator("loop-lab").all())
-        await figure.evaluate((element) => customElements.whenDefined("loop-lab").then(() => element.ready));
+      await page.evaluate(async () => {
+        for (const figure of document.querySelectorAll("loop-lab")) {
+          await customElements.whenDefined("loop-lab");
+          await figure.ready;
+        }
+      });
       assert.deepEqual(await page.getByRole("alert").filter({ hasText: /./ }).allInnerTexts(), [], path);
       await isClean(page);
     }
     await page.goto(`${url}lessons/`);
     await page.getByText("You have opened 36 of 36 lessons, and solved 0 of 28").waitFor();
+    await page.evaluate(() => {
+      const root = document
+        .querySelector("main")
+        .appendChild(document.createElement("div"))
+        .attachShadow({ mode: "open" });
+      root.innerHTML = '<p style="color:#777;background:#888">Faint</p><button></button>';
+    });
+    assert.match(String(await violations(page)), /^button-name: .*,color-contrast: /s, "a fault would be found");
   });
 
   test(`nor in what a visitor opens: ${colorScheme}, ${width} px`, async (t) => {
-    const isClean = await checker(t);
-    const front = await visit(t, folder, options);
-    await report(front.locator("#game"));
-    for (const toggle of await front.locator("#first [aria-pressed]").all()) await toggle.click();
-    for (const ask of await front.locator(".ask").all()) await ask.locator("input").last().check();
-    await isClean(front);
-    await front.locator("#first .viewing button").last().click();
-    await front.getByRole("dialog").waitFor();
-    await isClean(front);
-    await leave(front);
+    const { url } = await serve(t, CACHED);
+    const page = await open(t, "about:blank", options);
+    const goTo = async (path) => {
+      await page.goto(url + folder + path);
+      await page.waitForFunction(() => customElements.get("loop-lab"));
+    };
 
-    const play = await visit(t, `${folder}play/`, options);
-    await play.locator("[data-scenario]").last().click();
-    await seek(play.locator("#game"), 9000);
-    await play.locator(".failure").click();
-    await play.locator(".blind button").first().click();
-    await play.locator(".letter").first().waitFor();
-    await isClean(play);
-    await leave(play);
+    await goTo("");
+    await report(page.locator("#game"));
+    for (const toggle of await page.locator("#first [aria-pressed]").all()) await toggle.click();
+    for (const ask of await page.locator(".ask").all()) await ask.locator("input").last().check();
+    await isClean(page);
+    await page.locator("#first .viewing button").last().click();
+    await page.getByRole("dialog").waitFor();
+    // The page behind it is inert.
+    await isClean(page, "dialog");
 
-    const editor = await visit(t, `${folder}your-loop/`, options);
-    await editor.locator("#exercises button").last().click();
-    await editor.locator(".report-card:not([aria-busy]) .fails button").click();
-    await editor.locator(".cm-line.running").waitFor();
-    await editor.getByRole("grid").scrollIntoViewIfNeeded();
+    await goTo("play/");
+    await page.locator("[data-scenario]").last().click();
+    await seek(page.locator("#game"), 9000);
+    await page.locator(".failure").click();
+    await page.locator(".blind button").first().click();
+    await page.locator(".letter").first().waitFor();
+    await isClean(page);
+
+    await goTo("your-loop/");
+    await page.locator("#exercises button").last().click();
+    await page.locator(".report-card:not([aria-busy]) .fails button").click();
+    await page.locator(".cm-line.running").waitFor();
+    await page.getByRole("grid").scrollIntoViewIfNeeded();
     // The progress bar is also hidden before the atlas starts.
-    await editor.locator("#atlas td[class^=shade]").first().waitFor();
-    await editor.locator("#atlas progress").waitFor({ state: "hidden" });
-    await isClean(editor);
-    await leave(editor);
+    await page.locator("#atlas td[class^=shade]").first().waitFor();
+    await page.locator("#atlas progress").waitFor({ state: "hidden" });
+    await isClean(page);
 
     for (const path of ["your-frames/", "sandbox/"]) {
-      const page = await visit(t, folder + path, options);
+      await goTo(path);
       await report(page.locator("loop-lab"));
       if (path === "your-frames/") await page.locator(".drop button").nth(1).click();
       await page.locator(".findings li, #sandbox details").first().waitFor();
       await page.locator("details").evaluateAll((all) => all.map((details) => (details.open = true)));
       await isClean(page);
-      await leave(page);
     }
   });
 }

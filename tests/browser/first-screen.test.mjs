@@ -23,36 +23,38 @@ test("from a subfolder, it opens on the differences, and the throttle mends and 
   assert.equal(await throttle.getAttribute("aria-valuetext"), "frame: 100 ms, budget: 16.7 ms");
 });
 
-test("a hitch upsets a quick machine, and Reset goes back to the opening", async (t) => {
+// Each test but the last leaves the figure as it opened.
+test("on the first screen", async (t) => {
   const first = (await playground(t)).locator("#first");
-  await seek(first, 0);
-  const { scenario } = await report(first);
-  await first.getByRole("slider", { name: "Throttle" }).press("Home");
-  await first.getByRole("button", { name: "Cause a hitch" }).click();
-  await shows(first, ["Dropped frames", "Caught up", "Went through the wall"]);
-  await first.getByRole("button", { name: "Reset" }).click();
-  assert.equal((await report(first)).scenario, scenario);
-});
 
-test("a change while paused says that it is waiting", async (t) => {
-  const first = (await playground(t)).locator("#first");
-  await seek(first, 2000);
-  await first.getByRole("slider", { name: "Throttle" }).press("Home");
-  await first.getByText("takes effect when you play on").waitFor();
-});
+  await t.test("the rest waits behind Show why", async () => {
+    await report(first);
+    const buttons = () => first.getByRole("button").allInnerTexts();
+    const height = async () => (await first.locator("canvas").first().boundingBox()).height;
+    const [plain, short] = [await buttons(), await height()];
+    assert.deepEqual(plain, ["Pause", "Cause a hitch", "Reset", "Show why"]);
+    await first.getByRole("button", { name: "Show why" }).click();
+    await first.getByRole("button", { name: "Show code" }).click();
+    assert.ok((await height()) > short + 100 && (await first.getByRole("slider", { name: "Time" }).isVisible()));
+    await first.getByRole("button", { name: "Show why" }).click();
+    assert.deepEqual([await buttons(), await height()], [plain, short]);
+  });
 
-test("the rest waits behind Show why", async (t) => {
-  const first = (await playground(t)).locator("#first");
-  await report(first);
-  const buttons = () => first.getByRole("button").allInnerTexts();
-  const height = async () => (await first.locator("canvas").first().boundingBox()).height;
-  const [plain, short] = [await buttons(), await height()];
-  assert.deepEqual(plain, ["Pause", "Cause a hitch", "Reset", "Show why"]);
-  await first.getByRole("button", { name: "Show why" }).click();
-  await first.getByRole("button", { name: "Show code" }).click();
-  assert.ok((await height()) > short + 100 && (await first.getByRole("slider", { name: "Time" }).isVisible()));
-  await first.getByRole("button", { name: "Show why" }).click();
-  assert.deepEqual([await buttons(), await height()], [plain, short]);
+  await t.test("a hitch upsets a quick machine, and Reset goes back to the opening", async () => {
+    await seek(first, 0);
+    const { scenario } = await report(first);
+    await first.getByRole("slider", { name: "Throttle" }).press("Home");
+    await first.getByRole("button", { name: "Cause a hitch" }).click();
+    await shows(first, ["Dropped frames", "Caught up", "Went through the wall"]);
+    await first.getByRole("button", { name: "Reset" }).click();
+    assert.equal((await report(first)).scenario, scenario);
+  });
+
+  await t.test("a change while paused says that it is waiting", async () => {
+    await seek(first, 2000);
+    await first.getByRole("slider", { name: "Throttle" }).press("Home");
+    await first.getByText("takes effect when you play on").waitFor();
+  });
 });
 
 for (const locale of ["en", "zh-CN"]) {

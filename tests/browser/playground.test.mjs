@@ -16,15 +16,50 @@ import {
 
 const FOUR_OUTCOMES = ["Runs too fast", "Went through the wall", "Dropped frames", "Caught up"];
 
-test("the hiccup plays by itself, slows down, and holds on four outcomes", async (t) => {
-  const page = await withHiccupFirst(t);
-  const first = page.locator("#first");
-  await first.getByText("Slow motion").waitFor();
-  await first.getByRole("button", { name: "Replay" }).waitFor();
-  assert.deepEqual(await verdicts(first), FOUR_OUTCOMES);
-  assert.match(await first.locator("canvas").getAttribute("aria-label"), /Variable step: Went through the wall/);
-  const box = await first.boundingBox();
-  assert.ok(box.y + box.height <= 720, "it fits 1280x720");
+// Only the last test changes the run.
+test("with the hiccup first", async (t) => {
+  const first = (await withHiccupFirst(t)).locator("#first");
+
+  await t.test("it plays by itself, slows down, and holds on four outcomes", async () => {
+    await first.getByText("Slow motion").waitFor();
+    await first.getByRole("button", { name: "Replay" }).waitFor();
+    assert.deepEqual(await verdicts(first), FOUR_OUTCOMES);
+    assert.match(await first.locator("canvas").getAttribute("aria-label"), /Variable step: Went through the wall/);
+    const box = await first.boundingBox();
+    assert.ok(box.y + box.height <= 720, "it fits 1280x720");
+  });
+
+  await t.test("hover and focus tell a frame's numbers", async () => {
+    await seek(first, 1300);
+    await pixels(first);
+    await first.locator("canvas").hover({ position: { x: 660, y: 376 } });
+    assert.match(await first.locator(".tip").innerText(), /Catch-up, frame \d+.*Updates: 10, costing 20 ms/s);
+    await first.locator("canvas").press("ArrowUp");
+    assert.match(await first.locator(".tip").innerText(), /^Fixed rate, frame/);
+  });
+
+  await t.test("step, scrub and playback speed move the playhead", async () => {
+    await seek(first, 0);
+    const time = first.getByRole("slider", { name: "Time" });
+    await time.fill("500");
+    await first.getByRole("button", { name: "Step forward" }).click();
+    assert.equal(await time.getAttribute("aria-valuetext"), "0.517 s");
+    await first.getByRole("button", { name: "Step back" }).click();
+    assert.equal(await time.getAttribute("aria-valuetext"), "0.500 s");
+    await first.getByRole("combobox", { name: "Playback speed" }).selectOption("0.01");
+    await first.getByRole("button", { name: "Play", exact: true }).click();
+    await first.getByText("playback at 1/100").waitFor();
+    await until(async () => Number(await time.inputValue()) > 501);
+  });
+
+  await t.test("the sliders change the outcome", async () => {
+    await seek(first, 1300);
+    await first.getByRole("slider", { name: "Frame cost" }).fill("40");
+    assert.equal((await verdicts(first))[0], "Runs too slow");
+    await first.getByRole("slider", { name: "Frame budget" }).press("End");
+    assert.match((await report(first)).scenario, /fps=5Hz tick=5Hz/);
+    assert.equal((await verdicts(first))[0], "Went through the wall");
+  });
 });
 
 test("it reflows to 320 px, and follows the dark scheme", CHROMIUM_ONLY, async (t) => {
@@ -35,16 +70,6 @@ test("it reflows to 320 px, and follows the dark scheme", CHROMIUM_ONLY, async (
   assert.equal(await overflowsSideways(page), false);
   await page.emulateMedia({ colorScheme: "dark" });
   await until(async () => (await pixels(first)) !== light);
-});
-
-test("the sliders change the outcome", async (t) => {
-  const first = (await withHiccupFirst(t)).locator("#first");
-  await seek(first, 1300);
-  await first.getByRole("slider", { name: "Frame cost" }).fill("40");
-  assert.equal((await verdicts(first))[0], "Runs too slow");
-  await first.getByRole("slider", { name: "Frame budget" }).press("End");
-  assert.match((await report(first)).scenario, /fps=5Hz tick=5Hz/);
-  assert.equal((await verdicts(first))[0], "Went through the wall");
 });
 
 test("a slider acts in mid-run and leaves the past alone", async (t) => {
@@ -77,31 +102,6 @@ test("the moves of one drag merge, and the last one stands", async (t) => {
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
   assert.deepEqual(link.match(/[^=]*:render/g), ["12s:render", "44s:render"]);
   assert.equal(await slider.inputValue(), "44");
-});
-
-test("step, scrub and playback speed move the playhead", async (t) => {
-  const first = (await withHiccupFirst(t)).locator("#first");
-  await seek(first, 0);
-  const time = first.getByRole("slider", { name: "Time" });
-  await time.fill("500");
-  await first.getByRole("button", { name: "Step forward" }).click();
-  assert.equal(await time.getAttribute("aria-valuetext"), "0.517 s");
-  await first.getByRole("button", { name: "Step back" }).click();
-  assert.equal(await time.getAttribute("aria-valuetext"), "0.500 s");
-  await first.getByRole("combobox", { name: "Playback speed" }).selectOption("0.01");
-  await first.getByRole("button", { name: "Play", exact: true }).click();
-  await first.getByText("playback at 1/100").waitFor();
-  await until(async () => Number(await time.inputValue()) > 501);
-});
-
-test("hover and focus tell a frame's numbers", async (t) => {
-  const first = (await withHiccupFirst(t)).locator("#first");
-  await seek(first, 1300);
-  await pixels(first);
-  await first.locator("canvas").hover({ position: { x: 660, y: 376 } });
-  assert.match(await first.locator(".tip").innerText(), /Catch-up, frame \d+.*Updates: 10, costing 20 ms/s);
-  await first.locator("canvas").press("ArrowUp");
-  assert.match(await first.locator(".tip").innerText(), /^Fixed rate, frame/);
 });
 
 test("a caused hitch sends the sandbox's variable step through the wall", async (t) => {

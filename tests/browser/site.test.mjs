@@ -64,19 +64,13 @@ for (const width of [360, 700, 1280]) {
   });
 }
 
+// tests/node/site.test.mjs has the other addresses.
 test("a share link on the front page opens in the sandbox, and ?lang= picks the language", async (t) => {
   const { url } = await serve(t, {}, { base: "/deep/" });
   const LINK = "#v=1&loop=godot&at=2s&end";
   for (const [given, wanted] of [
-    ["#spiral", "#spiral"],
-    ["#which-loop", "#which-loop"],
-    ["?lang=zh", "zh/"],
-    ["lessons/vsync/?lang=zh-CN", "zh/lessons/vsync/"],
-    ["?lang=zh#which-loop", "zh/#which-loop"],
     ["?lang=en#constructor", "?lang=en#constructor"],
-    ["#v", "sandbox/#v"],
     [`?lang=zh${LINK}`, `zh/sandbox/${LINK}`],
-    [`index.html${LINK}`, `sandbox/${LINK}`],
   ]) {
     const page = await open(t, "about:blank");
     // Not `goto`, which takes being sent on for a failure.

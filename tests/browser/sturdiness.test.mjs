@@ -140,6 +140,8 @@ for (const [seed, path, id] of MONKEYS) {
         );
       // The figures still draw, but the browser is spared painting the page after every move.
       document.body.style.opacity = 0;
+      // A timer would wait 4 ms, in which the figures play on and nothing is tried.
+      const nextTask = (callback) => scheduler.postTask(callback);
       const worked = new Set();
       for (const [place, which, value] of dice) {
         const root = document.querySelector("main");
@@ -161,7 +163,7 @@ for (const [seed, path, id] of MONKEYS) {
         if (control.type !== "button")
           for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
         document.querySelector("dialog")?.close();
-        await new Promise((resolve) => (place < 0.3 ? requestAnimationFrame : setTimeout)(resolve));
+        await new Promise((resolve) => (place < 0.3 ? requestAnimationFrame : nextTask)(resolve));
       }
       return [...worked];
     }, dice);

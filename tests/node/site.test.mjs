@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 import { lessons } from "../../dist/looplab.js";
 import { englishPages } from "../helpers/pages.mjs";
 
@@ -45,4 +46,40 @@ test("next leads through every lesson in order", async () => {
     ["hiccup", "throttle", ...ids],
     (await lessons()).map(({ id }) => id),
   );
+});
+
+/** Where the script in a page's head sends a reader of English who opens `address`. */
+function destinationOf(address, site = "http://site/deep/") {
+  const location = new URL(address, site);
+  const html = readFileSync(fileOf(location.href.slice(site.length).replace(/[?#].*/, "")), "utf8");
+  const attribute = (name) => new RegExp(`<html[^>]* ${name}(?:="([^"]*)")?`).exec(html)[1] ?? "";
+  const dataset = { root: attribute("data-root"), path: attribute("data-path") };
+  let destination = location;
+  runInNewContext(/<script>(.+?)<\/script>/s.exec(html)[1], {
+    document: { documentElement: { lang: attribute("lang"), dataset }, referrer: "" },
+    location: Object.assign(location, { replace: (next) => (destination = new URL(next, location)) }),
+    navigator: { languages: ["en"] },
+    addEventListener() {},
+    URL,
+    URLSearchParams,
+  });
+  return destination.href.replace(site, "");
+}
+
+test("a share link on the front page leads to the sandbox, ?lang= picks the language, and an anchor stays", () => {
+  const LINK = "#v=1&loop=godot&at=2s&end";
+  for (const [given, wanted] of [
+    ["#spiral", "#spiral"],
+    ["#which-loop", "#which-loop"],
+    ["?lang=zh", "zh/"],
+    ["lessons/vsync/?lang=zh-CN", "zh/lessons/vsync/"],
+    ["?lang=zh#which-loop", "zh/#which-loop"],
+    ["?lang=en#constructor", "?lang=en#constructor"],
+    ["#v", "sandbox/#v"],
+    [`?lang=zh${LINK}`, `zh/sandbox/${LINK}`],
+    [`index.html${LINK}`, `sandbox/${LINK}`],
+  ]) {
+    assert.equal(destinationOf(given), wanted);
+    assert.equal(destinationOf(wanted), wanted, "it is sent no further");
+  }
 });
