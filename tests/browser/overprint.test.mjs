@@ -45,20 +45,19 @@ async function overprints({ attributes, width, lang, font }) {
   for (const [name, value] of Object.entries({ ...attributes, lang, paused: "" })) figure.setAttribute(name, value);
   // Only places are read, so the browser is spared painting it.
   figure.style.cssText = `opacity:0;width:${width}px;--looplab-font:"${font}"`;
+  const { fillText, clearRect } = CanvasRenderingContext2D.prototype;
   let drawn = [];
-  const paintNothing = () => {};
   Object.assign(CanvasRenderingContext2D.prototype, {
-    fill: paintNothing,
-    fillRect: paintNothing,
-    stroke: paintNothing,
-    clearRect() {
+    clearRect(...area) {
       drawn = [];
+      clearRect.apply(this, area);
     },
     fillText(text, x, y, room) {
       const { width, actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = this.measureText(text);
       const taken = Math.min(width, room);
       const left = x - taken * { left: 0, center: 0.5, right: 1 }[this.textAlign];
       drawn.push({ text, left, right: left + taken, top: y - above, bottom: y + below, squeeze: taken / width });
+      fillText.call(this, text, x, y, room);
     },
   });
   document.body.replaceChildren(figure);
@@ -101,6 +100,7 @@ async function overprints({ attributes, width, lang, font }) {
     // From halfway on, the figure also has to say that it has changed.
     if (share === 0.5 && width !== 390) figure.setAttribute("cpu", "35%");
   }
+  Object.assign(CanvasRenderingContext2D.prototype, { fillText, clearRect });
   return [...faults];
 }
 
