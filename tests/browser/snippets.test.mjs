@@ -11,6 +11,7 @@ import {
   enter,
   html,
   open,
+  openSite,
   overflowsSideways,
   pixels,
   report,
@@ -103,7 +104,7 @@ test("after any edits, the link, the tag and the iframe each give the author's r
       const site = (await serve(t, { "*": allowAnyOrigin })).url;
       const random = seeded(seed * 7919);
       const start = seed % 2 ? "" : "#v=1&scene=wall&loop=variable,frame,catch-up&duration=3s&at=400ms&end";
-      const page = await open(t, `${site}sandbox/${start}`);
+      const page = await openSite(t, `${site}sandbox/${start}`);
       const figure = page.locator("#sandbox-figure");
       await report(figure);
       for (let i = 0; i < 9; i++) await EDITS[Math.floor(random() * EDITS.length)](figure, random);
@@ -124,7 +125,7 @@ test("after any edits, the link, the tag and the iframe each give the author's r
 });
 
 test("a lesson's own controls, speed and language go along, and so does the chosen theme", async (t) => {
-  const page = await open(t, `${await serveByCommand(t)}zh/lessons/tunnelling/`);
+  const page = await openSite(t, `${await serveByCommand(t)}zh/lessons/tunnelling/`);
   const figure = page.locator("loop-lab");
   await figure.evaluate((element) => element.setAttribute("playback", "1/4"));
   await seek(figure, 1000);
@@ -148,7 +149,7 @@ test("a lesson's own controls, speed and language go along, and so does the chos
 });
 
 test("from the start, both play to the author's verdicts, and fit every width, poster and all", async (t) => {
-  const page = await open(t, `${await serveByCommand(t)}lessons/tunnelling/`);
+  const page = await openSite(t, `${await serveByCommand(t)}lessons/tunnelling/`);
   await seek(page.locator("loop-lab"), 1300);
   const { read } = await share(page, { Opens: "From the start", Controls: "Playback, hitch, cost and code" });
   await page.getByRole("checkbox", { name: "poster" }).check();

@@ -71,19 +71,28 @@ export async function open(t, url, { before, ...options } = {}) {
 /** Ends the use of a page before its test ends, so that its figures do not play on while the next is tested. */
 export const leave = (page) => leaving.get(page)();
 
-/** Opens a page of the site, and waits for its script. */
-export async function visit(t, path, options) {
-  const page = await open(t, (await serve(t)).url + path, options);
-  await page.waitForFunction(() => customElements.get("loop-lab"));
+/**
+ * Opens a page of the site, and waits for its script. Its figures draw and take input as ever, but their canvases are
+ * transparent: putting them on a screen is half the cost of playing. To test what is on the screen, use `open`.
+ */
+export async function openSite(t, url, options) {
+  const page = await open(t, url, options);
+  await page.waitForFunction(() => {
+    if (!customElements.get("loop-lab")) return false;
+    document.head.insertAdjacentHTML("beforeend", "<style>loop-lab::part(canvas) { opacity: 0 }</style>");
+    return true;
+  });
   return page;
 }
+
+export const visit = async (t, path, options) => openSite(t, (await serve(t)).url + path, options);
 
 export const playground = (t, options) => visit(t, "", options);
 
 /** The playground with a figure that ends, and has every control, in place of the first screen's. */
 export async function withHiccupFirst(t, options) {
   const page = readFileSync("dist/index.html", "utf8").replace('lesson="throttle"', 'lesson="hiccup"');
-  const opened = await open(t, (await serve(t, { "/": page })).url, options);
+  const opened = await openSite(t, (await serve(t, { "/": page })).url, options);
   await report(opened.locator("#first"));
   return opened;
 }
