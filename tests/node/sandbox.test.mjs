@@ -128,6 +128,15 @@ test("a spiral, a late frame and lost time are found whatever the order of the c
     assert.ok(!(await laneOf(code, QUICK)).findings.includes("low-rate"));
     assert.ok((await laneOf(code, "update=12ms render=10ms")).findings.includes("low-rate"));
   }
+  for (const trouble of [
+    "refresh=24 duration=1.2s",
+    "render=100ms",
+    "refresh=24 render=60ms duration=5s",
+    "hitch=150ms@770ms duration=1.5s",
+  ]) {
+    const { findings } = await laneOf(drawsFirst(SOUND), trouble);
+    assert.ok(!findings.some((id) => /^(slow|fast|behind|lost-time)$/.test(id)), `${trouble}: ${findings}`);
+  }
   const spiral = await laneOf(drawsFirst(accumulating({ clamp: 1e9 })), "update=25ms");
   assert.deepEqual([spiral.findings[0], spiral.discardedMs], ["spiral", 0]);
 });

@@ -53,7 +53,7 @@ impl Trial {
         for call in lane.call_log().calls().take_while(|call| call.at.as_ms() < machine.end_ms()) {
             let at = call.at.as_ms();
             match call.kind {
-                CallKind::Input(caller) | CallKind::Restart(caller) => {
+                CallKind::Input(caller) | CallKind::Restart(caller, _) => {
                     is_in_timer = caller == Caller::Timer;
                     trial.frame_starts.extend((caller == Caller::AnimationFrame).then_some(at));
                 }

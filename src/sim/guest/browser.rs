@@ -24,8 +24,8 @@ enum Progress {
     #[default]
     Drawn,
     Updating,
-    /// The thread has rested since its updates.
-    Suspended,
+    /// The thread has rested since its updates, whose callback began then.
+    Suspended(Instant),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -152,7 +152,9 @@ impl Browser {
         let (first_line, caller) = (self.first_line.take(), self.page.caller);
         match (std::mem::replace(&mut self.page.progress, Progress::Updating), first_line) {
             (Progress::Updating, _) => {}
-            (Progress::Suspended, _) => self.call(0, CallKind::Restart(caller)),
+            (Progress::Suspended(began), _) => {
+                self.call(0, CallKind::Restart(caller, self.now() - began))
+            }
             (Progress::Drawn, None) => self.call(line, CallKind::Input(caller)),
             // No time has passed since that line, so the frame may as well begin there.
             (Progress::Drawn, Some(place)) => {
@@ -194,7 +196,7 @@ impl Browser {
         self.first_line = None;
         let Page { progress, burst, lost_time, .. } = &mut self.page;
         if *progress == Progress::Updating {
-            *progress = Progress::Suspended;
+            *progress = Progress::Suspended(burst.began);
         }
         if burst.updates > 0 {
             let lost = lost_time.count(*burst, &self.processor.state.config);

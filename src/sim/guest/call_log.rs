@@ -26,8 +26,8 @@ pub(crate) enum CallKind {
     Line,
     /// A frame begins.
     Input(Caller),
-    /// An earlier callback began the frame and did not draw it. It starts anew, and keeps its updates.
-    Restart(Caller),
+    /// A callback, this long ago, updated and did not draw. The frame starts anew, and keeps its updates.
+    Restart(Caller, Span),
     /// Below zero, it takes back what seemed to have been thrown away.
     Discard(Span),
     Update(Span),
@@ -55,7 +55,7 @@ impl Call {
             CallKind::Update(dt) => (2, &[dt.0 as f64]),
             CallKind::Render(alpha) => (3, alpha.as_slice()),
             CallKind::Wait(until) => (4, &[until.since_start().0 as f64]),
-            CallKind::Restart(caller) => (5, &[f64::from(*caller as u8)]),
+            CallKind::Restart(caller, since) => (5, &[f64::from(*caller as u8), since.0 as f64]),
             CallKind::Discard(time) => (6, &[time.0 as f64]),
             CallKind::Numbers(numbers) => (7, numbers),
         };
@@ -78,7 +78,7 @@ impl Call {
             2 => CallKind::Update(span()?),
             3 => CallKind::Render(values.first().copied()),
             4 => CallKind::Wait(Instant::at(span()?)),
-            5 => CallKind::Restart(caller()?),
+            5 => CallKind::Restart(caller()?, Span(*values.get(1)? as i64)),
             6 => CallKind::Discard(span()?),
             _ => CallKind::Numbers(values.into()),
         };
@@ -239,7 +239,7 @@ mod tests {
             CallKind::Line,
             CallKind::Input(Caller::AnimationFrame),
             CallKind::Input(Caller::Other),
-            CallKind::Restart(Caller::Timer),
+            CallKind::Restart(Caller::Timer, Span(9)),
             CallKind::Discard(Span(-5)),
             CallKind::Update(Span(16_666_667)),
             CallKind::Render(None),

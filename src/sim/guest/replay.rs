@@ -7,7 +7,7 @@ use crate::sim::machine::locals::Verb;
 use crate::sim::machine::processor::Processor;
 use crate::sim::machine::state::Draw;
 use crate::sim::machine::verbs::Machine;
-use crate::time::Instant;
+use crate::time::{Instant, Span};
 use std::future::poll_fn;
 use std::task::Poll;
 
@@ -44,9 +44,12 @@ impl Processor {
         match *kind {
             CallKind::Line | CallKind::Numbers(_) => {}
             CallKind::Input(_) => self.input(),
-            CallKind::Restart(_) => self.state.restart_frame(),
+            CallKind::Restart(_, since_updates) => self.state.restart_frame(since_updates),
             CallKind::Discard(time) => self.state.totals.discarded += time,
-            CallKind::Update(dt) => self.update(dt),
+            CallKind::Update(dt) => {
+                self.state.frame.since_updates = Span::ZERO;
+                self.update(dt);
+            }
             CallKind::Render(alpha) => self.render(alpha.map_or(Draw::Latest, Draw::Between)),
             CallKind::Wait(until) => self.wait(Activity::Wait, until),
         }

@@ -70,6 +70,8 @@ pub(crate) struct Frame {
     pub start: Instant,
     /// The game time that is due at its start: real time, at the time scale.
     pub clock: Span,
+    /// If an earlier callback of a browser made its last updates, how long before its start that began.
+    pub since_updates: Span,
     /// When the settings that it began under were made.
     pub since: Instant,
     /// From the previous frame's start to this one's.
@@ -88,7 +90,6 @@ pub(crate) struct Frame {
     pub gpu_start: Instant,
     pub ready: Instant,
     /// What is left in the loop's accumulator, and the step that it is paid out in, if the loop has one.
-    /// A frame that was restarted owes the time since its updates.
     pub owed: Span,
     pub step: Option<Span>,
     /// As they stood when rendering began.
@@ -117,9 +118,14 @@ impl Frame {
         self.ready - self.gpu_start
     }
 
-    /// The clock at its start, less the game time that it reached.
+    /// The clock that its updates had to reach.
+    pub(crate) fn due(&self) -> Span {
+        self.clock - self.since_updates
+    }
+
+    /// That, less the game time that it reached.
     pub(crate) fn lag(&self) -> Span {
-        self.clock - self.totals.game
+        self.due() - self.totals.game
     }
 }
 

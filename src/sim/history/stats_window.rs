@@ -25,7 +25,7 @@ pub(crate) struct WorkDone {
 
 impl WorkDone {
     fn between(from: &Frame, to: &Frame, frames: u64) -> WorkDone {
-        let (time, clock) = (to.start - from.start, to.clock - from.clock);
+        let (time, clock) = (to.start - from.start, to.due() - from.due());
         WorkDone { frames, time, clock, totals: to.totals.less(from.totals) }
     }
 
@@ -149,8 +149,7 @@ impl StatsWindow {
     fn grows(&self, before: &Frame, frame: &Frame) -> bool {
         let has_grown = frame.updates > before.updates.max(2);
         // A visitor's loop does not say what it keeps for later, but the clock shows it.
-        let unpaid = |frame: &Frame| frame.lag() - frame.owed;
-        let falls_behind = || unpaid(frame) - unpaid(before) > frame.gained / frame.updates as i64;
+        let falls_behind = || frame.lag() - before.lag() > frame.gained / frame.updates as i64;
         // A loop that throws time away, or stops short of its debt, has a limit.
         let is_limited = frame.totals.discarded != before.totals.discarded
             || frame.alpha().map_or_else(falls_behind, |alpha| alpha >= 2.0);

@@ -94,17 +94,17 @@ impl State {
         frame.budget = self.config.budget();
         (frame.updates, frame.gained, frame.update_cost) = (0, Span::ZERO, Span::ZERO);
         self.frames_begun += 1;
-        (self.logic_done, self.earlier_work, frame.owed) = (false, Span::ZERO, Span::ZERO);
+        (self.logic_done, self.earlier_work, frame.since_updates) = (false, Span::ZERO, Span::ZERO);
     }
 
     /// Moves the frame's start to now. In a browser the thread may rest between updates and their render, and that is not work.
-    pub(in crate::sim) fn restart_frame(&mut self) {
+    pub(in crate::sim) fn restart_frame(&mut self, since_updates: Span) {
         let frame = &mut self.frame;
         let later = self.now - frame.start;
         frame.interval += later;
         (frame.start, frame.elapsed) = (self.now, frame.interval);
         frame.clock += later;
-        frame.owed = later;
+        frame.since_updates = since_updates;
         self.earlier_work = frame.update_cost;
     }
 
@@ -150,7 +150,7 @@ impl State {
             self.scene.compose(&mut self.renderer.presenter.back.image.pose, &context);
         }
         *self.renderer.frame = Frame {
-            owed: self.locals.owed().unwrap_or(self.frame.owed),
+            owed: self.locals.owed().unwrap_or_default(),
             missed: cycle > self.config.allowance(),
             burst: self.frame.updates > 2 && self.is_burst(pace.at_scale(time_scale)),
             render_start: self.now,
