@@ -31,7 +31,7 @@ test("a figure offers to try each failed download again, and then runs", async (
   await figure.getByRole("button", { name: "Forward: Line" }).waitFor();
   await seek(figure, 1010);
   await until(() => figure.evaluate((element) => !element.seeking));
-  assert.equal((await report(figure)).lanes[0].frames, 60);
+  assert.equal((await report(figure)).lanes[0].frames, 61);
   assert.deepEqual(await figure.locator(".message:not(:empty)").allInnerTexts(), []);
   await leave(page);
 

@@ -5,8 +5,8 @@ use super::machine::{Absences, Obstacle, TestMachine};
 use super::rules::displays;
 use super::trial::Trial;
 use super::verdict::Reading;
-use crate::judge::Topic;
 use crate::judge::measures::{between, frame_rate};
+use crate::judge::run::Topic;
 use crate::number::to_fixed;
 use crate::words::say;
 

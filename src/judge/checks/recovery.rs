@@ -4,8 +4,8 @@ use super::halt::{Halt, unpressed};
 use super::machine::Obstacle;
 use super::trial::Trial;
 use super::verdict::Verdict;
-use crate::judge::Topic;
 use crate::judge::measures::{between, frame_rate, game_speed, is_near};
+use crate::judge::run::Topic;
 use crate::number::to_fixed;
 use crate::words::say;
 

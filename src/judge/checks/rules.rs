@@ -8,7 +8,7 @@ use super::steady::{
 };
 use super::trial::Trial;
 use super::verdict::Reading;
-use crate::judge::Topic;
+use crate::judge::run::Topic;
 use crate::number::{to_fixed, within};
 use crate::words::say;
 

@@ -1,7 +1,7 @@
 //! What one rule makes of one trial, and the verdict that a check gives.
 
 use super::trial::Trial;
-use crate::judge::Topic;
+use crate::judge::run::Topic;
 
 /// Of two trials that are this close in severity, the first is shown.
 const NEGLIGIBLE_SEVERITY: f64 = 1e-3;
