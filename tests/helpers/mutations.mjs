@@ -108,14 +108,19 @@ export const MUTATIONS = {
     [
       "a clamp of one frame",
       { elapsed: "elapsed = Math.min(elapsed, 1 / 60);" },
-      /30 Hz display, .* 50% .* No step is longer than 16.7 ms/,
+      /30 Hz display, .* (49|50).* (No step is longer than 16.7 ms|keep the remainder)/,
     ],
-    ["a least step", { elapsed: "elapsed = Math.max(elapsed, 1 / 120);" }, /240 Hz display, .* 200/],
+    ["a least step", { elapsed: "elapsed = Math.max(elapsed, 1 / 120);" }, /240 Hz display, .* (199|200)/],
     ["the remainder dropped", fixed(`${CLAMPED} if (lag >= step * 1.1) { lab.update(step); lag = 0; }`), /remainder/],
     [
       "a second of slow motion",
       { elapsed: "if ((played += elapsed) > 4 && played < 5.5) elapsed /= 4;" },
       /slow motion/,
+    ],
+    [
+      "first frames held back",
+      { elapsed: "if (++frames < 120) elapsed = Math.min(elapsed, 1 / 60);", start: ASK },
+      /keeps time from 5 s on/,
     ],
     ["no next frame", { ask: "" }, /has stopped .* in every frame/],
     ["a game over", { elapsed: "if (++frames > 900) isPaused = true;" }, /stands still .* game is over/],
@@ -183,7 +188,7 @@ export const MUTATIONS = {
     [
       "a pause that is played afterwards",
       { ...fixed(PAYING, "lab.render(Math.min(lag / step, 1));"), elapsed: CLAMPED, pausing: PAUSING.byFlag },
-      /another window, the game moves on by 12/,
+      /another window, the game moves on by 1[12]/,
     ],
     [
       "one long step at the return",

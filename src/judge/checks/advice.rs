@@ -4,10 +4,11 @@ use super::check::Trials;
 use super::halt::start_once;
 use super::machine::Obstacle;
 use super::trial::Trial;
-use crate::judge::measures::{between, is_near, relative_error, total};
+use crate::judge::measures::{between, game_speed, is_near, relative_error, total};
 use crate::judge::thresholds::too_slow;
 use crate::number::to_fixed;
 use crate::words::say;
+use std::ops::Range;
 
 /// A second keeps time if its game time is within this share of it. Long steps make that coarse.
 const SECOND_SHARE: f64 = 0.25;
@@ -39,10 +40,8 @@ impl Trials<'_> {
 
     /// For a game that keeps time on the control machine, but for a few seconds.
     fn interlude(&self) -> Option<String> {
-        let keeps_time = |second: &std::ops::Range<f64>| {
-            is_near(total(between(&self.control.steps, second.clone())), 1000.0, SECOND_SHARE)
-        };
-        let (right, wrong): (Vec<_>, Vec<_>) = self.control.seconds().partition(keeps_time);
+        let (right, wrong): (Vec<_>, Vec<_>) =
+            self.control.seconds().partition(|second| keeps_time(self.control, second));
         let first = wrong.first().filter(|_| right.len() > wrong.len() * 2)?;
         Some(say!(
             "At 60 Hz it keeps time in most seconds, but not at about {0} s. If that is a pause or slow motion, leave it out while the loop is checked.",
@@ -51,7 +50,9 @@ impl Trials<'_> {
     }
 
     pub(super) fn keep_time(&self, trial: &Trial) -> String {
-        if let Some(cause) = self.root_cause().or_else(|| self.interlude()) {
+        if let Some(cause) =
+            self.root_cause().or_else(|| self.interlude()).or_else(|| slow_start(trial))
+        {
             cause
         } else if self.has_fixed_step() && trial.updates_on_timer() {
             format!("{} {}", leave_the_timer(), keep_the_remainder())
@@ -177,6 +178,27 @@ impl Trials<'_> {
             }
         })
     }
+}
+
+fn keeps_time(trial: &Trial, second: &Range<f64>) -> bool {
+    is_near(total(between(&trial.steps, second.clone())), 1000.0, SECOND_SHARE)
+}
+
+/// For a game that is at the wrong speed only in its first seconds.
+fn slow_start(trial: &Trial) -> Option<String> {
+    let seconds: Vec<_> = trial.seconds().collect();
+    let wrong = seconds.iter().take_while(|second| !keeps_time(trial, second)).count();
+    // The second after the last wrong one may be partly wrong too.
+    let rest = seconds.get(wrong + 1..).filter(|rest| wrong > 0 && rest.len() >= 2)?;
+    let from_ms = rest[0].start;
+    let is_right = relative_error(game_speed(&trial.steps, from_ms..trial.machine.end_ms()), 1.0)
+        <= too_slow::CHECK_SLOW_MACHINE_SHARE;
+    is_right.then(|| {
+        say!(
+            "It keeps time from {0} s on, and only its first frames do not. Some engines hold those back on purpose.",
+            to_fixed(from_ms / 1000.0, 0)
+        )
+    })
 }
 
 pub(super) fn draw_once(trial: &Trial) -> String {
