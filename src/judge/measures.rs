@@ -103,6 +103,11 @@ pub(crate) fn frame_rate(frames: usize, total_ms: f64) -> f64 {
     1000.0 * frames as f64 / total_ms
 }
 
+/// How many of a series, which is in order of time, come in each second of `times`.
+pub(crate) fn rate_during(samples: &[Sample], times: Range<f64>) -> f64 {
+    frame_rate(between(samples, times.clone()).len(), times.end - times.start)
+}
+
 /// How far `value` is from `target`, as a share of the target.
 pub(crate) fn relative_error(value: f64, target: f64) -> f64 {
     (value / target - 1.0).abs()

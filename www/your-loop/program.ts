@@ -21,6 +21,9 @@ export const LIMITS = {
   loadingSeconds: 60,
 } as const;
 
+/** As JavaScript counts them. */
+export const LINE_BREAKS = /\r\n|[\n\r\u2028\u2029]/g;
+
 /** Lines are counted from 1. */
 export interface SourceLocation {
   file?: string;
@@ -58,7 +61,7 @@ export function sizeFailure(code: string): Failure | undefined {
 }
 
 export function figureSizeFailure(code: string): Failure | undefined {
-  const [bytes, lines] = [bytesOf(code), code.split(/\r\n|[\n\r\u2028\u2029]/).length];
+  const [bytes, lines] = [bytesOf(code), code.split(LINE_BREAKS).length];
   if (bytes > LIMITS.figureBytes) return { cause: "figure-size", detail: grouped(bytes) };
   return lines > LIMITS.figureLines ? { cause: "figure-lines", detail: grouped(lines) } : undefined;
 }

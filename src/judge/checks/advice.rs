@@ -12,6 +12,8 @@ use std::ops::Range;
 
 /// A second keeps time if its game time is within this share of it. Long steps make that coarse.
 const SECOND_SHARE: f64 = 0.25;
+/// A loop that reaches this on some display is not capped below 30.
+const NEARLY_30_FPS: f64 = 27.0;
 
 impl Trials<'_> {
     /// Whether every update has the same step, on every machine.
@@ -38,6 +40,11 @@ impl Trials<'_> {
         }
     }
 
+    /// What the control shows to upset the game's time on every machine.
+    fn cause_of_wrong_time(&self) -> Option<String> {
+        self.root_cause().or_else(|| self.interlude())
+    }
+
     /// For a game that keeps time on the control machine, but for a few seconds.
     fn interlude(&self) -> Option<String> {
         let (right, wrong): (Vec<_>, Vec<_>) =
@@ -50,9 +57,7 @@ impl Trials<'_> {
     }
 
     pub(super) fn keep_time(&self, trial: &Trial) -> String {
-        if let Some(cause) =
-            self.root_cause().or_else(|| self.interlude()).or_else(|| slow_start(trial))
-        {
+        if let Some(cause) = self.cause_of_wrong_time().or_else(|| slow_start(trial)) {
             cause
         } else if self.has_fixed_step() && trial.updates_on_timer() {
             format!("{} {}", leave_the_timer(), keep_the_remainder())
@@ -79,19 +84,14 @@ impl Trials<'_> {
         let is_lost_there = |trial: &Trial| {
             let steps = trial.settled_steps();
             let at_ceiling = steps.iter().filter(|step| step.ms == longest).count();
-            let frame_ms =
-                (trial.machine.settled().end - trial.machine.settled().start) / steps.len() as f64;
-            at_ceiling * 2 > steps.len() && frame_ms > longest + 1.0
+            at_ceiling * 2 > steps.len() && trial.update_interval_ms() > longest + 1.0
         };
         self.all.iter().any(is_lost_there).then_some(longest)
     }
 
     pub(super) fn keep_time_when_slow(&self, trial: &Trial) -> String {
         let catches_up = trial.settled_steps().len() * 2 > trial.settled_pictures().len() * 3;
-        if self.has_fixed_step()
-            && catches_up
-            && self.root_cause().or_else(|| self.interlude()).is_none()
-        {
+        if self.has_fixed_step() && catches_up && self.cause_of_wrong_time().is_none() {
             say!(
                 "Keep the remainder from frame to frame, and let one frame catch up on at least 0.1 s."
             )
@@ -101,12 +101,12 @@ impl Trials<'_> {
     }
 
     pub(super) fn move_evenly(&self, trial: &Trial) -> String {
-        if let Some(cause) = self.root_cause().or_else(|| self.interlude()) {
+        if let Some(cause) = self.cause_of_wrong_time() {
             cause
         } else if trial.renders_on_timer() || trial.updates_on_timer() {
             leave_the_timer()
         } else if relative_error(trial.speed(), 1.0) > too_slow::CHECK_SHARE {
-            say!("The game's speed is wrong there too: mend that first.")
+            mend_the_speed()
         } else if trial.starts_frames_late() {
             say!(
                 "Its frames start late in a refresh, so some miss the next. Ask for each frame from the one before, with no timer between."
@@ -135,9 +135,7 @@ impl Trials<'_> {
 
     pub(super) fn skip_time_away(&self, trial: &Trial) -> String {
         self.root_cause().unwrap_or_else(|| match trial.machine.obstacle {
-            _ if self.control.speed() > 2.0 => {
-                say!("The game's speed is wrong there too: mend that first.")
-            }
+            _ if self.control.speed() > 2.0 => mend_the_speed(),
             Obstacle::OtherWindow(_) => {
                 say!("It plays the time for which it was paused. Drop that time when it goes on.")
             }
@@ -154,9 +152,9 @@ impl Trials<'_> {
             && share(trial) < 0.9
         {
             say!("It leaves out the same share of frames on every display. Draw in each one.")
-        } else if self.own.iter().all(|each| rate(each) < 27.0) {
+        } else if self.own.iter().all(|each| rate(each) < NEARLY_30_FPS) {
             say!("If it has a cap, set that no lower than 30.")
-        } else if rate(trial) < 27.0 {
+        } else if rate(trial) < NEARLY_30_FPS {
             say!(
                 "If it has a cap, a frame that comes a hair early is skipped, and waits a whole refresh. Let a frame be 1 ms early."
             )
@@ -203,6 +201,10 @@ fn slow_start(trial: &Trial) -> Option<String> {
 
 pub(super) fn draw_once(trial: &Trial) -> String {
     if trial.renders_on_timer() { leave_the_timer() } else { start_once() }
+}
+
+fn mend_the_speed() -> String {
+    say!("The game's speed is wrong there too: mend that first.")
 }
 
 fn keep_the_remainder() -> String {

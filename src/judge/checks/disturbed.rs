@@ -29,8 +29,7 @@ pub(super) fn longest_step(trial: &Trial, trials: &Trials) -> Reading {
     let worst = first_largest(trial.steps.iter().copied(), |step| (severity(step) * 1e6).round());
     let step = worst.unwrap_or(Sample { at: 0.0, ms: 0.0 });
     let (after, length) = (occasion(trial.machine.obstacle), to_fixed(step.ms, 1));
-    let is_first =
-        trial.steps.iter().find(|each| each.ms != 0.0) == Some(&step) && severity(&step) > 1.0;
+    let is_first = trial.moves().next() == Some(step) && severity(&step) > 1.0;
     let (finding, advice) = if step.ms < -LONGEST_STEP_BACK_MS {
         (say!("The game goes back in time, with a step of {0} ms.", length), String::new())
     } else if is_first && trials.control.settled_steps().iter().all(|each| severity(each) <= 1.0) {

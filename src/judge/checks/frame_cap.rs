@@ -5,7 +5,7 @@ use super::machine::{Absences, Obstacle, TestMachine};
 use super::rules::displays;
 use super::trial::Trial;
 use super::verdict::Reading;
-use crate::judge::measures::{between, frame_rate};
+use crate::judge::measures::rate_during;
 use crate::judge::run::Topic;
 use crate::number::to_fixed;
 use crate::words::say;
@@ -33,7 +33,7 @@ const ABSENCE: Absences = &[2000.0..7000.0];
 fn rate(trial: &Trial) -> Reading {
     let (settled, return_ms) = (trial.machine.settled(), trial.machine.clear_ms());
     let times = return_ms.unwrap_or(settled.start)..settled.end;
-    let drawn = frame_rate(between(&trial.pictures, times.clone()).len(), times.end - times.start);
+    let drawn = rate_during(&trial.pictures, times);
     let wanted = CAP_FPS.min(trial.machine.refresh_hz);
     let (refresh, fps) = (trial.machine.refresh_text(), to_fixed(drawn, 1));
     Reading {

@@ -22,8 +22,7 @@ pub(super) enum Halt {
 impl Halt {
     /// What has halted, and when it last moved.
     pub(super) fn of(trial: &Trial) -> Option<(Halt, f64)> {
-        let last_step_ms =
-            trial.steps.iter().rfind(|step| step.ms != 0.0).map_or(0.0, |step| step.at);
+        let last_step_ms = trial.moves().next_back().map_or(0.0, |step| step.at);
         let last_render_ms = trial.renders.last().map_or(0.0, |render| render.at);
         let lately_ms = trial.machine.last_part().start;
         if trial.has_stopped {

@@ -4,7 +4,7 @@ use super::halt::{Halt, unpressed};
 use super::machine::Obstacle;
 use super::trial::Trial;
 use super::verdict::Verdict;
-use crate::judge::measures::{between, frame_rate, game_speed, is_near};
+use crate::judge::measures::{game_speed, is_near, rate_during};
 use crate::judge::run::Topic;
 use crate::number::to_fixed;
 use crate::words::say;
@@ -20,14 +20,12 @@ pub(super) fn relapse<'a>(trial: &'a Trial, control: &Trial) -> Option<Verdict<'
     let (times, after) = (trial.machine.last_part(), occasion(trial.machine.obstacle));
     let failed = |finding| Verdict::failed(trial, times.end, finding);
     if let Some((halt, _)) = Halt::of(trial) {
-        let (finding, advice) = of_halt(halt, trial);
-        return Some(failed(finding).adding(advice));
+        return Some(halted(halt, trial));
     }
     let both = [trial, control];
     let [speed, own_speed] = both.map(|each| game_speed(&each.steps, times.clone()));
     let [renders, own_renders] = both.map(|each| each.render_rate(times.clone()));
-    let [updates, own_updates] = both
-        .map(|each| frame_rate(between(&each.steps, times.clone()).len(), times.end - times.start));
+    let [updates, own_updates] = both.map(|each| rate_during(&each.steps, times.clone()));
     let if_doubled = |is_doubled: bool| match is_doubled {
         true => say!(
             "Another loop has been started beside the first. Cancel the frame or timer that is waiting before you ask for a new one."
@@ -68,8 +66,7 @@ pub(super) fn relapse<'a>(trial: &'a Trial, control: &Trial) -> Option<Verdict<'
     }
 }
 
-/// What was seen, and what to change.
-fn of_halt(halt: Halt, trial: &Trial) -> (String, String) {
+fn halted(halt: Halt, trial: &Trial) -> Verdict<'_> {
     let after = occasion(trial.machine.obstacle);
     let is_absence =
         matches!(trial.machine.obstacle, Obstacle::HiddenTab(_) | Obstacle::OtherWindow(_));
@@ -78,24 +75,27 @@ fn of_halt(halt: Halt, trial: &Trial) -> (String, String) {
         Halt::Game => say!("{0}, the game stands still.", after),
         Halt::Drawing => say!("{0}, nothing more is drawn.", after),
     };
-    let advice = match (halt, is_absence) {
+    let verdict = Verdict::failed(trial, trial.machine.end_ms(), finding);
+    match (halt, is_absence) {
         (Halt::Loop, false) => {
-            say!("Ask for the next frame in every frame, however long that was.")
+            verdict.adding(say!("Ask for the next frame in every frame, however long that was."))
         }
-        (_, false) => return (finding, String::new()),
-        (Halt::Loop, true) => {
-            say!("If it stops when the player leaves, it must ask for a frame at the return.")
-        }
-        (_, true) => say!("If it pauses when the player leaves, it must go on at the return."),
-    };
-    (finding, if is_absence { format!("{advice} {}", unpressed(trial)) } else { advice })
+        (_, false) => verdict,
+        (Halt::Loop, true) => verdict
+            .adding(say!(
+                "If it stops when the player leaves, it must ask for a frame at the return."
+            ))
+            .adding(unpressed(trial)),
+        (_, true) => verdict
+            .adding(say!("If it pauses when the player leaves, it must go on at the return."))
+            .adding(unpressed(trial)),
+    }
 }
 
 /// For a game that moves again, but not until it is being watched.
 fn late_return(trial: &Trial) -> Option<String> {
     let clear_ms = trial.machine.clear_ms()?;
-    let moved =
-        between(&trial.steps, clear_ms..f64::INFINITY).iter().find(|step| step.ms != 0.0)?;
+    let moved = trial.moves().find(|step| step.at >= clear_ms)?;
     (moved.at > trial.machine.last_part().start).then(|| {
         say!(
             "{0}, the game stands still for {1} s; the limit is 2. If that is a countdown, leave it out while the loop is checked.",

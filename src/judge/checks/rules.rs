@@ -98,8 +98,7 @@ fn meeting<const N: usize>(control: &Trial, obstacles: [Obstacle; N]) -> Vec<Tes
 
 /// One cost for all would not overload a loop with a long step, and would crush one with a short step.
 fn overload_for(control: &Trial) -> Obstacle {
-    let (times, [least, most]) = (control.machine.settled(), OVERLOAD_UPDATE_MS);
-    let usual_ms = (times.end - times.start) / control.settled_steps().len() as f64;
+    let (usual_ms, [least, most]) = (control.update_interval_ms(), OVERLOAD_UPDATE_MS);
     Obstacle::Overload {
         update_ms: (within(usual_ms * OVERLOAD, least, most) * 10.0).round() / 10.0,
     }

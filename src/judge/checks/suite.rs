@@ -148,7 +148,8 @@ impl Suite {
 
     /// If the first trial shows that the game starts seconds late, the control is run again with that allowed for.
     fn control_machine(&self) -> TestMachine {
-        let first_move_ms = self.trials.first().and_then(Trial::first_move_ms).unwrap_or_default();
+        let first_move = self.trials.first().and_then(|trial| trial.moves().next());
+        let first_move_ms = first_move.map_or(0.0, |step| step.at);
         TestMachine { start_ms: (first_move_ms / 1000.0).round() * 1000.0, ..CONTROL }
     }
 

@@ -1,7 +1,7 @@
 //! One run of a visitor's loop on one test machine, and what it shows of the loop. Times are in milliseconds.
 
 use super::machine::TestMachine;
-use crate::judge::measures::{Sample, between, frame_rate, game_speed, motion_errors, peak, rms};
+use crate::judge::measures::{Sample, between, game_speed, motion_errors, peak, rate_during, rms};
 use crate::sim::{CallKind, Caller, LaneView};
 use std::ops::Range;
 
@@ -72,9 +72,15 @@ impl Trial {
         trial
     }
 
-    /// When game time first passed, which may be after loading or a countdown.
-    pub(super) fn first_move_ms(&self) -> Option<f64> {
-        self.steps.iter().find(|step| step.ms != 0.0).map(|step| step.at)
+    /// The steps in which game time passed. The first may come after loading or a countdown.
+    pub(super) fn moves(&self) -> impl DoubleEndedIterator<Item = Sample> {
+        self.steps.iter().copied().filter(|step| step.ms != 0.0)
+    }
+
+    /// The mean time from one update to the next.
+    pub(super) fn update_interval_ms(&self) -> f64 {
+        let times = self.machine.settled();
+        (times.end - times.start) / self.settled_steps().len() as f64
     }
 
     /// By then a figure's charts have filled, so a fault that is always there is shown then.
@@ -106,7 +112,7 @@ impl Trial {
 
     /// Renders a second.
     pub(super) fn render_rate(&self, times: Range<f64>) -> f64 {
-        frame_rate(between(&self.renders, times.clone()).len(), times.end - times.start)
+        rate_during(&self.renders, times)
     }
 
     /// Each whole second that is judged.

@@ -1,6 +1,7 @@
 // Reads a visitor's source as JavaScript or as TypeScript, and says where it goes wrong if it is neither.
 import { parse, type Token, type Program as Tree, tokenizer, tokTypes } from "acorn";
 import { transform } from "sucrase";
+import { LINE_BREAKS } from "../program";
 import { CodeFailure, type Failure } from "../protocol";
 
 export interface Parsed {
@@ -54,7 +55,7 @@ export function parseSource(source: string): Parsed {
 
 /** Returns what gives the line, counted from 1, of a place in `text`. */
 export function lineFinder(text: string): (place: number) => number {
-  const starts = Array.from(text.matchAll(/\r\n|[\n\r\u2028\u2029]/g), (end) => end.index + end[0].length);
+  const starts = Array.from(text.matchAll(LINE_BREAKS), (end) => end.index + end[0].length);
   return (place) => {
     let [low, high] = [0, starts.length];
     while (low < high) {
