@@ -42,6 +42,24 @@ test("an error that only a disturbance brings out names its run", async () => {
   await assert.rejects(checkLoop(resuming), { message: /given NaN.* until it met loop=yours .*hidden=30s@2s/ });
 });
 
+test("the advice for a loop that does not resume, and for a cap, mends them", async () => {
+  const looping = (first, rest = "") => `let last, request, isPaused, due = 0;
+    function frame(now) {
+      if (isPaused) return;
+      request = requestAnimationFrame(frame);
+      ${first}
+      lab.update(Math.min(now - (last ?? now), 100) / 1000); last = now; lab.render();
+    }
+    requestAnimationFrame(frame); ${rest}`;
+  const pausing = (more) =>
+    looping("", `onblur = () => { isPaused = true; }; onfocus = () => { isPaused = false; ${more} };`);
+  assert.match((await failures(pausing("")))["hidden-tab"], /after cancelling any that is still waiting/);
+  assert.deepEqual(await failures(pausing("cancelAnimationFrame(request); requestAnimationFrame(frame);")), {});
+  const capped = looping("if (now - due < 1000 / 30) return; due = now - ((now - due) % (1000 / 30));");
+  assert.match((await failures(capped)).smooth, /Keep a deadline.* 1 ms early/);
+  assert.deepEqual(await failures(looping("if (now < due - 1) return; due = Math.max(due + 1000 / 30, now);")), {});
+});
+
 test("a game that waits for a key is told so, and can be sent one", async () => {
   const waiting = `document.addEventListener("keydown", ({ key }) => { if (key === " ") { ${SOUND} } }, { once: true });`;
   await assert.rejects(checkLoop(waiting), /listens for keydown/);

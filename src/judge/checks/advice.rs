@@ -156,7 +156,7 @@ impl Trials<'_> {
             say!("If it has a cap, set that no lower than 30.")
         } else if rate(trial) < NEARLY_30_FPS {
             say!(
-                "If it has a cap, a frame that comes a hair early is skipped, and waits a whole refresh. Let a frame be 1 ms early."
+                "If it has a cap, a frame that comes a hair early is skipped, and waits a whole refresh. Keep a deadline, move it on by one interval for each frame drawn, and let a frame be 1 ms early."
             )
         } else {
             String::new()

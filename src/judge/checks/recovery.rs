@@ -83,7 +83,7 @@ fn halted(halt: Halt, trial: &Trial) -> Verdict<'_> {
         (_, false) => verdict,
         (Halt::Loop, true) => verdict
             .adding(say!(
-                "If it stops when the player leaves, it must ask for a frame at the return."
+                "If it stops when the player leaves, it must ask for a frame at the return, after cancelling any that is still waiting."
             ))
             .adding(unpressed(trial)),
         (_, true) => verdict
