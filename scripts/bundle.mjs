@@ -47,6 +47,29 @@ const shadowStyles = {
 /** @param {string} build */
 const wasmBytes = (build) => String(statSync(`build/${build}/looplab_bg.wasm`).size);
 
+/**
+ * Scripts that run in another page or file, and so are imported as text.
+ * @type {Record<string, string>}
+ */
+const INLINED_SCRIPTS = { "probe-source": "www/game/probe/main.ts" };
+
+/** @type {esbuild.Plugin} */
+const inlinedScripts = {
+  name: "inlined-scripts",
+  setup(build) {
+    build.onResolve({ filter: /-source$/ }, ({ path }) =>
+      path in INLINED_SCRIPTS ? { path, namespace: "inlined" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "inlined" }, async ({ path }) => {
+      const entryPoints = [INLINED_SCRIPTS[path] ?? ""];
+      // It may be read with any page's encoding.
+      const options = { ...common, entryPoints, write: false, charset: /** @type {const} */ ("ascii") };
+      const { outputFiles } = await buildNoting({ ...options, format: "iife" });
+      return { contents: outputFiles?.[0]?.text ?? "", loader: "text" };
+    });
+  },
+};
+
 /** @type {esbuild.BuildOptions} */
 const common = {
   bundle: true,
@@ -62,7 +85,7 @@ const common = {
     WASM_BYTES: wasmBytes("tools"),
     IS_FIGURE_CORE: "false",
   },
-  plugins: [shadowStyles],
+  plugins: [shadowStyles, inlinedScripts],
 };
 
 /**
@@ -215,7 +238,7 @@ async function bundleFigure() {
  */
 export async function bundle(languages) {
   const translations = languages.map((tag) => ({ in: `build/lang/${tag}.json`, out: `looplab-${tag}` }));
-  const tools = { ...common, plugins: [shadowStyles, lazyParts] };
+  const tools = { ...common, plugins: [shadowStyles, inlinedScripts, lazyParts] };
   const [forReading, forWork, redirect] = await Promise.all([
     bundlePages(full, ["front", "lesson", "contents", "play", "embedding"]),
     bundlePages(tools, ["sandbox", "frames", "your-loop", "atlas-lesson"]),

@@ -27,6 +27,12 @@ declare module "guest-source" {
   export default text;
 }
 
+/** The bundler supplies www/game/probe/main.ts as a classic script. */
+declare module "probe-source" {
+  const text: string;
+  export default text;
+}
+
 /** The part of it that is used. The package has no types. */
 declare module "gifenc" {
   interface FrameOptions {

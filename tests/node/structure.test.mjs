@@ -19,7 +19,7 @@ const RUST_LAYERS = [
   "modules",
   "web",
 ];
-const SCRIPT_LAYERS = ["types", "core", "your-loop", "element", "api", "site command", "index"];
+const SCRIPT_LAYERS = ["types", "core", "your-loop game", "element", "api", "site command", "index"];
 
 const filesIn = (folder, extension) =>
   readdirSync(folder, { recursive: true })
