@@ -31,13 +31,13 @@ function writeLicences() {
 }
 
 /**
- * The element adopts its style sheet as text, which a strict Content Security Policy allows.
+ * The element adopts its style sheet as text, which a strict Content Security Policy allows. A game's report carries its own.
  * @type {esbuild.Plugin}
  */
 const shadowStyles = {
   name: "shadow-styles",
   setup(build) {
-    build.onLoad({ filter: /element[\\/].*\.css$/ }, async ({ path }) => {
+    build.onLoad({ filter: /www[\\/](element|game)[\\/].*\.css$/ }, async ({ path }) => {
       const { code } = await esbuild.transform(readFileSync(path), { loader: "css", minify: true });
       return { contents: code, loader: "text" };
     });
@@ -51,7 +51,10 @@ const wasmBytes = (build) => String(statSync(`build/${build}/looplab_bg.wasm`).s
  * Scripts that run in another page or file, and so are imported as text.
  * @type {Record<string, string>}
  */
-const INLINED_SCRIPTS = { "probe-source": "www/game/probe/main.ts" };
+const INLINED_SCRIPTS = {
+  "probe-source": "www/game/probe/main.ts",
+  "report-source": "www/game/report/main.ts",
+};
 
 /** @type {esbuild.Plugin} */
 const inlinedScripts = {

@@ -33,6 +33,12 @@ declare module "probe-source" {
   export default text;
 }
 
+/** The bundler supplies www/game/report/main.ts as a classic script. */
+declare module "report-source" {
+  const text: string;
+  export default text;
+}
+
 /** The part of it that is used. The package has no types. */
 declare module "gifenc" {
   interface FrameOptions {

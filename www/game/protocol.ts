@@ -231,6 +231,10 @@ export interface GameReport {
   unchecked: string;
 }
 
+/** A picture comes from the game's own page, so nothing else is shown as one. */
+export const isJpegUrl = (text: unknown): text is string =>
+  typeof text === "string" && /^data:image\/jpeg;base64,[\w+/]+=*$/.test(text);
+
 export interface Picture {
   /** The `data:` URL of a JPEG. */
   image: string;
