@@ -98,7 +98,8 @@ export interface CaptureOptions {
   format?: "frame-times" | "running-times" | "list";
   /** A heading, or the column's number from 1. */
   column?: string;
-  unit?: "s" | "ms" | "us" | "ns";
+  /** With `fps`, the numbers are frame rates. */
+  unit?: "s" | "ms" | "us" | "ns" | "fps";
   /** One of `streams`, or a process's name or id. */
   stream?: string;
   /** Called with the share read so far, from 0 to 1. */

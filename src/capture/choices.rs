@@ -1,7 +1,7 @@
 //! What the visitor chose in place of our guesses.
 
 use super::format::Meaning;
-use super::numbers::TimeUnit;
+use super::units::Unit;
 
 /// Empty text leaves a guess to us.
 #[derive(Default)]
@@ -9,7 +9,7 @@ pub(super) struct Choices {
     pub as_list: bool,
     pub meaning: Option<Meaning>,
     pub column: String,
-    pub unit: Option<TimeUnit>,
+    pub unit: Option<Unit>,
     pub stream: String,
 }
 

@@ -1,16 +1,19 @@
 //! A capture once it has been read: its frames, and what the file says beside them.
 
+use super::error::{CaptureError, reject};
 use super::format::Format;
-use super::lengths::RATE_SYMBOL;
 use super::presenting::Presenting;
 use super::streams::Samples;
+use super::units::Unit;
 use crate::json::{Object, to_json};
+use serde::{Deserialize, Serialize};
 
+#[derive(Serialize, Deserialize)]
 pub struct Capture {
     pub(super) format: Format,
     pub(super) column: String,
     pub(super) columns: Vec<String>,
-    pub(super) unit: &'static str,
+    pub(super) unit: Unit,
     pub(super) stream: String,
     pub(super) streams: Vec<String>,
     pub(super) warnings: Vec<String>,
@@ -28,7 +31,25 @@ impl Capture {
 
     /// Whether the file gave frame rates, and not times.
     pub(crate) fn is_of_rates(&self) -> bool {
-        self.unit == RATE_SYMBOL
+        self.unit == Unit::Rate
+    }
+
+    /// Far smaller than the file, for a page to keep until its tab is closed.
+    #[doc(hidden)]
+    pub fn saved(&self) -> Vec<u8> {
+        // Writing to memory cannot fail.
+        postcard::to_allocvec(self).unwrap_or_default()
+    }
+
+    /// The capture that [`Capture::saved`] gave these bytes for.
+    #[doc(hidden)]
+    pub fn restored(saved: &[u8]) -> Result<Capture, CaptureError> {
+        match postcard::take_from_bytes::<Capture>(saved) {
+            Ok((capture, [])) if !capture.frame_ms.is_empty() => Ok(capture),
+            _ => reject!(
+                "The frames that this tab kept cannot be read any more. Load the file again."
+            ),
+        }
     }
 
     /// The JSON of all but the frames: what was assumed, and what was skipped.
@@ -37,7 +58,7 @@ impl Capture {
             ("format", &self.format.name()),
             ("column", &self.column),
             ("columns", &self.columns),
-            ("unit", &self.unit),
+            ("unit", &self.unit.symbol()),
             ("stream", &self.stream),
             ("streams", &self.streams),
             ("sampled", &self.is_sampled()),

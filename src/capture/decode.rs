@@ -1,10 +1,24 @@
 //! Bytes to text, whichever way the file was saved. A file that is not text is refused by what it is.
 
 use super::error::{Read, reject};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use chardetng::EncodingDetector;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// This many bytes decide the encoding.
-const SAMPLE: usize = 512;
+const SAMPLE: usize = 8192;
+/// This many decide whether the file is text at all.
+const OPENING: usize = 512;
+/// How files begin that are packed in a way that no browser unpacks.
+const PACKINGS: [(&[u8], &str); 6] = [
+    (b"\x28\xB5\x2F\xFD", "Zstandard"),
+    (b"\xFD7zXZ", "xz"),
+    (b"BZh", "bzip2"),
+    (b"7z\xBC\xAF", "7-Zip"),
+    (b"Rar!\x1A", "RAR"),
+    (b"\x04\x22\x4D\x18", "LZ4"),
+];
+/// Where a tar archive names its format.
+const TAR_MARK: std::ops::Range<usize> = 257..262;
 
 #[derive(Default)]
 pub(super) struct Decoder {
@@ -37,8 +51,28 @@ fn text_of(bytes: &[u8], decoder: &mut encoding_rs::Decoder) -> String {
     text
 }
 
-/// A code page is read as UTF-8: they agree on every character that matters here.
-fn encoding_of(sample: &[u8]) -> Read<&'static Encoding> {
+fn packing_of(sample: &[u8]) -> Option<&'static str> {
+    match sample {
+        _ if sample.get(TAR_MARK) == Some(b"ustar") && sample.contains(&0) => Some("tar"),
+        // A workbook is a zip too, whose first entries have names of its own.
+        [b'P', b'K', 3, 4, ..] => {
+            let has = |name: &[u8]| sample.windows(name.len()).any(|each| each == name);
+            let names: [&[u8]; 5] =
+                [b"[Content_Types]", b"_rels/", b"docProps/", b"xl/", b"mimetype"];
+            (!names.into_iter().any(has)).then_some("zip")
+        }
+        _ => PACKINGS.iter().find(|(mark, _)| sample.starts_with(mark)).map(|(_, name)| *name),
+    }
+}
+
+fn encoding_of(head: &[u8]) -> Read<&'static Encoding> {
+    let sample = &head[..head.len().min(OPENING)];
+    if let Some(packing) = packing_of(sample) {
+        reject!(
+            "This file is packed with {0}. Unpack it, and use the capture inside. Only gzip is read as it is.",
+            packing
+        );
+    }
     if let Some((encoding, _)) = Encoding::for_bom(sample) {
         return Ok(encoding);
     }
@@ -50,9 +84,7 @@ fn encoding_of(sample: &[u8]) -> Read<&'static Encoding> {
     };
     Ok(match sample {
         [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
-            reject!(
-                "This is a binary workbook or archive. Save the frame times as CSV, or paste the cells."
-            )
+            reject!("This is a binary workbook. Save the frame times as CSV, or paste the cells.")
         }
         // The script that feeds the reader has unpacked one layer already.
         [0x1F, 0x8B, ..] => {
@@ -66,6 +98,13 @@ fn encoding_of(sample: &[u8]) -> Read<&'static Encoding> {
                 "This is a binary file. Export the capture as CSV or JSON, or paste its frame times."
             )
         }
-        _ => UTF_8,
+        _ => {
+            let mut detector = EncodingDetector::new();
+            detector.feed(head, false);
+            // One sign is too little for the detector, and the micro sign has the same byte in every Windows code page.
+            let has_micros =
+                head.windows(3).any(|each| matches!(each, [b' ' | b'(' | b'[' | b'_', 0xB5, b's']));
+            if has_micros { WINDOWS_1252 } else { detector.guess(None, true) }
+        }
     })
 }

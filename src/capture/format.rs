@@ -1,6 +1,8 @@
 //! The kinds of file, and what their numbers can stand for.
 
-#[derive(Clone, Copy, Default, PartialEq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) enum Format {
     Afterburner,
     CapFrameX,

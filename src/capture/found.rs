@@ -1,14 +1,17 @@
 //! What a parser found, and the choices that turn it into one list of frames.
 
 use super::choices::Choices;
+use super::clock::Clock;
 use super::contents::Capture;
 use super::error::{Read, reject};
 use super::format::{Format, Meaning};
-use super::headings::{names_length, plain};
+use super::headings::{names_clock, names_length, plain};
 use super::lengths::{self, Clues};
 use super::numbers::{Number, TimeUnit};
+use super::rising::Headed;
 use super::streams::{Stream, Streams};
 use super::totals;
+use super::units::Unit;
 use crate::number::rounded;
 use crate::words::say;
 
@@ -35,6 +38,7 @@ pub(super) struct Found {
     pub columns: Vec<String>,
     pub unit: Option<TimeUnit>,
     meaning: Option<Meaning>,
+    pub clock: Option<Clock>,
     pub warnings: Vec<String>,
     pub streams: Streams,
     pub totals: LeftOut,
@@ -63,14 +67,8 @@ impl Found {
         if matches!(self.format, Format::List | Format::Table) && !choices.as_list {
             self.drop_unlabelled_totals(&mut stream.values);
         }
-        let clues = Clues {
-            meaning: self.meaning(choices),
-            is_headed_as_lengths: names_length(&plain(&self.column)).is_some(),
-            unit: choices.unit.or(self.unit),
-            with_unit: stream.with_unit,
-        };
         let label = stream.label();
-        let (frame_ms, unit) = lengths::in_ms(stream.values, &clues, &mut self.warnings)?;
+        let (frame_ms, unit) = self.frames_of(&mut stream, choices)?;
         Ok(Capture {
             format: self.format,
             column: stream.column.unwrap_or(self.column),
@@ -85,12 +83,54 @@ impl Found {
         })
     }
 
+    /// Takes the stream's values, and marks it as samples if the table's clock shows that they are.
+    fn frames_of(&mut self, stream: &mut Stream, choices: &Choices) -> Read<(Vec<f64>, Unit)> {
+        let values = std::mem::take(&mut stream.values);
+        let meaning = self.meaning(choices);
+        let are_times = self.format.logs_drawings() || stream.with_unit > 0;
+        if choices.unit == Some(Unit::Rate) && are_times {
+            reject!("unit: the file says that these numbers are times, so they cannot be in fps.");
+        }
+        if let Some(clock) = &mut self.clock {
+            // Totals, and rates of 0, give no frame.
+            let mut rows = values.iter();
+            clock.moments.retain(|_| {
+                rows.next().is_some_and(|value| *value > 0.0 || meaning != Some(Meaning::Rates))
+            });
+        }
+        let name = plain(&self.column);
+        let clues = Clues {
+            meaning,
+            is_meaning_chosen: choices.meaning.is_some(),
+            headed: match (names_length(&name), names_clock(&name)) {
+                (Some(_), _) => Headed::Lengths,
+                (_, Some(_)) => Headed::Clock,
+                _ => Headed::Neither,
+            },
+            unit: match choices.unit {
+                Some(Unit::Time(unit)) => Some(unit),
+                _ if meaning == Some(Meaning::Rates) => None,
+                _ => self.unit.or_else(|| self.clock.as_ref()?.unit_of(&values)),
+            },
+            with_unit: stream.with_unit,
+        };
+        let (frame_ms, unit) = lengths::in_ms(values, &clues, &mut self.warnings)?;
+        // Running times give one frame fewer, and are their own clock.
+        if let Some(clock) = self.clock.take().filter(|clock| clock.moments.len() == frame_ms.len())
+        {
+            let are_frames = choices.meaning == Some(Meaning::Lengths);
+            stream.samples = clock.samples(&frame_ms, are_frames, &mut self.warnings);
+        }
+        Ok((frame_ms, unit))
+    }
+
     fn meaning(&self, choices: &Choices) -> Option<Meaning> {
-        match self.meaning {
+        match (self.meaning, choices.unit) {
             _ if self.format.logs_drawings() => Some(Meaning::Lengths),
+            (_, Some(Unit::Rate)) => Some(Meaning::Rates),
             // Whoever gives a unit of time says that these are times.
-            Some(Meaning::Rates) if choices.unit.is_some() => choices.meaning,
-            stated => choices.meaning.or(stated),
+            (Some(Meaning::Rates), Some(_)) => choices.meaning,
+            (stated, _) => choices.meaning.or(stated),
         }
     }
 

@@ -119,7 +119,8 @@ fn without_header(
     let headings = first.checked_sub(1).map(|above| heading_cells(&lines[above..]).1);
     let mut sniffed = headless::sniff(&lines[first..], headings.unwrap_or_default(), choices)?;
     if let (Sniffed::List(list, _), Some((heading, place))) = (&mut sniffed, lone) {
-        (list.unit, list.meaning) = (heading.unit, heading.meaning);
+        list.unit = heading.unit.or(list.unit);
+        list.meaning = heading.meaning.or(list.meaning);
         list.has_known_heading = place + 1 == first;
     }
     Ok(sniffed)

@@ -3,10 +3,10 @@
 use super::choices::Choices;
 use super::error::{Read, reject};
 use super::headings::{plain, reading_of};
-use super::lengths::ENOUGH_FOR_A_CLOCK;
 use super::lines::Line;
 use super::list::{Commas, ListShape, is_separator};
 use super::numbers::{self, TimeUnit};
+use super::rising::ENOUGH_FOR_A_CLOCK;
 use super::rows::{split_cells, split_line};
 use super::shape::TableShape;
 use super::sniffed::{Sniffed, no_column};
@@ -114,12 +114,13 @@ pub(super) fn sniff(lines: &[Line], headings: Vec<String>, choices: &Choices) ->
         return Err(no_column(&headings, choices));
     }
     let heading = headings.into_iter().find(|heading| !heading.is_empty()).unwrap_or_default();
+    let (meaning, unit) = reading_of(&heading);
     Ok(Sniffed::List(
         ListShape {
-            unit: None,
-            meaning: None,
+            unit,
+            meaning,
             heading,
-            has_known_heading: false,
+            has_known_heading: meaning.is_some() || unit.is_some(),
             first_line: first.number,
             commas,
             is_column: is_column(&numeric, commas),
@@ -137,8 +138,13 @@ fn table(lines: &[&Line], headings: Vec<String>, delimiter: u8, column: usize) -
     let rows = lines.iter().map(|line| split_cells(&line.text, delimiter)).collect::<Vec<_>>();
     let mut shape = TableShape::new(headings, delimiter);
     (shape.column, shape.first_line) = (column, lines[0].number);
-    (shape.meaning, shape.unit) = reading_of(&shape.names[column]);
+    (shape.meaning, shape.unit) = reading_of(&shape.headings[column]);
     Sniffed::Table(shape.taught_by(&rows), lines[0].start)
+}
+
+/// False for a heading that mentions a rate, and yet may not head one.
+fn is_plain_about_rates(heading: &str) -> bool {
+    !plain(heading).contains("fps") || reading_of(heading) != (None, None)
 }
 
 /// Takes the chosen column, or the only one that could be frame times, or else the only clock.
@@ -167,7 +173,7 @@ fn columns_without_header(
     let column = match (choices.column_place(), &wobbling[..], &clocks[..]) {
         (Some(place), ..) if place < headings.len() => place,
         _ if !choices.column.is_empty() => return Err(no_column(&headings, choices)),
-        (_, [only], _) if !plain(&headings[*only]).contains("fps") => *only,
+        (_, [only], _) if is_plain_about_rates(&headings[*only]) => *only,
         (_, [], [only]) if rows.len() >= ENOUGH_FOR_A_CLOCK => *only,
         _ => {
             let known = headings.iter().take(12).map(|heading| quoted(heading)).joined(", ");

@@ -2,6 +2,7 @@
 
 mod capframex;
 mod choices;
+mod clock;
 mod contents;
 mod decode;
 mod dialect;
@@ -21,6 +22,7 @@ mod parser;
 mod presenting;
 mod reader;
 mod recognise;
+mod rising;
 mod rows;
 mod shape;
 mod sniffed;
@@ -29,6 +31,7 @@ mod table;
 mod tokens;
 mod totals;
 mod trace;
+mod units;
 
 pub use contents::Capture;
 pub use error::CaptureError;

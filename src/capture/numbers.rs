@@ -1,6 +1,8 @@
 //! Numbers as spreadsheets and profilers in any locale write them.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum TimeUnit {
     Seconds,
     Millis,
@@ -11,16 +13,21 @@ pub(super) enum TimeUnit {
 impl TimeUnit {
     pub(super) fn named(name: &str) -> Option<TimeUnit> {
         Some(match name.to_ascii_lowercase().as_str() {
-            "s" | "sec" | "secs" | "seconds" | "秒" => TimeUnit::Seconds,
-            "ms" | "msec" | "milliseconds" | "毫秒" => TimeUnit::Millis,
-            "us" | "µs" | "μs" | "microseconds" | "微秒" => TimeUnit::Micros,
-            "ns" | "nanoseconds" | "纳秒" => TimeUnit::Nanos,
+            "s" | "sec" | "secs" | "seconds" | "秒" | "с" => TimeUnit::Seconds,
+            "ms" | "msec" | "milliseconds" | "毫秒" | "мс" => TimeUnit::Millis,
+            "us" | "µs" | "μs" | "microseconds" | "微秒" | "мкс" => TimeUnit::Micros,
+            "ns" | "nanoseconds" | "纳秒" | "нс" => TimeUnit::Nanos,
             _ => return None,
         })
     }
 
     pub(super) fn symbol(self) -> &'static str {
         ["s", "ms", "us", "ns"][self as usize]
+    }
+
+    /// The unit that is a thousandth of this one.
+    pub(super) fn finer(self) -> Option<TimeUnit> {
+        [TimeUnit::Millis, TimeUnit::Micros, TimeUnit::Nanos].get(self as usize).copied()
     }
 
     pub(super) fn in_ms(self, value: f64) -> f64 {
@@ -60,7 +67,7 @@ impl Number {
 }
 
 /// The ASCII twin of a full-width character, as East Asian keyboards type them.
-pub(super) fn narrow(c: char) -> char {
+fn narrow(c: char) -> char {
     match c {
         '！'..='～' => char::from((u32::from(c) - 0xFEE0) as u8),
         _ => c,

@@ -2,6 +2,7 @@
 
 use super::numbers;
 use crate::json::{Json, Object};
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// Anything longer is a counter that wrapped.
@@ -161,7 +162,7 @@ impl Tally {
 }
 
 /// The times are means per frame.
-#[derive(Default, PartialEq)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Presenting {
     pub mode: String,
     pub sync_interval: Option<f64>,

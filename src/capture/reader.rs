@@ -5,9 +5,9 @@ use super::contents::Capture;
 use super::decode::Decoder;
 use super::error::{CaptureError, Read, reject};
 use super::format::Meaning;
-use super::numbers::TimeUnit;
 use super::parser::Parser;
 use super::sniffed::Sniffed;
+use super::units::Unit;
 use super::{header, json, list, table};
 use crate::refusal::quoted;
 
@@ -43,9 +43,14 @@ impl CaptureReader {
                 quoted(format)
             ),
         }
-        choices.unit = TimeUnit::named(unit);
+        choices.unit = Unit::named(unit);
         if choices.unit.is_none() && !unit.is_empty() {
-            reject!("unit: {0} is unknown. Use s, ms, us or ns.", quoted(unit));
+            reject!("unit: {0} is unknown. Use s, ms, us, ns or fps.", quoted(unit));
+        }
+        if choices.unit == Some(Unit::Rate) && choices.meaning == Some(Meaning::RunningTimes) {
+            reject!(
+                "unit: running times cannot be in fps. Choose another unit, or another format."
+            );
         }
         Ok(CaptureReader { choices, decoder: Decoder::default(), head: Vec::new(), parser: None })
     }

@@ -30,7 +30,7 @@ pub(super) fn recognise(
     if name == "cpubusy" && !shape.is_chosen {
         shape.added_column = shape.find("cpuwait");
     }
-    let (meaning, unit) = reading_of(name);
+    let (meaning, unit) = reading_of(shape.headings.get(shape.column).map_or("", String::as_str));
     let is_usual = usual == Some(shape.column) && shape.format != Format::Table;
     let own_unit = match shape.format {
         Format::Gfxinfo => Some(TimeUnit::Nanos),

@@ -1,5 +1,6 @@
 //! Which columns of a table hold what, and how their numbers are written.
 
+use super::clock::Clock;
 use super::error::{Read, reject};
 use super::format::{Format, Meaning};
 use super::found::Found;
@@ -23,6 +24,7 @@ pub(super) struct TableShape {
     pub added_column: Option<usize>,
     pub unit: Option<TimeUnit>,
     pub meaning: Option<Meaning>,
+    pub clock: Option<Clock>,
     decimal_comma: bool,
     /// Where a word such as "Average" marks a row of totals.
     label_columns: Vec<usize>,
@@ -77,6 +79,7 @@ impl TableShape {
         self.is_numbered = self.column > 0
             && counters.len() * 2 > rows.len().max(4)
             && counters.is_sorted_by(|a, b| a < b);
+        self.clock = Clock::find(self.format, &self.names, self.column, rows);
         self
     }
 
@@ -123,6 +126,9 @@ impl TableShape {
         let number = self.number(row, self.column).zip(added);
         if number.is_none() && !self.is_header(row) {
             found.skip(row.line);
+        }
+        if let Some(clock) = found.clock.as_mut().filter(|_| number.is_some()) {
+            clock.note(&row.cell(clock.column));
         }
         number.map(|(number, added)| Number { value: number.value + added, ..number })
     }

@@ -17,7 +17,7 @@ pub(super) enum Sniffed {
 
 pub(super) fn no_column(headings: &[String], choices: &Choices) -> CaptureError {
     let known = headings.iter().take(12).map(|heading| quoted(heading)).joined(", ");
-    CaptureError(match choices.column.as_str() {
+    CaptureError::new(match choices.column.as_str() {
         "" => say!(
             "No frame times found: no column such as MsBetweenPresents or FrameTime, and no plain list of numbers. Name the column to use. The file has: {0}.",
             known

@@ -5,6 +5,7 @@ use super::numbers::Number;
 use super::presenting::Tally;
 use crate::refusal::quoted;
 use crate::words::{Joined, say};
+use serde::{Deserialize, Serialize};
 use std::ops::{Deref, DerefMut};
 
 const MOST_FRAMES: usize = 5_000_000;
@@ -12,7 +13,7 @@ const MOST_STREAMS: usize = 500;
 /// The Windows compositor and Chrome's own interface draw too, and are never the game.
 const HOSTS: [&str; 3] = ["dwm.exe", "Browser", "WebUI Top Renderer"];
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Samples {
     pub span_ms: Option<f64>,
 }

@@ -26,13 +26,14 @@ struct Frames {
 }
 
 impl Table {
-    pub(super) fn new(shape: TableShape) -> Table {
+    pub(super) fn new(mut shape: TableShape) -> Table {
         let mut found = Found::new(shape.format, shape.unit, shape.meaning);
         found.column = [Some(shape.column), shape.added_column]
             .iter()
             .flatten()
             .map(|&i| &shape.headings[i])
             .joined(" + ");
+        found.clock = shape.clock.take();
         found.columns = shape.headings.clone();
         let (rows, dialect) = (Rows::new(shape.delimiter, shape.first_line), dialects::of(&shape));
         Table {

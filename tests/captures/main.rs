@@ -3,6 +3,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod guesses;
 mod presenting;
 mod reading;
 mod spreadsheets;
@@ -248,7 +249,7 @@ fn refusals_name_the_cause() {
         (&b""[..], "empty"),
         (b" \r\n", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0\x08\x06", "binary"),
-        (b"PK\x03\x04 and so on", "workbook"),
+        (b"\xD0\xCF\x11\xE0 and so on", "workbook"),
         (b"Frames, Time (ms), Min, Max, Avg\n600, 10000, 50, 62, 60\n", "summary"),
         (b"0.1% Min FPS,1% Min FPS,97% Percentile FPS,Average FPS\n40,50,61,60\n", "summary"),
         (b"\x1f\x8b\x08\0 and so on", "gzip"),

@@ -2,9 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
+import { constants, deflateRawSync, gzipSync } from "node:zlib";
 import { readCapture } from "../../dist/looplab.js";
 import { presentMon, steady } from "../helpers/captures.mjs";
+import { looplab } from "../helpers/command.mjs";
+import { scratch } from "../helpers/scratch.mjs";
 
 const refused = (source, message) => assert.rejects(readCapture(source), { name: "CaptureError", message });
 /** Even packed, it is several slices long. */
@@ -42,6 +44,28 @@ test("a gzip that states a size over the limit is refused before any of it is un
   packed.writeUInt32LE(3e9, packed.length - 4);
   const options = { onProgress: () => assert.fail("it was unpacked") };
   await assert.rejects(readCapture(packed, options), { name: "CaptureError", message: /over 2 GB.*cut short/ });
+});
+
+test("a gzip whose stated size has wrapped at 4 GB is refused before any of it is read", async () => {
+  const block = deflateRawSync(Buffer.alloc(1 << 22, " "), { finishFlush: constants.Z_FULL_FLUSH });
+  const empty = gzipSync("");
+  // These blocks come to 4 GB exactly, so the size is stated as that of an empty file.
+  const packed = Buffer.concat([empty.subarray(0, 10), ...Array(1 << 10).fill(block), empty.subarray(10)]);
+  const options = { onProgress: () => assert.fail("it was read") };
+  await assert.rejects(readCapture(packed, options), { name: "CaptureError", message: /unpacks to over 2 GB/ });
+});
+
+test("a large gzip within the limit is read", async () => {
+  const packed = gzipSync(`16\n${" ".repeat(3 << 20)}\n17`, { level: 0 });
+  assert.deepEqual((await readCapture(packed)).frameMs, [16, 17]);
+});
+
+test("a file that can be read in two ways is refused with the options and the flags for each", async (t) => {
+  await assert.rejects(readCapture("60, 60, 50"), { choices: [{ unit: "fps" }, { unit: "ms" }] });
+  assert.deepEqual((await readCapture("50, 40", { unit: "fps" })).frameMs, [20, 25]);
+  const file = scratch(t).write("rates.txt", "60, 60, 59");
+  assert.match(looplab(".", "run", "--capture", file).stderr, /Add --unit fps or --unit ms\./);
+  assert.match(looplab(".", "run", "--capture", file, "--unit", "fps").stdout, /mean 16\.761 ms/);
 });
 
 test("what is wrong inside a gzip is named", async () => {

@@ -6,7 +6,7 @@ Usage:
       --json                      print the report as JSON
       --rows                      with --json, add a row for each frame
       --capture FILE              replay a profiler's frame times, and diagnose them
-      --format F  --column NAME  --unit s|ms|us|ns  --stream NAME
+      --format F  --column NAME  --unit s|ms|us|ns|fps  --stream NAME
                                   overrule what is guessed about FILE
       --code FILE                 run FILE's JavaScript in the lanes with loop=yours
   looplab check FILE...           check game loops; exits with 2 if a check fails

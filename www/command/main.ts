@@ -1,6 +1,7 @@
 #!/usr/bin/env node
-// The `looplab` command.
 import { parseArgs } from "node:util";
+// The `looplab` command.
+import { choicesIn } from "../api/capture/bytes";
 import { lessons, simulate } from "../api/tools";
 import { withStepper } from "../core/wasm";
 import type { CaptureOptions } from "../types";
@@ -183,5 +184,7 @@ try {
   await print(await main());
 } catch (error) {
   printAside(`looplab: ${error instanceof Error ? error.message : error}`);
+  const flags = choicesIn(error).flatMap((choice) => Object.entries(choice).map((pair) => `--${pair.join(" ")}`));
+  if (flags.length > 0) printAside(`Add ${flags.join(" or ")}.`);
   process.exitCode = 1;
 }

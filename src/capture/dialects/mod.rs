@@ -1,6 +1,7 @@
 //! A file for each tool whose table needs more than reading one column.
 
 pub(super) mod afterburner;
+mod frame_types;
 pub(super) mod gfxinfo;
 mod mangohud;
 mod presentmon;

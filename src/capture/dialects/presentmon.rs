@@ -1,5 +1,6 @@
 //! PresentMon's CSV, which OCAT, FrameView and CapFrameX write too: several processes, and how each frame was shown.
 
+use super::frame_types::FrameTypes;
 use crate::capture::dialect::Dialect;
 use crate::capture::error::Read;
 use crate::capture::found::Found;
@@ -7,12 +8,10 @@ use crate::capture::presenting::{COLUMNS, Measure};
 use crate::capture::rows::Row;
 use crate::capture::shape::TableShape;
 
-/// Values of `FrameType` for a frame that the game's loop ran.
-const OWN_FRAMES: [&str; 5] = ["", "Application", "NotSet", "Unspecified", "NA"];
-
 pub(super) struct PresentMon {
     key: [Option<usize>; 3],
     frame_type: Option<usize>,
+    frame_types: FrameTypes,
     app_start: Option<usize>,
     /// The place of each of [`COLUMNS`].
     measures: [Option<usize>; COLUMNS.len()],
@@ -26,6 +25,7 @@ impl PresentMon {
         PresentMon {
             key: ["application", "processid", "swapchainaddress"].map(|name| shape.find(name)),
             frame_type,
+            frame_types: FrameTypes::default(),
             app_start: frame_type
                 .and(shape.find("msbetweenappstart"))
                 .filter(|_| counts_any_present),
@@ -47,8 +47,7 @@ impl Dialect for PresentMon {
     }
 
     fn take(&mut self, row: Row, shape: &TableShape, found: &mut Found) -> Read<()> {
-        let kind = row.cell_in(self.frame_type);
-        let is_own = OWN_FRAMES.iter().any(|own| kind.eq_ignore_ascii_case(own));
+        let is_own = self.frame_types.is_own(&row.cell_in(self.frame_type), &mut found.warnings);
         let frame = if is_own { shape.frame(row, found) } else { None };
         if is_own && frame.is_none() {
             return Ok(());

@@ -4,12 +4,20 @@ use super::study::CaptureStudy;
 use crate::capture::{Capture, CaptureError, CaptureReader};
 use crate::judge::capture::{Statistics, Study};
 use crate::web::exports::named_error;
-use js_sys::Float64Array;
+use js_sys::{Array, Float64Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
 impl From<CaptureError> for JsValue {
     fn from(error: CaptureError) -> JsValue {
-        named_error("CaptureError", &error.0)
+        let thrown = named_error("CaptureError", &error.message);
+        // Setting a field of a new object cannot fail.
+        let choices = error.choices.into_iter().map(|(option, value)| {
+            let choice = Object::new();
+            let _ = Reflect::set(&choice, &option.into(), &value.into());
+            choice
+        });
+        let _ = Reflect::set(&thrown, &"choices".into(), &choices.collect::<Array>());
+        thrown
     }
 }
 
@@ -42,6 +50,10 @@ pub struct ParsedCapture(Capture);
 
 #[wasm_bindgen]
 impl ParsedCapture {
+    pub fn restored(saved: &[u8]) -> Result<ParsedCapture, CaptureError> {
+        Capture::restored(saved).map(ParsedCapture)
+    }
+
     pub fn about(&self) -> String {
         self.0.about()
     }
@@ -63,5 +75,13 @@ pub struct MeasuredCapture(Capture, Statistics);
 impl MeasuredCapture {
     pub fn study(self) -> CaptureStudy {
         CaptureStudy(Study::of(self.0, self.1))
+    }
+}
+
+#[wasm_bindgen]
+impl CaptureStudy {
+    /// For [`ParsedCapture::restored`].
+    pub fn saved(&self) -> Vec<u8> {
+        self.0.capture.saved()
     }
 }

@@ -3,7 +3,7 @@ import { nextTask } from "../../core/slices";
 import { type CaptureStudy, call } from "../../core/wasm";
 import type { Language } from "../../core/words";
 import type { CaptureOptions, CaptureSource } from "../../types";
-import { type About, parseCapture } from "./read";
+import { type About, parseCapture, type SavedCapture } from "./read";
 
 export interface Study {
   about: About;
@@ -14,7 +14,11 @@ export interface Study {
   free(): void;
 }
 
-export async function studyCapture(source: CaptureSource, options: CaptureOptions, language: Language): Promise<Study> {
+export async function studyCapture(
+  source: CaptureSource | SavedCapture,
+  options: CaptureOptions,
+  language: Language,
+): Promise<Study> {
   const { parsed, about, frameMs } = await parseCapture(source, options, language);
   // A pass over a million frames takes a noticeable moment, so a page gets a turn before and after each.
   await nextTask();
