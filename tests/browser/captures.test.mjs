@@ -4,18 +4,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { open, overflowsSideways, pixels, report, until, visit } from "../helpers/browser.mjs";
 import { presentMon, runs, steady } from "../helpers/captures.mjs";
-
-/** Names and contents, in turn. Contents are text, or a list of bytes. */
-const drop = async (page, ...files) => {
-  const dataTransfer = await page.evaluateHandle((files) => {
-    const transfer = new DataTransfer();
-    const part = (content) => (Array.isArray(content) ? Uint8Array.from(content) : content);
-    for (let i = 0; i < files.length; i += 2)
-      transfer.items.add(new File([part(files[i + 1])], files[i], { lastModified: 1 }));
-    return transfer;
-  }, files);
-  await page.dispatchEvent("body", "drop", { dataTransfer });
-};
+import { drag, drop, paste, withSample } from "../helpers/your-frames.mjs";
 
 test("a dropped capture goes to its worst frame, and its link holds that moment and nothing else", async (t) => {
   const page = await visit(t, "your-frames/");
@@ -71,6 +60,10 @@ test("a refused or cancelled file keeps what was loaded, and assumptions can be 
   await section.getByText("20 ms (50 fps)").first().waitFor();
   await section.getByRole("combobox", { name: "Unit" }).selectOption("ms");
   await section.getByText("0.02 ms (50000 fps)").first().waitFor();
+
+  await paste(page.locator("body"), "125, 125, 125");
+  await section.getByRole("button", { name: "Read as fps" }).click();
+  await section.getByText("8 ms (125 fps)").first().waitFor();
 });
 
 test("this browser's frames drive the lanes, a real block shows in them, and the recording becomes a capture", async (t) => {
@@ -85,25 +78,15 @@ test("this browser's frames drive the lanes, a real block shows in them, and the
   assert.ok(await section.getByRole("button", { name: "Share" }).isVisible());
 });
 
-async function withSample(t, options) {
-  const page = await visit(t, "your-frames/", options);
-  await page.getByRole("button", { name: "generated sample" }).click();
-  await page.getByText("Isolated hitches: 3").waitFor();
-  return { page, figure: page.locator("#replay") };
-}
-
-const paste = (page, text) =>
-  page.getByRole("textbox", { name: "Frame times as text" }).evaluate((field, text) => {
-    const event = new ClipboardEvent("paste", { cancelable: true });
-    Object.defineProperty(event, "clipboardData", { value: { getData: () => text } });
-    field.dispatchEvent(event);
-  }, text);
-
-test("a second paste replaces the first, and can be compared with it", async (t) => {
+test("a second paste, anywhere but in another field, replaces the first and can be compared with it", async (t) => {
   const page = await visit(t, "your-frames/");
-  await paste(page, "16.667\n".repeat(600));
-  await page.getByRole("button", { name: "Compare with another" }).click();
-  await paste(page, "33.333\n".repeat(300));
+  await paste(page.getByRole("textbox", { name: "Frame times as text" }), "16.667\n".repeat(600));
+  await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("button", { name: "Compare with another" }).click(),
+  ]);
+  assert.equal(await paste(page.getByLabel("Replaying frame"), "12"), false);
+  await paste(page.getByRole("button", { name: "Stop comparing" }), "33.333\n".repeat(300));
   await page.getByText("Held at 30 fps").waitFor();
   const mean = page.locator(".comparison tr", { hasText: "Mean" }).first().locator("td");
   assert.deepEqual(await mean.allInnerTexts(), ["16.67 ms (60 fps)", "33.33 ms (30 fps) worse"]);
@@ -133,16 +116,13 @@ test("a stretch is replayed whole, from a drag or from a finding", async (t) => 
     .click();
   await page.getByText("The lanes replay frames 701 to 800").waitFor();
   assert.equal((await report(figure)).lanes[0].frames, 102);
-  const chart = page.locator(".frame-chart canvas");
-  await chart.scrollIntoViewIfNeeded();
-  const { x, y, width } = await chart.boundingBox();
-  const at = (share) => [x + 52 + (width - 64) * share, y + 80];
-  await page.mouse.move(...at(0.4));
-  await page.mouse.down();
-  await page.mouse.move(...at(0.2), { steps: 3 });
-  await page.mouse.up();
+  await drag(page, 0.4, 0.2);
   const { frames, longestStepMs } = (await report(figure)).lanes[0];
   assert.ok(Math.abs(frames - 231) <= 3 && longestStepMs === 62, `${frames} frames`);
+  const replayed = async () => /frames=\S+/.exec((await report(figure)).scenario)[0];
+  const before = await replayed();
+  await page.getByRole("button", { name: "Try clamp=50ms" }).click();
+  assert.deepEqual([await replayed(), (await report(figure)).lanes[0].longestStepMs], [before, 50]);
 });
 
 test("advice goes once it is taken, can be undone, keeps the visitor's lanes, and ends with its capture", async (t) => {

@@ -137,7 +137,7 @@ test("changing language keeps the place in the story, its answers and its figure
   await step.getByText("每秒绘制 30 帧").waitFor();
 });
 
-test("changing language keeps the sandbox's run and a loaded capture, and stores neither", async (t) => {
+test("changing language keeps the sandbox's run and a loaded capture with its Undo", async (t) => {
   const sandbox = await visit(t, "sandbox/#v=1&loop=godot&at=2s&end");
   await until(async () => (await report(sandbox.locator("loop-lab"))).scenario === "loop=godot");
   await toChinese(sandbox);
@@ -154,14 +154,9 @@ test("changing language keeps the sandbox's run and a loaded capture, and stores
   assert.doesNotMatch(await page.locator("#captures h2").first().innerText(), /Pasted/);
   assert.equal(await page.locator("input[type=number]").first().inputValue(), "7");
   assert.deepEqual(await report(page.locator("#replay")), before);
-  const stored = () =>
-    new Promise((resolve) => {
-      indexedDB.open("looplab").onsuccess = ({ target }) => {
-        target.result.transaction("handover").objectStore("handover").count().onsuccess = (done) =>
-          resolve(done.target.result);
-      };
-    });
-  assert.equal(await page.evaluate(stored), 0);
+  await page.getByRole("button", { name: "撤销 collision=swept" }).click();
+  assert.doesNotMatch((await report(page.locator("#replay"))).scenario, /swept/);
+  assert.equal(await page.evaluate(() => sessionStorage.getItem("looplab.handover")), null);
 });
 
 test("the example post works in Chinese", async (t) => {

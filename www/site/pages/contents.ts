@@ -21,4 +21,4 @@ function showProgress(): void {
 showProgress();
 // Going back may restore the page as it was left.
 addEventListener("pageshow", showProgress);
-followLanguageLinks();
+followLanguageLinks(t);

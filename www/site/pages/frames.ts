@@ -6,5 +6,7 @@ import { startPage } from "../shell/start";
 
 const section = new CaptureSection(await startPage());
 byId("captures").replaceChildren(section.element);
-carryAcrossLanguages({ pack: () => section.bookmark, unpack: (bookmark) => bookmark && section.reopen(bookmark) });
+const reopened = section.reopen();
+// The tab keeps the capture whatever the language, but the reader's place is in it.
+carryAcrossLanguages({ pack: () => null, unpack: () => reopened });
 offerDraft(section.figure);

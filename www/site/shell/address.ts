@@ -5,19 +5,11 @@ import type { Figure } from "../../element/figure";
 import { isLink } from "../addresses";
 import { fragmentOf, openLink } from "../parts/share/link";
 import { byId } from "./find";
+import { inStorage } from "./tab-storage";
 
 /** WebKit throws after 100 `replaceState` calls in 30 s. */
 const WRITE_AFTER_MS = 500;
 const KEY = "looplab.sandbox";
-
-/** With storage refused or full, there is still the address. */
-function inStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 export function followAddress(section: HTMLElement, figure: Figure): void {
   let touched = false;

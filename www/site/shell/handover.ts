@@ -1,33 +1,18 @@
-// Passing one value to the next page. It may hold a file, which only IndexedDB can keep.
+// Passing one value to the next page in this tab.
 
-const STORE = "handover";
+import { gzipIn, packed } from "./tab-storage";
 
-const outcome = <T>(request: IDBRequest<T>): Promise<T> =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+const KEY = "looplab.handover";
 
-async function inStore<T>(use: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
-  const opening = indexedDB.open("looplab");
-  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-  const database = await outcome(opening);
-  const transaction = database.transaction(STORE, "readwrite");
-  const request = use(transaction.objectStore(STORE));
-  await new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-  }).finally(() => database.close());
-  return request.result;
+/** The value goes as JSON. It is packed because it may hold a whole game's code. */
+export async function leave(address: string, value: unknown): Promise<void> {
+  sessionStorage.setItem(KEY, await packed(new Blob([JSON.stringify({ [address]: value })])));
 }
 
-export const leave = (address: string, value: unknown): Promise<unknown> =>
-  inStore((store) => store.put(value, address));
-
 /** What was left for this address. Nothing is kept afterwards. */
-export const take = <T>(address: string): Promise<T | undefined> =>
-  inStore((store) => {
-    const request = store.get(address);
-    store.clear();
-    return request;
-  });
+export async function take<T>(address: string): Promise<T | undefined> {
+  const text = sessionStorage.getItem(KEY);
+  sessionStorage.removeItem(KEY);
+  if (text === null) return undefined;
+  return (await new Response(gzipIn(text).stream().pipeThrough(new DecompressionStream("gzip"))).json())[address];
+}

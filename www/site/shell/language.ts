@@ -1,5 +1,6 @@
 // Changing language opens the page's twin, at the same place and with the same things loaded.
 
+import type { Say } from "../../core/words";
 import { figureOf } from "../../element/loop-lab";
 import { carriedQuery } from "../addresses";
 import { fragmentOf, openLink } from "../parts/share/link";
@@ -16,10 +17,11 @@ interface Luggage {
   own: unknown;
 }
 
-/** What only one page has. */
+/** What only one page has. It goes as JSON. */
 interface Belonging<T> {
   pack(): T;
-  unpack(value: T): void;
+  /** The reader's place is found once this has settled. */
+  unpack(value: T): unknown;
 }
 
 let belonging: Belonging<unknown> | undefined;
@@ -30,7 +32,9 @@ export function carryAcrossLanguages<T>(own: Belonging<T>): void {
 
 /** The same in every language. */
 const landmarks = () => [...document.querySelectorAll("main :is(h1, h2, h3, p, pre, loop-lab)")];
-const figures = () => [...document.querySelectorAll("loop-lab")].filter((element) => element.id);
+/** A page may keep a figure itself. */
+const figures = () =>
+  [...document.querySelectorAll("loop-lab")].filter((element) => element.id && !("kept" in element.dataset));
 const choices = () => [...document.querySelectorAll<HTMLInputElement>(".ask input")];
 
 function pack(): Luggage {
@@ -56,7 +60,7 @@ async function unpack({ place: [index, top], figures: runs, answers, own }: Lugg
     if (run) openLink(figure, run.link);
     if (run?.isPlaying) element.play();
   }
-  if (own !== undefined) belonging?.unpack(own);
+  if (own !== undefined) await belonging?.unpack(own);
   const landmark = landmarks()[index];
   if (landmark) scrollBy(0, landmark.getBoundingClientRect().top - top);
 }
@@ -76,7 +80,7 @@ function floatOnTheWayUp(element: HTMLElement): void {
     document.querySelector("main")?.addEventListener(type, stepAside, { capture: true });
 }
 
-export function followLanguageLinks(): void {
+export function followLanguageLinks(t: Say): void {
   floatOnTheWayUp(byId("languages"));
   const links = [...document.querySelectorAll<HTMLAnchorElement>("#languages a")];
   for (const link of links) {
@@ -85,7 +89,14 @@ export function followLanguageLinks(): void {
       link.search = carriedQuery(new URL(link.href).searchParams.get("lang"));
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      await leave(link.pathname, pack()).catch(withoutStorage);
+      try {
+        await leave(link.pathname, pack());
+      } catch (error) {
+        const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+        if (!isFull) withoutStorage(error);
+        else if (!confirm(t("What is on this page is too large to take along. Change the language without it?")))
+          return;
+      }
       location.assign(link.href);
     });
   }

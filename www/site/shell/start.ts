@@ -25,6 +25,6 @@ export async function startPage(widgets: Record<string, (t: Say) => HTMLElement>
   defineElement();
   for (const place of document.querySelectorAll<HTMLElement>("[data-widget]"))
     place.replaceChildren(widgets[place.dataset.widget ?? ""]?.(language.t) ?? "");
-  followLanguageLinks();
+  followLanguageLinks(language.t);
   return language;
 }

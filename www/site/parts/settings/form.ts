@@ -12,9 +12,12 @@ import { displayPresets } from "./presets";
 const OPEN_GROUPS = ["Loop", "Machine"];
 const GROUP_ORDER = ["Loop", "Machine", "Scene", "Display", "GPU", "Workload", "System", "Run"];
 
+/** Hears that the lanes have become copies of these, before anyone sees the new run. */
+type OnLanes = (order: number[]) => void;
+
 /** With `only`, just those keys, in one list. */
-export function laneSettings(figure: Figure, t: Say, only?: string[]): Part {
-  const lanes = lanePicker(figure, t, () => figure.player?.sync());
+export function laneSettings(figure: Figure, t: Say, only?: string[], onLanes?: OnLanes): Part {
+  const lanes = lanePicker(figure, t, onLanes);
   const wanted = keys.filter((key) => only?.includes(key.name) ?? true);
   const fields = wanted.map((key) => ({
     group: key.name === "scene" ? "Scene" : key.group,
@@ -47,18 +50,22 @@ export function laneSettings(figure: Figure, t: Say, only?: string[]): Part {
   };
 }
 
-function lanePicker(figure: Figure, t: Say, onPick: () => void): Part & { chosen(): number | undefined } {
+function lanePicker(figure: Figure, t: Say, onLanes?: OnLanes): Part & { chosen(): number | undefined } {
   let chosen: number | undefined;
   let count = 0;
   const all = () => Array.from({ length: count }, (_, lane) => lane);
   const problem = h("p", { class: "problem", role: "alert" });
   const setLanes = (order: number[], pick: number | undefined) => {
     chosen = pick;
-    setText(problem, figure.player?.attempt((stepper) => stepper.set_lanes(Uint32Array.from(order))) ?? "");
+    const refusal = figure.player?.attempt((stepper) => {
+      stepper.set_lanes(Uint32Array.from(order));
+      onLanes?.(order);
+    });
+    setText(problem, refusal ?? "");
   };
   const pick = (lane: number | undefined) => () => {
     chosen = lane;
-    onPick();
+    figure.player?.sync();
   };
   const choices = [undefined, ...Array(tables.most_lanes).keys()].map((lane) => ({
     lane,

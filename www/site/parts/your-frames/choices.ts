@@ -7,6 +7,17 @@ import type { CaptureOptions } from "../../../types";
 
 let formsMade = 0;
 
+/** Each has the name by which the core's messages and the command know it. */
+const formatNames = (t: Say) => ({
+  "frame-times": `${t("A column of frame times")} (frame-times)`,
+  "running-times": `${t("A column of running times")} (running-times)`,
+  list: `${t("A list: every number is a frame")} (list)`,
+});
+
+/** For a button that settles how an ambiguous file is read. */
+export const choiceText = ({ format, unit }: CaptureOptions, t: Say): string =>
+  format ? formatNames(t)[format] : t("Read as {0}", unit ?? "");
+
 export function choicesForm(
   t: Say,
   reread: (options: CaptureOptions) => void,
@@ -34,6 +45,7 @@ export function choicesForm(
     streamLabel,
     columns,
   );
+  const formats = formatNames(t);
   const plainFormats: Record<string, string> = { List: t("List"), Table: t("Table") };
   const show = (options: CaptureOptions, capture?: About) => {
     chosen = options;
@@ -42,19 +54,17 @@ export function choicesForm(
       "",
       value && !isOverridden ? t("{0} (detected)", value) : t("Detect"),
     ];
-    const formats: [string, string][] = [
-      ["frame-times", t("A column of frame times")],
-      ["running-times", t("A column of running times")],
-      ["list", t("A list: every number is a frame")],
-    ];
     setOptions(
       format,
-      [guess(plainFormats[capture?.format ?? ""] ?? capture?.format, options.format), ...formats],
+      [guess(plainFormats[capture?.format ?? ""] ?? capture?.format, options.format), ...Object.entries(formats)],
       options.format ?? "",
     );
     setOptions(
       unit,
-      [guess(capture?.unit, options.unit), ...["s", "ms", "us", "ns"].map((name): [string, string] => [name, name])],
+      [
+        guess(capture?.unit, options.unit),
+        ...["s", "ms", "us", "ns", "fps"].map((name): [string, string] => [name, name]),
+      ],
       options.unit ?? "",
     );
     setOptions(

@@ -3,7 +3,8 @@
 import { h } from "../../../core/dom";
 import type { ComparisonRow } from "../../../core/wasm";
 import type { Say } from "../../../core/words";
-import { type Loaded, nameText } from "./source";
+import { nameText } from "./origin";
+import type { Loaded } from "./source";
 
 export function comparisonTable(before: Loaded, after: Loaded, t: Say): HTMLElement {
   const head = (title: string, { origin, ask }: Loaded) => {

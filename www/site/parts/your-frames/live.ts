@@ -18,6 +18,8 @@ export interface LiveSource {
   panel: HTMLElement;
   /** Ends it without keeping the recording. */
   abandon(): void;
+  /** The frames so far, while it is recording and they are enough to keep. */
+  soFar(): number[] | undefined;
 }
 
 export function liveSource(
@@ -46,10 +48,12 @@ export function liveSource(
     panel.hidden = true;
     setText(toggle, t("Use this browser's frames"));
   };
+  const soFar = () => (request && frameMs.reduce((total, ms) => total + ms, 0) >= SHORTEST_MS ? frameMs : undefined);
   const stop = () => {
+    const recording = soFar();
     abandon();
-    if (frameMs.reduce((total, ms) => total + ms, 0) < SHORTEST_MS) events.onTooShort();
-    else events.onStop(frameMs);
+    if (recording) events.onStop(recording);
+    else events.onTooShort();
   };
   const onFrame = (timestamp: number) => {
     request = requestAnimationFrame(onFrame);
@@ -88,5 +92,5 @@ export function liveSource(
     request = requestAnimationFrame(onFrame);
   };
   const toggle = button(t("Use this browser's frames"), () => (request ? stop() : start()));
-  return { toggle, panel, abandon };
+  return { toggle, panel, abandon, soFar };
 }

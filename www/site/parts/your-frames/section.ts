@@ -1,6 +1,7 @@
 // "Your frames": a capture, its diagnosis, its chart, and the lanes that replay it.
 
-import { button, h } from "../../../core/dom";
+import { SavedCapture } from "../../../api/capture/read";
+import { button, h, setText } from "../../../core/dom";
 import type { Change } from "../../../core/wasm";
 import type { Language, Say } from "../../../core/words";
 import type { Figure } from "../../../element/figure";
@@ -8,23 +9,25 @@ import { figureOf } from "../../../element/loop-lab";
 import { pairsText } from "../../../element/options";
 import type { Player } from "../../../element/player";
 import { laneSettings } from "../settings/form";
+import { fragmentOf, openLink } from "../share/link";
 import { comparisonTable } from "./comparison";
 import { findingsList } from "./findings";
-import { liveSource } from "./live";
+import { Keeper, lostIn, type View } from "./keeper";
+import { type LiveSource, liveSource } from "./live";
+import { type Name, nameText, type Origin, originOf, storedText } from "./origin";
 import { Overview } from "./overview";
 import type { Place } from "./place";
-import { type Loaded, nameText, type Origin, type SourcePicker, sourcePicker } from "./source";
+import { type Loaded, type SourcePicker, sourcePicker } from "./source";
 import { Trying } from "./trying";
 
 const KEYS = ["loop", "tick", "clamp", "max-steps", "speed", "wall", "ball", "wall-at", "collision", "refresh"];
 const CONTROLS = "play step scrub playback code share";
 
-/** Enough to put a capture back on the page as it was. */
-export interface Bookmark {
-  origin: Origin;
-  before: Origin | undefined;
-  place: Place;
-}
+/** The view is kept this long after a change, in case the page should crash. */
+const KEEP_AFTER_MS = 500;
+
+const recorded = (frameMs: number[]) =>
+  ({ name: "live", source: frameMs.join("\n"), options: { unit: "ms", format: "frame-times" } }) satisfies Origin;
 
 export class CaptureSection {
   readonly element: HTMLElement;
@@ -37,12 +40,16 @@ export class CaptureSection {
     measure: "burst",
     controls: CONTROLS,
     paused: true,
+    "data-kept": true,
   });
   readonly figure: Figure = figureOf(this.lab);
   private readonly overview: Overview;
   private readonly trying: Trying;
   private readonly picker: SourcePicker;
+  private readonly live: LiveSource;
+  private readonly keeper = new Keeper();
   private readonly heading = h("div");
+  private readonly notKept = h("p", { class: "problem", role: "status" });
   private readonly comparison = h("div");
   private readonly findings = h("div", { class: "findings" });
   private readonly results: HTMLElement;
@@ -52,8 +59,11 @@ export class CaptureSection {
   private before: Loaded | undefined;
   /** The frame that the replay is aimed at, or the stretch that it covers. */
   private place: Place = 0;
-  /** Where the next capture opens, if it has come back from another language with its settings. */
-  private reopenedAt: Place | undefined;
+  /** The visitor chose the place on the chart, so advice is tried on those frames and not on its own. */
+  private isPicked = false;
+  /** How the tab's kept capture is to be shown, once it has been read. */
+  private reopened: { origin: Origin; view: View | undefined } | undefined;
+  private keepingSoon = 0;
   /** The settings behind what is on show, so that a seek does not redo the diagnosis. Undefined while there is no replay. */
   private shownFor: { aim: number; settings: string } | undefined;
   /** Settles when the latest diagnosis is on the page. */
@@ -62,37 +72,104 @@ export class CaptureSection {
   constructor(language: Language) {
     const { t } = language;
     this.t = t;
-    this.overview = new Overview(t, (place) => this.goTo(place));
+    this.overview = new Overview(t, (place) => {
+      this.isPicked = true;
+      this.goTo(place);
+    });
     this.trying = new Trying(this.figure, t);
     const live = liveSource(t, this.figure, {
       onStart: () => this.makeRoomForLive(),
-      onStop: (frameMs) =>
-        this.picker.load({ name: "live", source: frameMs.join("\n"), options: { unit: "ms", format: "frame-times" } }),
+      onStop: (frameMs) => this.picker.load(recorded(frameMs)),
       onTooShort: () => {
         this.picker.forget(t("That was under a second, so it was not kept."));
         this.show();
       },
     });
+    this.live = live;
     this.picker = sourcePicker(language, live.toggle, (loaded, { before, isReread }) => {
       live.abandon();
-      this.take(loaded, before, isReread);
+      return this.take(loaded, before, isReread);
     });
-    const settings = laneSettings(this.figure, t, KEYS);
-    this.figure.listeners.add(settings).add({ sync: (player) => this.follow(player) });
+    const settings = laneSettings(this.figure, t, KEYS, (order) => this.trying.followLanes(order));
+    this.figure.listeners.add(settings).add({
+      sync: (player) => {
+        this.follow(player);
+        clearTimeout(this.keepingSoon);
+        this.keepingSoon = window.setTimeout(() => this.keepView(), KEEP_AFTER_MS);
+      },
+    });
+    addEventListener("pagehide", () => this.leave());
     this.replay.append(h("div", { class: "pinned" }, this.trying.element, this.lab), settings.element);
-    const parts = [this.heading, this.findings, this.comparison, this.overview.element, this.picker.choices];
+    const parts = [
+      this.heading,
+      this.notKept,
+      this.findings,
+      this.comparison,
+      this.overview.element,
+      this.picker.choices,
+    ];
     this.results = h("div", { hidden: true }, ...parts);
     this.element = h("div", {}, this.picker.element, live.panel, this.results, this.replay);
   }
 
-  get bookmark(): Bookmark | undefined {
-    const { studied, before, place } = this;
-    return studied && { origin: studied.origin, before: before === studied ? undefined : before?.origin, place };
+  /** Puts back what the tab has kept. */
+  async reopen(): Promise<void> {
+    const { t } = this;
+    const { captures = [], view } = this.keeper.recall() ?? {};
+    const [origin, before] = captures.map(originOf);
+    if (origin) {
+      this.reopened = { origin, view };
+      await this.picker.load(origin, before);
+    } else {
+      this.keeper.keepCaptures([]);
+    }
+    const lost = lostIn(captures).map((name) => nameText(name, t));
+    if (lost.length > 0) this.picker.forget(t("Too large for this tab to keep: {0}. Load it again.", lost.join(", ")));
+    // The browser has tried to restore the place already, while the page was still too short.
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    if (view && this.studied?.origin === origin && arrival?.type !== "navigate" && lost.length === 0)
+      scrollTo(0, view.scrollY);
   }
 
-  reopen({ origin, before, place }: Bookmark): void {
-    this.reopenedAt = place;
-    this.picker.load(origin, before);
+  private get view(): View | undefined {
+    const { figure, place, isPicked } = this;
+    if (!figure.player) return undefined;
+    const [link, isAwaiting] = [fragmentOf(figure, figure.player), this.before === this.studied];
+    return { place, isPicked, isAwaiting, link, tried: this.trying.tried, scrollY };
+  }
+
+  private keepView(): void {
+    if (this.shownFor) this.keeper.keepView(this.view);
+  }
+
+  /** A recording that is under way is kept as if it had been stopped. */
+  private leave(): void {
+    const [frameMs, { view, before }] = [this.live.soFar(), this];
+    if (!frameMs || !view) {
+      this.keepView();
+      return;
+    }
+    const origin = recorded(frameMs);
+    this.keeper.keepCaptures([{ origin, forms: [storedText(origin, origin.source)] }, ...(before ? [before] : [])]);
+    this.keeper.keepView({ ...view, place: undefined, isPicked: false, isAwaiting: false });
+    this.keeper.outdate();
+  }
+
+  private tellOfLost(names: Name[]): void {
+    const { t } = this;
+    const notice = t(
+      "This tab cannot keep {0}: it is too large, or storage is turned off. If you leave this page, reload it or change its language, you will have to load it again.",
+      names.map((name) => nameText(name, t)).join(", "),
+    );
+    setText(this.notKept, names.length > 0 ? notice : "");
+  }
+
+  private close(): void {
+    this.trying.undoAll();
+    this.hold(undefined, undefined);
+    this.picker.forget();
+    this.show();
+    this.picker.element.querySelector("button")?.focus();
   }
 
   private makeRoomForLive(): void {
@@ -103,32 +180,42 @@ export class CaptureSection {
     [this.results.hidden, this.replay.hidden] = [true, false];
   }
 
-  /** Holds these two captures, and frees any other that was held. */
+  /** Holds these two captures and has the tab keep them, and frees any other that was held. */
   private hold(studied: Loaded | undefined, before: Loaded | undefined): void {
     for (const old of new Set([this.studied, this.before])) if (old !== studied && old !== before) old?.free();
     [this.studied, this.before] = [studied, before];
+    this.tellOfLost(this.keeper.keepCaptures([...new Set([studied, before])].filter((each) => each !== undefined)));
   }
 
   private async take(loaded: Loaded, earlier: Loaded | undefined, isReread: boolean): Promise<void> {
-    const isAwaited = this.before !== undefined && this.before === this.studied;
-    this.hold(loaded, earlier ?? (isReread && isAwaited ? loaded : this.before));
-    const { reopenedAt } = this;
-    [this.place, this.reopenedAt] = [reopenedAt ?? loaded.ask((core) => core.worst_frames())[0] ?? 0, undefined];
-    await this.show(reopenedAt === undefined);
-    if (reopenedAt === undefined && !isReread) this.results.scrollIntoView({ block: "start" });
+    const reopened = this.reopened?.origin === loaded.origin ? this.reopened : undefined;
+    const view = reopened?.view;
+    this.reopened = undefined;
+    const isAwaited = view?.isAwaiting ?? (isReread && this.before !== undefined && this.before === this.studied);
+    this.hold(loaded, earlier ?? (isAwaited ? loaded : this.before));
+    // The page may be left again before it has a view of its own.
+    this.keeper.keepView(view);
+    this.place = view?.place ?? loaded.ask((core) => core.worst_frames())[0] ?? 0;
+    this.isPicked = view?.isPicked ?? false;
+    await this.show(view);
+    if (!reopened && !isReread) this.results.scrollIntoView({ block: "start" });
   }
 
-  /** `isNew` says to forget the settings that were for the last capture. */
-  private async show(isNew = true): Promise<void> {
+  /** Without a `view` to go back to, it forgets the settings that were for the last capture. */
+  private async show(view?: View): Promise<void> {
     const { t, studied } = this;
     this.shownFor = undefined;
     this.results.hidden = !studied;
     this.replay.hidden = !studied || studied.about.sampled;
     if (!studied) return;
-    const warnings = studied.about.warnings.map((warning) => h("li", {}, warning));
+    const onlyFrames = t(
+      "The file was too large for this tab to keep, so only its frames were kept. To read it in another way, or to have its notes in another language, load it again.",
+    );
+    const notes = [...studied.about.warnings, ...(studied.origin.source instanceof SavedCapture ? [onlyFrames] : [])];
+    const close = button(t("Close this capture"), () => this.close());
     this.heading.replaceChildren(
-      h("h2", {}, nameText(studied.origin.name, t)),
-      h("ul", { class: "help" }, ...warnings),
+      h("div", { class: "capture-name" }, h("h2", {}, nameText(studied.origin.name, t)), close),
+      h("ul", { class: "help" }, ...notes.map((note) => h("li", {}, note))),
     );
     this.findings.replaceChildren();
     this.showComparison();
@@ -137,7 +224,9 @@ export class CaptureSection {
     await this.figure.started;
     const { player } = this.figure;
     if (this.studied !== studied || !player) return;
-    if (isNew) {
+    if (view && !openLink(this.figure, view.link)) {
+      this.trying.tried = view.tried;
+    } else {
       this.trying.undoAll();
       const refresh = studied.ask((core) => core.refresh_hz()) ?? "default";
       this.figure.change((stepper) => stepper.edit(`refresh=${refresh}`));
@@ -151,8 +240,10 @@ export class CaptureSection {
     const { t, before, studied } = this;
     const setBefore = (next: Loaded | undefined) => () => {
       this.hold(this.studied, next);
+      this.keepView();
       this.showComparison();
       this.comparison.querySelector("button")?.focus();
+      if (next) this.picker.choose();
     };
     const row = (...parts: (string | HTMLElement)[]) => h("p", { class: "buttons" }, ...parts);
     // A comparison is what was asked for, so it goes first.
@@ -208,7 +299,12 @@ export class CaptureSection {
   private async writeDiagnosis(studied: Loaded, player: Player, settings: string): Promise<void> {
     const { t } = this;
     const show = (place: Place | undefined, change?: Change) => {
-      this.goTo(place ?? this.place);
+      // Advice names lanes by their numbers, so it is void once the settings have changed.
+      if (change && this.shownFor?.settings !== settings) return;
+      if (place !== undefined && !(change && this.isPicked)) {
+        this.isPicked = false;
+        this.goTo(place);
+      }
       if (change) this.trying.take(change);
       this.replay.scrollIntoView({ block: "start" });
     };

@@ -1,28 +1,18 @@
 // Getting frames in: a file, a drop, a paste or the sample, and what to assume about them.
 
+import { choicesIn } from "../../../api/capture/bytes";
+import { SavedCapture } from "../../../api/capture/read";
 import { type Study, studyCapture } from "../../../api/capture/study";
 import { button, h, setText } from "../../../core/dom";
-import type { Language, Say } from "../../../core/words";
-import type { CaptureOptions, CaptureSource } from "../../../types";
-import { choicesForm } from "./choices";
+import type { Language } from "../../../core/words";
+import type { CaptureOptions } from "../../../types";
+import { choicesForm, choiceText } from "./choices";
+import { listenForCaptures } from "./gestures";
+import { nameText, type Origin, type Stored, storedForms } from "./origin";
 import { sampleCapture } from "./sample";
 
-/** Not yet in words, because it may be carried to a page in another language. */
-export type Name = { file: string } | "sample" | "pasted" | "live";
-
-export function nameText(name: Name, t: Say): string {
-  if (typeof name === "object") return name.file;
-  return { sample: t("Generated sample, not a real game"), pasted: t("Pasted text"), live: t("This browser") }[name];
-}
-
-export interface Origin {
-  name: Name;
-  source: CaptureSource;
-  options: CaptureOptions;
-}
-
 /** Whoever is handed one frees it. */
-export type Loaded = Study & { origin: Origin };
+export type Loaded = Study & { origin: Origin; forms: Stored[] };
 
 export interface SourcePicker {
   element: HTMLElement;
@@ -30,6 +20,8 @@ export interface SourcePicker {
   choices: HTMLElement;
   /** `before` is a capture to compare it with. */
   load(origin: Origin, before?: Origin): Promise<void>;
+  /** Opens the browser's file chooser. */
+  choose(): void;
   /** Stops any reading, and puts away any refusal. */
   forget(message?: string): void;
 }
@@ -37,12 +29,14 @@ export interface SourcePicker {
 export function sourcePicker(
   language: Language,
   extraButton: HTMLElement,
-  onLoad: (loaded: Loaded, how: { before: Loaded | undefined; isReread: boolean }) => void,
+  onLoad: (loaded: Loaded, how: { before: Loaded | undefined; isReread: boolean }) => Promise<void>,
 ): SourcePicker {
   const { t } = language;
   let reading: AbortController | undefined;
-  /** The capture on show, and the last one that was refused: another column or unit may save it. */
-  let [accepted, refused]: (Origin | undefined)[] = [];
+  /** The capture on show. */
+  let accepted: Origin | undefined;
+  /** Reads the last one that was refused again, since another column or unit may save it. */
+  let retry: ((options: CaptureOptions) => void) | undefined;
   const progress = h("progress", { "aria-label": t("Reading the capture") });
   const busy = h(
     "p",
@@ -55,12 +49,14 @@ export function sourcePicker(
     h("p", { class: "problem", role: "alert" }),
   ];
   const choices = choicesForm(t, (options) => accepted && load({ ...accepted, options }, undefined, true));
-  const rescue = choicesForm(t, (options) => refused && load({ ...refused, options }));
+  const rescue = choicesForm(t, (options) => retry?.(options));
+  const [answers, ownAnswers] = [h("p", { class: "buttons answers" }), h("p", { class: "buttons answers" })];
 
   const forget = (message = "") => {
     reading?.abort();
     setText(problem, message);
     setText(ownProblem, "");
+    for (const each of [answers, ownAnswers]) each.replaceChildren();
     rescue.element.hidden = true;
   };
 
@@ -75,7 +71,12 @@ export function sourcePicker(
       underWay = each;
       const onProgress = (share: number) => progress.setAttribute("value", String(share));
       const options = { ...each.options, onProgress, signal: own.signal };
-      return { ...(await studyCapture(each.source, options, language)), origin: each };
+      const study = await studyCapture(each.source, options, language);
+      // Before it is on show, so that no link can be followed while it is not yet kept.
+      const forms = await storedForms(each, study);
+      if (own.signal.aborted) study.free();
+      own.signal.throwIfAborted();
+      return { ...study, origin: each, forms };
     };
     try {
       const before = earlier && (await read(earlier));
@@ -85,22 +86,32 @@ export function sourcePicker(
       });
       accepted = origin;
       choices.show(origin.options, loaded.about);
-      onLoad(loaded, { before, isReread });
+      choices.element.hidden = origin.source instanceof SavedCapture;
+      busy.hidden = true;
+      return onLoad(loaded, { before, isReread });
     } catch (error) {
       if (own.signal.aborted) return;
       const message = `${nameText(underWay.name, t)}: ${error instanceof Error ? error.message : error}`;
       setText(isReread ? ownProblem : problem, message);
+      // Of two, the one that was not refused is read again as it was.
+      const withOptions = (options: CaptureOptions) =>
+        underWay === origin ? load({ ...origin, options }, earlier, isReread) : load(origin, { ...underWay, options });
+      const answer = (choice: CaptureOptions) =>
+        button(choiceText(choice, t), () => withOptions({ ...underWay.options, ...choice }));
+      (isReread ? ownAnswers : answers).replaceChildren(...choicesIn(error).map(answer));
       if (isReread) return;
-      refused = underWay;
+      retry = withOptions;
       rescue.show(underWay.options);
+      rescue.element.scrollIntoView({ block: "nearest" });
+      problem.scrollIntoView({ block: "nearest" });
     } finally {
       if (reading === own) busy.hidden = true;
     }
   }
 
   /** Of two, the older is the one before. */
-  const loadFiles = (list: FileList | null | undefined) => {
-    const files = [...(list ?? [])].sort((a, b) => b.lastModified - a.lastModified);
+  const loadFiles = (list: File[]) => {
+    const files = [...list].sort((a, b) => b.lastModified - a.lastModified);
     const [latest, earlier] = (files[0]?.lastModified === files[1]?.lastModified ? files.reverse() : files).map(
       (file): Origin => ({ name: { file: file.name }, source: file, options: {} }),
     );
@@ -109,7 +120,7 @@ export function sourcePicker(
   };
   const chooser = h("input", { type: "file", multiple: true, hidden: true });
   chooser.addEventListener("change", () => {
-    loadFiles(chooser.files);
+    loadFiles([...(chooser.files ?? [])]);
     // So that choosing the same file again is a change.
     chooser.value = "";
   });
@@ -120,14 +131,6 @@ export function sourcePicker(
     spellcheck: "false",
   });
   const readPasted = () => load({ name: "pasted", source: pasted.value, options: {} });
-  // A paste is a whole capture. Added to the last, it would make one that never was.
-  pasted.addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text");
-    if (!text) return;
-    event.preventDefault();
-    pasted.value = text;
-    readPasted();
-  });
   const zone = h(
     "div",
     { class: "drop" },
@@ -149,19 +152,23 @@ export function sourcePicker(
     ),
   );
 
-  // Anywhere on the page: a file dropped beside the zone would otherwise replace the page.
-  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
-  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-  addEventListener("drop", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    zone.scrollIntoView();
-    loadFiles(event.dataTransfer?.files);
-  });
+  listenForCaptures(
+    pasted,
+    (files) => {
+      zone.scrollIntoView();
+      loadFiles(files);
+    },
+    (text) => {
+      zone.scrollIntoView({ block: "nearest" });
+      pasted.value = text;
+      readPasted();
+    },
+  );
   return {
-    element: h("div", {}, zone, busy, problem, rescue.element),
-    choices: h("div", {}, choices.element, ownProblem),
+    element: h("div", {}, zone, busy, problem, answers, rescue.element),
+    choices: h("div", {}, choices.element, ownProblem, ownAnswers),
     load,
+    choose: () => chooser.click(),
     forget,
   };
 }
