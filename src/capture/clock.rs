@@ -87,7 +87,7 @@ impl Clock {
             others.filter_map(|column| Clock::in_column(format, &names[column], column, rows));
         let (counters, times): (Vec<_>, Vec<_>) =
             found.partition(|clock| clock.kind == Kind::FrameNumber);
-        let numbers_each = counters.iter().any(|counter| typical(&counter.steps()) == 1.0);
+        let numbers_each = counters.iter().any(Clock::numbers_each_frame);
         let is_named =
             names.get(own).is_some_and(|name| names_length(name).is_some() || names_rate(name));
         let best =
@@ -134,6 +134,10 @@ impl Clock {
 
     fn steps(&self) -> Vec<f64> {
         self.steps_by_row().map(|(_, step)| step).collect()
+    }
+
+    pub(super) fn numbers_each_frame(&self) -> bool {
+        self.kind == Kind::FrameNumber && typical(&self.steps()) == 1.0
     }
 
     fn stated_unit(&self) -> Option<TimeUnit> {
@@ -206,7 +210,7 @@ impl Clock {
                 say!("If each row is a whole frame all the same, choose the format frame-times.")
             }
         };
-        warnings.push(format!("{warning} {advice}"));
+        warnings.extend([warning, advice]);
         Some(Samples { span_ms })
     }
 

@@ -101,7 +101,8 @@ impl Found {
         let name = plain(&self.column);
         let clues = Clues {
             meaning,
-            is_meaning_chosen: choices.meaning.is_some(),
+            are_frames: choices.meaning.is_some()
+                || self.clock.as_ref().is_some_and(Clock::numbers_each_frame),
             headed: match (names_length(&name), names_clock(&name)) {
                 (Some(_), _) => Headed::Lengths,
                 (_, Some(_)) => Headed::Clock,
@@ -110,6 +111,8 @@ impl Found {
             unit: match choices.unit {
                 Some(Unit::Time(unit)) => Some(unit),
                 _ if meaning == Some(Meaning::Rates) => None,
+                // Rates may add up to the clock by chance, as 30 of them each 33 ms do.
+                _ if names_length(&name).is_none() => self.unit,
                 _ => self.unit.or_else(|| self.clock.as_ref()?.unit_of(&values)),
             },
             with_unit: stream.with_unit,

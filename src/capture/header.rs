@@ -105,6 +105,9 @@ fn without_header(
     lone: Option<(TableShape, usize)>,
     choices: &Choices,
 ) -> Read<Sniffed> {
+    if let Some(rates) = headless::sniff_rates(lines, choices) {
+        return Ok(rates);
+    }
     let is_numeric = |line: &&Line| headless::is_numeric(&line.text);
     let first = lines.iter().position(|line| is_numeric(&line));
     refuse_summary(&lines[..first.unwrap_or(lines.len())], choices)?;

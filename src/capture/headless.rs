@@ -2,9 +2,10 @@
 
 use super::choices::Choices;
 use super::error::{Read, reject};
+use super::format::Meaning;
 use super::headings::{plain, reading_of};
 use super::lines::Line;
-use super::list::{Commas, ListShape, is_separator};
+use super::list::{Commas, ListShape, is_separator, without_rate_labels};
 use super::numbers::{self, TimeUnit};
 use super::rising::ENOUGH_FOR_A_CLOCK;
 use super::rows::{split_cells, split_line};
@@ -125,9 +126,30 @@ pub(super) fn sniff(lines: &[Line], headings: Vec<String>, choices: &Choices) ->
             commas,
             is_column: is_column(&numeric, commas),
             keeps_totals: choices.as_list,
+            has_rate_labels: false,
         },
         first.start,
     ))
+}
+
+/// A list in which every number is labelled as a rate, as a game's own log prints them.
+pub(super) fn sniff_rates(lines: &[Line], choices: &Choices) -> Option<Sniffed> {
+    let unlabelled = |line: &Line| {
+        let text = without_rate_labels(&line.text);
+        let labels = line.text.to_ascii_lowercase().matches("fps").count();
+        let words = text.split(is_separator).filter(|word| !word.trim_matches(',').is_empty());
+        (labels > 0 && words.count() == labels && is_numeric(&text))
+            .then_some(Line { text, ..*line })
+    };
+    let rates = lines.iter().filter_map(unlabelled).collect::<Vec<_>>();
+    if rates.len() * 2 <= lines.len() || !choices.column.is_empty() {
+        return None;
+    }
+    let as_list = Choices { as_list: true, ..Choices::default() };
+    let Ok(Sniffed::List(list, start)) = sniff(&rates, Vec::new(), &as_list) else { return None };
+    let meaning = Some(Meaning::Rates);
+    let list = ListShape { meaning, has_rate_labels: true, keeps_totals: choices.as_list, ..list };
+    Some(Sniffed::List(list, start))
 }
 
 fn numbered(width: usize) -> Vec<String> {

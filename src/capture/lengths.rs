@@ -14,7 +14,8 @@ const LONGEST_FRAME_MS: f64 = 3_600_000.0;
 /// What the file or the visitor said of the numbers.
 pub(super) struct Clues {
     pub meaning: Option<Meaning>,
-    pub is_meaning_chosen: bool,
+    /// Whether the visitor, or a column of frame numbers, says that each row is a frame.
+    pub are_frames: bool,
     pub headed: Headed,
     pub unit: Option<TimeUnit>,
     /// How many carried their own unit, and so are in ms already.
@@ -43,7 +44,7 @@ pub(super) fn in_ms(
         }
         if meaning == Meaning::RunningTimes {
             values = gaps(&values)?;
-            if !clues.is_meaning_chosen {
+            if !clues.are_frames {
                 refuse_timer(&values, stated)?;
             }
         }

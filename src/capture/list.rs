@@ -24,6 +24,8 @@ pub(super) struct ListShape {
     /// With one number a line, spaces can only group its digits.
     pub is_column: bool,
     pub keeps_totals: bool,
+    /// Each number has "fps" beside it.
+    pub has_rate_labels: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,10 +43,16 @@ pub(super) fn is_separator(c: char) -> bool {
         || WIDE_SEPARATORS.iter().any(|wide| wide.starts_with(c))
 }
 
+/// What is left of "60 fps", "60fps" or "FPS: 60".
+pub(super) fn without_rate_labels(text: &str) -> String {
+    text.to_ascii_lowercase().replace("fps", "").replace([':', '='], "")
+}
+
 pub(super) struct List {
     commas: Commas,
     is_column: bool,
     keeps_totals: bool,
+    has_rate_labels: bool,
     found: Found,
     entry: Vec<u8>,
     /// The last number waits, in case its unit follows after a space.
@@ -73,6 +81,7 @@ impl List {
             commas: shape.commas,
             is_column: shape.is_column,
             keeps_totals: shape.keeps_totals,
+            has_rate_labels: shape.has_rate_labels,
             number_line: 0,
             totals_line: None,
             awaits_total: false,
@@ -99,7 +108,8 @@ impl List {
     }
 
     fn take_word(&mut self, word: &str) -> Read<()> {
-        let word = word.trim().trim_matches(',');
+        let unlabelled = self.has_rate_labels.then(|| without_rate_labels(word));
+        let word = unlabelled.as_deref().unwrap_or(word).trim().trim_matches(',');
         if let Some(number) = self.number_in(word) {
             return self.take_number(number);
         }

@@ -25,6 +25,8 @@ pub(super) struct TableShape {
     pub unit: Option<TimeUnit>,
     pub meaning: Option<Meaning>,
     pub clock: Option<Clock>,
+    /// Whether PresentMon's `FrameType` marks any of the first rows as the application's.
+    pub has_application_frames: bool,
     decimal_comma: bool,
     /// Where a word such as "Average" marks a row of totals.
     label_columns: Vec<usize>,
@@ -79,6 +81,9 @@ impl TableShape {
         self.is_numbered = self.column > 0
             && counters.len() * 2 > rows.len().max(4)
             && counters.is_sorted_by(|a, b| a < b);
+        let is_application = |cell: &str| cell.eq_ignore_ascii_case("application");
+        self.has_application_frames =
+            self.find("frametype").is_some_and(|column| cells(column).any(is_application));
         self.clock = Clock::find(self.format, &self.names, self.column, rows);
         self
     }

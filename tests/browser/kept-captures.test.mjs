@@ -61,9 +61,9 @@ test("where there is little room only the frames are kept, and where there is no
 
   await limitTo(500);
   await drop(page, "long.csv", presentMon(HITCHED));
-  await page.getByText("This tab cannot keep long.csv").waitFor();
+  await page.getByText("long.csv: this is too large for the tab").waitFor();
   await page.reload();
-  await page.getByText("Too large for this tab to keep: long.csv").waitFor();
+  await page.getByText("long.csv: this was too large for the tab").waitFor();
 });
 
 test("a recording that is under way lasts through a reload", async (t) => {

@@ -83,7 +83,7 @@ fn a_frame_type_that_is_unknown_is_generated_only_beside_the_applications_own() 
     };
     assert_eq!(frames(log(["Aplicación"; 2])), [10.0, 11.0].repeat(3));
     assert_warns(log(["Aplicación"; 2]), "Aplicación");
-    assert_eq!(frames(log(["Application", "Novel"])), [10.0; 3]);
+    assert_eq!(frames(log(["Novel", "Application"])), [11.0; 3]);
     assert_eq!(frames(log(["Intel XeSS-FG", "Not Set"])), [11.0; 3]);
 }
 
@@ -106,6 +106,20 @@ fn numbers_that_are_likely_rates_need_their_unit() {
         assert_mean(&frames(list("", ms)), ms);
         assert_warns(list("", ms), "choose the unit fps");
     }
+}
+
+#[test]
+fn numbers_that_are_each_labelled_as_rates_are_rates() {
+    for text in [
+        "50 fps\n12.5 fps\n40 fps",
+        "50fps, 12.5fps, 40fps",
+        "Started\nFPS: 50\nFPS: 12.5\nFPS: 40\n",
+        "fps=50\nfps=12,5\nfps=40,0\nAverage fps=30\n",
+    ] {
+        assert_eq!(frames(text), [20.0, 80.0, 25.0], "{text}");
+    }
+    assert_eq!(frames("60 fps\n16\n17\n"), [16.0, 17.0]);
+    assert_refused(read("1 50 fps\n2 40 fps\n"), "number of the column");
 }
 
 #[test]
@@ -139,6 +153,8 @@ fn another_column_may_give_the_unit() {
     let timed = lines(60, |i| format!("{},0.4", i as f64 * 0.4));
     assert_eq!(frames(format!("Elapsed (ms),frametime\n{timed}")), [0.4; 60]);
     assert_eq!(frames(format!("Elapsed (s),frametime\n{timed}")), [400.0; 60]);
+    let rates = lines(60, |i| format!("{},{}", i * 33, near(30.0, i)));
+    assert_refused(read(format!("Elapsed (ms),Speed\n{rates}")), "could be frame rates");
     assert_eq!(frames("fps,frametime\n2500,0.4\n"), [0.4]);
     assert_eq!(frames("fps,frametime\n2.5,0.4\n"), [400.0]);
 }
@@ -200,6 +216,8 @@ fn a_log_with_a_row_each_half_second_is_samples() {
     for text in [log("Time (ms),GPU load", &|i| format!("{}", i * 500)), lines(40, seconds)] {
         assert_refused(read(&text), "one every 500 ms");
     }
+    let numbered = lines(30, |i| format!("{i},{}", i * 100));
+    assert_eq!(frames(format!("Frame, Time (ms)\n{numbered}")), [100.0; 29]);
 }
 
 #[test]

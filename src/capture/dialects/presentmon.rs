@@ -25,7 +25,7 @@ impl PresentMon {
         PresentMon {
             key: ["application", "processid", "swapchainaddress"].map(|name| shape.find(name)),
             frame_type,
-            frame_types: FrameTypes::default(),
+            frame_types: FrameTypes::new(shape),
             app_start: frame_type
                 .and(shape.find("msbetweenappstart"))
                 .filter(|_| counts_any_present),

@@ -42,8 +42,10 @@ export const storedText = ({ name, options }: Origin, content: string): Stored =
 export async function storedForms(origin: Origin, study: Study): Promise<Stored[]> {
   const { name, options, source } = origin;
   if (typeof source === "string" && source.length <= LONGEST_TEXT) return [storedText(origin, source)];
-  const frames = source instanceof SavedCapture ? source.bytes : study.ask((core) => new Blob([core.saved().slice()]));
-  const file = source instanceof SavedCapture ? undefined : new Blob([source]);
+  const isSaved = source instanceof SavedCapture;
+  const file = isSaved ? undefined : new Blob([source]);
+  const saved = () => study.ask((core) => new Blob([core.saved() as Uint8Array<ArrayBuffer>]));
+  const frames = isSaved ? source.bytes : study.frameMs.byteLength <= LARGEST_PACKED && saved();
   const forms: Stored[] = [];
   for (const [form, content] of [["file", file] as const, ["frames", frames] as const]) {
     // A file that has changed on the disk since it was read can no longer be packed.

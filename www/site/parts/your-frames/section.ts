@@ -124,7 +124,8 @@ export class CaptureSection {
       this.keeper.keepCaptures([]);
     }
     const lost = lostIn(captures).map((name) => nameText(name, t));
-    if (lost.length > 0) this.picker.forget(t("Too large for this tab to keep: {0}. Load it again.", lost.join(", ")));
+    if (lost.length > 0)
+      this.picker.forget(t("{0}: this was too large for the tab to keep. Load it again.", lost.join(", ")));
     // The browser has tried to restore the place already, while the page was still too short.
     const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     if (view && this.studied?.origin === origin && arrival?.type !== "navigate" && lost.length === 0)
@@ -158,7 +159,7 @@ export class CaptureSection {
   private tellOfLost(names: Name[]): void {
     const { t } = this;
     const notice = t(
-      "This tab cannot keep {0}: it is too large, or storage is turned off. If you leave this page, reload it or change its language, you will have to load it again.",
+      "{0}: this is too large for the tab to keep, or storage is turned off. If you leave this page, reload it or change its language, you will have to load it again.",
       names.map((name) => nameText(name, t)).join(", "),
     );
     setText(this.notKept, names.length > 0 ? notice : "");
