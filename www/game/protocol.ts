@@ -22,8 +22,8 @@ export const GAME_LIMITS = {
   inputMs: 30_000,
   /** Real time for which one task may keep the thread. */
   stuckMs: 8000,
-  /** Real time for which the page, and then what it asks for, may load. */
-  loadingMs: 30_000,
+  /** Real time for which the game may wait with no load coming to an end. */
+  loadingMs: 15_000,
 };
 
 export interface KeyInput {
@@ -63,7 +63,7 @@ export interface Script {
   obstacle?: { kind: ObstacleKind; fromMs: number; untilMs: number };
   /** Whether to note the line that draws each thing, which is slow. */
   tracesLines: boolean;
-  /** From when WebGL really draws. Without it, it never does. */
+  /** From when pictures are taken. WebGL really draws only the frames that they show. */
   paintsFromMs?: number;
 }
 
@@ -71,6 +71,8 @@ export interface Progress {
   atMs: number;
   /** What time is standing still for, if anything. */
   loading?: string;
+  /** How many loads have ended. */
+  loads: number;
   /** The run has ended, because the page tried to leave or kept the thread. */
   hasEnded: boolean;
 }
@@ -88,6 +90,8 @@ export interface Thrown {
   atMs: number;
   /** It came from a timer or an animation frame. */
   isInLoop: boolean;
+  /** How often it was thrown. */
+  count: number;
 }
 
 /** One coordinate of one drawn thing, in each frame that drew it. */
@@ -116,7 +120,7 @@ export interface Recording {
   /** The share of the drawn frames in which the game asked for a random number. */
   randomShare: number;
   /** Ways of drawing or moving that the probe cannot follow. */
-  unseen: ("worker" | "socket" | "pixels" | "frame")[];
+  unseen: ("worker" | "socket" | "pixels" | "frame" | "crowd")[];
   errors: Thrown[];
   /** Since the switch, and where to, if the page tried to leave. */
   left?: { atMs: number; url: string };

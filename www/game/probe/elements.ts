@@ -1,0 +1,74 @@
+// Marks from the page itself, for games that are made of elements.
+import { addMark, BOX_KINDS, numberIn, styleOf, unseen, wanted } from "./marks";
+import { before, replaceProperty } from "./real";
+import { currentStack } from "./stack";
+import { isShown } from "./stage";
+
+const MOST_ELEMENTS = 4000;
+
+const lastMovedBy = new WeakMap<Element, string>();
+let hasChanged = true;
+
+function noteMover(element: Element): void {
+  if (wanted.stacks) lastMovedBy.set(element, currentStack());
+}
+
+export function watchElements(): void {
+  const everything = { attributes: true, characterData: true, childList: true, subtree: true };
+  const noteChange = () => {
+    hasChanged = true;
+  };
+  new MutationObserver(noteChange).observe(document, everything);
+  before(Element.prototype, "setAttribute", noteMover);
+  for (const owner of [HTMLElement.prototype, SVGElement.prototype])
+    replaceProperty<Element>(owner, "style", ({ get }) => ({
+      get() {
+        noteMover(this);
+        return get.call(this);
+      },
+    }));
+}
+
+const nameOf = ({ localName, id, classList }: Element): string =>
+  localName + (id ? `#${id}` : classList[0] ? `.${classList[0]}` : "");
+
+const inlineNumber = (style: string, property: RegExp, usual: number): number =>
+  Number(property.exec(style)?.[1] ?? usual) || 0;
+
+function markElement(element: Element, animated: Element[]): void {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  if (width === 0 && height === 0) return;
+  if (element.localName === "iframe" && isShown(element) && width * height > (innerWidth * innerHeight) / 8)
+    unseen.add("frame");
+  const style = element.getAttribute("style") ?? "";
+  const text = element.childElementCount === 0 ? (element.textContent ?? "").slice(0, 100) : "";
+  const name = nameOf(element);
+  addMark(document, {
+    style: styleOf(name, name, BOX_KINDS),
+    values: [
+      ...[x + width / 2, y + height / 2, width, height],
+      inlineNumber(style, /rotate[Z(: ]+(-?[\d.]+)deg/, 0),
+      inlineNumber(style, /opacity: ([\d.]+)/, 1) * 100,
+      inlineNumber(style, /background-position[-xy]*: (?:0px )?(-?[\d.]+)/, 0),
+      numberIn(text),
+    ],
+    pixel: 1,
+    content: text,
+    stack: lastMovedBy.get(element) ?? "",
+    isAnimated: animated.some((each) => each.contains(element)),
+    box: () => ({ x, y, width, height }),
+  });
+}
+
+/** Marks every element, if any may have moved. */
+export function markElements(animations: Animation[]): void {
+  if (!hasChanged && animations.length === 0) return;
+  hasChanged = false;
+  // A transition goes where the game sends it, so its motion is the game's.
+  const animated = animations.flatMap(({ effect }, index) =>
+    animations[index] instanceof CSSTransition ? [] : ((effect as KeyframeEffect | null)?.target ?? []),
+  );
+  const elements = [...document.querySelectorAll("body, body *")];
+  if (elements.length > MOST_ELEMENTS) unseen.add("crowd");
+  for (const element of elements.slice(0, MOST_ELEMENTS)) markElement(element, animated);
+}

@@ -1,0 +1,118 @@
+// What has been drawn since the last refresh. Each drawn thing is a mark: some numbers, and what drew them.
+import type { Box, Recording, Series } from "../protocol";
+import { stuck } from "./mishaps";
+import { currentStack } from "./stack";
+
+/** More drawing than this in one task is a loop with no end. */
+const MOST_CALLS = 5_000_000;
+const MOST_MARKS = 30_000;
+const MOST_STACKS = 1500;
+
+/** Marks of one style are drawn in the same way, and so may be the same thing in different frames. */
+export interface Style {
+  /** The same in every run. */
+  key: string;
+  name: string;
+  /** What each of a mark's values is. */
+  kinds: Series["kind"][];
+}
+
+export interface Mark {
+  style: Style;
+  values: number[];
+  /** The size of a whole pixel, or 0 if that is not known. */
+  pixel: number;
+  /** Text, and anything else that changes the picture but is no number. */
+  content?: string;
+  stack?: string;
+  /** The browser moves it, and not the game. */
+  isAnimated?: boolean;
+  /** Where it is in the window. */
+  box?(): Box | undefined;
+}
+
+/** What one task drew on one surface. */
+interface Pass {
+  surface: object;
+  marks: Mark[];
+  isFromFrame: boolean;
+}
+
+/** The recorder sets these for each frame. */
+export const wanted = { marks: false, stacks: false, boxes: false };
+export const unseen = new Set<Recording["unseen"][number]>();
+
+let [passes, open] = [[] as Pass[], new Map<object, Pass>()];
+let [calls, count, isInFrame] = [0, 0, false];
+
+export function beginTask(isFrame: boolean): void {
+  [calls, isInFrame] = [0, isFrame];
+  if (open.size > 0) open = new Map();
+}
+
+/** Every drawing call asks this first. */
+export function isRecording(): boolean {
+  if (++calls > MOST_CALLS) stuck();
+  return wanted.marks;
+}
+
+export function addMark(surface: object, mark: Mark): void {
+  if (++count > MOST_MARKS) return void unseen.add("crowd");
+  if (wanted.stacks && count <= MOST_STACKS) mark.stack ??= currentStack();
+  let pass = open.get(surface);
+  if (!pass) {
+    pass = { surface, marks: [], isFromFrame: isInFrame };
+    open.set(surface, pass);
+    passes.push(pass);
+  }
+  pass.marks.push(mark);
+}
+
+/** A second loop, or a fast timer, draws the whole picture again. Two callbacks that each draw a part do not. */
+function covers(later: Pass, earlier: Pass): boolean {
+  const isAsLong = Math.abs(later.marks.length - earlier.marks.length) <= earlier.marks.length / 4;
+  const isSame = (at: (pass: Pass) => Mark | undefined) => at(later)?.style === at(earlier)?.style;
+  return later.surface === earlier.surface && isAsLong && isSame(({ marks }) => marks[0]);
+}
+
+/** What a refresh would show, and whether animation frames drew it more than once. */
+export function takeMarks(): { marks: Mark[]; isRedrawn: boolean } {
+  const all = passes;
+  [passes, open, count] = [[], new Map(), 0];
+  const covered = all.filter((pass, index) => all.slice(index + 1).some((later) => covers(later, pass)));
+  return {
+    marks: all.filter((pass) => !covered.includes(pass)).flatMap(({ marks }) => marks),
+    isRedrawn: covered.some(({ isFromFrame }) => isFromFrame),
+  };
+}
+
+const styles = new Map<string, Style>();
+
+export function styleOf(key: string, name: string, kinds: Style["kinds"]): Style {
+  if (!styles.has(key)) styles.set(key, { key, name, kinds });
+  return styles.get(key) as Style;
+}
+
+/** The values of a mark that has a box: its centre, its size, and then its angle, opacity, picture and number. */
+export const BOX_KINDS: Style["kinds"] = ["position", "position", "look", "look", "look", "look", "look", "count"];
+
+/** A score or a time. A count of frames is meant to follow the display. */
+export const numberIn = (text: string): number =>
+  /frame|fps|tick/i.test(text) ? 0 : Number(/\d+(\.\d+)?/.exec(text)?.[0] ?? 0);
+
+/** From a canvas's own pixels to the window. One that is off screen is taken to be copied to one of its size. */
+export function inWindow(canvas: HTMLCanvasElement | OffscreenCanvas, box: Box): Box | undefined {
+  const shown = [canvas, ...document.querySelectorAll("canvas")].find(
+    (each): each is HTMLCanvasElement =>
+      each instanceof HTMLCanvasElement && each.offsetWidth > 0 && each.width === canvas.width,
+  );
+  if (!shown) return undefined;
+  const { left, top, width, height } = shown.getBoundingClientRect();
+  const [across, down] = [width / shown.width, height / shown.height];
+  return { x: left + box.x * across, y: top + box.y * down, width: box.width * across, height: box.height * down };
+}
+
+export function boxAround(xs: number[], ys: number[]): Box {
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+}

@@ -1,0 +1,113 @@
+// Keeps what each refresh shows, from just before the switch.
+import type { Box, Recording, Script } from "../protocol";
+import { now } from "./clock";
+import { markElements } from "./elements";
+import { type Mark, takeMarks, unseen, wanted } from "./marks";
+import { mishaps } from "./mishaps";
+import { randomCount } from "./random";
+import { before } from "./real";
+import { pickIds, seriesOf, trackOf } from "./series";
+import { Layer } from "./tracks";
+
+const HEAD_START_MS = 200;
+const STACKS_EVERY = 8;
+
+const float = new Float32Array(1);
+const bits = new Int32Array(float.buffer);
+
+function digested(digest: number, { values, content = "" }: Mark): number {
+  let mixed = digest;
+  for (const value of values) {
+    float[0] = value;
+    mixed = Math.imul(mixed ^ (bits[0] ?? 0), 0x01000193) ^ (mixed >>> 15);
+  }
+  for (let index = 0; index < content.length; index++) mixed = Math.imul(mixed ^ content.charCodeAt(index), 0x01000193);
+  return mixed;
+}
+
+/** What comes from these is on the real clock. */
+export function watchUnseen(): void {
+  for (const [name, way] of [
+    ["Worker", "worker"],
+    ["WebSocket", "socket"],
+  ] as const)
+    Object.assign(window, {
+      [name]: new Proxy(window[name], {
+        construct(Real, args, target) {
+          const source: EventTarget = Reflect.construct(Real, args, target);
+          source.addEventListener("message", () => wanted.marks && unseen.add(way));
+          return source;
+        },
+      }),
+    });
+  before(HTMLCanvasElement.prototype, "transferControlToOffscreen", () => unseen.add("worker"));
+}
+
+export class Recorder {
+  readonly #layers = new Map<string, Layer>();
+  readonly #drawnMs: number[] = [];
+  readonly #redrawnMs: number[] = [];
+  #digest = 0;
+  #frames = 0;
+  #randomFrames = 0;
+  #randomCount = 0;
+
+  constructor(readonly script: Script) {
+    wanted.boxes = script.paintsFromMs !== undefined;
+  }
+
+  /** Takes what has been drawn for the refresh at this moment. */
+  refresh(refreshMs: number, animations: Animation[]): void {
+    const atMs = refreshMs - this.script.switchMs;
+    if (wanted.marks) {
+      markElements(animations);
+      const { marks, isRedrawn } = takeMarks();
+      if (marks.length > 0) this.#addFrame(atMs, marks);
+      if (isRedrawn) this.#redrawnMs.push(atMs);
+    }
+    wanted.marks = atMs >= -HEAD_START_MS;
+    // Two frames in a row, for a game that draws in every other.
+    wanted.stacks = wanted.marks && this.script.tracesLines && this.#frames++ % STACKS_EVERY < 2;
+    this.#randomCount = randomCount();
+  }
+
+  #addFrame(atMs: number, marks: Mark[]): void {
+    this.#drawnMs.push(atMs);
+    if (randomCount() > this.#randomCount) this.#randomFrames++;
+    const byStyle = new Map<Mark["style"], Mark[]>();
+    for (const mark of marks) {
+      this.#digest = digested(this.#digest, mark);
+      if (!byStyle.get(mark.style)?.push(mark)) byStyle.set(mark.style, [mark]);
+    }
+    for (const [style, own] of byStyle) {
+      if (!this.#layers.has(style.key)) this.#layers.set(style.key, new Layer(style));
+      this.#layers.get(style.key)?.addFrame(atMs, own);
+    }
+  }
+
+  recording(ids = pickIds(this.#layers.values())): Recording {
+    const sinceSwitch = <T extends { atMs: number }>(event: T): T => ({
+      ...event,
+      atMs: event.atMs - this.script.switchMs,
+    });
+    return {
+      series: ids.flatMap((id) => seriesOf(this.#layers, id, now() - this.script.switchMs) ?? []),
+      digest: this.#digest,
+      drawnMs: this.#drawnMs,
+      redrawnMs: this.#redrawnMs,
+      randomShare: this.#randomFrames / Math.max(this.#drawnMs.length, 1),
+      unseen: [...unseen],
+      errors: mishaps.errors.map(sinceSwitch),
+      left: mishaps.left && sinceSwitch(mishaps.left),
+      stuckAt: mishaps.stuckAt,
+    };
+  }
+
+  outlines(ids: string[]): Box[] {
+    const boxes = ids.flatMap((id) => {
+      const { layer, track } = trackOf(this.#layers, id);
+      return (track && layer?.alive.includes(track) && track.mark.box?.()) || [];
+    });
+    return [...new Map(boxes.map((box) => [JSON.stringify(box), box])).values()];
+  }
+}
