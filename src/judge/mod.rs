@@ -2,6 +2,7 @@
 
 pub(crate) mod capture;
 pub(crate) mod checks;
+pub(crate) mod game;
 pub(crate) mod measures;
 mod run;
 pub(crate) mod thresholds;

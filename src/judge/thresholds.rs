@@ -1,7 +1,8 @@
 //! The thresholds of the words that more than one judge uses, side by side.
 //!
-//! `RUN_` is for the findings of a simulated run, `CHECK_` for the checks of a visitor's loop, and `CAPTURE_` for the
-//! diagnosis of a capture. They do not agree yet. A threshold that only one judge has stays beside its rule.
+//! `RUN_` is for the findings of a simulated run, `CHECK_` for the checks of a visitor's loop, `GAME_` for those of
+//! a whole game, and `CAPTURE_` for the diagnosis of a capture. They do not agree yet. A threshold that only one judge
+//! has stays beside its rule.
 
 /// When motion or pacing is uneven enough to be seen.
 pub(crate) mod stutter {
@@ -11,8 +12,11 @@ pub(crate) mod stutter {
     pub(crate) const RUN_ROUGHNESS_MS: f64 = crate::sim::VISIBLE_MS;
     /// A run stutters only once this many episodes make a pattern.
     pub(crate) const RUN_EPISODES: u64 = 3;
-    /// The most judder that passes.
+    /// The most judder that passes, in a loop or a whole game.
     pub(crate) const CHECK_JUDDER_MS: f64 = 2.0;
+    /// A game fails only if this share of its frames is off by this much, since a sprite's next picture may shift it.
+    pub(crate) const GAME_FRAME_MS: f64 = 1.0;
+    pub(crate) const GAME_SHARE: f64 = 0.3;
     /// A frame is uneven if it exceeds its neighbours by this much.
     pub(crate) const CAPTURE_FRAME: Excess = Excess { factor: 1.3, ms: 3.0 };
     /// A capture is uneven only if it has this many such frames, and they are this share of all.
@@ -29,6 +33,9 @@ pub(crate) mod too_slow {
     /// The share by which game time may be off: on any display, and on a slow machine.
     pub(crate) const CHECK_SHARE: f64 = 0.015;
     pub(crate) const CHECK_SLOW_MACHINE_SHARE: f64 = 0.02;
+    /// A speed that is fitted to what is drawn is less exact. It passes within the first, and fails beyond the second.
+    pub(crate) const GAME_SHARE: f64 = 0.05;
+    pub(crate) const GAME_FAULT_SHARE: f64 = 0.1;
     /// Frames are too slow when they last this many steps.
     pub(crate) const CAPTURE_STEPS: f64 = 1.05;
     /// Frames that keep to one rate are allowed more, because up to here they make a beat.
@@ -43,6 +50,10 @@ pub(crate) mod hitch {
 
     /// The longest step that passes.
     pub(crate) const CHECK_STEP_MS: f64 = 110.0;
+    /// From outside, many short steps look like one long one. So the usual clamp of a catch-up loop, 250 ms, must pass.
+    pub(crate) const GAME_LEAP_MS: f64 = 350.0;
+    /// The most that a game may move on by while the player is away.
+    pub(crate) const GAME_AWAY_MS: f64 = 1100.0;
     /// A frame is a hitch if it exceeds its neighbours by this much. One missed refresh only doubles it.
     pub(crate) const CAPTURE_FRAME: Excess = Excess { factor: 2.1, ms: 8.0 };
     /// A step up to this long does no harm worth losing time for, so no shorter clamp is advised.

@@ -11,6 +11,8 @@ mod exports;
 #[cfg(feature = "full")]
 mod full_stepper;
 #[cfg(feature = "tools")]
+mod game;
+#[cfg(feature = "tools")]
 mod guest_browser;
 mod records;
 #[cfg(feature = "full")]

@@ -1,0 +1,151 @@
+//! Finds a way into the game, and from its run at 60 Hz the series that can be trusted.
+
+use super::recording::{Recording, Series};
+use super::trial::{
+    Approach, CONTROLS_MS, Change, Controls, MEASURED, Needs, REFERENCE_END_MS, Start, Trial,
+    Trials,
+};
+use std::ops::Range;
+
+/// What the person who asks has said of the game's input.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Player {
+    /// They have named or recorded the input that starts it.
+    pub knows_start: bool,
+    /// They have played it, so the timing is theirs.
+    pub has_played: bool,
+    pub takes_no_input: bool,
+    /// They are on the page, and not at the command.
+    pub is_on_page: bool,
+}
+
+/// How far the input is known to have reached the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Response {
+    /// The controls changed the picture while it was measured.
+    Steered,
+    /// Only the input that the person named did.
+    Started,
+    /// They say that it takes none.
+    NotNeeded,
+    None,
+}
+
+/// A series of the reference that moves, and does the same in a second run.
+pub(super) struct Witness<'a> {
+    pub series: &'a Series,
+    /// The controls change it, so it is the player or follows the player.
+    pub is_steered: bool,
+}
+
+pub(super) struct Reference<'a> {
+    trials: &'a Trials,
+    pub trial: Trial,
+    pub recording: &'a Recording,
+    pub witnesses: Vec<Witness<'a>>,
+    pub response: Response,
+    /// Whether a second run drew exactly the same.
+    pub repeats: bool,
+    pub player: Player,
+}
+
+/// From the switch to the end of a trial on another display.
+pub(super) const WATCHED: Range<f64> = 0.0..MEASURED.end;
+
+fn approaches(player: Player) -> Vec<Approach> {
+    let usual = [Controls::Usual, Controls::Held, Controls::Other].map(|it| (Start::Usual, it));
+    let retimed = [Start::Slow, Start::Quick].map(|start| (start, Controls::Usual));
+    let all = usual.iter().chain(&retimed).map(|&(start, controls)| Approach { start, controls });
+    let fits = |it: &Approach| match player {
+        Player { has_played: true, .. } => it.start == Start::Usual,
+        Player { takes_no_input: true, .. } => it.controls == Controls::Usual,
+        _ => true,
+    };
+    all.filter(fits).collect()
+}
+
+fn movers(recording: &Recording) -> usize {
+    // Whatever a press sets off at once has happened by then, a pause included.
+    let times = CONTROLS_MS + 100.0..MEASURED.end;
+    recording.series.iter().filter(|series| series.moves_during(&times)).count()
+}
+
+/// How good a way in is. Each is better than those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Promise {
+    Still,
+    Brief,
+    Lively,
+    Steered,
+}
+
+fn promise(trials: &Trials, trial: Trial, player: Player) -> Needs<Promise> {
+    let recording = trials.get(trial)?;
+    if movers(recording) == 0 || recording.left.as_ref().is_some_and(|(at, _)| *at < MEASURED.end) {
+        let moves = recording.series.iter().any(|series| series.moves_during(&WATCHED));
+        return Ok(if moves { Promise::Brief } else { Promise::Still });
+    }
+    if player.takes_no_input {
+        return Ok(Promise::Steered);
+    }
+    let unsteered = trials.get(trial.with(Change::NoControls))?;
+    Ok(match () {
+        _ if movers(recording) * 2 < movers(unsteered) => Promise::Brief,
+        _ if recording.digest == unsteered.digest => Promise::Lively,
+        _ => Promise::Steered,
+    })
+}
+
+fn best_approach(trials: &Trials, player: Player) -> Needs<Trial> {
+    let mut best: Option<(Promise, Trial)> = None;
+    for approach in approaches(player) {
+        // Fewer keys help only where the others stopped the game.
+        if approach.controls == Controls::Held && best.is_some_and(|it| it.0 != Promise::Brief) {
+            continue;
+        }
+        let trial = Trial { approach, change: Change::Nothing };
+        let found = promise(trials, trial, player)?;
+        best = best.filter(|(most, _)| *most >= found).or(Some((found, trial)));
+        if found == Promise::Steered {
+            break;
+        }
+    }
+    Ok(best.expect("there is always an approach").1)
+}
+
+impl<'a> Reference<'a> {
+    pub(super) fn of(trials: &'a Trials, player: Player) -> Needs<Reference<'a>> {
+        let trial = best_approach(trials, player)?;
+        let recording = trials.get(trial)?;
+        let movers: Vec<&Series> = recording.series.iter().filter(|it| !it.flickers()).collect();
+        let run =
+            |change| if movers.is_empty() { Ok(recording) } else { trials.get(trial.with(change)) };
+        let repeat = run(Change::Repeat)?;
+        let unsteered = if player.takes_no_input { recording } else { run(Change::NoControls)? };
+        let response = match () {
+            _ if player.takes_no_input => Response::NotNeeded,
+            _ if unsteered.digest != recording.digest => Response::Steered,
+            _ if player.knows_start && run(Change::NoInput)?.digest != recording.digest => {
+                Response::Started
+            }
+            _ => Response::None,
+        };
+        let agrees = |series: &Series, run: &Recording, times: Range<f64>| {
+            run.find(&series.id).is_some_and(|other| series.agrees_with(other, &times))
+        };
+        let steady = movers.iter().filter(|it| agrees(it, repeat, 0.0..REFERENCE_END_MS));
+        let witnesses = steady
+            .map(|&series| Witness { series, is_steered: !agrees(series, unsteered, WATCHED) })
+            .collect();
+        let repeats = repeat.digest == recording.digest;
+        Ok(Reference { trials, trial, recording, witnesses, response, repeats, player })
+    }
+
+    pub(super) fn run(&self, change: Change) -> Needs<&'a Recording> {
+        self.trials.get(self.trial.with(change))
+    }
+
+    pub(super) fn has_motion(&self) -> bool {
+        self.witnesses.iter().any(|witness| witness.series.moves_during(&WATCHED))
+    }
+}

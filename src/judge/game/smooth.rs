@@ -1,0 +1,138 @@
+//! The check `smooth`: whatever travels does so evenly, on each display.
+
+use super::recording::{Kind, Recording};
+use super::reference::{Reference, WATCHED, Witness};
+use super::trial::{Change, Needs, REFERENCE_HZ};
+use super::unevenness::{Motion, motion};
+use super::verdict::Verdict;
+use crate::judge::measures::{frame_rate, median};
+use crate::judge::thresholds::stutter::CHECK_JUDDER_MS;
+use crate::number::rounded;
+use crate::words::say;
+
+/// At 30 Hz, frames are too far apart to tell a curve from a jolt.
+const DISPLAYS: [f64; 3] = [144.0, REFERENCE_HZ, 240.0];
+
+struct Display<'a> {
+    hz: f64,
+    change: Change,
+    run: &'a Recording,
+    motions: Vec<(&'a Witness<'a>, Motion)>,
+}
+
+pub(super) fn smooth<'a>(reference: &'a Reference<'a>) -> Needs<Verdict> {
+    let displays =
+        DISPLAYS.into_iter().map(|hz| Display::of(reference, hz)).collect::<Needs<Vec<_>>>()?;
+    let others = || displays.iter().find_map(|display| display.doubt(reference));
+    Ok(displays.iter().find_map(Display::failure).or_else(others).unwrap_or_else(|| {
+        let judders = displays.iter().flat_map(|display| &display.motions).map(|(_, motion)| match motion {
+            Motion::Even { judder_ms } => *judder_ms,
+            _ => 0.0,
+        });
+        Verdict::held(say!(
+            "On displays of 60, 144 and 240 Hz, what travels has at most {0} ms of judder; the limit is {1}.",
+            rounded(judders.fold(0.0, f64::max), 1),
+            CHECK_JUDDER_MS
+        ))
+    }))
+}
+
+impl<'a> Display<'a> {
+    fn of(reference: &'a Reference<'a>, hz: f64) -> Needs<Display<'a>> {
+        let change = if hz == REFERENCE_HZ { Change::Nothing } else { Change::Display(hz) };
+        let run = reference.run(change)?;
+        let of_kind =
+            |kind: Kind| reference.witnesses.iter().filter(move |it| it.series.kind == kind);
+        // The browser's own animations are always even, so they count only in a game that has nothing else.
+        let has_own = of_kind(Kind::Position).any(|it| it.series.steps(&WATCHED).len() > 1);
+        let motions = of_kind(if has_own { Kind::Position } else { Kind::Animation })
+            .filter_map(|witness| Some((witness, motion(run.find(&witness.series.id)?))))
+            .collect();
+        Ok(Display { hz, change, run, motions })
+    }
+
+    fn fps(&self) -> f64 {
+        frame_rate(self.run.frames_during(&WATCHED), WATCHED.end)
+    }
+
+    fn failure(&self) -> Option<Verdict> {
+        // Something that is given a random speed in each frame is uneven too, but moves in every one.
+        let is_meant = |steps: f64| self.run.is_random() && steps > self.hz * 0.95;
+        let uneven = self.motions.iter().filter_map(|&(witness, motion)| match motion {
+            Motion::Uneven { judder_ms, steps_a_second: steps, from_ms } if !is_meant(steps) => {
+                Some((witness, [judder_ms, steps, from_ms]))
+            }
+            _ => None,
+        });
+        let (parts, figures): (Vec<_>, Vec<_>) = uneven.unzip();
+        let from_ms = figures.first()?[2];
+        let [judder_ms, steps] =
+            [0, 1].map(|place| median(&figures.iter().map(|it| it[place]).collect::<Vec<_>>()));
+        let is_whole =
+            !self.motions.iter().any(|(_, motion)| matches!(motion, Motion::Even { .. }));
+        let finding = match is_whole {
+            true => say!("On a {0} Hz monitor your game stutters.", self.hz),
+            false => say!("On a {0} Hz monitor part of your game stutters.", self.hz),
+        };
+        let verdict = Verdict::failed(finding)
+            .adding(say!(
+                "Its judder is about {0} ms; the limit is {1}.",
+                rounded(judder_ms, 0),
+                CHECK_JUDDER_MS
+            ))
+            .adding(self.advice(steps));
+        Some(verdict.about(parts).shown_by(self.change, from_ms..from_ms + 250.0))
+    }
+
+    fn advice(&self, steps_a_second: f64) -> String {
+        let (fps, steps) = (self.fps(), rounded(steps_a_second, 0));
+        if steps_a_second < fps * 0.9 {
+            say!(
+                "It moves about {0} times a second, and stands still in the frames between. Draw each thing between its last two positions, by the share of a step that is left over.",
+                steps
+            )
+        } else if fps < self.hz * 0.9 {
+            say!(
+                "It is drawn about {0} times a second, out of step with the display. Draw in every requestAnimationFrame, not on a timer, and move by the elapsed time or interpolate between fixed steps.",
+                steps
+            )
+        } else {
+            say!(
+                "It moves by uneven amounts. Move by exactly the time between the frames' timestamps. With fixed steps, draw at the time left over divided by the step."
+            )
+        }
+    }
+
+    fn doubt(&self, reference: &Reference) -> Option<Verdict> {
+        let having = |wanted: fn(&Motion) -> bool, only_steered: bool| -> Vec<&Witness> {
+            let found = self
+                .motions
+                .iter()
+                .filter(|it| wanted(&it.1) && (it.0.is_steered || !only_steered));
+            found.map(|it| it.0).collect()
+        };
+        let is_even: fn(&Motion) -> bool = |motion| matches!(motion, Motion::Even { .. });
+        let has_even = !having(is_even, false).is_empty();
+        let stepwise = having(|motion| *motion == Motion::Stepwise, has_even);
+        let random = having(|motion| matches!(motion, Motion::Uneven { .. }), has_even);
+        if has_even
+            && (stepwise.is_empty() && random.is_empty() || !having(is_even, true).is_empty())
+        {
+            return None;
+        }
+        Some(if !stepwise.is_empty() {
+            Verdict::untold(say!("It moves in steps, fewer than 20 a second."))
+                .adding(say!("That is right for a game on a grid. If it is meant to glide, interpolate between the steps."))
+                .about(stepwise)
+        } else if !random.is_empty() {
+            Verdict::untold(say!("It moves unevenly at {0} Hz, but it may be meant to, since it draws random numbers in most frames.", self.hz))
+                .about(random)
+        } else {
+            Verdict::untold(say!(
+                "At {0} Hz nothing travelled one way for long enough to judge.",
+                self.hz
+            ))
+            .adding(reference.how_to_start())
+        })
+    }
+}

@@ -1,0 +1,299 @@
+//! The check `speed`: every part of the game runs as fast on other displays as it does at 60 Hz.
+
+use super::pace::Pace;
+use super::recording::{Kind, Recording};
+use super::reference::{Reference, WATCHED, Witness};
+use super::trial::{CONTROLS_MS, Change, Needs, OTHER_DISPLAYS, REFERENCE_HZ};
+use super::verdict::Verdict;
+use crate::judge::measures::{first_largest, is_near, median, relative_error};
+use crate::judge::thresholds::too_slow::{GAME_FAULT_SHARE, GAME_SHARE};
+use crate::number::{percent, rounded};
+use crate::words::say;
+use std::ops::Range;
+
+/// Places in [`OTHER_DISPLAYS`].
+const FAST: usize = 0;
+const FASTEST: usize = 1;
+const SLOW: usize = 2;
+
+/// A witness, and how it did on each of the other displays.
+struct Part<'a> {
+    witness: &'a Witness<'a>,
+    paces: [Pace; 3],
+    /// How far it went just after the controls were pressed, against the reference.
+    travels: [Option<f64>; 3],
+}
+
+pub(super) struct Speeds<'a> {
+    reference: &'a Reference<'a>,
+    runs: [&'a Recording; 3],
+    parts: Vec<Part<'a>>,
+    /// For each display, the places of the parts that are surely off on it.
+    off: [Vec<usize>; 3],
+}
+
+const JUMP: Range<f64> = CONTROLS_MS..CONTROLS_MS + 600.0;
+
+impl<'a> Part<'a> {
+    fn of(witness: &'a Witness<'a>, runs: [&Recording; 3]) -> Part<'a> {
+        let others = runs.map(|run| run.find(&witness.series.id));
+        let pace =
+            |at: usize| others[at].map_or(Pace::Unknown, |it| witness.pace(it, OTHER_DISPLAYS[at]));
+        let usual = witness.series.travel(&JUMP);
+        let is_far = usual > witness.series.grain() * 20.0;
+        Part {
+            witness,
+            paces: [FAST, FASTEST, SLOW].map(pace),
+            travels: others.map(|other| Some(other?.travel(&JUMP) / usual).filter(|_| is_far)),
+        }
+    }
+
+    fn is_by_frame(&self) -> bool {
+        (0..3).filter(|&at| self.paces[at].is_by_frame(OTHER_DISPLAYS[at])).count() >= 2
+    }
+
+    fn is_off_twice(&self) -> bool {
+        self.witness.is_full()
+            && self.paces.iter().filter(|pace| matches!(pace, Pace::Off(_))).count() >= 2
+    }
+
+    /// It takes another path, and the more so the faster the display. Gravity that goes by frame does that.
+    fn is_bent(&self) -> bool {
+        let [Some(fast), Some(fastest), Some(slow)] = self.travels else { return false };
+        let in_order = |a: f64, b: f64, c: f64| a < 1.0 / 1.03 && b > 1.2 && c > b * 1.03;
+        self.witness.is_steered
+            && self.witness.series.kind == Kind::Position
+            && self.is_unexplained()
+            && (in_order(slow, fast, fastest) || in_order(1.0 / slow, 1.0 / fast, 1.0 / fastest))
+    }
+
+    /// Longer steps at 30 Hz bend any curve a little, so that display alone proves nothing.
+    fn is_unexplained(&self) -> bool {
+        let strays = |at: usize| {
+            self.witness.is_full() && !matches!(self.paces[at], Pace::OnTime(_) | Pace::Unknown)
+        };
+        strays(FAST) && strays(FASTEST)
+    }
+}
+
+impl<'a> Speeds<'a> {
+    pub(super) fn of(reference: &'a Reference<'a>) -> Needs<Speeds<'a>> {
+        let run = |at: usize| reference.run(Change::Display(OTHER_DISPLAYS[at]));
+        let runs = [run(FAST)?, run(FASTEST)?, run(SLOW)?];
+        let parts: Vec<Part> = reference.witnesses.iter().map(|it| Part::of(it, runs)).collect();
+        let off =
+            [FAST, FASTEST, SLOW].map(|at| surely_off(&parts, at, reference.recording.is_random()));
+        Ok(Speeds { reference, runs, parts, off })
+    }
+
+    pub(super) fn is_by_frame(&self, witness: &Witness) -> bool {
+        self.parts
+            .iter()
+            .any(|part| part.witness.series.id == witness.series.id && part.is_by_frame())
+    }
+
+    /// The speed of the part that is furthest off, for each of the other displays.
+    pub(super) fn ratios(&self) -> [Option<f64>; 3] {
+        [FAST, FASTEST, SLOW].map(|at| self.furthest(at).or_else(|| self.usual(at)))
+    }
+
+    fn furthest(&self, at: usize) -> Option<f64> {
+        let speeds: Vec<f64> =
+            self.off[at].iter().filter_map(|&it| self.parts[it].paces[at].speed()).collect();
+        let furthest = first_largest(speeds.iter().copied(), |speed| speed.max(1.0 / speed))?;
+        let alike: Vec<f64> =
+            speeds.into_iter().filter(|it| is_near(*it, furthest, GAME_FAULT_SHARE)).collect();
+        Some(median(&alike))
+    }
+
+    fn usual(&self, at: usize) -> Option<f64> {
+        let is_plain = |pace: &Pace| matches!(pace, Pace::OnTime(_) | Pace::Near(_));
+        let paces = self.parts.iter().map(|part| part.paces[at]).filter(is_plain);
+        let speeds: Vec<f64> = paces.filter_map(Pace::speed).collect();
+        (!speeds.is_empty()).then(|| median(&speeds))
+    }
+
+    fn having(&self, test: impl Fn(&Part) -> bool) -> Vec<&Part<'a>> {
+        self.parts.iter().filter(|part| test(part)).collect()
+    }
+
+    fn on_time(&self, at: usize) -> Vec<&Part<'a>> {
+        self.having(|part| matches!(part.paces[at], Pace::OnTime(_)))
+    }
+
+    pub(super) fn verdict(&self) -> Verdict {
+        let failure = (0..3).find_map(|at| self.wrong_speed(at)).or_else(|| self.wrong_path());
+        let fatal = (0..3).find_map(|at| Some((OTHER_DISPLAYS[at], self.runs[at].fatal_error()?)));
+        let fatal = fatal.map(|(hz, error)| {
+            Verdict::failed(say!(
+                "On a {0} Hz display your game throws an error and stops: {1}",
+                hz,
+                error
+            ))
+        });
+        failure.or(fatal).or_else(|| self.doubt()).unwrap_or_else(|| {
+            let worst = self
+                .ratios()
+                .into_iter()
+                .flatten()
+                .map(|it| relative_error(it, 1.0))
+                .fold(0.0, f64::max);
+            Verdict::held(say!(
+                "On displays of 30, 144 and 240 Hz it runs within {0} of its speed at 60 Hz.",
+                percent((worst * 100.0).ceil().max(1.0) / 100.0)
+            ))
+            .adding(say!("Coordinates measured: {0}.", self.on_time(FAST).len()))
+        })
+    }
+
+    fn wrong_speed(&self, at: usize) -> Option<Verdict> {
+        let (hz, speed) = (OTHER_DISPLAYS[at], self.furthest(at)?);
+        let off: Vec<&Part> = self.off[at].iter().map(|&place| &self.parts[place]).collect();
+        let is_whole = off.iter().any(|part| part.witness.is_full())
+            && off.iter().all(|it| it.paces[at].speed().is_some_and(|it| is_near(it, speed, 0.2)))
+            && self.on_time(at).iter().all(|part| part.witness.series.kind == Kind::Animation);
+        let (times, share) = (rounded(speed, if speed < 2.0 { 2 } else { 1 }), percent(speed));
+        let finding = match (is_whole, speed > 1.0) {
+            (true, true) => {
+                say!("On a {0} Hz monitor your game runs {1} times too fast.", hz, times)
+            }
+            (false, true) => {
+                say!("On a {0} Hz monitor part of your game runs {1} times too fast.", hz, times)
+            }
+            (true, false) => {
+                say!("On a {0} Hz monitor your game runs at {1} of its speed.", hz, share)
+            }
+            (false, false) => {
+                say!("On a {0} Hz monitor part of your game runs at {1} of its speed.", hz, share)
+            }
+        };
+        let verdict = Verdict::failed(finding).adding(self.advice(&off, at));
+        Some(
+            verdict
+                .about(off.iter().map(|part| part.witness))
+                .shown_by(Change::Display(hz), WATCHED),
+        )
+    }
+
+    fn advice(&self, off: &[&Part], at: usize) -> String {
+        let is_on_pixels = |part: &&Part| {
+            let steps = part.witness.series.steps(&WATCHED);
+            steps.iter().all(|step| step.ms.fract() == 0.0)
+        };
+        let fps = self.runs[at].frames_during(&WATCHED) as f64 / WATCHED.end * 1000.0;
+        let usual_fps =
+            self.reference.recording.frames_during(&WATCHED) as f64 / WATCHED.end * 1000.0;
+        let follows_frames =
+            self.furthest(at).is_some_and(|speed| is_near(speed, fps / usual_fps, GAME_SHARE));
+        if off.iter().any(|part| part.is_by_frame() && part.witness.series.kind != Kind::Count) {
+            say!(
+                "It moves by the same amount in each frame. Give its speed for a second, and multiply that by the seconds since the last frame."
+            )
+        } else if off.iter().all(|part| part.is_by_frame()) {
+            say!(
+                "Something counts frames, as a score, a timer or a spawner may. Count seconds instead."
+            )
+        } else if follows_frames {
+            say!(
+                "It draws {0} frames a second there and {1} at 60 Hz, and moves by the same amount in each. Multiply each speed by the seconds since the last frame.",
+                rounded(fps, 0),
+                rounded(usual_fps, 0)
+            )
+        } else if at == SLOW {
+            say!(
+                "It loses time when frames are long. Clamp the elapsed time no lower than 0.1 s, and let one frame run several fixed steps."
+            )
+        } else if off.iter().all(is_on_pixels) {
+            say!(
+                "It moves in whole pixels or cells, so a remainder may be lost at each move. Keep the fraction of the position and of the time, and round only to draw."
+            )
+        } else {
+            say!(
+                "Look for something that is done once a frame without the elapsed time, such as friction, easing or rounding."
+            )
+        }
+    }
+
+    fn wrong_path(&self) -> Option<Verdict> {
+        let bent = self.having(|part| part.is_bent());
+        let ratios: Vec<f64> = bent.iter().filter_map(|part| part.travels[FAST]).collect();
+        let hz = OTHER_DISPLAYS[FAST];
+        (!bent.is_empty()).then(|| {
+            Verdict::failed(say!(
+                "On a {0} Hz monitor part of your game takes another path: after a key is pressed, it goes {1} times as far.",
+                hz,
+                rounded(median(&ratios), 2)
+            ))
+            .adding(say!(
+                "Look for gravity, friction or easing that is applied once a frame. Scale it by the elapsed time, or update in fixed steps."
+            ))
+            .about(bent.iter().map(|part| part.witness))
+            .shown_by(Change::Display(hz), WATCHED)
+        })
+    }
+
+    fn doubt(&self) -> Option<Verdict> {
+        let strays = self.having(|part| part.is_unexplained());
+        let near = |at: usize| self.having(move |part| matches!(part.paces[at], Pace::Near(_)));
+        let outvoted = |at: usize| {
+            let others = self.having(|it| {
+                it.witness.is_full() && !matches!(it.paces[at], Pace::OnTime(_) | Pace::Unknown)
+            });
+            (others.len() >= self.on_time(at).len()).then_some((at, others))
+        };
+        let (at, parts) = Some((FAST, strays))
+            .filter(|it| !it.1.is_empty())
+            .or_else(|| (0..3).find_map(outvoted))?;
+        let (hz, speeds) = (
+            OTHER_DISPLAYS[at],
+            near(at).iter().filter_map(|it| it.paces[at].speed()).collect::<Vec<_>>(),
+        );
+        let verdict = if parts.is_empty() {
+            Verdict::untold(say!(
+                "Nothing moved for long enough at {0} Hz to measure its speed.",
+                hz
+            ))
+            .adding(self.reference.how_to_start())
+        } else if speeds.len() * 2 >= parts.len() {
+            Verdict::untold(say!(
+                "At {0} Hz it ran at {1} of its speed, which is too far off to pass and too near to be sure of.",
+                hz,
+                percent(median(&speeds))
+            ))
+            .adding(say!("Look for a time that is rounded, or a timer that drops its remainder."))
+        } else {
+            Verdict::untold(say!(
+                "At {0} Hz some of what is drawn goes another way than at {1} Hz, so its speed cannot be measured.",
+                hz,
+                REFERENCE_HZ
+            ))
+            .adding(say!("Coordinates that went another way: {0}. That kept time: {1}.", parts.len(), self.on_time(at).len()))
+            .adding(match self.reference.recording.is_random() {
+                true => say!(
+                    "The game draws random numbers in most frames, which can do that. See whether these parts move by the elapsed time."
+                ),
+                false => say!(
+                    "A collision that comes a frame later can do that, and so can easing or friction that goes by frame. Fixed steps cure both."
+                ),
+            })
+        };
+        Some(
+            verdict
+                .about(parts.iter().map(|part| part.witness))
+                .shown_by(Change::Display(hz), WATCHED),
+        )
+    }
+}
+
+/// One fit can be chance. It takes two displays, or most of the game on one.
+fn surely_off(parts: &[Part], at: usize, is_random: bool) -> Vec<usize> {
+    let is_off = |part: &Part| matches!(part.paces[at], Pace::Off(_));
+    let full =
+        || parts.iter().filter(|part| part.witness.is_full() && part.paces[at] != Pace::Unknown);
+    let is_most = full().filter(|part| is_off(part)).count() * 2 > full().count();
+    // With random numbers in each frame, a thing may have been given another speed.
+    let is_sure = |part: &Part| {
+        part.is_by_frame() || part.witness.is_full() && is_most || part.is_off_twice() && !is_random
+    };
+    (0..parts.len()).filter(|&place| is_off(&parts[place]) && is_sure(&parts[place])).collect()
+}

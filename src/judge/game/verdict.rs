@@ -1,0 +1,68 @@
+//! What one check of a game finds.
+
+use super::reference::Witness;
+use super::trial::Change;
+use std::ops::Range;
+
+/// More parts than this are not named or outlined.
+const MOST_PARTS: usize = 40;
+
+#[derive(Clone, Debug)]
+pub(super) struct Verdict {
+    /// None if it could not be told.
+    pub holds: Option<bool>,
+    /// One sentence on what was seen.
+    pub finding: String,
+    /// What else was seen, and what to change or do.
+    pub more: Vec<String>,
+    /// The ids of the series that are off.
+    pub series: Vec<String>,
+    /// The trial that shows it, and when.
+    pub shown: Option<(Change, Range<f64>)>,
+}
+
+impl Verdict {
+    fn new(holds: Option<bool>, finding: String) -> Verdict {
+        Verdict { holds, finding, more: Vec::new(), series: Vec::new(), shown: None }
+    }
+
+    pub(super) fn held(finding: String) -> Verdict {
+        Verdict::new(Some(true), finding)
+    }
+
+    pub(super) fn failed(finding: String) -> Verdict {
+        Verdict::new(Some(false), finding)
+    }
+
+    pub(super) fn untold(reason: String) -> Verdict {
+        Verdict::new(None, reason)
+    }
+
+    pub(super) fn adding(mut self, sentence: impl Into<Option<String>>) -> Verdict {
+        self.more.extend(sentence.into());
+        self
+    }
+
+    /// What the player steers is named first.
+    pub(super) fn about<'a>(self, parts: impl IntoIterator<Item = &'a Witness<'a>>) -> Verdict {
+        let mut parts: Vec<_> = parts.into_iter().collect();
+        parts.sort_by_key(|part| !part.is_steered);
+        let series = parts.iter().take(MOST_PARTS).map(|part| part.series.id.clone()).collect();
+        Verdict { series, ..self }
+    }
+
+    pub(super) fn shown_by(self, change: Change, times: Range<f64>) -> Verdict {
+        Verdict { shown: Some((change, times)), ..self }
+    }
+
+    /// Of two verdicts that must both hold: a failure, or else a doubt, or else all that was seen.
+    pub(super) fn and(self, next: Verdict) -> Verdict {
+        match (self.holds, next.holds) {
+            (Some(true), Some(true)) => {
+                Verdict { more: [self.more, vec![next.finding], next.more].concat(), ..self }
+            }
+            (Some(false), _) | (None, None | Some(true)) => self,
+            _ => next,
+        }
+    }
+}
