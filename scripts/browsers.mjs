@@ -1,4 +1,4 @@
-// Finds the browsers that are installed, for the tests and the benchmark.
+// Finds the browsers that are installed, for the tests, the benchmark and `looplab check`.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { find, findOn } from "./shell.mjs";
@@ -43,7 +43,7 @@ export function findChromium(system = process, root = "/") {
  * The headless shell is the same engine with no window around a page, so it opens one with a third of the work.
  * @param {System} system
  */
-export function findChromiumForTests(system = process) {
+export function findHeadlessChromium(system = process) {
   return (
     system.env.CHROMIUM ||
     (findOn(system, ["chromium-headless-shell", "chrome-headless-shell"]) ?? findChromium(system))

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
-import { findChromiumForTests, findFirefox } from "./browsers.mjs";
+import { findFirefox, findHeadlessChromium } from "./browsers.mjs";
 import { find, outputOf, run, TaskError } from "./shell.mjs";
 
 export const TARGET = "wasm32-unknown-unknown";
@@ -37,7 +37,7 @@ export function setUpTests() {
 /** Browsers need root to install, so this only says what is missing. */
 function requireBrowsers() {
   const lacking = [
-    !findChromiumForTests() && "Chromium or Chrome (or set CHROMIUM to its path)",
+    !findHeadlessChromium() && "Chromium or Chrome (or set CHROMIUM to its path)",
     !find("chromedriver") && "chromedriver",
   ].filter(Boolean);
   if (lacking.length > 0) {

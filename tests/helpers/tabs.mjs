@@ -2,7 +2,7 @@
 // Each tab has a context of its own, and each test's server is a new origin, so no test meets another's storage.
 import { after } from "node:test";
 import { chromium, firefox } from "playwright-core";
-import { findChromiumForTests, findFirefox } from "../../scripts/browsers.mjs";
+import { findFirefox, findHeadlessChromium } from "../../scripts/browsers.mjs";
 
 export const inFirefox = process.env.LOOPLAB_BROWSER === "firefox";
 
@@ -47,7 +47,7 @@ async function newContext({ reducedMotion, colorScheme, ...rest }) {
   if (!browsers.has(key)) {
     const launching = inFirefox
       ? firefox.launch({ ...LEAN_FIREFOX, executablePath: findFirefox(), firefoxUserPrefs })
-      : chromium.launch({ executablePath: findChromiumForTests() });
+      : chromium.launch({ executablePath: findHeadlessChromium() });
     browsers.set(key, launching);
   }
   const media = inFirefox ? {} : { reducedMotion, colorScheme };

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { findChromium, findChromiumForTests } from "../../scripts/browsers.mjs";
+import { findChromium, findHeadlessChromium } from "../../scripts/browsers.mjs";
 import { commandFor } from "../../scripts/shell.mjs";
 import { scratch } from "../helpers/scratch.mjs";
 
@@ -57,7 +57,7 @@ for (const [platform, places] of Object.entries(PLACES)) {
 
 test("the tests prefer the headless shell, the benchmark never takes it, and CHROMIUM overrules both", (t) => {
   const { system, install } = madeUpSystem(t, "linux");
-  const found = () => [findChromiumForTests(system), findChromium(system)];
+  const found = () => [findHeadlessChromium(system), findChromium(system)];
   const whole = install("bin/chromium");
   assert.deepEqual(found(), [whole, whole]);
   const shell = install("bin/chromium-headless-shell");

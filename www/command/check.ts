@@ -1,4 +1,4 @@
-// `looplab check`.
+// `looplab check`, for loops.
 
 import { isRefusal } from "../core/refusal";
 import type { CheckReport } from "../types";
@@ -13,15 +13,14 @@ type Outcome = { file: string } & (CheckReport | { ok: false; error: string });
 export interface Checked {
   json: object;
   lines: string[];
-  exitCode: 0 | 1 | 2;
+  exitCode: 0 | 1 | 2 | 3;
 }
 
 /** Checks each file as a program of its own. Among several, one that cannot be run does not hide the others. */
-export async function checkFiles(files: string[], skipped = ""): Promise<Checked> {
-  const skip = skipped.split(",").flatMap((id) => id.trim() || []);
+export async function checkFiles(files: string[], skip: string[]): Promise<Checked> {
   const check = async (file: string) => checkProgram(await readProgram(file), { skip, onLog: printLog });
   const [only, ...others] = files;
-  if (only === undefined) throw new Error("check takes one or more files, as in: looplab check loop.js");
+  if (only === undefined) throw new Error("check takes a game or one or more loops, as in: looplab check index.html");
   if (others.length === 0) {
     const report = await check(only);
     return { json: report, lines: [...reportLines(report, only), report.unchecked], exitCode: report.ok ? 0 : 2 };

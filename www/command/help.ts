@@ -9,7 +9,16 @@ Usage:
       --format F  --column NAME  --unit s|ms|us|ns|fps  --stream NAME
                                   overrule what is guessed about FILE
       --code FILE                 run FILE's JavaScript in the lanes with loop=yours
-  looplab check FILE...           check game loops; exits with 2 if a check fails
+  looplab check GAME              check a web game: an HTML file, a folder or an address;
+                                  exits with 2 if a check fails, 3 if one could not be told
+      --press CODE                a key that starts it, such as KeyG; give it once for each
+      --hold CODE                 a key to hold while it is measured (ArrowRight and KeyD)
+      --inputs FILE               replay what the page Your game recorded
+      --no-input                  the game takes no input
+      --offline                   block other origins
+      --report FILE.html          write the result, with the game side by side
+      --json  --skip ID,...
+  looplab check FILE...           check loops that call lab; exits with 2 if a check fails
       --json  --skip ID,...
   looplab sweep KEY=VALUE...      run at every combination of some keys' values
       --over KEY=A,B,FROM..TO:BY  a key to vary; give it once for each
@@ -33,6 +42,7 @@ Examples:
   looplab run lesson=hiccup
   looplab run loop=capped,catch-up render=30ms duration=5s --json
   looplab run scene=wall loop=variable,unity,godot --capture presentmon.csv
+  looplab check dist --press Digit1 --report report.html
   looplab check loop.js --skip smooth
   looplab sweep loop=catch-up vsync=on --over tick=30..120:10 --over refresh=60,144
   looplab render lesson=tunnelling --card --out card.png

@@ -8,6 +8,8 @@ import type { CaptureOptions } from "../types";
 import { sweep } from "../your-loop/sweep";
 import { prepareReplay } from "./capture";
 import { checkFiles } from "./check";
+import { checkGameAt, GAME_FLAGS } from "./game/check";
+import { isGame } from "./game/site";
 import { HELP } from "./help";
 import { reportJson } from "./json";
 import { outFile } from "./out-file";
@@ -46,6 +48,12 @@ const OPTIONS = {
   card: { type: "boolean" },
   code: { type: "string" },
   skip: { type: "string" },
+  press: { type: "string", multiple: true },
+  hold: { type: "string", multiple: true },
+  inputs: { type: "string" },
+  "no-input": { type: "boolean" },
+  offline: { type: "boolean" },
+  report: { type: "string" },
   over: { type: "string", multiple: true },
   field: { type: "string" },
   csv: { type: "boolean" },
@@ -130,9 +138,14 @@ const lessonsCommand: Command = {
 };
 
 const checkCommand: Command = {
-  flags: ["json", "skip"],
-  async run(files, { json, skip }) {
-    const checked = await checkFiles(files, skip);
+  flags: ["json", "skip", ...GAME_FLAGS],
+  async run(targets, { json, skip: skipped = "", ...gameFlags }) {
+    const skip = skipped.split(",").flatMap((id) => id.trim() || []);
+    const [game, [gameFlag]] = [targets.find(isGame), Object.keys(gameFlags)];
+    if (game !== undefined && targets.length > 1) throw new Error(`"${game}" is a game, so check it by itself.`);
+    if (game === undefined && gameFlag)
+      throw new Error(`--${gameFlag} goes with a game: an HTML file, a folder or an address.`);
+    const checked = await (game === undefined ? checkFiles(targets, skip) : checkGameAt(game, gameFlags, skip));
     process.exitCode = checked.exitCode;
     return json ? [JSON.stringify(checked.json)] : checked.lines;
   },

@@ -1,4 +1,4 @@
-// The file that `--out` names. It is replaced whole or not at all, and never if the command reads it.
+// The file that `--out` or `--report` names. It is replaced whole or not at all, and never if the command reads it.
 import { randomUUID } from "node:crypto";
 import {
   accessSync,
@@ -29,11 +29,12 @@ const statusOf = (path: string) => statSync(path, { bigint: true, throwIfNoEntry
 const isSame = (one?: BigIntStats, other?: BigIntStats) => !!one && one.dev === other?.dev && one.ino === other.ino;
 
 /** Refuses at once what could not be written, because the work may be long. */
-export function outFile(path: string, inputs: string[]): OutFile {
+export function outFile(path: string, inputs: string[], flag = "out"): OutFile {
   const status = statusOf(path);
-  if (status?.isDirectory()) throw new Error(`--out: "${path}" is a folder.`);
+  if (status?.isDirectory()) throw new Error(`--${flag}: "${path}" is a folder.`);
   const input = inputs.find((each) => isSame(status, statusOf(each)));
-  if (input !== undefined) throw new Error(`--out: "${path}" would overwrite "${input}", which this command reads.`);
+  if (input !== undefined)
+    throw new Error(`--${flag}: "${path}" would overwrite "${input}", which this command reads.`);
   const isStdout = isSame(status, fstatSync(1, { bigint: true }));
   if (isStdout && !status?.isFile()) return { isStdout, write: async (content) => void (await writeOut(content)) };
   // A pipe or a device has nothing to lose, and must not be replaced.
@@ -43,12 +44,12 @@ export function outFile(path: string, inputs: string[]): OutFile {
     if (status) accessSync(target, constants.W_OK);
     if (isReplaced) accessSync(dirname(target), constants.W_OK);
   } catch {
-    throw new Error(`--out: cannot write "${path}". Check that its folder exists, and that you may write to both.`);
+    throw new Error(`--${flag}: cannot write "${path}". Check that its folder exists, and that you may write to both.`);
   }
   const write = (content: Content) =>
     (isReplaced ? replace(target, content) : writeFile(target, content)).catch(({ message }: Error) => {
       const kept = status?.isFile() ? " The old file is as it was." : "";
-      throw new Error(`--out: could not write "${path}" (${message}).${kept}`);
+      throw new Error(`--${flag}: could not write "${path}" (${message}).${kept}`);
     });
   return { isStdout, write };
 }

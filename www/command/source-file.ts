@@ -8,7 +8,7 @@ import { LIMITS } from "../your-loop/program";
 export function readSource(path: string): Buffer {
   const [status, file] = [statSync(path, { throwIfNoEntry: false }), relative(".", path)];
   if (!status) throw new Error(`There is no file "${file}".`);
-  if (status.isDirectory()) throw new Error(`"${path}" is a folder. Name the file that starts the loop.`);
+  if (status.isDirectory()) throw new Error(`"${path}" is a folder. Name a file.`);
   if (status.size > LIMITS.sourceBytes) throw new LoopError({ cause: "size", detail: grouped(status.size) }, { file });
   return readFileSync(path);
 }

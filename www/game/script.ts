@@ -1,0 +1,94 @@
+// Writes out a trial as the presses and changes that the probe carries out.
+import type { GameTrial } from "../core/wasm";
+import type { GameOptions, Input, KeyInput, PointerInput, Script } from "./protocol";
+
+type Given = Pick<GameOptions, "played" | "press" | "hold">;
+
+/** Longer than a frame on any of the displays, so that a game which polls its keys sees it. */
+const TAP_MS = 100;
+/** Phaser holds its steps back in its first 120 frames. */
+const USUAL = { firstMs: 500, apartMs: 400, afterMs: 700, earliestMs: 2200 };
+const TIMINGS: Record<string, typeof USUAL> = {
+  slow: { firstMs: 2000, apartMs: 1000, afterMs: 3500, earliestMs: 0 },
+  quick: { firstMs: 100, apartMs: 120, afterMs: 100, earliestMs: 0 },
+};
+/** A player who stops to ask for the check may soon lose, so the measurement follows their last press closely. */
+const AFTER_PLAY = { afterMs: 100, earliestMs: 2200 };
+const CLICK = "click";
+
+/** A key by its code, or a click. */
+function tap(what: string, atMs: number, place: Partial<PointerInput> = {}): Input[] {
+  if (what === CLICK)
+    return [
+      { ...place, atMs, type: "pointerdown" },
+      { ...place, atMs: atMs + TAP_MS, type: "pointerup" },
+    ];
+  return [...hold([what], atMs), { atMs: atMs + TAP_MS, type: "keyup", code: what }];
+}
+
+const hold = (codes: string[], atMs: number): Input[] => codes.map((code) => ({ atMs, type: "keydown", code }));
+
+/** What gets past the menus, and when the display changes after it. */
+function startOf(start: string, { played, press = [] }: Given): { inputs: Input[]; switchMs: number } {
+  const timing = TIMINGS[start] ?? USUAL;
+  const presses = [...press, ...(played ? [] : [CLICK, "Enter", "Space"])];
+  const lastPlayedMs = played?.inputs.findLast(({ type }) => type !== "pointermove")?.atMs ?? 0;
+  const inputs = [
+    ...presses.flatMap((what, index) => tap(what, timing.firstMs + index * timing.apartMs)),
+    ...(played?.inputs.filter(({ atMs }) => atMs <= lastPlayedMs) ?? []),
+  ];
+  const { afterMs, earliestMs } = played ? AFTER_PLAY : timing;
+  const lastMs = inputs.reduce((latest, { atMs }) => Math.max(latest, atMs), 0);
+  // It is the moment of a refresh at 60 Hz.
+  return { inputs, switchMs: Math.ceil(Math.max(lastMs + afterMs, earliestMs) / 50) * 50 };
+}
+
+/** The key that the player held for longest at a time. */
+function favouriteKey(inputs: Input[]): string | undefined {
+  const keys = inputs.filter((input): input is KeyInput => "code" in input);
+  const heldMs = ({ type, code, atMs }: KeyInput, index: number) =>
+    type === "keydown" ? (keys.find((key, later) => later > index && key.code === code)?.atMs ?? atMs) - atMs : 0;
+  const lengths = keys.map(heldMs);
+  const longestMs = lengths.reduce((most, ms) => Math.max(most, ms), 0);
+  return longestMs > TAP_MS * 2 ? keys[lengths.indexOf(longestMs)]?.code : undefined;
+}
+
+/** The keys that are held while the game is measured, and what else is done as they go down. */
+function controlsOf(controls: string | null, { played, hold: named = [] }: Given, atMs: number): [string[], Input[]] {
+  const inputs = played?.inputs ?? [];
+  const favourite = favouriteKey(inputs);
+  const keys = named.length > 0 ? named : favourite ? [favourite] : ["ArrowRight", "KeyD"];
+  const lastClick = inputs.findLast((input): input is PointerInput => input.type === "pointerdown");
+  const aside: PointerInput = { atMs, type: "pointermove", x: 200, y: 200 };
+  if (controls === "usual") return [keys, tap("Space", atMs)];
+  if (controls === "held") return [keys, []];
+  if (controls === "other")
+    return [
+      ["ArrowUp", "KeyW"],
+      [aside, ...tap(CLICK, atMs + 1, lastClick)],
+    ];
+  return [[], []];
+}
+
+export function scriptOf(trial: GameTrial, given: Given): Script {
+  const { inputs: start, switchMs } = startOf(trial.start, given);
+  const [keys, others] = controlsOf(trial.controls, given, switchMs + trial.controls_ms);
+  const [fromMs, untilMs] = [switchMs + trial.obstacle_from_ms, switchMs + trial.obstacle_until_ms];
+  const resumed = trial.resume && [
+    ...(trial.resume === "held" ? [] : tap(trial.resume, untilMs + 20)),
+    ...keys.map((code): Input => ({ atMs: untilMs + 10, type: "keyup", code })),
+    ...hold(keys, untilMs + 40),
+  ];
+  return {
+    inputs: [
+      ...(trial.is_started ? start : []),
+      ...hold(keys, switchMs + trial.controls_ms),
+      ...others,
+      ...(resumed || []),
+    ],
+    switchMs,
+    refreshHz: trial.refresh_hz,
+    obstacle: trial.obstacle ? { kind: trial.obstacle as "hitch", fromMs, untilMs } : undefined,
+    tracesLines: trial.series === null,
+  };
+}
