@@ -27,14 +27,8 @@ declare module "guest-source" {
   export default text;
 }
 
-/** The bundler supplies www/game/probe/main.ts as a classic script. */
-declare module "probe-source" {
-  const text: string;
-  export default text;
-}
-
-/** The bundler supplies www/game/report/main.ts as a classic script. */
-declare module "report-source" {
+/** The bundler supplies each of the `INLINED_SCRIPTS` in scripts/bundle.mjs as a classic script. */
+declare module "*-source" {
   const text: string;
   export default text;
 }

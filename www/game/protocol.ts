@@ -154,6 +154,8 @@ export interface ProbeGlobal extends Probe {
   awaitLoad<T>(load: Promise<T>, what: string): Promise<T>;
   /** Ends the run and throws. It is for a guard that has found a loop with no end. */
   stuck(): never;
+  /** Ends the run, because the page was kept from going there. The address of a reload is empty. */
+  leave(url: string): void;
   /** The browser's own, which the game no longer has. */
   real: { now(): number; setTimeout(action: () => void, ms: number): void };
 }

@@ -6,7 +6,7 @@ import { advanceTo, now, replaceClocks } from "./clock";
 import { watchElements } from "./elements";
 import { awaitLoad, currentLoad, finishedLoads, nextLoadEnds, watchLoading } from "./loading";
 import { Machine, MENU_HZ } from "./machine";
-import { hasEnded, stuck, watchMishaps } from "./mishaps";
+import { hasEnded, leave, stuck, watchMishaps } from "./mishaps";
 import { listenToPlayer, type PlayerInput } from "./player";
 import { seedRandomness } from "./random";
 import { nextTask, onRealFrame, realDelay, realNow, realTimeout } from "./real";
@@ -98,6 +98,7 @@ const probe: ProbeGlobal = {
   played: () => live.inputs,
   awaitLoad,
   stuck,
+  leave,
   real: { now: realNow, setTimeout: realTimeout },
 };
 

@@ -17,6 +17,10 @@ export function stuck(): never {
   throw new Error("This task does not end.");
 }
 
+export function leave(url: string): void {
+  mishaps.left ??= { atMs: now(), url: url === location.href ? "" : url };
+}
+
 let isInLoop = false;
 
 /** Runs a callback of the game's. As in a browser, an error ends only that callback. */
@@ -51,9 +55,6 @@ export function watchMishaps(): void {
     if (!isInLoop) note(error ?? message, filename ? [{ url: filename, line: lineno, column: colno }] : []);
   });
   addEventListener("unhandledrejection", ({ reason }) => note(reason));
-  const leave = (url: string) => {
-    mishaps.left ??= { atMs: now(), url: url === location.href ? "" : url };
-  };
   addEventListener("beforeunload", () => leave(""));
   // Only some browsers, and no sandboxed frame, can refuse to leave.
   (window as { navigation?: EventTarget }).navigation?.addEventListener("navigate", (event) => {
