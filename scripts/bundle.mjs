@@ -53,8 +53,31 @@ const wasmBytes = (build) => String(statSync(`build/${build}/looplab_bg.wasm`).s
  */
 const INLINED_SCRIPTS = {
   "probe-source": "www/game/probe/main.ts",
+  "preparer-source": "www/game/frame/preparer.ts",
+  "frame-source": "www/game/frame/inside/main.ts",
+  "frame-worker-source": "www/game/frame/inside/worker-main.ts",
   "report-source": "www/game/report/main.ts",
 };
+
+/**
+ * The frame passes a game's own `import()` on to the browser, options and all.
+ * @type {esbuild.BuildOptions}
+ */
+const PASSING_IMPORTS_ON = {
+  supported: { "import-attributes": true },
+  logOverride: { "unsupported-dynamic-import": "silent" },
+};
+
+/** Those that share their globals with a game's scripts. */
+const BESIDE_A_GAME = ["frame-source", "frame-worker-source"];
+
+/**
+ * A game may have a `Map` or a `Text` of its own, so the script takes the browser's classes before the game runs.
+ * A word that is no class only costs a name.
+ * @param {string} code
+ */
+const keepingClasses = (code) =>
+  `"use strict";{const{${[...new Set(code.match(/\b[A-Z]\w\w+/g))]}}=globalThis;${code}}`;
 
 /** @type {esbuild.Plugin} */
 const inlinedScripts = {
@@ -67,8 +90,9 @@ const inlinedScripts = {
       const entryPoints = [INLINED_SCRIPTS[path] ?? ""];
       // It may be read with any page's encoding.
       const options = { ...common, entryPoints, write: false, charset: /** @type {const} */ ("ascii") };
-      const { outputFiles } = await buildNoting({ ...options, format: "iife" });
-      return { contents: outputFiles?.[0]?.text ?? "", loader: "text" };
+      const { outputFiles } = await buildNoting({ ...options, ...PASSING_IMPORTS_ON, format: "iife" });
+      const code = outputFiles?.[0]?.text ?? "";
+      return { contents: BESIDE_A_GAME.includes(path) ? keepingClasses(code) : code, loader: "text" };
     });
   },
 };
@@ -244,7 +268,7 @@ export async function bundle(languages) {
   const tools = { ...common, plugins: [shadowStyles, inlinedScripts, lazyParts] };
   const [forReading, forWork, redirect] = await Promise.all([
     bundlePages(full, ["front", "lesson", "contents", "play", "embedding"]),
-    bundlePages(tools, ["sandbox", "frames", "your-loop", "atlas-lesson"]),
+    bundlePages(tools, ["sandbox", "frames", "your-loop", "your-game", "atlas-lesson"]),
     buildNoting({ ...tools, write: false, entryPoints: ["www/site/shell/redirect.ts"] }),
     bundleFigure(),
     bundleEngine(),

@@ -19,7 +19,7 @@ interface Luggage {
 
 /** What only one page has. It goes as JSON. */
 interface Belonging<T> {
-  pack(): T;
+  pack(): T | Promise<T>;
   /** The reader's place is found once this has settled. */
   unpack(value: T): unknown;
 }
@@ -37,7 +37,7 @@ const figures = () =>
   [...document.querySelectorAll("loop-lab")].filter((element) => element.id && !("kept" in element.dataset));
 const choices = () => [...document.querySelectorAll<HTMLInputElement>(".ask input")];
 
-function pack(): Luggage {
+async function pack(): Promise<Luggage> {
   const boxes = landmarks().map((element) => element.getBoundingClientRect());
   const index = scrollY > 0 ? boxes.findIndex((box) => box.bottom > 0) : -1;
   const runs = figures().flatMap((element) => {
@@ -48,7 +48,7 @@ function pack(): Luggage {
     place: [index, boxes[index]?.top ?? 0],
     figures: Object.fromEntries(runs),
     answers: choices().map((choice) => choice.checked),
-    own: belonging?.pack(),
+    own: await belonging?.pack(),
   };
 }
 
@@ -90,7 +90,7 @@ export function followLanguageLinks(t: Say): void {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       try {
-        await leave(link.pathname, pack());
+        await leave(link.pathname, await pack());
       } catch (error) {
         const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
         if (!isFull) withoutStorage(error);

@@ -18,7 +18,7 @@ import { INKS_CSS } from "./poster";
 const lessons = course as unknown as Lesson[];
 
 /** The pages that are written by hand: each one's path, and its name in html/ and in page/entries/. */
-const PLAIN = { "play/": "play", "sandbox/": "sandbox", "your-frames/": "frames" };
+const PLAIN = { "play/": "play", "sandbox/": "sandbox", "your-frames/": "frames", "your-game/": "your-game" };
 
 const front: Page = {
   path: "",

@@ -13,12 +13,15 @@ export interface Card {
   showResults(results: CheckResults, logs: string[]): void;
   /** `remedy` is a button to put after the message. */
   showError(message: string, logs: string[], remedy?: HTMLElement): void;
+  /** Puts a better way to check this code above the results, or takes it away. */
+  showOffer(reason?: string, action?: HTMLElement): void;
 }
 
 export function reportCard(language: Language, onShow: (result: CheckResult) => void): Card {
   const { t } = language;
   const [score, busy] = [h("strong", { role: "status" }), h("span", { class: "help" })];
   const problem = h("p", { class: "problem", role: "alert" });
+  const offer = h("p", { class: "offer", "aria-live": "polite" });
   const list = h("ul");
   const scope = h("p", { class: "help" });
   const printed = h("pre", { tabindex: 0 });
@@ -26,6 +29,7 @@ export function reportCard(language: Language, onShow: (result: CheckResult) => 
   const element = h(
     "div",
     { class: "report-card" },
+    offer,
     h("p", { class: "score" }, score, busy),
     problem,
     list,
@@ -87,6 +91,9 @@ export function reportCard(language: Language, onShow: (result: CheckResult) => 
       const rows = results.map((result) => row(result.title, result));
       show(t("{0} of {1} checks hold", results.filter(({ ok }) => ok).length, results.length), rows, logs, unchecked);
       problem.replaceChildren();
+    },
+    showOffer(reason, action) {
+      offer.replaceChildren(...(reason && action ? [reason, action] : []));
     },
     showError(message, logs, remedy) {
       show(t("It cannot be checked"), blankRows(), logs);

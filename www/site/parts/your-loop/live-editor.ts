@@ -8,7 +8,10 @@ import type { Language, Say } from "../../../core/words";
 import { starterOf, TEXTBOOK_LOOPS } from "../../../element/listings";
 import { runChecks } from "../../../your-loop/checks";
 import { explained, isLoopError } from "../../../your-loop/failures";
+import { pageHref } from "../../addresses";
 import { hasDone, remember } from "../course/progress";
+import { sendToYourGame } from "../your-game/handover";
+import { kindOf } from "../your-game/recognise";
 import { type Card, reportCard } from "./card";
 import { DraftKeeper } from "./draft-keeper";
 import { OWN } from "./drafts";
@@ -169,6 +172,14 @@ export class LiveEditor {
   async #check(code: string, signal: AbortSignal): Promise<void> {
     const { t, language } = this;
     const [logs, exercise]: [string[], Exercise | undefined] = [[], this.#exercise];
+    const kind = kindOf(code);
+    if (kind === "loop") this.#card.showOffer();
+    else this.#offerYourGame(kind);
+    if (kind === "game") {
+      this.#card.clear();
+      this.#editor.mark("faulty");
+      return this.#grade(false);
+    }
     this.#card.showBusy();
     try {
       const onLog = (text: string) => logs.push(text);
@@ -186,6 +197,23 @@ export class LiveEditor {
       this.#editor.mark("faulty", line);
       this.#grade(false);
     }
+  }
+
+  #offerYourGame(kind: "game" | "both"): void {
+    const { t } = this;
+    const reason =
+      kind === "game"
+        ? t("This is a whole game, and not a loop for lab. It can be checked as it is.")
+        : t(
+            "This code draws a game of its own. The checks below see only its calls to lab, so they can hold while the game runs too fast.",
+          );
+    const onRefusal = () =>
+      this.#card.showOffer(
+        t("This browser's storage is turned off, so copy the code and paste it there:"),
+        h("a", { href: pageHref("your-game/") }, t("Your game")),
+      );
+    const send = () => sendToYourGame(this.code).catch(onRefusal);
+    this.#card.showOffer(reason, button(t("Check the whole game"), send, { class: "primary" }));
   }
 
   /** The figure lacks the same download. */
