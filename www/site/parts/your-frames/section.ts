@@ -1,7 +1,7 @@
 // "Your frames": a capture, its diagnosis, its chart, and the lanes that replay it.
 
 import { SavedCapture } from "../../../api/capture/read";
-import { button, h, setText } from "../../../core/dom";
+import { button, h } from "../../../core/dom";
 import type { Change } from "../../../core/wasm";
 import type { Language, Say } from "../../../core/words";
 import type { Figure } from "../../../element/figure";
@@ -12,9 +12,9 @@ import { laneSettings } from "../settings/form";
 import { fragmentOf, openLink } from "../share/link";
 import { comparisonTable } from "./comparison";
 import { findingsList } from "./findings";
-import { Keeper, lostIn, type View } from "./keeper";
-import { type LiveSource, liveSource } from "./live";
-import { type Name, nameText, type Origin, originOf, storedText } from "./origin";
+import { Keeper, type View } from "./keeper";
+import { liveSource } from "./live";
+import { nameText, type Origin } from "./origin";
 import { Overview } from "./overview";
 import type { Place } from "./place";
 import { type Loaded, type SourcePicker, sourcePicker } from "./source";
@@ -22,9 +22,6 @@ import { Trying } from "./trying";
 
 const KEYS = ["loop", "tick", "clamp", "max-steps", "speed", "wall", "ball", "wall-at", "collision", "refresh"];
 const CONTROLS = "play step scrub playback code share";
-
-/** The view is kept this long after a change, in case the page should crash. */
-const KEEP_AFTER_MS = 500;
 
 const recorded = (frameMs: number[]) =>
   ({ name: "live", source: frameMs.join("\n"), options: { unit: "ms", format: "frame-times" } }) satisfies Origin;
@@ -46,10 +43,8 @@ export class CaptureSection {
   private readonly overview: Overview;
   private readonly trying: Trying;
   private readonly picker: SourcePicker;
-  private readonly live: LiveSource;
-  private readonly keeper = new Keeper();
+  private readonly keeper: Keeper;
   private readonly heading = h("div");
-  private readonly notKept = h("p", { class: "problem", role: "status" });
   private readonly comparison = h("div");
   private readonly findings = h("div", { class: "findings" });
   private readonly results: HTMLElement;
@@ -63,7 +58,6 @@ export class CaptureSection {
   private isPicked = false;
   /** How the tab's kept capture is to be shown, once it has been read. */
   private reopened: { origin: Origin; view: View | undefined } | undefined;
-  private keepingSoon = 0;
   /** The settings behind what is on show, so that a seek does not redo the diagnosis. Undefined while there is no replay. */
   private shownFor: { aim: number; settings: string } | undefined;
   /** Settles when the latest diagnosis is on the page. */
@@ -85,7 +79,15 @@ export class CaptureSection {
         this.show();
       },
     });
-    this.live = live;
+    this.keeper = new Keeper(t, {
+      view: () => this.shownFor && this.view,
+      recording: () => {
+        const [frameMs, { before }] = [live.soFar(), this];
+        const view = frameMs && this.view;
+        const fresh = { place: undefined, isPicked: false, isAwaiting: false };
+        return frameMs && view && { origin: recorded(frameMs), before, view: { ...view, ...fresh } };
+      },
+    });
     this.picker = sourcePicker(language, live.toggle, (loaded, { before, isReread }) => {
       live.abandon();
       return this.take(loaded, before, isReread);
@@ -94,15 +96,13 @@ export class CaptureSection {
     this.figure.listeners.add(settings).add({
       sync: (player) => {
         this.follow(player);
-        clearTimeout(this.keepingSoon);
-        this.keepingSoon = window.setTimeout(() => this.keepView(), KEEP_AFTER_MS);
+        this.keeper.keepViewSoon();
       },
     });
-    addEventListener("pagehide", () => this.leave());
     this.replay.append(h("div", { class: "pinned" }, this.trying.element, this.lab), settings.element);
     const parts = [
       this.heading,
-      this.notKept,
+      this.keeper.notice,
       this.findings,
       this.comparison,
       this.overview.element,
@@ -114,22 +114,15 @@ export class CaptureSection {
 
   /** Puts back what the tab has kept. */
   async reopen(): Promise<void> {
-    const { t } = this;
-    const { captures = [], view } = this.keeper.recall() ?? {};
-    const [origin, before] = captures.map(originOf);
+    const { origin, before, view, loss } = this.keeper.recall();
     if (origin) {
       this.reopened = { origin, view };
       await this.picker.load(origin, before);
-    } else {
-      this.keeper.keepCaptures([]);
     }
-    const lost = lostIn(captures).map((name) => nameText(name, t));
-    if (lost.length > 0)
-      this.picker.forget(t("{0}: this was too large for the tab to keep. Load it again.", lost.join(", ")));
     // The browser has tried to restore the place already, while the page was still too short.
     const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-    if (view && this.studied?.origin === origin && arrival?.type !== "navigate" && lost.length === 0)
-      scrollTo(0, view.scrollY);
+    if (loss) this.picker.forget(loss);
+    else if (view && this.studied?.origin === origin && arrival?.type !== "navigate") scrollTo(0, view.scrollY);
   }
 
   private get view(): View | undefined {
@@ -137,32 +130,6 @@ export class CaptureSection {
     if (!figure.player) return undefined;
     const [link, isAwaiting] = [fragmentOf(figure, figure.player), this.before === this.studied];
     return { place, isPicked, isAwaiting, link, tried: this.trying.tried, scrollY };
-  }
-
-  private keepView(): void {
-    if (this.shownFor) this.keeper.keepView(this.view);
-  }
-
-  /** A recording that is under way is kept as if it had been stopped. */
-  private leave(): void {
-    const [frameMs, { view, before }] = [this.live.soFar(), this];
-    if (!frameMs || !view) {
-      this.keepView();
-      return;
-    }
-    const origin = recorded(frameMs);
-    this.keeper.keepCaptures([{ origin, forms: [storedText(origin, origin.source)] }, ...(before ? [before] : [])]);
-    this.keeper.keepView({ ...view, place: undefined, isPicked: false, isAwaiting: false });
-    this.keeper.outdate();
-  }
-
-  private tellOfLost(names: Name[]): void {
-    const { t } = this;
-    const notice = t(
-      "{0}: this is too large for the tab to keep, or storage is turned off. If you leave this page, reload it or change its language, you will have to load it again.",
-      names.map((name) => nameText(name, t)).join(", "),
-    );
-    setText(this.notKept, names.length > 0 ? notice : "");
   }
 
   private close(): void {
@@ -182,10 +149,11 @@ export class CaptureSection {
   }
 
   /** Holds these two captures and has the tab keep them, and frees any other that was held. */
-  private hold(studied: Loaded | undefined, before: Loaded | undefined): void {
+  private hold(studied: Loaded | undefined, before: Loaded | undefined, view?: View): void {
     for (const old of new Set([this.studied, this.before])) if (old !== studied && old !== before) old?.free();
     [this.studied, this.before] = [studied, before];
-    this.tellOfLost(this.keeper.keepCaptures([...new Set([studied, before])].filter((each) => each !== undefined)));
+    const held = [...new Set([studied, before])].filter((each) => each !== undefined);
+    this.keeper.keepCaptures(held, view);
   }
 
   private async take(loaded: Loaded, earlier: Loaded | undefined, isReread: boolean): Promise<void> {
@@ -193,9 +161,7 @@ export class CaptureSection {
     const view = reopened?.view;
     this.reopened = undefined;
     const isAwaited = view?.isAwaiting ?? (isReread && this.before !== undefined && this.before === this.studied);
-    this.hold(loaded, earlier ?? (isAwaited ? loaded : this.before));
-    // The page may be left again before it has a view of its own.
-    this.keeper.keepView(view);
+    this.hold(loaded, earlier ?? (isAwaited ? loaded : this.before), view);
     this.place = view?.place ?? loaded.ask((core) => core.worst_frames())[0] ?? 0;
     this.isPicked = view?.isPicked ?? false;
     await this.show(view);
@@ -241,7 +207,7 @@ export class CaptureSection {
     const { t, before, studied } = this;
     const setBefore = (next: Loaded | undefined) => () => {
       this.hold(this.studied, next);
-      this.keepView();
+      this.keeper.keepView();
       this.showComparison();
       this.comparison.querySelector("button")?.focus();
       if (next) this.picker.choose();
