@@ -69,7 +69,7 @@ const PASSING_IMPORTS_ON = {
 };
 
 /** Those that share their globals with a game's scripts. */
-const BESIDE_A_GAME = ["frame-source", "frame-worker-source"];
+const BESIDE_A_GAME = ["probe-source", "frame-source", "frame-worker-source"];
 
 /**
  * A game may have a `Map` or a `Text` of its own, so the script takes the browser's classes before the game runs.

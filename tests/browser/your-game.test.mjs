@@ -5,9 +5,9 @@ import { violations } from "../helpers/axe.mjs";
 import { CHROMIUM_ONLY, downloadOf, open, serve, until } from "../helpers/browser.mjs";
 import { demandingGame } from "../helpers/demanding-game.mjs";
 
-/** Its title screen ends only on G. Then the player moves by time, and the cloud on line 11 by frame. */
-const GAME = `const pen = document.getElementById("view").getContext("2d");
-let [x, cloud, last, hasStarted] = [0, 0];
+/** Its title screen ends only on G. Then the player moves by time, and the cloud on line 11 by frame. Two of its names are the browser's. */
+const GAME = `const pen = document.getElementById("view").getContext("2d"); document.body.style.cssText = "place-content: normal"; pen.canvas.style.margin = "auto";
+let [x, cloud, last, hasStarted] = [0, 0]; class Map {} function Text() {}
 addEventListener("keydown", ({ code }) => (hasStarted ||= code === "KeyG"));
 requestAnimationFrame(function frame(now) {
   requestAnimationFrame(frame);
@@ -34,7 +34,8 @@ test("on the page Your game", async (t) => {
     await page.evaluate((game) => localStorage.setItem("looplab.draft.own", game), GAME);
     await page.reload();
     await says("#card", "This is a whole game");
-    assert.equal(await page.locator("#card .score").innerText(), "");
+    for (const useless of ["#card .score", "#watch", "#share"])
+      assert.ok(await page.locator(useless).isHidden(), useless);
     await press("Check the whole game");
     await says("#game-name", "Pasted code");
     assert.equal(page.url(), `${server.url}your-game/`);

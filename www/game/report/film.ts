@@ -29,7 +29,12 @@ function sideView({ label, pictures }: Film["sides"][number], aspect: number) {
   };
 }
 
-export function filmView({ timesMs, startIndex, aspect, sides }: Film, words: ReportWords): HTMLElement {
+/** `outlined` says what the outlines mean. */
+export function filmView(
+  { timesMs, startIndex, aspect, sides }: Film,
+  words: ReportWords,
+  outlined: string,
+): HTMLElement {
   const views = sides.map((side) => sideView(side, aspect));
   const last = timesMs.length - 1;
   const scrubber = h("input", { type: "range", min: 0, max: last, "aria-label": words.time });
@@ -68,7 +73,7 @@ export function filmView({ timesMs, startIndex, aspect, sides }: Film, words: Re
     { class: "film" },
     h("div", { class: "sides" }, ...views.map((view) => view.element)),
     last > 0 ? h("div", { class: "scrubber" }, toggle, scrubber, clock) : h("p", { class: "aside" }, words.measured),
-    hasOutlines && h("p", { class: "aside" }, words.outlined),
+    hasOutlines && h("p", { class: "aside" }, outlined),
   );
   show(startIndex);
   return element;

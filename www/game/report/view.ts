@@ -18,13 +18,21 @@ function sign(ok: boolean | null, words: ReportWords): HTMLElement {
   return h("span", { class: `sign ${state}`, role: "img", "aria-label": words[state] }, SIGNS[state]);
 }
 
-function partsView({ parts }: GameCheck, words: ReportWords, opener?: LineOpener): HTMLElement | false {
+function partsView({ ok, parts }: GameCheck, words: ReportWords, opener?: LineOpener): HTMLElement | false {
   const rows = parts.map(({ name, file, line }) => {
     if (file === undefined || line === undefined) return h("li", {}, h("code", {}, name));
     const [place, open] = [english(words.line, file, line), opener?.({ file, line })];
     return h("li", {}, h("code", {}, name), " ", open ? button(place, open) : h("b", {}, place));
   });
-  return rows.length > 0 && h("div", { class: "parts" }, h("p", { class: "aside" }, words.parts), h("ul", {}, ...rows));
+  return (
+    rows.length > 0 &&
+    h(
+      "div",
+      { class: "parts" },
+      h("p", { class: "aside" }, ok === null ? words.untoldParts : words.parts),
+      h("ul", {}, ...rows),
+    )
+  );
 }
 
 function checkView(check: GameCheck, words: ReportWords, opener?: LineOpener): HTMLElement {
@@ -44,6 +52,17 @@ function checkView(check: GameCheck, words: ReportWords, opener?: LineOpener): H
   );
 }
 
+/** One cause often leaves every check untold, and is then said once. */
+function checksView(checks: GameCheck[], words: ReportWords, opener?: LineOpener): HTMLElement[] {
+  const merged = new Map<string, GameCheck>();
+  for (const check of checks) {
+    const key = JSON.stringify([check.ok, check.detail, check.parts]);
+    const same = merged.get(key);
+    merged.set(key, same ? { ...same, id: `${same.id} ${check.id}`, title: `${same.title} · ${check.title}` } : check);
+  }
+  return [...merged.values()].map((check) => checkView(check, words, opener));
+}
+
 function speedsView({ speeds }: GameReport, words: ReportWords): HTMLElement | false {
   const cells = speeds.map(({ refreshHz, ratio }) =>
     h("div", {}, h("dt", {}, `${refreshHz} Hz`), h("dd", {}, ratio === null ? words.untold : `${ratio.toFixed(2)}×`)),
@@ -60,16 +79,17 @@ export function reportView({ report, films }: GameResult, words: ReportWords, op
   const shown = films.map((film) => {
     const checks = [...unshown].filter(({ id }) => film.checks.includes(id));
     for (const check of checks) unshown.delete(check);
-    return h("div", { class: "finding" }, filmView(film, words), ...checks.map((one) => checkView(one, words, opener)));
+    const outlined = checks.some(({ ok }) => ok === false) ? words.outlined : words.untoldOutlined;
+    return h("div", { class: "finding" }, filmView(film, words, outlined), ...checksView(checks, words, opener));
   });
-  const rest = [...unshown].map((check) => checkView(check, words, opener));
+  const rest = checksView([...unshown], words, opener);
   return h(
     "div",
     { class: "game-report" },
     h("style", {}, css),
     h("h2", { tabindex: -1 }, sign(report.ok, words), h("span", {}, report.summary)),
     ...shown,
-    rest.length > 0 && h("h3", {}, rest.length < report.checks.length ? words.otherChecks : words.checks),
+    rest.length > 0 && h("h3", {}, unshown.size < report.checks.length ? words.otherChecks : words.checks),
     ...rest,
     speedsView(report, words),
     titledList(words.notes, report.notes),

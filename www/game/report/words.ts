@@ -11,6 +11,8 @@ export const reportWords = (t: Say) => ({
   measured: t("The frame that was measured"),
   outlined: t("The outline marks the part that is off."),
   parts: t("What is off, and the line that draws it"),
+  untoldOutlined: t("The outline marks the part that could not be judged."),
+  untoldParts: t("What could not be judged, and the line that draws it"),
   line: t("{0}, line {1}"),
   otherChecks: t("The other checks"),
   checks: t("The checks"),

@@ -3,8 +3,11 @@ import type { Box } from "../../protocol";
 import { fontRules } from "./requests";
 import { BLOB_URL } from "./server";
 
-const XHTML = "http://www.w3.org/1999/xhtml";
-const LEFT_OUT = /^(head|script|noscript|style|link|template|iframe|audio|source)$/;
+const JPEG_QUALITY = 0.8;
+const LARGEST_PX = 2048;
+const LEFT_OUT = /^(head|script|noscript|style|link|template|source)$/;
+/** These only keep their room. */
+const BLANK = /^(audio|iframe|embed|object)$/;
 const STILL = "*,::before,::after{animation:none!important;transition:none!important}";
 const XML_NAME = /^[a-z_][\w.-]*$/i;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: XML forbids them.
@@ -37,10 +40,10 @@ async function inline(url: string): Promise<void> {
   inlined.set(url, String(reader.result));
 }
 
-function encoded(width: number, height: number, type: string, draw: (pen: CanvasRenderingContext2D) => void): string {
+function painted(width: number, height: number, draw: (pen: CanvasRenderingContext2D) => void): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   draw(Reflect.apply(getContext, canvas, ["2d", { willReadFrequently: true }]) as CanvasRenderingContext2D);
-  return toDataURL.call(canvas, type, 0.8);
+  return canvas;
 }
 
 function rulesOf(sheet: CSSStyleSheet | null): string {
@@ -58,6 +61,13 @@ function rulesOf(sheet: CSSStyleSheet | null): string {
 
 const declarations = (style: CSSStyleDeclaration, names: Iterable<string>, suffix = "") =>
   [...names].map((name) => `${name}:${style.getPropertyValue(name)}${suffix};`).join("");
+
+/** What makes an empty element as large as one that had content of its own. */
+const boxOf = (style: CSSStyleDeclaration) =>
+  `display:${style.display.replace(/^inline$/, "inline-block")}!important;${declarations(style, ["width", "height"], "!important")}`;
+
+const addStyle = (element: Element, css: string) =>
+  setAttribute.call(element, "style", `${getAttribute.call(element, "style") ?? ""};${css}`);
 
 class Copier {
   /** An element in it loads nothing and runs nothing. */
@@ -93,6 +103,7 @@ class Copier {
   #copy(node: Node): Node[] {
     if (node instanceof Text) return [this.#inert.createTextNode(node.data)];
     if (!(node instanceof Element) || LEFT_OUT.test(node.localName) || !XML_NAME.test(node.localName)) return [];
+    if (BLANK.test(node.localName)) return [this.#blank(node)];
     if (node instanceof HTMLSlotElement)
       return node.assignedNodes({ flatten: true }).flatMap((each) => this.#copy(each));
     return [
@@ -108,28 +119,51 @@ class Copier {
     // The page's rules do not reach into a shadow tree.
     const isInShadow = element.getRootNode() !== document || element.shadowRoot;
     if (isInShadow) set("style", declarations(getComputedStyle(element), getComputedStyle(element)));
+    // With no doctype the body fills the window, which it does not in an SVG.
+    if (element === document.body && document.compatMode === "BackCompat")
+      addStyle(copy, declarations(getComputedStyle(element), ["height"]));
     if (element instanceof HTMLInputElement) set("value", element.value);
     if (this.#marks.has(element)) set("data-held", String(this.#marks.get(element)));
     copy.append(...[...(element.shadowRoot ?? element).childNodes].flatMap((child) => this.#copy(child)));
     return copy;
   }
 
-  /** An image, laid out as the canvas is. */
+  #blank(element: Element): Element {
+    const [copy, style] = [this.#inert.createElement("span"), getComputedStyle(element)];
+    addStyle(copy, declarations(style, style) + boxOf(style));
+    return copy;
+  }
+
+  /** An SVG image shows nothing in a canvas or a video, so what is in it becomes its background. */
   #still(source: HTMLCanvasElement | HTMLVideoElement): Element {
-    const image = this.#inert.createElementNS(XHTML, "img");
+    const copy = this.#element(source);
+    copy.replaceChildren();
     const style = getComputedStyle(source);
-    setAttribute.call(image, "style", declarations(style, style));
+    addStyle(copy, boxOf(style));
     const shown = source.getBoundingClientRect();
     const [width = 0, height = 0] = [shown.width, shown.height].map((size) =>
-      Math.min(Math.ceil(size * this.scale), 2048),
+      Math.min(Math.ceil(size * this.scale), LARGEST_PX),
     );
     const hasPixels = source instanceof HTMLVideoElement || source.width * source.height > 0;
-    if (width * height === 0 || !hasPixels) return image;
-    const png = encoded(width, height, "image/png", (pen) =>
-      Reflect.apply(drawImage, pen, [source, 0, 0, width, height]),
+    if (width * height === 0 || !hasPixels) return copy;
+    const small = painted(width, height, (pen) => {
+      const fit = style.objectFit === "cover" ? Math.max : style.objectFit === "contain" ? Math.min : undefined;
+      const zoom = source instanceof HTMLCanvasElement && fit?.(width / source.width, height / source.height);
+      const [across, down] = zoom ? [source.width * zoom, source.height * zoom] : [width, height];
+      Reflect.apply(drawImage, pen, [source, (width - across) / 2, (height - down) / 2, across, down]);
+    });
+    const layer = {
+      image: `url(${toDataURL.call(small)})`,
+      size: "100% 100%",
+      position: "0 0",
+      origin: "content-box",
+      repeat: "no-repeat",
+    };
+    const layers = Object.entries(layer).map(
+      ([part, value]) => `background-${part}:${value},${style.getPropertyValue(`background-${part}`)}!important`,
     );
-    setAttribute.call(image, "src", png);
-    return image;
+    addStyle(copy, layers.join(";"));
+    return copy;
   }
 }
 
@@ -150,12 +184,8 @@ export async function picture(area: Box, width: number): Promise<string> {
   const page = new Copier(scale).page();
   // An SVG does not scroll, and leaves no room for a scroll bar.
   const barPx = Math.max(innerWidth - (visualViewport?.width ?? innerWidth), 0);
-  const placing = [
-    getAttribute.call(page, "style") ?? "",
-    barPx >= 1 ? `width:${innerWidth - barPx}px` : "",
-    scrollX || scrollY ? `position:relative;left:${-scrollX}px;top:${-scrollY}px` : "",
-  ];
-  setAttribute.call(page, "style", placing.join(";"));
+  if (barPx >= 1) addStyle(page, `width:${innerWidth - barPx}px`);
+  if (scrollX || scrollY) addStyle(page, `position:relative;left:${-scrollX}px;top:${-scrollY}px`);
   const xml = [backdrop, page].map((each) => new XMLSerializer().serializeToString(each)).join("");
   await Promise.all([...new Set(xml.match(BLOB_URL))].map(inline));
   const whole = xml.replace(BLOB_URL, (url) => inlined.get(url) ?? url).replace(NOT_XML, "");
@@ -164,10 +194,13 @@ export async function picture(area: Box, width: number): Promise<string> {
   // As a blob, it would taint the canvas.
   setAttribute.call(image, "src", `data:image/svg+xml;charset=utf-8,${svg.replace(/[%#\n]/g, encodeURIComponent)}`);
   await decode.call(image);
+  // Firefox would lay the page out again at any other size that it was asked to draw.
+  const shot = painted(innerWidth, innerHeight, (pen) => Reflect.apply(drawImage, pen, [image, 0, 0]));
   const height = Math.max(1, Math.round(area.height * scale));
-  return encoded(width, height, "image/jpeg", (pen) => {
-    pen.fillStyle = "#fff";
+  const cut = painted(width, height, (pen) => {
+    Object.assign(pen, { fillStyle: "#fff", imageSmoothingQuality: "high" });
     fillRect.call(pen, 0, 0, width, height);
-    Reflect.apply(drawImage, pen, [image, -area.x * scale, -area.y * scale, innerWidth * scale, innerHeight * scale]);
+    Reflect.apply(drawImage, pen, [shot, area.x, area.y, area.width, area.height, 0, 0, width, height]);
   });
+  return toDataURL.call(cut, "image/jpeg", JPEG_QUALITY);
 }

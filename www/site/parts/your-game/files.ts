@@ -17,25 +17,45 @@ export type Listing = Iterable<[path: string, file: File]> | AsyncIterable<[path
 export const chosenFiles = (list: Iterable<File>): Listing =>
   [...list].map((file): [string, File] => [file.webkitRelativePath || file.name, file]);
 
-async function* filesUnder(entries: FileSystemEntry[]): AsyncGenerator<[string, File]> {
-  for (const entry of entries) {
-    if (isClutter(entry.fullPath)) continue;
+/** Waiting for each file in turn would take seconds for a large folder. */
+const AT_ONCE = 64;
+
+function* inBatches<T>(items: T[]): Generator<T[]> {
+  for (let start = 0; start < items.length; start += AT_ONCE) yield items.slice(start, start + AT_ONCE);
+}
+
+async function* entriesUnder(entries: FileSystemEntry[]): AsyncGenerator<FileSystemFileEntry> {
+  for (const entry of entries.filter(({ fullPath }) => !isClutter(fullPath))) {
     if (entry.isFile) {
-      const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
-      yield [entry.fullPath.slice(1), file];
+      yield entry as FileSystemFileEntry;
       continue;
     }
     const reader = (entry as FileSystemDirectoryEntry).createReader();
     // It gives a folder a hundred entries at a time.
     const next = () => new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
-    for (let batch = await next(); batch.length > 0; batch = await next()) yield* filesUnder(batch);
+    for (let batch = await next(); batch.length > 0; batch = await next()) yield* entriesUnder(batch);
   }
 }
 
+/** Names come far sooner than files, so too many of them are refused first. */
+async function* filesUnder(dropped: FileSystemEntry[], t: Say): AsyncGenerator<[string, File]> {
+  const count = fileCounter(t);
+  const entries: FileSystemFileEntry[] = [];
+  for await (const entry of entriesUnder(dropped)) {
+    count(0);
+    entries.push(entry);
+  }
+  const opened = async (entry: FileSystemFileEntry): Promise<[string, File]> => [
+    entry.fullPath.slice(1),
+    await new Promise<File>((...settle) => entry.file(...settle)),
+  ];
+  for (const batch of inBatches(entries)) yield* await Promise.all(batch.map(opened));
+}
+
 /** It must be called during the drop. Only folders need entries, which files from another program may lack. */
-export function droppedFiles({ items, files }: DataTransfer): Listing {
+export function droppedFiles({ items, files }: DataTransfer, t: Say): Listing {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  return entries.some((entry) => entry.isDirectory) ? filesUnder(entries) : chosenFiles(files);
+  return entries.some((entry) => entry.isDirectory) ? filesUnder(entries, t) : chosenFiles(files);
 }
 
 /** Without the folders that all of them are in. */
@@ -60,9 +80,9 @@ export async function readSource(listing: Listing, t: Say, signal?: AbortSignal)
   const zip = listed.size === 1 && /\.zip$/i.test(name) && listed.get(name);
   if (zip) return { name, files: unwrapped(await unzip(zip, t, signal)) };
   // A file that is saved again can no longer be read, so each is copied now.
-  for (const [path, file] of listed) {
+  for (const batch of inBatches([...listed])) {
     signal?.throwIfAborted();
-    listed.set(path, new Blob([await file.arrayBuffer()]));
+    await Promise.all(batch.map(async ([path, file]) => listed.set(path, new Blob([await file.arrayBuffer()]))));
   }
   return { name, files: unwrapped(listed) };
 }

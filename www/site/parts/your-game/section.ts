@@ -90,7 +90,7 @@ export class GameSection {
         event.stopPropagation();
         // The game's frame would take the drop, and the browser would open the file.
         byId("screen").classList.toggle("dragged-over", type === "dragover");
-        if (type === "drop") read(droppedFiles(event.dataTransfer));
+        if (type === "drop") read(droppedFiles(event.dataTransfer, t));
       };
       addEventListener(type, listener, { capture: true });
     }

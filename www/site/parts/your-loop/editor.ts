@@ -73,7 +73,8 @@ export function openEditor(parent: HTMLElement, label: string, onEdit: () => voi
       view.dispatch({ effects: setMark.of({ kind, at: line === undefined ? undefined : startOf(line) }) });
     },
     goTo(line) {
-      view.dispatch({ selection: { anchor: startOf(line) }, scrollIntoView: true });
+      const anchor = startOf(line);
+      view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80 }) });
       view.focus();
     },
   };

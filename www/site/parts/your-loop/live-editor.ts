@@ -173,6 +173,7 @@ export class LiveEditor {
     const { t, language } = this;
     const [logs, exercise]: [string[], Exercise | undefined] = [[], this.#exercise];
     const kind = kindOf(code);
+    this.elements.card.classList.toggle("whole-game", kind === "game");
     if (kind === "loop") this.#card.showOffer();
     else this.#offerYourGame(kind);
     if (kind === "game") {
