@@ -144,6 +144,78 @@ export interface Capture {
 
 export type CaptureSource = string | ArrayBuffer | ArrayBufferView | Blob;
 
+export interface DiagnoseOptions extends CaptureOptions {
+  /** The loops that advice is for, and the tick rate that the frames are held against. */
+  scenario?: string;
+  /** The JavaScript of the lanes with `loop=yours`. */
+  code?: string;
+}
+
+/** What sets a pace, or made frames late. It is `unknown` where the file cannot tell, and under a cap. */
+export type Cause = "cpu" | "gpu" | "display" | "unknown";
+
+export type FindingKind =
+  | "generated"
+  | "slowdown"
+  | "hitches"
+  | "overload"
+  | "dips"
+  | "uneven"
+  | "capped"
+  | "beat"
+  | "pauses"
+  | "samples"
+  | "short"
+  | "clean";
+
+/** A part of a capture with one pace and one bottleneck. Frames are numbered from 1, and both ends are in it. */
+export interface Stretch {
+  firstFrame: number;
+  lastFrame: number;
+  meanMs: number;
+  bottleneck: Cause;
+}
+
+export interface Diagnosis
+  extends Pick<Capture, "format" | "column" | "unit" | "stream" | "warnings" | "sampled" | "presenting"> {
+  /** The capture in one sentence. Its wording may change, as may that of every `text`. */
+  summary: string;
+  frames: number;
+  totalMs: number;
+  meanMs: number;
+  p99Ms: number;
+  onePercentLowFps: number;
+  maxMs: number;
+  /** In order. Together they hold every frame once, and samples have none. */
+  stretches: Stretch[];
+  /** There is always at least one. */
+  findings: { kind: FindingKind; cause: Cause; text: string; advice: { setting: string; effect: string }[] }[];
+  refreshHz: number | null;
+  /** That of the slowest stretch, or null if the file holds frame times alone. */
+  bottleneck: { kind: Cause; text: string } | null;
+}
+
+export type ComparedCapture = Pick<Diagnosis, "summary" | "format" | "stream" | "frames" | "warnings">;
+
+export interface Comparison {
+  verdict: "better" | "worse" | "mixed" | "same";
+  /** The verdict and its reason, in one sentence. The wording may change. */
+  text: string;
+  /** What the comparison could not see. */
+  notes: string[];
+  rows: {
+    id: string;
+    name: string;
+    /** As text with its unit, or null where that file cannot give the figure. */
+    before: string | null;
+    after: string | null;
+    /** Null for a figure that is not ranked. */
+    verdict: "better" | "worse" | "same" | null;
+  }[];
+  before: ComparedCapture;
+  after: ComparedCapture;
+}
+
 export type CheckId = "speed" | "smooth" | "slow-machine" | "hitch" | "hidden-tab" | "overload";
 
 export interface Check {

@@ -4,6 +4,7 @@ use super::error::{CaptureError, reject};
 use super::format::Format;
 use super::presenting::Presenting;
 use super::streams::Samples;
+use super::timings::Timings;
 use super::units::Unit;
 use crate::json::{Object, to_json};
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,7 @@ pub struct Capture {
     pub(super) warnings: Vec<String>,
     pub(crate) samples: Option<Samples>,
     pub(crate) presenting: Option<Presenting>,
+    pub(crate) timings: Timings,
     /// There is at least one, and not all are zero.
     pub frame_ms: Vec<f64>,
 }
@@ -50,6 +52,11 @@ impl Capture {
                 "The frames that this tab kept cannot be read any more. Load the file again."
             ),
         }
+    }
+
+    /// Whether its source draws only when something changes, so that a long frame may be a pause.
+    pub(crate) fn draws_on_change(&self) -> bool {
+        self.format.logs_drawings()
     }
 
     /// The JSON of all but the frames: what was assumed, and what was skipped.

@@ -61,6 +61,7 @@ impl Found {
 
     pub(super) fn settle(mut self, choices: &Choices) -> Read<Capture> {
         self.tell_of_left_out()?;
+        self.tell_of_gfxinfo()?;
         let (mut stream, streams) =
             std::mem::take(&mut self.streams).choose(&choices.stream, &mut self.warnings)?;
         self.tell_of(&stream);
@@ -78,6 +79,7 @@ impl Found {
             streams,
             samples: stream.samples,
             presenting: stream.presenting.summary(),
+            timings: stream.presenting.into_timings(),
             warnings: self.warnings,
             frame_ms,
         })
@@ -159,6 +161,20 @@ impl Found {
                 self.totals.count,
                 self.totals.first_line
             ));
+        }
+        Ok(())
+    }
+
+    /// A game's report is empty, or holds only the frames of its menus and adverts.
+    fn tell_of_gfxinfo(&mut self) -> Read<()> {
+        if self.format == Format::Gfxinfo {
+            let blind = say!(
+                "gfxinfo sees only Android's own views, and not games that draw with OpenGL or Vulkan."
+            );
+            if self.streams.count() == 0 {
+                reject!("There are no frames in this report: {0}", blind);
+            }
+            self.warnings.push(blind);
         }
         Ok(())
     }

@@ -31,7 +31,7 @@ pub(super) fn sniff(head: &[u8], is_partial: bool, choices: &Choices) -> Read<Sn
         && all.iter().any(|line| gfxinfo::is_banner(&line.text))
     {
         reject!(
-            "This gfxinfo report has no list of frames. Record it with: adb shell dumpsys gfxinfo PACKAGE framestats"
+            "This gfxinfo report has no list of frames. It does not see games that draw with OpenGL or Vulkan. For any other app, record it with: adb shell dumpsys gfxinfo PACKAGE framestats"
         );
     }
     let lines = &all[announced.unwrap_or(0)..];

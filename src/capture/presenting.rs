@@ -1,6 +1,7 @@
-//! How a stream's frames reached the screen, as running sums of the columns of PresentMon and its kin.
+//! How a stream's frames reached the screen, from the columns of PresentMon and its kin: frame by frame, and as means.
 
 use super::numbers;
+use super::timings::{Series, Timings};
 use crate::json::{Json, Object};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -25,10 +26,13 @@ pub(super) enum Measure {
     DisplayInterval,
     /// From the present call to the end of the GPU's work.
     UntilRendered,
+    /// In percent.
+    GpuLoad,
+    SecondGpuLoad,
 }
 
 /// Each measure, in the order above, and its names from version to version, the best first.
-pub(super) const COLUMNS: [(Measure, &[&str]); 11] = [
+pub(super) const COLUMNS: [(Measure, &[&str]); 13] = [
     (Measure::Mode, &["presentmode"]),
     (Measure::SyncInterval, &["syncinterval"]),
     (Measure::Tearing, &["allowstearing"]),
@@ -40,6 +44,8 @@ pub(super) const COLUMNS: [(Measure, &[&str]); 11] = [
     (Measure::UntilDisplayed, &["msuntildisplayed"]),
     (Measure::DisplayInterval, &["msbetweendisplaychange", "displayedtime", "msdisplayedtime"]),
     (Measure::UntilRendered, &["msuntilrendercomplete", "msrenderpresentlatency"]),
+    (Measure::GpuLoad, &["gpu0util", "gpuutilization"]),
+    (Measure::SecondGpuLoad, &["gpu1util"]),
 ];
 const WORDED: [Measure; 3] = [Measure::Mode, Measure::SyncInterval, Measure::Tearing];
 
@@ -54,6 +60,11 @@ pub(super) struct Tally {
     /// How often each text was seen, for each of [`WORDED`].
     votes: [Vec<(String, u32)>; WORDED.len()],
     means: [Mean; COLUMNS.len()],
+    series: [Series; COLUMNS.len()],
+    /// How many frames each of the series has had.
+    frames: [usize; COLUMNS.len()],
+    presents: Series,
+    generated_since_frame: u32,
     last_in_present: Option<f64>,
 }
 
@@ -64,9 +75,8 @@ impl Tally {
     pub(super) fn add_text(&mut self, measure: Measure, text: &str) {
         if WORDED.contains(&measure) {
             self.vote(measure, text);
-        } else {
-            self.add(measure, numbers::parse(text, false).map(|number| number.value));
         }
+        self.add(measure, numbers::parse(text, false).map(|number| number.value));
     }
 
     pub(super) fn add_frame<'a>(&mut self, text: &dyn Fn(Measure) -> Cow<'a, str>, value: Values) {
@@ -80,29 +90,48 @@ impl Tally {
             .or_else(|| Some((value(Measure::BetweenPresents)? - waited?).max(0.0)));
         let latency = value(Measure::DisplayLatency)
             .or_else(|| Some(value(Measure::UntilDisplayed).filter(|ms| *ms > 0.0)? + cpu_busy?));
-        self.add(Measure::InPresent, in_present);
+        let generated = std::mem::take(&mut self.generated_since_frame);
+        let presents = (generated > 0).then(|| f64::from(generated) + 1.0);
+        self.presents.set(self.frames[Measure::CpuBusy as usize], presents);
+        self.add_to_mean(Measure::InPresent, in_present);
         self.add(Measure::CpuBusy, cpu_busy);
         self.add(Measure::DisplayLatency, latency);
-        for measure in [Measure::GpuBusy, Measure::DisplayInterval, Measure::UntilRendered] {
+        // The game runs on the busier of two GPUs.
+        let loads = [Measure::GpuLoad, Measure::SecondGpuLoad].into_iter().filter_map(value);
+        self.add(Measure::GpuLoad, loads.reduce(f64::max));
+        for measure in [
+            Measure::GpuBusy,
+            Measure::DisplayInterval,
+            Measure::UntilRendered,
+            Measure::SyncInterval,
+        ] {
             self.add(measure, value(measure));
         }
     }
 
     /// A generated frame costs the loop nothing, but the screen does change for it.
     pub(super) fn add_generated(&mut self, value: Values) {
-        self.add(Measure::DisplayInterval, value(Measure::DisplayInterval));
+        self.add_to_mean(Measure::DisplayInterval, value(Measure::DisplayInterval));
+        self.generated_since_frame += 1;
     }
 
-    fn add(&mut self, measure: Measure, ms: Option<f64>) {
+    fn add(&mut self, measure: Measure, value: Option<f64>) {
+        let (value, place) = (self.add_to_mean(measure, value), measure as usize);
+        self.series[place].set(self.frames[place], value);
+        self.frames[place] += 1;
+    }
+
+    /// Returns the value, if it counts.
+    fn add_to_mean(&mut self, measure: Measure, ms: Option<f64>) -> Option<f64> {
         // These are 0 for a frame that was never displayed.
         let needs_display = matches!(
             measure,
             Measure::DisplayLatency | Measure::UntilDisplayed | Measure::DisplayInterval
         );
-        if let Some(ms) = ms.filter(|ms| *ms <= LONGEST_MS && (*ms > 0.0 || !needs_display)) {
-            let mean = &mut self.means[measure as usize];
-            *mean = Mean { sum: mean.sum + ms, count: mean.count + 1 };
-        }
+        let ms = ms.filter(|ms| *ms <= LONGEST_MS && (*ms > 0.0 || !needs_display))?;
+        let mean = &mut self.means[measure as usize];
+        *mean = Mean { sum: mean.sum + ms, count: mean.count + 1 };
+        Some(ms)
     }
 
     fn vote(&mut self, measure: Measure, text: &str) {
@@ -158,6 +187,37 @@ impl Tally {
             display_interval_ms: to_nanosecond(self.mean(Measure::DisplayInterval)),
         };
         (presenting != Presenting::default()).then_some(presenting)
+    }
+
+    /// The columns by frame. A file that is stored by column has what it lacks derived here.
+    pub(super) fn into_timings(mut self) -> Timings {
+        let frames = self.frames[Measure::BetweenPresents as usize];
+        let mut take = |measure: Measure| std::mem::take(&mut self.series[measure as usize]);
+        let derived = |given: Series, value: &dyn Fn(usize) -> Option<f64>| {
+            let mut series = given.unless_zeros();
+            if !series.is_recorded() {
+                (0..frames).for_each(|frame| series.set(frame, value(frame)));
+            }
+            series
+        };
+        let [between, in_present, until_displayed] =
+            [Measure::BetweenPresents, Measure::InPresent, Measure::UntilDisplayed].map(&mut take);
+        let cpu_busy_ms = derived(take(Measure::CpuBusy), &|frame| {
+            Some((between.at(frame)? - in_present.at(frame.saturating_sub(1))?).max(0.0))
+        });
+        Timings {
+            display_latency_ms: derived(take(Measure::DisplayLatency), &|frame| {
+                Some(until_displayed.at(frame)? + cpu_busy_ms.at(frame)?)
+            }),
+            cpu_busy_ms,
+            gpu_busy_ms: take(Measure::GpuBusy).unless_zeros(),
+            gpu_load: take(Measure::GpuLoad).unless_zeros(),
+            until_rendered_ms: take(Measure::UntilRendered).unless_zeros(),
+            display_interval_ms: take(Measure::DisplayInterval),
+            sync_interval: take(Measure::SyncInterval),
+            presents: self.presents,
+            are_bursts_folded: false,
+        }
     }
 }
 

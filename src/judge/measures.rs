@@ -15,6 +15,13 @@ pub(crate) fn share(some: u64, all: u64) -> f64 {
     some as f64 / all.max(1) as f64
 }
 
+/// The mean, or 0 of nothing.
+pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let add = |(total, count): (f64, usize), value: f64| (total + value, count + 1);
+    let (total, count) = values.into_iter().fold((0.0, 0), add);
+    total / count.max(1) as f64
+}
+
 /// The root mean square, or 0 of nothing. Of motion errors, this is judder.
 pub(crate) fn rms(values: impl IntoIterator<Item = f64>) -> f64 {
     let add = |(squares, count): (f64, usize), value: f64| (squares + value * value, count + 1);
@@ -128,7 +135,12 @@ pub(crate) fn first_largest<T>(
 
 /// The middle value, or the larger of the middle two, or 0 of nothing.
 pub(crate) fn median(values: &[f64]) -> f64 {
-    Distribution::of(values.to_vec()).median()
+    nth_smallest(values.to_vec(), values.len() / 2)
+}
+
+/// The value that `count` others are no larger than, or 0 if there is none. It spares a sort of millions of frames.
+pub(crate) fn nth_smallest(mut values: Vec<f64>, count: usize) -> f64 {
+    if count < values.len() { *values.select_nth_unstable_by(count, f64::total_cmp).1 } else { 0.0 }
 }
 
 /// A series in order of size, for the measures that do not care when a frame came.
@@ -149,24 +161,20 @@ impl Distribution {
         self.total() / self.0.len().max(1) as f64
     }
 
-    pub(crate) fn median(&self) -> f64 {
-        self.0.get(self.0.len() / 2).copied().unwrap_or_default()
-    }
-
     /// The least value that a share of the values do not exceed, or 0 of nothing.
     pub(crate) fn percentile(&self, share: f64) -> f64 {
         let rank = (self.0.len() as f64 * share).ceil() as usize;
         self.0.get(rank.saturating_sub(1)).copied().unwrap_or_default()
     }
 
-    /// The length that half of the time is spent at or under. By count, a menu at 500 fps would outvote the game.
-    pub(crate) fn median_by_time(&self) -> f64 {
-        let mut left = self.total() / 2.0;
-        let is_halfway = |ms: &f64| {
+    /// The length that a share of the time is spent at or under. By count, a menu at 500 fps would outvote the game.
+    pub(crate) fn percentile_by_time(&self, share: f64) -> f64 {
+        let mut left = self.total() * share;
+        let is_reached = |ms: &f64| {
             left -= ms;
             left <= 0.0
         };
-        self.0.iter().copied().find(is_halfway).unwrap_or_default()
+        self.0.iter().copied().find(is_reached).unwrap_or_default()
     }
 
     /// The `count` largest values, or all that there are, smallest first.
@@ -202,14 +210,14 @@ mod tests {
     #[test]
     fn a_percentile_is_a_value_of_the_series() {
         let frames = Distribution::of((1..=200).rev().map(f64::from).collect());
-        assert_eq!((frames.median(), frames.percentile(0.99)), (101.0, 198.0));
+        assert_eq!((median(&frames.0), frames.percentile(0.99)), (101.0, 198.0));
         assert_eq!(frames.one_percent_low_fps(), 2000.0 / 399.0);
     }
 
     #[test]
     fn many_short_frames_do_not_outvote_the_time_spent_in_long_ones() {
         let frames = Distribution::of([vec![2.0; 100], vec![20.0; 11]].concat());
-        assert_eq!((frames.median(), frames.median_by_time()), (2.0, 20.0));
+        assert_eq!((median(&frames.0), frames.percentile_by_time(0.5)), (2.0, 20.0));
     }
 
     #[test]

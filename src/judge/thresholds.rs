@@ -17,8 +17,9 @@ pub(crate) mod stutter {
     /// A game fails only if this share of its frames is off by this much, since a sprite's next picture may shift it.
     pub(crate) const GAME_FRAME_MS: f64 = 1.0;
     pub(crate) const GAME_SHARE: f64 = 0.3;
-    /// A frame is uneven if it exceeds its neighbours by this much.
+    /// A frame is uneven if it exceeds its neighbours by either of these. The second is for very short frames.
     pub(crate) const CAPTURE_FRAME: Excess = Excess { factor: 1.3, ms: 3.0 };
+    pub(crate) const CAPTURE_SHORT_FRAME: Excess = Excess { factor: 1.75, ms: 1.5 };
     /// A capture is uneven only if it has this many such frames, and they are this share of all.
     pub(crate) const CAPTURE_FRAMES: usize = 3;
     pub(crate) const CAPTURE_SHARE: f64 = 0.001;
@@ -28,6 +29,8 @@ pub(crate) mod stutter {
 
 /// When a game does not keep up with the clock.
 pub(crate) mod too_slow {
+    use crate::judge::measures::Excess;
+
     /// A run is fast or slow when it is off by more than one part in this many.
     pub(crate) const RUN_PARTS: i64 = 50;
     /// The share by which game time may be off: on any display, and on a slow machine.
@@ -36,10 +39,13 @@ pub(crate) mod too_slow {
     /// A speed that is fitted to what is drawn is less exact. It passes within the first, and fails beyond the second.
     pub(crate) const GAME_SHARE: f64 = 0.05;
     pub(crate) const GAME_FAULT_SHARE: f64 = 0.1;
-    /// Frames are too slow when they last this many steps.
+    /// The share by which the frames of a whole stretch may exceed a step. Within it, they make a beat.
+    pub(crate) const CAPTURE_SHARE: f64 = 0.02;
+    /// A second within a stretch is too slow when its frames last this many steps, or this many frames of a cap.
     pub(crate) const CAPTURE_STEPS: f64 = 1.05;
-    /// Frames that keep to one rate are allowed more, because up to here they make a beat.
-    pub(crate) const CAPTURE_STEADY_STEPS: f64 = 1.15;
+    pub(crate) const CAPTURE_CAPPED_FRAMES: f64 = 1.15;
+    /// A pace that exceeds another by this much is a dip if it is brief, and a slowdown if it lasts.
+    pub(crate) const CAPTURE_PACE: Excess = Excess { factor: 1.25, ms: 1.5 };
 }
 
 /// When one frame, or the step that pays for it, is far too long.
@@ -55,7 +61,9 @@ pub(crate) mod hitch {
     /// The most that a game may move on by while the player is away.
     pub(crate) const GAME_AWAY_MS: f64 = 1100.0;
     /// A frame is a hitch if it exceeds its neighbours by this much. One missed refresh only doubles it.
-    pub(crate) const CAPTURE_FRAME: Excess = Excess { factor: 2.1, ms: 8.0 };
+    pub(crate) const CAPTURE_FRAME: Excess = Excess { factor: 2.1, ms: 5.0 };
+    /// Frames in a row that all exceed their median by this much are one hitch, even if there are many.
+    pub(crate) const CAPTURE_FREEZE: Excess = Excess { factor: 4.0, ms: 80.0 };
     /// A step up to this long does no harm worth losing time for, so no shorter clamp is advised.
     pub(crate) const CAPTURE_HARMLESS_STEP_MS: f64 = 50.0;
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { open, overflowsSideways, pixels, report, until, visit } from "../helpers/browser.mjs";
-import { presentMon, runs, steady } from "../helpers/captures.mjs";
+import { gpuBound, presentMon, runs, steady } from "../helpers/captures.mjs";
 import { drag, drop, paste, withSample } from "../helpers/your-frames.mjs";
 
 test("a dropped capture goes to its worst frame, and its link holds that moment and nothing else", async (t) => {
@@ -90,6 +90,7 @@ test("a second paste, anywhere but in another field, replaces the first and can 
   await page.getByText("Held at 30 fps").waitFor();
   const mean = page.locator(".comparison tr", { hasText: "Mean" }).first().locator("td");
   assert.deepEqual(await mean.allInnerTexts(), ["16.67 ms (60 fps)", "33.33 ms (30 fps) worse"]);
+  await page.getByText("Worse: the mean rate goes from 60 to 30 fps.").waitFor();
   await page.getByRole("button", { name: "Swap" }).click();
   await until(async () => (await mean.last().innerText()) === "16.67 ms (60 fps) better");
 });
@@ -100,12 +101,30 @@ test("two dropped files are compared, on a phone too, and three are refused", as
   await drop(page, "old.csv", presentMon(frames.with(500, 90)), "new<b>.csv", presentMon(frames));
   await page.getByText("A clean bill").waitFor();
   assert.match(await page.locator(".comparison thead").innerText(), /Before\s+old.csv.*After\s+new<b>.csv/s);
-  await until(async () => (await page.locator(".comparison").boundingBox()).y < 160);
-  await page.getByRole("button", { name: "Stop comparing" }).click();
-  assert.ok((await page.locator(".findings li").first().boundingBox()).y < 320);
+  await until(async () => (await page.getByText("Better: the longest frame goes from 90").boundingBox()).y < 160);
+  assert.ok(await page.locator("p", { hasText: "Swap" }).getByText("the older is put first").isVisible());
+  const heights = await page
+    .locator(".distributions polyline")
+    .evaluateAll((all) => all.map((each) => each.getBBox().height));
+  assert.ok(heights.length === 2 && heights[0] > heights[1] * 10, "only the one before rises to a hitch");
   assert.equal(await overflowsSideways(page), false);
+  await page.getByRole("button", { name: "Stop comparing" }).click();
+  assert.ok((await page.getByText("Runs at 60 fps.").boundingBox()).y < 160);
   await drop(page, "a", "1", "b", "2", "c", "3");
   await page.getByText("That is 3 files").waitFor();
+});
+
+test("a slowdown opens with its sentence, over a chart whose stretches are shaded and named", async (t) => {
+  const page = await visit(t, "your-frames/");
+  await drop(page, "slowing.csv", gpuBound(runs(1, [1000 / 144, 720], [1000 / 70, 720])));
+  await page.getByText("Runs at 144 fps for 5 s, then at 70, held back by the GPU.").waitFor();
+  await page.getByText(/^A slowdown: .* The GPU sets the pace there\./).waitFor();
+  assert.equal(await page.getByText("A beat").count(), 0, "the page's own loops are nobody's choice");
+  const chart = page.getByRole("img", { name: "Frames 1 to 720: 144 fps · GPU. Frames 721 to 1440: 70 fps · GPU." });
+  const [first, second] = await chart.evaluate((canvas) =>
+    [0.3, 0.95].map((x) => canvas.getContext("2d").getImageData(canvas.width * x, canvas.height * 0.15, 1, 1).data[3]),
+  );
+  assert.ok(first > 0 && second > first, `shades of ${first} and ${second}`);
 });
 
 test("a stretch is replayed whole, from a drag or from a finding", async (t) => {
@@ -136,9 +155,9 @@ test("advice goes once it is taken, can be undone, keeps the visitor's lanes, an
   await page.getByRole("button", { name: "Undo clamp=50ms" }).click();
   assert.equal(await settings(), before);
 
-  await drop(page, "beat.csv", presentMon(runs(1, [1000 / 144, 1500])));
+  await drop(page, "beat.csv", presentMon(runs(1, [1000 / 59.94, 2400])));
   await page.getByRole("button", { name: "Try loop=interpolate" }).click();
-  assert.match(await settings(), /loop=variable,catch-up,unity,godot,interpolate .*refresh=144Hz/);
+  assert.match(await settings(), /loop=variable,catch-up,unity,godot,interpolate .*refresh=59.94Hz/);
   await page.getByRole("button", { name: "generated sample" }).click();
   await page.getByText("Isolated hitches: 3").waitFor();
   assert.equal(await settings(), before);

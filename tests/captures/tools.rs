@@ -74,6 +74,8 @@ fn gfxinfo_keeps_windows_apart_and_joins_reports() {
 fn gfxinfo_that_cannot_give_frames_says_why() {
     assert_refused(read("** Graphics info for pid 7 [com.game] **\n1.5 2.5\n"), "framestats");
     assert_refused(read(gfxinfo("Main", &[])), "no frames");
+    assert_refused(read(gfxinfo("Main", &[])), "OpenGL or Vulkan");
+    assert_warns(gfxinfo("Main", &[100, 116]), "OpenGL or Vulkan");
     assert_refused(
         read("Flags,IntendedVsync\n0,9.00002E+12\n0,9.00003E+12\n"),
         "lost its last digits",

@@ -1,8 +1,9 @@
-// The diagnosis of a capture, through the command. The core's own tests hold its rules.
+// The diagnosis of a capture, through the command and the package. The core's own tests hold its rules.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { presentMon, steady } from "../helpers/captures.mjs";
+import { compare, diagnose } from "../../dist/looplab.js";
+import { gpuBound, presentMon, steady } from "../helpers/captures.mjs";
 import { looplab } from "../helpers/command.mjs";
 import { scratch } from "../helpers/scratch.mjs";
 import { seeded } from "../helpers/seeded.mjs";
@@ -80,4 +81,66 @@ test("a gzipped capture is diagnosed as the plain one is, with its bottleneck", 
   const plain = diagnosed(t, file);
   assert.deepEqual([plain.bottleneck.kind, plain.kinds[0]], ["gpu", "overload"]);
   assert.deepEqual(diagnosed(t, gzipSync(file)), plain);
+});
+
+const SLOWING = gpuBound([...Array(2880).fill(1000 / 144), ...Array(700).fill(1000 / 70)]);
+
+test("the command and the function give the same stretches, causes and opening sentence", async (t) => {
+  const [folder, diagnosis] = [scratch(t), await diagnose(SLOWING)];
+  const file = folder.write("capture.csv", SLOWING);
+  assert.deepEqual(JSON.parse(looplab(".", "run", "--capture", file, "--json").stdout).capture, diagnosis);
+  assert.deepEqual(diagnosis.stretches, [
+    { firstFrame: 1, lastFrame: 2880, meanMs: 6.944444, bottleneck: "gpu" },
+    { firstFrame: 2881, lastFrame: 3580, meanMs: 14.285714, bottleneck: "gpu" },
+  ]);
+  assert.deepEqual(
+    diagnosis.findings.map(({ kind, cause }) => [kind, cause]),
+    [["slowdown", "gpu"]],
+  );
+  const { stdout } = looplab(".", "run", "--capture", file);
+  assert.match(stdout, /^Runs at 144 fps for 20 s, then at 70, held back by the GPU\.\n/);
+  assert.match(stdout, /frames 2881 to 3580 +14\.29 ms +70 fps +gpu/);
+});
+
+test("a beat is found only against a tick rate or a loop that was chosen", async () => {
+  const capture = presentMon(Array(600).fill(1000 / 144));
+  const kinds = {
+    "": "clean",
+    "loop=variable": "clean",
+    "speed=100": "clean",
+    "tick=60": "beat",
+    "loop=unity": "beat",
+  };
+  for (const [scenario, kind] of Object.entries(kinds))
+    assert.equal((await diagnose(capture, { scenario })).findings[0].kind, kind, scenario);
+  await assert.rejects(diagnose(capture, { scenario: "tik=60" }), { name: "ScenarioError" });
+});
+
+test("a comparison exits with 2 if anything is worse, and names a file that it cannot read", async (t) => {
+  const texts = { slow: steady(900, 20), fast: steady(900, 10), spiky: steady(900, 10).with(500, 200) };
+  const folder = scratch(t);
+  const [slow, fast, spiky] = Object.entries(texts).map(([name, frames]) => folder.write(name, gpuBound(frames)));
+  for (const [files, sentence, status] of [
+    [[slow, fast], /^Better: /, 0],
+    [[fast, slow], /^Worse: .*\nGPU time a frame +9\.8 ms +19\.6 ms\n/s, 2],
+    [[slow, slow], /^The same: /, 0],
+  ]) {
+    const result = looplab(".", "compare", ...files);
+    assert.match(result.stdout, sentence);
+    assert.equal(result.status, status);
+  }
+  const mixed = looplab(".", "compare", slow, spiky, "--json");
+  assert.deepEqual(JSON.parse(mixed.stdout), await compare(gpuBound(texts.slow), gpuBound(texts.spiky)));
+  assert.deepEqual([JSON.parse(mixed.stdout).verdict, mixed.status], ["mixed", 2]);
+
+  for (const [files, message] of [
+    [[slow], /two captures, not 1/],
+    [[slow, "absent.csv"], /no file "absent\.csv"/],
+    [[slow, folder.write("empty.csv", "")], /empty\.csv: The file is empty/],
+  ]) {
+    const { status, stderr } = looplab(".", "compare", ...files);
+    assert.match(stderr, message);
+    assert.equal(status, 1);
+  }
+  await assert.rejects(compare("", SLOWING), { name: "CaptureError", message: /^before: / });
 });

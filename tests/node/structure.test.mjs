@@ -80,7 +80,9 @@ for (const [root, extension, importsOf, layers] of [
   ["www", ".ts", scriptImports, SCRIPT_LAYERS],
 ]) {
   // Any layer may read the modules that builds.rs lists. That is the one way up, and nothing is named by it.
-  const files = filesIn(root, extension).filter((file) => !/(lib\.rs|builds\.rs|tests\.rs|\.d\.ts)$/.test(file));
+  const files = filesIn(root, extension).filter(
+    (file) => !/(lib\.rs|builds\.rs|tests(\.rs|[\\/].*)|\.d\.ts)$/.test(file),
+  );
   const graph = new Map(files.map((file) => [file, importsOf(file).filter((other) => !other.endsWith("builds.rs"))]));
   const moduleOf = (file) => relative(root, file).split(/[\\/.]/)[0];
   const levelOf = (file) => layers.findIndex((layer) => layer.split(" ").includes(moduleOf(file)));

@@ -7,6 +7,9 @@ import type {
   CaptureSource,
   Cell,
   CheckReport,
+  Comparison,
+  DiagnoseOptions,
+  Diagnosis,
   Lesson,
   Report,
   SvgOptions,
@@ -50,4 +53,19 @@ export async function lessons(): Promise<Lesson[]> {
 /** Reads frame times from a profiler's file or from plain numbers. Rejects with a `CaptureError` that says why. */
 export async function readCapture(source: CaptureSource, options: CaptureOptions = {}): Promise<Capture> {
   return (await import("./tools")).readCapture(source, options);
+}
+
+/** Says what is wrong with a capture, stretch by stretch, and what might help. Rejects as `readCapture` does. */
+export async function diagnose(source: CaptureSource, options: DiagnoseOptions = {}): Promise<Diagnosis> {
+  requireText(options.scenario ?? "");
+  return (await import("./tools")).diagnose(source, options);
+}
+
+/** Says whether a change helped, from a capture made before it and one made after. Rejects as `readCapture` does. */
+export async function compare(
+  before: CaptureSource,
+  after: CaptureSource,
+  options: CaptureOptions = {},
+): Promise<Comparison> {
+  return (await import("./tools")).compareCaptures([before, after], options);
 }

@@ -5,18 +5,42 @@ import { simulate as simulateWith } from "../core/simulate";
 import { tables } from "../core/tables";
 import { call, loadCore, scenarioError, withStepper } from "../core/wasm";
 import { ENGLISH } from "../core/words";
-import type { Axes, Cell, CheckReport, Lesson, Report, SvgOptions, SweepOptions } from "../types";
+import type {
+  Axes,
+  CaptureSource,
+  Cell,
+  CheckReport,
+  DiagnoseOptions,
+  Diagnosis,
+  Lesson,
+  Report,
+  SvgOptions,
+  SweepOptions,
+} from "../types";
 import { callSourceOf } from "../your-loop/call-source";
 import { checkProgram } from "../your-loop/checks";
 import { type Program, programOf } from "../your-loop/program";
 import { sweep as sweepWith } from "../your-loop/sweep";
+import { reportOf } from "./capture/report";
+import { studyCapture } from "./capture/study";
 import { checkLook, withStaged } from "./pictures/staged";
 
+export { compareCaptures } from "./capture/compare";
 export { readCapture } from "./capture/read";
 
 export function simulate(scenario: string, rows: boolean, code?: string | Program): Promise<Report> {
   const program = code === undefined ? undefined : programOf(code);
   return simulateWith(scenario, rows, ENGLISH, program && ((simulation) => callSourceOf(simulation, program)));
+}
+
+export async function diagnose(source: CaptureSource, options: DiagnoseOptions): Promise<Diagnosis> {
+  const { scenario = "", code, ...choices } = options;
+  const study = await studyCapture(source, choices, ENGLISH);
+  try {
+    return await reportOf(study, scenario, (trial) => simulate(trial, false, code));
+  } finally {
+    study.free();
+  }
 }
 
 export const checkLoop = (code: string): Promise<CheckReport> => checkProgram(programOf(code));

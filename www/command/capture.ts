@@ -1,12 +1,52 @@
 // `looplab run --capture`.
 import { openAsBlob } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
-import { changeText, diagnose } from "../api/capture/diagnosis";
+import { refreshPair, reportOf } from "../api/capture/report";
 import { studyCapture } from "../api/capture/study";
 import { rounded } from "../core/dom";
-import { withStepper } from "../core/wasm";
 import { ENGLISH } from "../core/words";
-import type { CaptureOptions, Report } from "../types";
+import type { CaptureOptions, CaptureSource, Diagnosis, Report } from "../types";
+import { aligned } from "./table";
+
+const MOST_STRETCHES_PRINTED = 20;
+
+/** `given` is the flag or the command that was given the file. */
+export async function openCapture(file: string, given: string): Promise<CaptureSource> {
+  const status = await stat(file).catch(() => undefined);
+  if (!status || status.isDirectory()) throw new Error(`${given}: there is no file "${file}".`);
+  // A pipe has no size, so it cannot be read in slices.
+  return status.isFile() ? openAsBlob(file) : readFile(file);
+}
+
+function stretchLines({ stretches }: Diagnosis): string[] {
+  if (stretches.length < 2) return [];
+  const rows = stretches
+    .slice(0, MOST_STRETCHES_PRINTED)
+    .map(({ firstFrame, lastFrame, meanMs, bottleneck }) => [
+      `  frames ${firstFrame} to ${lastFrame}`,
+      `${meanMs.toFixed(2)} ms`,
+      `${rounded(1000 / meanMs)} fps`,
+      bottleneck,
+    ]);
+  const more = stretches.length - rows.length;
+  const heading = "Stretches, each with its mean and its bottleneck:";
+  return [heading, ...aligned(rows), ...(more > 0 ? [`  and ${more} more, which --json lists`] : [])];
+}
+
+function diagnosisLines(diagnosis: Diagnosis): string[] {
+  const { summary, format, column, unit, stream, frames, sampled, meanMs, p99Ms, onePercentLowFps, maxMs } = diagnosis;
+  const { warnings, findings, bottleneck } = diagnosis;
+  return [
+    summary,
+    "",
+    [format, column, unit, stream].filter(Boolean).join(", "),
+    `${frames} ${sampled ? "samples" : "frames"}: mean ${rounded(meanMs, 3)} ms, p99 ${rounded(p99Ms, 3)} ms (${rounded(1000 / p99Ms, 1)} fps), 1% low ${rounded(onePercentLowFps, 1)} fps (the mean of the slowest 1%), worst ${rounded(maxMs, 3)} ms`,
+    ...warnings.map((warning) => `Note: ${warning}`),
+    ...stretchLines(diagnosis),
+    ...findings.flatMap(({ text, advice }) => [text, ...advice.map((each) => `  Try ${each.setting}. ${each.effect}`)]),
+    ...(bottleneck ? [bottleneck.text] : []),
+  ];
+}
 
 /** `pairs` are what to add to the scenario. `run` is for trying advice. */
 export async function prepareReplay(
@@ -14,55 +54,23 @@ export async function prepareReplay(
   scenario: string,
   choices: CaptureOptions,
   run: (scenario: string) => Promise<Report>,
-): Promise<{ pairs: string; summary: object; lines: string[] }> {
-  const status = await stat(file).catch(() => undefined);
-  if (!status || status.isDirectory()) throw new Error(`--capture: there is no file "${file}".`);
-  // A pipe has no size, so it cannot be read in slices.
-  const source = await (status.isFile() ? openAsBlob(file) : readFile(file));
-  const study = await studyCapture(source, choices, ENGLISH);
-  const { format, column, unit, stream, warnings, sampled, presenting } = study.about;
-  const figures = study.ask((core) => ({
-    frames: study.frameMs.length,
-    totalMs: core.total_ms(),
-    meanMs: core.mean_ms(),
-    p99Ms: core.p99_ms(),
-    onePercentLowFps: core.one_percent_low_fps(),
-    maxMs: core.longest_ms(),
-  }));
-  const [refreshHz, bottleneck, replay] = study.ask(
-    (core) => [core.refresh_hz(), core.bottleneck(), core.widest_replay()] as const,
-  );
-  if (replay.to - replay.from < figures.frames) {
+): Promise<{ pairs: string; diagnosis: Diagnosis; lines: string[] }> {
+  const study = await studyCapture(await openCapture(file, "--capture"), choices, ENGLISH);
+  const diagnosis = await reportOf(study, scenario, run);
+  const [replay, likeness] = study.ask((core) => [core.widest_replay(), core.bottleneck()?.scenario] as const);
+  const pairs = `${refreshPair(study, scenario)} ${replay.pair}`;
+  study.free();
+  const { warnings, frames, sampled } = diagnosis;
+  if (replay.to - replay.from < frames) {
     warnings.push(
       `The lanes replay frames ${replay.from + 1} to ${replay.to}, around the worst: one run holds no more.`,
     );
   }
   if (sampled) warnings.push("The lanes replay the samples as if they were frames, which says little of the game.");
-  const given = withStepper(scenario, (stepper) => stepper.attributes().scenario);
-  const refresh = refreshHz === undefined || "refresh" in given ? "" : `refresh=${refreshHz}Hz`;
-  const diagnosed = await diagnose(study, { settings: `${scenario} ${refresh}`, language: ENGLISH, run });
-  study.free();
-  const findings = diagnosed.findings.map(({ kind, text, advice }) => ({
-    kind,
-    text,
-    advice: advice.map(({ change, effect }) => ({ setting: changeText(change), effect })),
-  }));
   const lines = [
-    [format, column, unit, stream].filter(Boolean).join(", "),
-    `${figures.frames} ${sampled ? "samples" : "frames"}: mean ${rounded(figures.meanMs, 3)} ms, p99 ${rounded(figures.p99Ms, 3)} ms (${rounded(1000 / figures.p99Ms, 1)} fps), 1% low ${rounded(figures.onePercentLowFps, 1)} fps (the mean of the slowest 1%), worst ${rounded(figures.maxMs, 3)} ms`,
-    ...warnings.map((warning) => `Note: ${warning}`),
-    ...findings.flatMap(({ text, advice }) => [text, ...advice.map((each) => `  Try ${each.setting}. ${each.effect}`)]),
-    ...(bottleneck ? [bottleneck.text] : []),
-    ...(bottleneck?.scenario ? [`  A machine like it: looplab run ${bottleneck.scenario}`] : []),
+    ...diagnosisLines(diagnosis),
+    ...(likeness ? [`  A machine like it: looplab run ${likeness}`] : []),
     "This is a what-if: frame times cannot tell update cost from render cost.",
   ];
-  return {
-    pairs: `${refresh} ${replay.pair}`,
-    summary: {
-      ...{ format, column, unit, stream, warnings, sampled, presenting, ...figures, findings },
-      refreshHz: refreshHz ?? null,
-      bottleneck: bottleneck ? { kind: bottleneck.kind, text: bottleneck.text } : null,
-    },
-    lines,
-  };
+  return { pairs, diagnosis, lines };
 }

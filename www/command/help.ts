@@ -20,6 +20,9 @@ Usage:
       --json  --skip ID,...
   looplab check FILE...           check loops that call lab; exits with 2 if a check fails
       --json  --skip ID,...
+  looplab compare BEFORE AFTER    say from two captures whether a change helped;
+                                  exits with 2 if anything is worse
+      --json  --format F  --column NAME  --unit U  --stream NAME
   looplab sweep KEY=VALUE...      run at every combination of some keys' values
       --over KEY=A,B,FROM..TO:BY  a key to vary; give it once for each
       --field NAME                the report's field to print (judderMs)
@@ -44,6 +47,7 @@ Examples:
   looplab run scene=wall loop=variable,unity,godot --capture presentmon.csv
   looplab check dist --press Digit1 --report report.html
   looplab check loop.js --skip smooth
+  looplab compare main.csv branch.csv
   looplab sweep loop=catch-up vsync=on --over tick=30..120:10 --over refresh=60,144
   looplab render lesson=tunnelling --card --out card.png
   looplab render loop=frame,catch-up duration=3s change=1s:cpu:30% --labels Before,After --out slow.gif

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
-import { parseArgs } from "node:util";
 // The `looplab` command.
+
+import { parseArgs } from "node:util";
 import { choicesIn } from "../api/capture/bytes";
 import { lessons, simulate } from "../api/tools";
 import { withStepper } from "../core/wasm";
@@ -8,6 +9,7 @@ import type { CaptureOptions } from "../types";
 import { sweep } from "../your-loop/sweep";
 import { prepareReplay } from "./capture";
 import { checkFiles } from "./check";
+import { compareFiles } from "./compare";
 import { checkGameAt, GAME_FLAGS } from "./game/check";
 import { isGame } from "./game/site";
 import { HELP } from "./help";
@@ -99,7 +101,7 @@ const runCommand: Command = {
     const run = (trial: string) => simulate(trial, false, program);
     const replay = file === undefined ? undefined : await prepareReplay(file, scenario, choices as CaptureOptions, run);
     const report = await simulate(`${scenario} ${replay?.pairs ?? ""}`, Boolean(rows), program);
-    if (json) return reportJson(report, replay?.summary);
+    if (json) return reportJson(report, replay?.diagnosis);
     return [...(replay ? [...replay.lines, ""] : []), ...reportTable(report)];
   },
 };
@@ -151,6 +153,15 @@ const checkCommand: Command = {
   },
 };
 
+const compareCommand: Command = {
+  flags: ["json", "format", "column", "unit", "stream"],
+  async run(files, { json, ...choices }) {
+    const { comparison, lines, exitCode } = await compareFiles(files, choices as CaptureOptions);
+    process.exitCode = exitCode;
+    return json ? [JSON.stringify(comparison)] : lines;
+  },
+};
+
 const sweepCommand: Command = {
   flags: ["over", "field", "csv", "json", "code"],
   async run(words, { over, code, ...form }) {
@@ -174,6 +185,7 @@ const COMMANDS = new Map([
   [undefined, serveCommand],
   ["run", runCommand],
   ["check", checkCommand],
+  ["compare", compareCommand],
   ["sweep", sweepCommand],
   ["render", renderCommand],
   ["lessons", lessonsCommand],
@@ -187,7 +199,8 @@ async function main(): Promise<Output> {
   if (flags.help) return HELP.split("\n");
   if (flags.version) return [VERSION];
   const command = COMMANDS.get(name);
-  if (!command) throw new Error(`"${name}" is not a command. Use run, check, sweep, render or lessons, or see --help.`);
+  if (!command)
+    throw new Error(`"${name}" is not a command. Use run, check, compare, sweep, render or lessons, or see --help.`);
   const misplaced = Object.keys(flags).find((flag) => !command.flags.includes(flag as keyof Flags));
   if (misplaced) throw new Error(`--${misplaced} does not go with ${name ?? "serving"}. See --help.`);
   return command.run(words, flags);

@@ -65,9 +65,7 @@ pub(super) fn remedies(
         Finding::Overload { mean_ms, prevails: true, .. } => {
             [against_overload(mean_ms, lanes), None]
         }
-        Finding::Beat { .. } | Finding::Uneven { .. } if may_add_lane => {
-            [against_judder(lanes), None]
-        }
+        Finding::Beat(_) | Finding::Uneven(_) if may_add_lane => [against_judder(lanes), None],
         _ => [None, None],
     };
     remedies.into_iter().flatten().collect()

@@ -1,50 +1,15 @@
-//! What held the game back, by the means of the columns that PresentMon and its kin record.
+//! What holds the slowest stretch back, in words, and a simulated machine like it.
 
+use super::cause::Cause;
+use super::load::{BUSY, Load};
+use super::stretch::Stretch;
+use super::study::Study;
 use crate::capture::Presenting;
 use crate::number::{to_fixed, within};
 use crate::record::record;
 use crate::words::{Joined, say};
 
-/// A part that is busy for this share of each frame is what limits the rate.
-const SATURATED: f64 = 0.85;
-/// A game keeps up with vsync while a second's refreshes take it no longer than this.
-const KEEPING_UP_MS: f64 = 1030.0;
 const ASSUMED_HZ: f64 = 60.0;
-
-/// The part that sets the pace.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Limit {
-    Gpu,
-    Cpu,
-    Display,
-    Unknown,
-}
-
-/// The refreshes that each frame waits for, if vsync is on.
-fn vsync_of(presenting: &Presenting) -> Option<f64> {
-    presenting.sync_interval.filter(|interval| *interval > 0.0)
-}
-
-impl Limit {
-    pub(super) fn of(presenting: &Presenting, mean_ms: f64, refresh_hz: Option<f64>) -> Limit {
-        let vsync = vsync_of(presenting);
-        let is_saturated = |busy_ms: f64| busy_ms >= mean_ms * SATURATED;
-        let is_cpu_busy = presenting.cpu_busy_ms.is_some_and(is_saturated);
-        if vsync.zip(refresh_hz).is_some_and(|(vsync, hz)| mean_ms < KEEPING_UP_MS * vsync / hz) {
-            return Limit::Display;
-        }
-        // A GPU that is still on one frame when the next arrives is never idle. With vsync it may only be held up.
-        let until_rendered_ms = presenting.until_rendered_ms.filter(|_| vsync.is_none());
-        match (presenting.gpu_busy_ms, until_rendered_ms) {
-            (Some(busy_ms), _) if is_saturated(busy_ms) => Limit::Gpu,
-            (Some(_), _) if is_cpu_busy => Limit::Cpu,
-            (Some(_), _) if vsync.is_some() => Limit::Display,
-            (None, Some(ms)) if ms >= mean_ms => Limit::Gpu,
-            (None, Some(ms)) if is_cpu_busy && ms < mean_ms / 2.0 => Limit::Cpu,
-            _ => Limit::Unknown,
-        }
-    }
-}
 
 record! {
     struct Bottleneck {
@@ -56,86 +21,126 @@ record! {
     }
 }
 
-impl Bottleneck {
-    pub(super) fn of(presenting: &Presenting, mean_ms: f64, refresh_hz: Option<f64>) -> Bottleneck {
-        let limit = Limit::of(presenting, mean_ms, refresh_hz);
-        let (kind, lesson) = match limit {
-            Limit::Gpu => ("gpu", "gpu-bound"),
-            Limit::Cpu => ("cpu", "render-thread"),
-            Limit::Display => ("display", "vsync-lag"),
-            Limit::Unknown => ("unknown", "tearing"),
+impl Study {
+    /// `None` if the file does not say how its frames reached the screen.
+    pub(crate) fn bottleneck(&self) -> Option<Bottleneck> {
+        let (timings, stretch) = (&self.capture.timings, self.survey.slowest());
+        let Stretch { frames, bottleneck, load, .. } = stretch;
+        let unsaid = Presenting::default();
+        let presenting =
+            self.capture.presenting.as_ref().or((!self.is_guessing()).then_some(&unsaid))?;
+        let lesson = match bottleneck {
+            Cause::Gpu => "gpu-bound",
+            Cause::Cpu => "render-thread",
+            Cause::Display => "vsync-lag",
+            Cause::Unknown => "tearing",
         };
-        let Presenting { display_latency_ms, mode, sync_interval, .. } = presenting;
+        let latency_ms = timings.display_latency_ms.mean(self.survey.pace.calm(frames.clone()));
         let sentences = [
-            Some(verdict(limit, presenting, mean_ms)),
-            display_latency_ms.map(|ms| {
-                say!("A frame reaches the display {0} ms after it starts.", to_fixed(ms, 1))
+            (self.survey.stretches.len() > 1)
+                .then(|| say!("The slowest stretch is frames {0} to {1}.", frames.start + 1, frames.end)),
+            Some(self.verdict(stretch)),
+            latency_ms.map(|ms| say!("A frame reaches the display {0} ms after it starts.", to_fixed(ms, 1))),
+            (!presenting.mode.is_empty()).then(|| say!("Present mode: {0}.", presenting.mode)),
+            load.sync_interval.map(|n| if n > 0.0 { say!("Vsync is on.") } else { say!("Vsync is off.") }),
+            (!timings.presents.is_recorded()).then(|| {
+                say!("No frame is marked as generated, so if frame generation was on, the game's own rate is lower.")
             }),
-            (!mode.is_empty()).then(|| say!("Present mode: {0}.", mode)),
-            sync_interval
-                .map(|n| if n > 0.0 { say!("Vsync is on.") } else { say!("Vsync is off.") }),
         ];
-        Bottleneck {
-            kind: kind.into(),
+        let refresh_hz = self.refresh_hz().unwrap_or(ASSUMED_HZ);
+        Some(Bottleneck {
+            kind: bottleneck.name().into(),
             text: sentences.into_iter().flatten().joined(" "),
             lesson: lesson.into(),
-            scenario: likeness(limit, presenting, mean_ms, refresh_hz.unwrap_or(ASSUMED_HZ)),
+            scenario: likeness(stretch, presenting, refresh_hz)
+                .filter(|_| timings.gpu_busy_ms.is_recorded()),
+        })
+    }
+
+    fn verdict(&self, stretch @ Stretch { load, .. }: &Stretch) -> String {
+        let printed = |ms: Option<f64>| to_fixed(ms.unwrap_or_default(), 1);
+        let (frame, lateness) = (to_fixed(load.frame_ms, 1), printed(load.until_rendered_ms));
+        let (gpu, cpu) = (printed(load.gpu_ms), printed(load.cpu_ms));
+        let percent = to_fixed(load.gpu_ms.unwrap_or_default() / load.frame_ms * 100.0, 0);
+        let (is_guess, is_timed) =
+            (self.is_guessing(), self.capture.timings.gpu_busy_ms.is_recorded());
+        let is_rounded_up = load.vsync().is_some() && self.refresh_hz().is_some();
+        match stretch.bottleneck {
+            Cause::Display => {
+                say!("Waiting for the display: vsync sets the pace of {0} ms a frame.", frame)
+            }
+            Cause::Gpu if is_guess => say!(
+                "Probably GPU-bound: the GPU finishes a frame {0} ms after it is handed over, and one comes every {1} ms.",
+                lateness,
+                frame
+            ),
+            Cause::Gpu if is_rounded_up && !load.is_gpu_busy() => say!(
+                "GPU-bound: the GPU works for {0} ms on a mean frame and misses refreshes, so vsync makes that {1} ms.",
+                gpu,
+                frame
+            ),
+            Cause::Gpu if is_timed => {
+                say!("GPU-bound: the GPU works for {0} ms of each {1} ms frame.", gpu, frame)
+            }
+            Cause::Gpu => {
+                say!("GPU-bound: the GPU's load is {0}%, with frames of {1} ms.", percent, frame)
+            }
+            Cause::Cpu if is_guess => say!(
+                "Probably CPU-bound, or capped: the GPU finishes a frame {0} ms after it is handed over, and one comes only every {1} ms.",
+                lateness,
+                frame
+            ),
+            Cause::Cpu if is_rounded_up && !load.is_cpu_busy() => say!(
+                "CPU-bound: the CPU works for {0} ms on a mean frame and misses refreshes, so vsync makes that {1} ms.",
+                cpu,
+                frame
+            ),
+            Cause::Cpu if is_timed => say!(
+                "CPU-bound, unless the game holds its own rate down: the CPU takes {0} ms of each {1} ms frame, and the GPU only {2}.",
+                cpu,
+                frame,
+                gpu
+            ),
+            Cause::Cpu => say!(
+                "Probably CPU-bound, or capped: the GPU's load is only {0}%, with frames of {1} ms.",
+                percent,
+                frame
+            ),
+            Cause::Unknown if stretch.cadence.is_cap() => say!(
+                "Probably capped: frames keep very exactly to {0} a second.",
+                to_fixed(stretch.cadence.fps, 1)
+            ),
+            Cause::Unknown if stretch.cadence.is_near_cap && !is_timed && !is_guess => say!(
+                "Probably capped: frames keep close to {0} a second, and the GPU's load is only {1}%.",
+                to_fixed(stretch.cadence.fps, 1),
+                percent
+            ),
+            Cause::Unknown if is_guess => say!(
+                "This file does not say how busy the GPU was, so it cannot tell GPU-bound from CPU-bound. PresentMon 2 records that."
+            ),
+            Cause::Unknown if load.cpu_ms.is_none() => say!(
+                "The GPU is busy for only {0}% of the time, and this file does not say how busy the CPU was.",
+                percent
+            ),
+            Cause::Unknown => say!(
+                "Neither the CPU nor the GPU is busy for the whole of most frames, so something else sets the pace, such as a cap."
+            ),
         }
     }
 }
 
-fn verdict(limit: Limit, presenting: &Presenting, mean_ms: f64) -> String {
-    let printed = |ms: Option<f64>| to_fixed(ms.unwrap_or_default(), 1);
-    let (frame, lateness) = (to_fixed(mean_ms, 1), printed(presenting.until_rendered_ms));
-    let (gpu, cpu) = (printed(presenting.gpu_busy_ms), printed(presenting.cpu_busy_ms));
-    match (limit, presenting.gpu_busy_ms) {
-        (Limit::Display, _) => {
-            say!("Waiting for the display: vsync sets the pace of {0} ms a frame.", frame)
-        }
-        (Limit::Gpu, None) => say!(
-            "Probably GPU-bound: the GPU finishes a frame {0} ms after it is handed over, and one comes every {1} ms.",
-            lateness,
-            frame
-        ),
-        (Limit::Cpu, None) => say!(
-            "Probably CPU-bound, or capped: the GPU finishes a frame {0} ms after it is handed over, and one comes only every {1} ms.",
-            lateness,
-            frame
-        ),
-        (Limit::Unknown, None) => say!(
-            "This file does not say how busy the GPU was, so it cannot tell GPU-bound from CPU-bound. PresentMon 2 records that."
-        ),
-        (Limit::Gpu, Some(_)) => {
-            say!("GPU-bound: the GPU works for {0} ms of each {1} ms frame.", gpu, frame)
-        }
-        (Limit::Cpu, Some(_)) => say!(
-            "CPU-bound, unless the game holds its own rate down: the CPU takes {0} ms of each {1} ms frame, and the GPU only {2}.",
-            cpu,
-            frame,
-            gpu
-        ),
-        (Limit::Unknown, Some(_)) => say!(
-            "Neither the CPU nor the GPU is busy for a whole frame, so something else sets the pace, such as a cap."
-        ),
-    }
-}
-
-/// The scenario of a simulated machine with the capture's mean costs.
-fn likeness(
-    limit: Limit,
-    presenting: &Presenting,
-    mean_ms: f64,
-    refresh_hz: f64,
-) -> Option<String> {
-    let (gpu_ms, busy_ms) = (presenting.gpu_busy_ms?, presenting.cpu_busy_ms?);
-    let (cpu_ms, remedy) = match limit {
-        Limit::Unknown => return None,
-        Limit::Cpu => (busy_ms, ""),
+/// The scenario of a simulated machine with a stretch's mean costs.
+fn likeness(stretch: &Stretch, presenting: &Presenting, refresh_hz: f64) -> Option<String> {
+    let load @ Load { frame_ms, .. } = &stretch.load;
+    let (gpu_ms, busy_ms) = (load.gpu_ms?, load.cpu_ms?);
+    let (cpu_ms, remedy) = match stretch.bottleneck {
+        Cause::Unknown => return None,
+        Cause::Cpu => (busy_ms, ""),
         // Time spent waiting outside the present call is counted as busy, so it can be no more than a guess.
-        Limit::Gpu | Limit::Display => (busy_ms.min(mean_ms * SATURATED), "wait=off,gpu"),
+        Cause::Gpu | Cause::Display => (busy_ms.min(frame_ms * BUSY), "wait=off,gpu"),
     };
     let is_composed = presenting.mode.to_ascii_lowercase().starts_with("composed");
-    let present = match vsync_of(presenting) {
+    let present = match load.vsync() {
         Some(interval) => format!("vsync={}", interval.min(4.0)),
         None if presenting.tearing == Some(false) || is_composed => "present=mailbox".into(),
         None => String::new(),

@@ -7,6 +7,7 @@ use super::advice::{Advice, Change, Remedy, remedies};
 use super::findings::{Place, findings};
 use super::lane::{Lane, LaneOutcome};
 use super::study::Study;
+use super::tick::Tick;
 use super::walls::{SafeWalls, safe_walls};
 use crate::record::record;
 use std::collections::VecDeque;
@@ -16,7 +17,7 @@ const USUAL_TICK_HZ: f64 = 60.0;
 
 record! {
     /// The frames from `from` up to but not including `to`.
-    struct Stretch {
+    struct FrameRange {
         from: usize,
         to: usize,
     }
@@ -25,12 +26,14 @@ record! {
 record! {
     struct AdvisedFinding {
         kind: String,
+        /// `cpu`, `gpu`, `display` or `unknown`.
+        cause: String,
         text: String,
         /// The lesson that explains it.
         lesson: Option<String>,
-        /// What shows it, if anything does: a frame to aim the ball by, or a stretch to replay whole.
+        /// What shows it, if anything does: a frame to aim the ball by, or some frames to replay whole.
         frame: Option<usize>,
-        stretch: Option<Stretch>,
+        frames: Option<FrameRange>,
         advice: Vec<Advice>,
     }
 }
@@ -74,42 +77,45 @@ pub(crate) struct Diagnosis {
 
 impl Diagnosis {
     /// `to_wall_ms` is the ball's way to the wall, where the replay has one. Then a trial of one frame is aimed so that
-    /// they meet at it, and the walls are judged too.
+    /// they meet at it, and the walls are judged too. `is_chosen` says that the visitor gave the lanes' loops or tick.
     pub(crate) fn of(
         study: &Study,
         lanes: Vec<Lane>,
+        is_chosen: bool,
         may_add_lane: bool,
         to_wall_ms: Option<f64>,
     ) -> Diagnosis {
         let frames_at = |place: &Place| match (place, to_wall_ms) {
             (Place::Frame(frame), Some(ms)) => study.replay_aimed_at(*frame, ms).pair,
             (Place::Frame(frame), None) => study.replay_leading_to(*frame).pair,
-            (Place::Stretch(frames), _) => study.replay_of(frames.clone(), MOST_FRAMES_TRIED).pair,
+            (Place::Frames(frames), _) => study.replay_of(frames.clone(), MOST_FRAMES_TRIED).pair,
         };
-        let (tick_hz, mut told, mut trials) = (tick_hz_of(&lanes), Vec::new(), VecDeque::new());
-        for (index, finding) in findings(study, tick_hz).iter().enumerate() {
+        let (tick, usual_ms) = (tick_of(&lanes, is_chosen), study.survey.usual_ms());
+        let (mut told, mut trials) = (Vec::new(), VecDeque::new());
+        for (index, finding) in findings(study, tick).iter().enumerate() {
             let place = finding.place();
-            let remedies = remedies(finding, study.survey.usual_ms, &lanes, may_add_lane);
+            let remedies = remedies(finding, usual_ms, &lanes, may_add_lane);
             if let Some(frames) = place.as_ref().filter(|_| !remedies.is_empty()).map(frames_at) {
                 trials.push_back((frames.clone(), Purpose::Baseline));
                 for remedy in remedies {
                     trials.push_back((frames.clone(), Purpose::Remedy { finding: index, remedy }));
                 }
             }
-            let (frame, stretch) = match place {
+            let (frame, frames) = match place {
                 Some(Place::Frame(frame)) => (Some(frame), None),
-                Some(Place::Stretch(frames)) => {
-                    (None, Some(Stretch { from: frames.start, to: frames.end }))
+                Some(Place::Frames(frames)) => {
+                    (None, Some(FrameRange { from: frames.start, to: frames.end }))
                 }
                 None => (None, None),
             };
             let (kind, lesson) = finding.kind_and_lesson();
             told.push(AdvisedFinding {
                 kind: kind.into(),
-                text: finding.text(study, tick_hz),
+                cause: finding.cause(study).name().into(),
+                text: finding.text(study, tick),
                 lesson: lesson.map(String::from),
                 frame,
-                stretch,
+                frames,
                 advice: Vec::new(),
             });
         }
@@ -158,7 +164,8 @@ impl Diagnosis {
 }
 
 /// The tick rate of the first lane that reads one.
-fn tick_hz_of(lanes: &[Lane]) -> f64 {
-    let ticking = lanes.iter().find(|lane| lane.reads("tick")).or(lanes.first());
-    ticking.and_then(|lane| lane.amount("tick")).unwrap_or(USUAL_TICK_HZ)
+fn tick_of(lanes: &[Lane], is_chosen: bool) -> Tick {
+    let ticking = lanes.iter().find(|lane| lane.reads("tick"));
+    let hz = ticking.or(lanes.first()).and_then(|lane| lane.amount("tick"));
+    Tick { hz: hz.unwrap_or(USUAL_TICK_HZ), is_chosen: is_chosen && ticking.is_some() }
 }

@@ -1,31 +1,79 @@
 //! The refresh rate of the display that some frames were shown on.
 
-use super::survey::{STEADY_WITHIN, share_near};
-use crate::capture::Capture;
-use crate::judge::measures::{fps, frame_rate, median, relative_error, sum};
+use super::cadence::{Cadence, STEADY_WITHIN};
+use super::load::Load;
+use super::pace::Pace;
+use crate::capture::Timings;
+use crate::judge::measures::{
+    fps, frame_rate, is_near, mean, median, nth_smallest, relative_error, sum,
+};
 use crate::number::to_fixed;
+use std::ops::Range;
 
 const USUAL_DISPLAYS: [f64; 13] =
     [50.0, 60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 170.0, 180.0, 240.0, 360.0];
 const DISPLAY_WITHIN: f64 = 0.005;
-/// More than this share of frames must be steady for their rate to pass for the display's.
-const STEADY_SHARE: f64 = 0.6;
+/// More than this share of intervals must be whole refreshes.
+const LOCKED_SHARE: f64 = 0.6;
+/// A display with a fixed rate changes this exactly. One with a variable rate follows the game's noise.
+const LOCKED_WITHIN: f64 = 0.01;
+/// The intervals that are this far down in order of length are taken for the shortest that a display allows.
+const SHORT_SHARE: f64 = 0.2;
+const MOST_REFRESHES_A_FRAME: u32 = 4;
 
-/// The display's rate, if most of the frames, or else its own changes, keep to one that displays have.
-pub(super) fn detect_refresh_hz(capture: &Capture, median_ms: f64, common_fps: f64) -> Option<f64> {
-    let presenting = capture.presenting.as_ref();
-    let sync_interval = presenting.and_then(|presenting| presenting.sync_interval);
-    let follows_display = !capture.is_sampled()
-        && sync_interval != Some(0.0)
-        && share_near(&capture.frame_ms, median_ms, STEADY_WITHIN) > STEADY_SHARE;
-    let of_frames = follows_display.then_some(common_fps);
-    let of_display = presenting.and_then(|presenting| presenting.display_interval_ms).map(fps);
-    let refreshes_a_frame = sync_interval.unwrap_or(1.0).max(1.0);
-    let rates = of_frames.into_iter().chain(of_display);
-    let hz = rates.map(|rate| rate * refreshes_a_frame).find(|hz| {
-        USUAL_DISPLAYS.iter().any(|usual| relative_error(*hz, *usual) < DISPLAY_WITHIN)
-    })?;
+/// The display's rate, if its own changes during `frames`, or else the frames, keep to one that displays have.
+pub(super) fn detect_refresh_hz(
+    timings: &Timings,
+    pace: &Pace,
+    frames: Range<usize>,
+    cadence: &Cadence,
+) -> Option<f64> {
+    let load = Load::of(timings, pace, frames.clone());
+    let interval = load.sync_interval.unwrap_or(1.0).max(1.0);
+    // With vsync, a rate that no display has comes of missing refreshes.
+    let most = if load.vsync().is_some() { MOST_REFRESHES_A_FRAME } else { 1 };
+    let usual_hz = |ms: f64| {
+        let mut rates = (0..most).map(|missed| fps(ms) * (interval + f64::from(missed)));
+        rates.find(|hz| {
+            USUAL_DISPLAYS.iter().any(|usual| relative_error(*hz, *usual) < DISPLAY_WITHIN)
+        })
+    };
+    let shown: Vec<f64> = timings.display_interval_ms.values(frames.clone()).collect();
+    let has_display_times = !shown.is_empty();
+    // Frames are a rougher guide. A busy game on a variable-refresh display may have such a rate by chance.
+    let of_frames = || {
+        let is_busy = |block: &&Range<usize>| {
+            let load = Load::of(timings, pace, (*block).clone());
+            load.is_gpu_saturated()
+                || has_display_times && (load.is_cpu_busy() || load.is_gpu_busy())
+        };
+        let blocks = pace.blocks(frames.clone());
+        let may_follow_display = match load.sync_interval {
+            Some(interval) => interval > 0.0,
+            None => cadence.is_level && !has_display_times,
+        };
+        if !may_follow_display || blocks.iter().filter(is_busy).count() * 2 > blocks.len() {
+            return None;
+        }
+        let ms = common_interval_ms(pace.values(frames).collect(), STEADY_WITHIN)?;
+        usual_hz(ms / load.presents.round())
+    };
+    let hz = common_interval_ms(shown, LOCKED_WITHIN).and_then(usual_hz).or_else(of_frames)?;
     to_fixed(hz, 2).parse().ok()
+}
+
+/// The short interval of which most are a whole multiple, if there is one.
+fn common_interval_ms(intervals: Vec<f64>, within: f64) -> Option<f64> {
+    let near = |usual_ms, within| {
+        intervals.iter().copied().filter(move |ms| is_near(*ms, usual_ms, within))
+    };
+    let short_ms = nth_smallest(intervals.clone(), (intervals.len() as f64 * SHORT_SHARE) as usize);
+    let usual_ms = median(&near(short_ms, 0.25).collect::<Vec<_>>());
+    let is_whole =
+        |ms: &&f64| (**ms / usual_ms - (**ms / usual_ms).round().max(1.0)).abs() <= within;
+    let whole = intervals.iter().filter(is_whole).count();
+    (whole as f64 > intervals.len() as f64 * LOCKED_SHARE)
+        .then(|| mean(near(usual_ms, within * 2.0)))
 }
 
 /// The rate of a browser's own frames. It is the mean of those near the median, because timestamps may be rounded to

@@ -51,7 +51,7 @@ impl Study {
     /// `to_wall_ms` to get there, and as long to come back.
     pub(crate) fn replay_aimed_at(&self, frame: usize, to_wall_ms: f64) -> Replay {
         let (frame_ms, frame) = (self.frame_ms(), self.nearest_frame(frame));
-        let mut arrival_ms = to_wall_ms - self.refresh_hz.map_or(0.0, late_start_ms);
+        let mut arrival_ms = to_wall_ms - self.refresh_hz().map_or(0.0, late_start_ms);
         let (mut from, mut before_ms, mut aimed_from) = (frame, 0.0, None);
         while from > 0 && frame - from < MOST_FRAMES_BESIDE {
             let next_ms = before_ms + frame_ms[from - 1];
@@ -118,7 +118,7 @@ impl Study {
     }
 
     fn late_start(&self) -> Vec<f64> {
-        self.refresh_hz.map(late_start_ms).into_iter().collect()
+        self.refresh_hz().map(late_start_ms).into_iter().collect()
     }
 
     fn end_of_aftermath(&self, frame: usize) -> usize {
@@ -145,7 +145,7 @@ impl Study {
                 filler_ms.len()
             ));
         }
-        sentences.push(match self.refresh_hz {
+        sentences.push(match self.refresh_hz() {
             Some(hz) => say!("Its display seems to run at {0} Hz.", hz),
             None => say!("The capture does not show its display's refresh rate."),
         });

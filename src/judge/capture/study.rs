@@ -1,44 +1,80 @@
 //! All that is known of a capture before any lane's settings come into it.
 
-use super::bottleneck::{Bottleneck, Limit};
+use super::cadence::Cadence;
+use super::cause::{Cause, Evidence};
+use super::generated::{Bursts, fold_bursts};
 use super::refresh::detect_refresh_hz;
 use super::statistics::Statistics;
-use super::survey::{Survey, share_near};
+use super::survey::Survey;
 use crate::capture::Capture;
+use crate::judge::thresholds::evidence;
+use std::ops::Range;
+
+/// The first of a study's two passes. It stands apart so that a page can have a turn between them.
+pub(crate) struct Measured {
+    capture: Capture,
+    bursts: Bursts,
+    statistics: Statistics,
+}
+
+impl Measured {
+    pub(crate) fn of(mut capture: Capture) -> Measured {
+        let bursts = fold_bursts(&mut capture);
+        Measured { statistics: Statistics::of(&capture.frame_ms), capture, bursts }
+    }
+}
 
 pub(crate) struct Study {
+    /// Its frames are the game's own, so they are fewer than the file's rows if it had bursts of generated ones.
     pub capture: Capture,
     pub statistics: Statistics,
+    pub(super) bursts: Bursts,
     pub(super) survey: Survey,
-    pub refresh_hz: Option<f64>,
 }
 
 impl Study {
-    /// The statistics are taken first and apart, so that a page can have a turn between the two passes.
-    pub(crate) fn of(capture: Capture, statistics: Statistics) -> Study {
-        let survey = Survey::of(&capture.frame_ms, statistics.median_ms);
-        let refresh_hz = detect_refresh_hz(&capture, statistics.median_ms, survey.common_fps);
-        Study { capture, statistics, survey, refresh_hz }
+    pub(crate) fn of(Measured { capture, bursts, statistics }: Measured) -> Study {
+        Study { survey: Survey::of(&capture), capture, statistics, bursts }
     }
 
     pub(crate) fn frame_ms(&self) -> &[f64] {
         &self.capture.frame_ms
     }
 
-    /// `None` if the file does not say how its frames reached the screen.
-    pub(crate) fn bottleneck(&self) -> Option<Bottleneck> {
-        let presenting = self.capture.presenting.as_ref()?;
-        Some(Bottleneck::of(presenting, self.statistics.mean_ms, self.refresh_hz))
+    pub(crate) fn refresh_hz(&self) -> Option<f64> {
+        self.survey.refresh_hz
     }
 
-    pub(super) fn is_gpu_bound(&self) -> bool {
-        self.capture.presenting.as_ref().is_some_and(|presenting| {
-            Limit::of(presenting, self.statistics.mean_ms, self.refresh_hz) == Limit::Gpu
-        })
+    /// Whether it has too few frames for finding nothing to mean something.
+    pub(super) fn is_short(&self) -> bool {
+        self.frame_ms().len() < evidence::CAPTURE_FRAMES
+            || self.statistics.total_ms < evidence::CAPTURE_MS
     }
 
-    /// The share of frames that are within a share of the median.
-    pub(super) fn share_near_median(&self, within: f64) -> f64 {
-        share_near(self.frame_ms(), self.statistics.median_ms, within)
+    /// Whether the file has no measure of the GPU's work, so that any bottleneck but vsync is a guess.
+    pub(super) fn is_guessing(&self) -> bool {
+        let timings = &self.capture.timings;
+        !timings.gpu_busy_ms.is_recorded() && !timings.gpu_load.is_recorded()
+    }
+
+    /// Whether a bottleneck is only inferred, from the other part's having time to spare or from when rendering ends.
+    pub(super) fn is_inferred(&self, cause: Cause) -> bool {
+        self.is_guessing() || cause == Cause::Cpu && !self.capture.timings.gpu_busy_ms.is_recorded()
+    }
+
+    pub(super) fn evidence(&self) -> Evidence<'_> {
+        Evidence {
+            timings: &self.capture.timings,
+            pace: &self.survey.pace,
+            refresh_hz: self.refresh_hz(),
+        }
+    }
+
+    /// What sets the pace of a passage that is no stretch of its own.
+    pub(super) fn limit_of(&self, frames: Range<usize>) -> Cause {
+        let evidence @ Evidence { timings, pace, .. } = self.evidence();
+        let cadence = Cadence::of(pace, frames.clone());
+        let is_locked = detect_refresh_hz(timings, pace, frames.clone(), &cadence).is_some();
+        evidence.limit(frames, &cadence, is_locked)
     }
 }

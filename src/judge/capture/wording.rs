@@ -1,89 +1,112 @@
 //! A capture's findings in words. People count frames from 1.
 
-use super::findings::{Finding, START_UP_MS, Unevenness};
+use super::cause::Cause;
+use super::findings::{Finding, START_UP_MS, worst_dip};
+use super::generated::Bursts;
+use super::hitches::{LONGEST_HITCH, PAUSE_MS};
+use super::late::Late;
+use super::phrases::{rate, seconds};
+use super::slowdown::{Shape, Slowdown, count_falls};
+use super::stretch::Stretch;
 use super::study::Study;
-use super::survey::Hitch;
-use crate::judge::measures::fps;
+use super::tick::{Beat, Tick};
+use super::uneven::{Pattern, Unevenness};
 use crate::number::{grouped, to_fixed};
 use crate::words::{Joined, say};
 
-fn seconds(ms: f64) -> String {
-    to_fixed(ms / 1000.0, if ms < 1000.0 { 2 } else { 1 })
-}
-
-fn rate(frame_ms: f64) -> String {
-    to_fixed(fps(frame_ms), u32::from(frame_ms > 100.0))
+fn sentences(all: impl IntoIterator<Item = Option<String>>) -> String {
+    all.into_iter().flatten().joined(" ")
 }
 
 impl Finding<'_> {
     /// Its name for programs, and the lesson that explains it.
     pub(super) fn kind_and_lesson(&self) -> (&'static str, Option<&'static str>) {
         match self {
+            Finding::Generated { .. } => ("generated", None),
+            Finding::Slowdown(_) => ("slowdown", Some("catch-up")),
             Finding::Hitches { .. } => ("hitches", Some("tunnelling")),
             Finding::Overload { .. } => ("overload", Some("catch-up")),
             Finding::Dips { .. } => ("dips", Some("catch-up")),
-            Finding::Uneven { .. } => ("uneven", Some("steady-30")),
-            Finding::Capped { .. } => ("capped", Some("steady-30")),
-            Finding::Beat { .. } => ("beat", Some("beat")),
+            Finding::Uneven(_) => ("uneven", Some("steady-30")),
+            Finding::Capped(_) => ("capped", Some("steady-30")),
+            Finding::Beat(_) => ("beat", Some("beat")),
+            Finding::Pauses { .. } => ("pauses", None),
             Finding::Samples | Finding::Rates => ("samples", None),
             Finding::Short => ("short", None),
             Finding::Clean => ("clean", None),
         }
     }
 
-    pub(super) fn text(&self, study: &Study, tick_hz: f64) -> String {
+    pub(super) fn text(&self, study: &Study, tick: Tick) -> String {
+        sentences([Some(self.what(study, tick)), self.why(study)])
+    }
+
+    fn what(&self, study: &Study, tick: Tick) -> String {
         let (Study { survey, statistics, .. }, frames) = (study, study.frame_ms().len() as f64);
-        let ticks = to_fixed(tick_hz, 2);
+        let length = seconds(statistics.total_ms);
         match *self {
+            Finding::Generated { game_fps, screen_fps, ms } => say!(
+                "Frame generation: for {0} s of {1} s, presents come in bursts that reach the screen evenly. The game runs at {2} fps, and the screen shows {3}. The figures here count each burst as one frame.",
+                seconds(ms),
+                length,
+                to_fixed(game_fps, 0),
+                to_fixed(screen_fps, 0)
+            ),
+            Finding::Slowdown(ref slowdown) => {
+                let falls = count_falls(&survey.stretches);
+                let others = (falls > 1).then(|| say!("There are {0} such falls in all.", falls));
+                sentences([
+                    Some(fall(slowdown, study)),
+                    others.filter(|_| slowdown.shape == Shape::Sudden),
+                ])
+            }
             Finding::Hitches { worst, every_ms, may_be_start_up, worst_after_start_up, .. } => {
-                let sentences = [
-                    Some(say!("Isolated hitches: {0}.", survey.hitches.len())),
+                sentences([
+                    Some(say!("Isolated hitches: {0}.", grouped(survey.hitches.len() as f64))),
                     Some(worst_hitch(worst)),
-                    every_ms.map(regular_hitches),
+                    every_ms.map(on_a_timer),
                     may_be_start_up.then(start_up),
                     worst_after_start_up.filter(|_| may_be_start_up).map(later_hitch),
-                ];
-                sentences.into_iter().flatten().joined(" ")
+                ])
             }
             Finding::Overload { total_ms, mean_ms, .. } => say!(
                 "Sustained overload: for {0} s of {1} s, frames took about {2} ms against a step of {3} ms. A fixed rate would run slow there, and a catch-up loop would need extra updates.",
                 seconds(total_ms),
-                seconds(survey.total_ms),
+                length,
                 to_fixed(mean_ms, 1),
-                to_fixed(1000.0 / tick_hz, 1)
+                to_fixed(tick.step_ms(), 1)
             ),
-            Finding::Dips { count, worst } => say!(
-                "Dips: {0}. In the worst, the rate falls from {1} to {2} fps for {3} s, starting at frame {4}. Look at what the game was doing there: no loop can draw frames that it has no time for.",
-                count,
-                rate(survey.usual_ms),
-                rate(worst.mean_ms()),
-                seconds(worst.ms),
-                worst.frames.start + 1
-            ),
-            Finding::Uneven { ref pattern, .. } => {
-                let count = say!(
+            Finding::Dips { ref slow_start, ref dips } => sentences([
+                worst_dip(dips).map(|worst| dip(worst, dips.len())),
+                slow_start.as_ref().map(slow_beginning),
+            ]),
+            Finding::Uneven(Unevenness { pattern, every_ms, .. }) => sentences([
+                Some(say!(
                     "Uneven frames: {0} of {1} are much longer than the frames around them, and the mean is {2} fps.",
-                    grouped(survey.uneven.count as f64),
+                    grouped(survey.uneven.len() as f64),
                     grouped(frames),
-                    rate(survey.total_ms / frames)
-                );
-                format!("{count} {}", unevenness(pattern))
-            }
-            Finding::Capped { fps } => say!(
-                "Held at {0} fps, as a cap or vsync would hold it. If that is meant, it is no fault: at {1} ticks a second, a catch-up loop runs {2} updates a frame.",
-                to_fixed(fps, 1),
-                ticks,
-                to_fixed(tick_hz / fps, 1)
-            ),
-            Finding::Beat { every_ms, .. } => say!(
+                    rate(survey.pace.mean_ms(survey.pace.all_frames()))
+                )),
+                Some(unevenness(pattern, study)),
+                every_ms.map(on_a_timer),
+            ]),
+            Finding::Capped(stretch) => cap(stretch, tick, study),
+            Finding::Beat(Beat { stretch, every_ms, .. }) => say!(
                 "A beat: steady frames at {0} a second do not line up with {1} ticks a second, so about every {2} a frame gets one update more or fewer than the rest, even where none is late.",
-                to_fixed(survey.common_fps, 2),
-                ticks,
+                to_fixed(stretch.cadence.fps, 2),
+                to_fixed(tick.hz, 2),
                 if every_ms < 1000.0 {
                     to_fixed(every_ms, 0) + " ms"
                 } else {
                     seconds(every_ms) + " s"
                 }
+            ),
+            Finding::Pauses { longest } => say!(
+                "Pauses of over {0} ms: {1}. The longest is {2} s, at frame {3}. Nothing is drawn while nothing changes, so they are not counted as hitches. If the picture should have been moving, they are freezes: this file cannot tell.",
+                PAUSE_MS,
+                grouped(survey.pauses.len() as f64),
+                seconds(longest.ms),
+                longest.frames.end
             ),
             Finding::Samples => say!(
                 "These are {0} samples, not every frame. They average {1} ms ({2} fps), and the slowest is {3} ms. What happened between them is unknown, so hitches and beats can be neither found nor ruled out. Log every frame for a diagnosis.",
@@ -97,39 +120,137 @@ impl Finding<'_> {
             ),
             Finding::Short => say!(
                 "Nothing stands out, but {0} s is too short to tell. Capture a minute of play.",
-                seconds(survey.total_ms)
+                length
             ),
             Finding::Clean => say!(
-                "A clean bill for these {0} s: no hitch, no slow stretch, and no steady beat against {1} ticks a second. Uneven frames: {2} of {3}.",
-                seconds(survey.total_ms),
-                ticks,
-                survey.uneven.count,
+                "A clean bill for these {0} s: no hitch, no dip and no slowdown. Uneven frames: {1} of {2}.",
+                length,
+                survey.uneven.len(),
                 grouped(frames)
             ),
         }
     }
+
+    /// The cause of a fault, or that the file cannot tell it.
+    fn why(&self, study: &Study) -> Option<String> {
+        let is_brief = match self {
+            Finding::Hitches { .. }
+            | Finding::Uneven(_)
+            | Finding::Dips { slow_start: None, .. } => true,
+            Finding::Slowdown(_) | Finding::Overload { .. } | Finding::Dips { .. } => false,
+            _ => return None,
+        };
+        let (timings, cause) = (&study.capture.timings, self.cause(study));
+        let is_guess = study.is_inferred(cause);
+        Some(match (cause, is_brief) {
+            (Cause::Gpu, true) => say!("Most of the lost time went to the GPU."),
+            (Cause::Cpu, true) => say!("Most of the lost time went to the CPU."),
+            (Cause::Gpu, false) if is_guess => say!("The GPU probably sets the pace there."),
+            (Cause::Gpu, false) => say!("The GPU sets the pace there."),
+            (Cause::Cpu, false) if is_guess => say!("The CPU probably sets the pace there."),
+            (Cause::Cpu, false) => {
+                say!("The CPU sets the pace there, unless the game holds its own rate down.")
+            }
+            (Cause::Display, _) => say!("Vsync sets the pace there."),
+            (Cause::Unknown, _)
+                if timings.gpu_busy_ms.is_recorded() && timings.cpu_busy_ms.is_recorded() =>
+            {
+                say!("Neither the CPU's work nor the GPU's explains most of it.")
+            }
+            (Cause::Unknown, _) => say!("This file cannot tell the cause."),
+        })
+    }
 }
 
-fn worst_hitch(Hitch { frames, ms, usual_ms }: &Hitch) -> String {
-    let (ms, usual) = (to_fixed(*ms, 1), to_fixed(*usual_ms, 1));
+fn fall(slowdown: &Slowdown, study: &Study) -> String {
+    let (from, to) = (rate(slowdown.fast_ms), rate(slowdown.slow_ms));
+    let (start, length) = (seconds(slowdown.stretches[0].start_ms), seconds(slowdown.ms()));
+    match (slowdown.shape, slowdown.frames().end == study.frame_ms().len()) {
+        (Shape::Stages, _) => say!(
+            "A slowdown: the rate falls by stages, from {0} fps until {1} s to {2} fps at {3} s.",
+            from,
+            start,
+            to,
+            seconds(slowdown.stretches[slowdown.stretches.len() - 1].start_ms)
+        ),
+        (Shape::Sudden, true) => say!(
+            "A slowdown: after {0} s the rate falls from {1} to {2} fps, and stays down for the last {3} s.",
+            start,
+            from,
+            to,
+            length
+        ),
+        (Shape::Sudden, false) => say!(
+            "A slowdown: after {0} s the rate falls from {1} to {2} fps, and stays down for {3} s.",
+            start,
+            from,
+            to,
+            length
+        ),
+        (Shape::Slide, false) => say!(
+            "A slowdown: the rate slides from {0} to {1} fps over {2} s, starting at frame {3}.",
+            from,
+            to,
+            length,
+            slowdown.frames().start + 1
+        ),
+        (Shape::Slide, true) => say!(
+            "A slowdown: the rate slides from {0} to {1} fps over {2} s, starting at frame {3}. Look for something that builds up, such as objects, memory or heat.",
+            from,
+            to,
+            length,
+            slowdown.frames().start + 1
+        ),
+    }
+}
+
+fn slow_beginning(start: &Slowdown) -> String {
+    say!(
+        "A slow start: the game opens at {0} fps, and reaches {1} only after {2} s or more.",
+        rate(start.slow_ms),
+        rate(start.fast_ms),
+        seconds(start.ms())
+    )
+}
+
+fn dip(worst: &Late, count: usize) -> String {
+    say!(
+        "Dips: {0}. In the worst, the rate falls from {1} to {2} fps for {3} s, starting at frame {4}. Look at what the game was doing there: no loop can draw frames that it has no time for.",
+        count,
+        rate(worst.usual_ms),
+        rate(worst.mean_ms()),
+        seconds(worst.ms),
+        worst.frames.start + 1
+    )
+}
+
+fn worst_hitch(Late { frames, ms, usual_ms }: &Late) -> String {
+    let (together, usual) = (to_fixed(*ms, 1), to_fixed(*usual_ms, 1));
     match frames.len() {
         1 => say!(
             "The worst is frame {0}, which took {1} ms among frames of {2} ms.",
             frames.end,
-            ms,
+            together,
+            usual
+        ),
+        count if count > LONGEST_HITCH && *ms >= 1000.0 => say!(
+            "The worst is a freeze: frames {0} to {1} took {2} s together, among frames of {3} ms.",
+            frames.start + 1,
+            frames.end,
+            seconds(*ms),
             usual
         ),
         _ => say!(
             "The worst spans frames {0} to {1}, which took {2} ms together, among frames of {3} ms.",
             frames.start + 1,
             frames.end,
-            ms,
+            together,
             usual
         ),
     }
 }
 
-fn regular_hitches(every_ms: f64) -> String {
+fn on_a_timer(every_ms: f64) -> String {
     say!(
         "They come about every {0} s, which points to work on a timer, such as saving or collecting garbage.",
         seconds(every_ms)
@@ -140,20 +261,44 @@ fn start_up() -> String {
     say!("It comes in the first {0} s, so it may be start-up and not play.", seconds(START_UP_MS))
 }
 
-fn later_hitch(Hitch { frames, ms, .. }: &Hitch) -> String {
+fn later_hitch(Late { frames, ms, .. }: &Late) -> String {
     say!("The worst after that is {0} ms, at frame {1}.", to_fixed(*ms, 1), frames.start + 1)
 }
 
-fn unevenness(pattern: &Unevenness) -> String {
-    match pattern {
-        Unevenness::Alternating => {
+fn unevenness(pattern: &Pattern, study: &Study) -> String {
+    let has_display_times = study.capture.timings.display_interval_ms.is_recorded();
+    match (study.bursts, pattern) {
+        (Bursts::Unexplained, _) if has_display_times => say!(
+            "Presents come in bursts, as under frame generation, and do not all reach the screen evenly. This file cannot tell the game's own rate."
+        ),
+        (Bursts::Unexplained, _) => say!(
+            "Frames come in bursts, as under frame generation. This file cannot tell the game's own rate, or whether the screen shows them evenly."
+        ),
+        (_, Pattern::Alternating) => {
             say!(
                 "Short and long frames alternate, so the mean rate looks better than the game does."
             )
         }
-        Unevenness::MissedRefreshes => say!(
+        (_, Pattern::MissedRefreshes) => say!(
             "Most last twice as long, as when a frame misses a refresh. A steady lower rate can look smoother."
         ),
-        Unevenness::Irregular => say!("That shows as stutter, even at a high mean rate."),
+        (_, Pattern::Irregular) => say!("That shows as stutter, even at a high mean rate."),
     }
+}
+
+fn cap(stretch: &Stretch, tick: Tick, study: &Study) -> String {
+    let (fps, total_ms) = (stretch.cadence.fps, study.statistics.total_ms);
+    let held = say!(
+        "Held at {0} fps, as a cap or vsync would hold it. If that is meant, it is no fault: at {1} ticks a second, a catch-up loop runs {2} updates a frame.",
+        to_fixed(fps, 1),
+        to_fixed(tick.hz, 2),
+        to_fixed(tick.hz / fps, 1)
+    );
+    let part = (study.survey.stretches.len() > 1)
+        .then(|| say!("That is for {0} s of {1} s.", seconds(stretch.ms), seconds(total_ms)));
+    let may_miss = stretch.bottleneck != Cause::Display
+        && stretch.load.sync_interval != Some(0.0)
+        && stretch.load.gpu_ms.is_none();
+    let doubt = may_miss.then(|| say!("A game that is just too slow for vsync looks the same, and this file cannot tell which it is."));
+    sentences([Some(held), part, doubt])
 }

@@ -2,8 +2,8 @@
 
 use super::study::CaptureStudy;
 use crate::judge::capture::{
-    Advice, AdviceTrial, AdvisedFinding, Change, Diagnosed, Diagnosis, Lane, LaneOutcome,
-    LaneSetting, SafeWalls, Stretch,
+    Advice, AdviceTrial, AdvisedFinding, Change, Diagnosed, Diagnosis, FrameRange, Lane,
+    LaneOutcome, LaneSetting, SafeWalls,
 };
 use crate::refusal::Checked;
 use crate::scenario::MOST_LANES;
@@ -11,7 +11,7 @@ use crate::stepper::{LaneSnapshot, Stepper};
 use crate::web::records::{declare, optional_to_js, to_js};
 use wasm_bindgen::prelude::*;
 
-declare!(Advice, AdviceTrial, AdvisedFinding, Change, Diagnosed, SafeWalls, Stretch);
+declare!(Advice, AdviceTrial, AdvisedFinding, Change, Diagnosed, FrameRange, SafeWalls);
 
 #[wasm_bindgen]
 extern "C" {
@@ -40,17 +40,22 @@ pub struct CaptureDiagnosis(Diagnosis);
 
 #[wasm_bindgen]
 impl CaptureDiagnosis {
-    /// `settings` is the scenario of the lanes, without frames.
+    /// `settings` is the scenario of the lanes, without frames. `preset_loops` are loops that it may have without anyone
+    /// having chosen them.
     #[wasm_bindgen(constructor)]
     pub fn new(
         study: &CaptureStudy,
         settings: &str,
+        preset_loops: Option<String>,
         to_wall_ms: Option<f64>,
     ) -> Checked<CaptureDiagnosis> {
-        let lanes: Vec<_> =
-            Stepper::new(settings)?.snapshot().lanes.into_iter().map(lane_of).collect();
+        let stepper = Stepper::new(settings)?;
+        let is_chosen = stepper.attributes().scenario.0.iter().any(|(key, value)| {
+            *key == "tick" || *key == "loop" && Some(value) != preset_loops.as_ref()
+        });
+        let lanes: Vec<_> = stepper.snapshot().lanes.into_iter().map(lane_of).collect();
         let may_add_lane = lanes.len() < MOST_LANES;
-        Ok(CaptureDiagnosis(Diagnosis::of(&study.0, lanes, may_add_lane, to_wall_ms)))
+        Ok(CaptureDiagnosis(Diagnosis::of(&study.0, lanes, is_chosen, may_add_lane, to_wall_ms)))
     }
 
     #[wasm_bindgen(unchecked_return_type = "AdviceTrial | undefined")]

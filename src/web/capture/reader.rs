@@ -2,7 +2,7 @@
 
 use super::study::CaptureStudy;
 use crate::capture::{Capture, CaptureError, CaptureReader};
-use crate::judge::capture::{Statistics, Study};
+use crate::judge::capture::{Measured, Study};
 use crate::web::exports::named_error;
 use js_sys::{Array, Float64Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
@@ -63,18 +63,17 @@ impl ParsedCapture {
     }
 
     pub fn measure(self) -> MeasuredCapture {
-        let statistics = Statistics::of(&self.0.frame_ms);
-        MeasuredCapture(self.0, statistics)
+        MeasuredCapture(Measured::of(self.0))
     }
 }
 
 #[wasm_bindgen]
-pub struct MeasuredCapture(Capture, Statistics);
+pub struct MeasuredCapture(Measured);
 
 #[wasm_bindgen]
 impl MeasuredCapture {
     pub fn study(self) -> CaptureStudy {
-        CaptureStudy(Study::of(self.0, self.1))
+        CaptureStudy(Study::of(self.0))
     }
 }
 

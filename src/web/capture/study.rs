@@ -1,11 +1,14 @@
 //! A capture's figures, and the parts of it that lanes can replay.
 
-use crate::judge::capture::{self, Bottleneck, ComparisonRow, Fact, Replay, Study};
+use crate::judge::capture::{
+    self, Bottleneck, Comparison, ComparisonRow, Fact, Percentile, Replay, StretchSummary, Study,
+};
 use crate::scenario::MOST_FRAMES;
 use crate::web::records::{declare, optional_to_js, to_js};
+use js_sys::Float64Array;
 use wasm_bindgen::prelude::*;
 
-declare!(Bottleneck, ComparisonRow, Fact, Replay);
+declare!(Bottleneck, Comparison, ComparisonRow, Fact, Percentile, Replay, StretchSummary);
 
 #[wasm_bindgen]
 pub struct CaptureStudy(pub(super) Study);
@@ -13,6 +16,10 @@ pub struct CaptureStudy(pub(super) Study);
 // The statistics cross one by one, because a record would round them.
 #[wasm_bindgen]
 impl CaptureStudy {
+    pub fn frame_ms(&self) -> Float64Array {
+        self.0.frame_ms().into()
+    }
+
     pub fn total_ms(&self) -> f64 {
         self.0.statistics.total_ms
     }
@@ -38,7 +45,16 @@ impl CaptureStudy {
     }
 
     pub fn refresh_hz(&self) -> Option<f64> {
-        self.0.refresh_hz
+        self.0.refresh_hz()
+    }
+
+    pub fn summary(&self) -> String {
+        self.0.summary()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "StretchSummary[]")]
+    pub fn stretches(&self) -> JsValue {
+        to_js(&self.0.stretches())
     }
 
     #[wasm_bindgen(unchecked_return_type = "Bottleneck | undefined")]
@@ -51,9 +67,9 @@ impl CaptureStudy {
         to_js(&self.0.facts())
     }
 
-    #[wasm_bindgen(unchecked_return_type = "ComparisonRow[]")]
+    #[wasm_bindgen(unchecked_return_type = "Comparison")]
     pub fn compared_with(&self, before: &CaptureStudy) -> JsValue {
-        to_js(&self.0.compared_with(&before.0))
+        to_js(&Comparison::of(&before.0, &self.0))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Replay")]

@@ -9,6 +9,8 @@ import type { Study } from "./study";
 export interface Lanes {
   /** A scenario without frames. */
   settings: string;
+  /** The value of `loop` that they have until a visitor chooses one. */
+  presetLoops?: string;
   language: Language;
   /** How long their ball takes to reach the wall, if they have one. */
   toWallMs?: number;
@@ -47,8 +49,8 @@ async function runTrials(diagnosis: CaptureDiagnosis, { settings, language, run 
 }
 
 /** The study may be freed while the trials run. */
-export async function diagnose(study: Study, lanes: Lanes): Promise<Diagnosed> {
-  const diagnosis = study.ask((core) => new CaptureDiagnosis(core, lanes.settings, lanes.toWallMs));
+export async function diagnoseStudy(study: Study, lanes: Lanes): Promise<Diagnosed> {
+  const diagnosis = study.ask((core) => new CaptureDiagnosis(core, lanes.settings, lanes.presetLoops, lanes.toWallMs));
   try {
     await runTrials(diagnosis, lanes).catch(lanes.onFailure);
     return call(() => diagnosis.result());

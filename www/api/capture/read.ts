@@ -36,16 +36,17 @@ export async function parseCapture(
   source: CaptureSource | SavedCapture,
   options: CaptureOptions,
   language: Language,
-): Promise<{ parsed: ParsedCapture; about: About; frameMs: Float64Array }> {
+): Promise<{ parsed: ParsedCapture; about: About }> {
   await loadCore();
   const parsed = await (source instanceof SavedCapture
     ? restore(source, options, language)
     : readFile(source, options, language));
-  return call(() => ({ parsed, about: JSON.parse(parsed.about()), frameMs: parsed.frame_ms() }), language);
+  return call(() => ({ parsed, about: JSON.parse(parsed.about()) }), language);
 }
 
 export async function readCapture(source: CaptureSource, options: CaptureOptions): Promise<Capture> {
-  const { parsed, about, frameMs } = await parseCapture(source, options, ENGLISH);
+  const { parsed, about } = await parseCapture(source, options, ENGLISH);
+  const frameMs = call(() => parsed.frame_ms());
   call(() => parsed.free());
   return { ...about, frameMs: Array.from(frameMs) };
 }

@@ -7,6 +7,7 @@ import { type About, parseCapture, type SavedCapture } from "./read";
 
 export interface Study {
   about: About;
+  /** The game's own frames. Where generated ones came in bursts, these are fewer than the file's rows. */
   frameMs: Float64Array;
   /** Asks the core about the capture. It answers in the study's language. */
   ask<T>(question: (core: CaptureStudy) => T): T;
@@ -19,7 +20,7 @@ export async function studyCapture(
   options: CaptureOptions,
   language: Language,
 ): Promise<Study> {
-  const { parsed, about, frameMs } = await parseCapture(source, options, language);
+  const { parsed, about } = await parseCapture(source, options, language);
   // A pass over a million frames takes a noticeable moment, so a page gets a turn before and after each.
   await nextTask();
   const measured = call(() => parsed.measure());
@@ -29,5 +30,6 @@ export async function studyCapture(
   const free = () => call(() => core.free());
   if (options.signal?.aborted) free();
   options.signal?.throwIfAborted();
+  const frameMs = call(() => core.frame_ms());
   return { about, frameMs, ask: (question) => call(() => question(core), language), free };
 }

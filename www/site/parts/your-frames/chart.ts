@@ -1,19 +1,25 @@
 // The whole capture as a chart. Each column shows the shortest and longest of its frames, so no hitch is averaged away.
 
 import { h, rounded } from "../../../core/dom";
-import type { Stretch } from "../../../core/wasm";
+import type { FrameRange, StretchSummary } from "../../../core/wasm";
 import type { Say } from "../../../core/words";
 import { watchSurroundings } from "../../../element/watch";
 import type { Place } from "./place";
 
-const HEIGHT = 170;
+const HEIGHT = 190;
 const LEFT = 52;
-const TOP = 20;
+/** The stretches' names go above this. */
+const NAMES = 22;
+const TOP = NAMES + 18;
 const BOTTOM = HEIGHT - 22;
 /** A click takes the longest frame within this many px. */
 const REACH = 6;
 /** A press that moves further is a drag. */
 const DRAG = 8;
+/** Each bottleneck's ink. None is a colour of good or bad. */
+const INKS: Record<string, string> = { gpu: "gpu", cpu: "logic", display: "lane-3", unknown: "muted" };
+
+const fullName = ({ rate, limit }: StretchSummary): string => (limit ? `${rate} · ${limit}` : rate);
 
 export class FrameChart {
   private readonly canvas = h("canvas", { role: "img" });
@@ -21,9 +27,10 @@ export class FrameChart {
   private frameMs: Float64Array = new Float64Array();
   /** The frame that the replay is aimed at, if it is. */
   private chosen: number | undefined;
-  private window: Stretch = { from: 0, to: 0 };
+  private window: FrameRange = { from: 0, to: 0 };
+  private stretches: StretchSummary[] = [];
   private isSampled = false;
-  private dragged: Stretch | undefined;
+  private dragged: FrameRange | undefined;
   private columns: { shortest: number; longest: number }[] = [];
 
   constructor(
@@ -54,13 +61,19 @@ export class FrameChart {
     canvas.addEventListener("pointercancel", end);
   }
 
-  show(frameMs: Float64Array, chosen: number | undefined, window: Stretch, isSampled: boolean): void {
-    if (frameMs !== this.frameMs) this.columns = [];
-    Object.assign(this, { frameMs, chosen, window, isSampled });
-    this.canvas.setAttribute(
-      "aria-label",
-      this.t("Frame times of the whole capture. The figures below give its mean and its worst frames."),
-    );
+  show(frameMs: Float64Array, stretches: StretchSummary[], isSampled: boolean): void {
+    const { t } = this;
+    Object.assign(this, { frameMs, stretches, isSampled, columns: [] });
+    const label = [
+      t("Frame times of the whole capture. The figures below give its mean and its worst frames."),
+      ...stretches.map((stretch) => t("Frames {0} to {1}: {2}.", stretch.from + 1, stretch.to, fullName(stretch))),
+    ];
+    this.canvas.setAttribute("aria-label", label.join(" "));
+    this.showReplay({ from: 0, to: 0 }, undefined);
+  }
+
+  showReplay(window: FrameRange, chosen: number | undefined): void {
+    Object.assign(this, { window, chosen });
     this.draw();
   }
 
@@ -108,7 +121,26 @@ export class FrameChart {
     const y = (ms = 0) => BOTTOM - (ms / mostMs) * (BOTTOM - TOP);
     context.font = `11px ${style.fontFamily}`;
 
-    if (to > from) ink("render").fillRect(x(from), TOP - 4, Math.max(2, x(to) - x(from)), BOTTOM - TOP + 4);
+    this.stretches.forEach((stretch, i) => {
+      // A gap parts each from the next, and every other one is darker, since neighbours may share a bottleneck.
+      const [left, width] = [x(stretch.from), Math.max(0.5, x(stretch.to) - x(stretch.from) - 1)];
+      ink(INKS[stretch.bottleneck] ?? "muted").fillRect(left, NAMES - 3, width, 3);
+      context.globalAlpha = i % 2 ? 0.2 : 0.09;
+      context.fillRect(left, NAMES, width, BOTTOM - NAMES);
+      context.globalAlpha = 1;
+      const name = [fullName(stretch), stretch.rate].find((text) => context.measureText(text).width <= width - 4);
+      if (name) ink("text").fillText(name, left + 1, NAMES - 7);
+    });
+    if (to > from) {
+      // A dashed outline is not taken for a stretch, or for a long frame.
+      const box = [x(from), NAMES + 0.5, Math.max(2, x(to) - x(from)), BOTTOM - NAMES] as const;
+      context.globalAlpha = 0.35;
+      ink("render").fillRect(...box);
+      context.globalAlpha = 1;
+      context.strokeStyle = style.getPropertyValue("--_muted");
+      context.setLineDash([3, 3]);
+      context.strokeRect(...box);
+    }
     context.textAlign = "right";
     const magnitude = 10 ** Math.floor(Math.log10(mostMs / 4));
     const every = ([1, 2, 5].find((step) => step * magnitude >= mostMs / 4) ?? 10) * magnitude;

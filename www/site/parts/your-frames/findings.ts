@@ -1,6 +1,6 @@
 // The diagnosis on the page: each finding with its advice, what held the game back, and the walls that are safe.
 
-import { changeText, diagnose } from "../../../api/capture/diagnosis";
+import { changeText, diagnoseStudy } from "../../../api/capture/diagnosis";
 import type { Study } from "../../../api/capture/study";
 import { isLoadError } from "../../../core/compile";
 import { button, h } from "../../../core/dom";
@@ -40,7 +40,7 @@ interface Item {
 export async function findingsList(
   study: Study,
   player: Player,
-  { settings, toWallMs }: { settings: string; toWallMs: number },
+  lanes: { settings: string; presetLoops: string; toWallMs: number },
   show: Show,
 ): Promise<HTMLElement[]> {
   const { language, snapshot } = player;
@@ -57,7 +57,7 @@ export async function findingsList(
     else throw error;
   };
   const bottleneck = study.ask((core) => core.bottleneck());
-  const { findings, walls } = await diagnose(study, { settings, language, toWallMs, run, onFailure });
+  const { findings, walls } = await diagnoseStudy(study, { ...lanes, language, run, onFailure });
   const items = [
     ...findingItems(findings),
     ...(bottleneck ? [bottleneckItem(bottleneck, t)] : []),
@@ -70,10 +70,10 @@ export async function findingsList(
 function findingItems(findings: AdvisedFinding[]): Item[] {
   const offered = new Set<string>();
   const isNew = ({ change }: Advice) => !offered.has(changeText(change)) && offered.add(changeText(change));
-  return findings.map(({ text, lesson, frame, stretch, advice }) => ({
+  return findings.map(({ text, lesson, frame, frames, advice }) => ({
     text,
     lesson,
-    place: frame ?? stretch ?? undefined,
+    place: frame ?? frames ?? undefined,
     advice: advice.filter(isNew),
   }));
 }

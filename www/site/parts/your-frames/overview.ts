@@ -1,4 +1,4 @@
-// A capture's chart and figures, and choosing the part of it to replay.
+// A capture's opening sentence, chart and figures, and choosing the part of it to replay.
 
 import type { Study } from "../../../api/capture/study";
 import { button, h, rounded, setText } from "../../../core/dom";
@@ -8,7 +8,12 @@ import { FrameChart } from "./chart";
 import type { Place } from "./place";
 
 export class Overview {
+  /** The answer and the picture that proves it, which go above the findings. */
+  readonly opening: HTMLElement;
+  /** The figures, which go below them. */
   readonly element = h("div");
+  private readonly title: HTMLElement;
+  private readonly summary = h("p", { class: "opening" });
   private readonly chart: FrameChart;
   private readonly first = h("input", { type: "number", min: 1, onchange: () => this.readInputs() });
   private readonly last = h("input", { type: "number", min: 1, onchange: () => this.readInputs() });
@@ -19,6 +24,13 @@ export class Overview {
     private readonly onPick: (place: Place) => void,
   ) {
     this.chart = new FrameChart(t, onPick);
+    this.title = h("h3", { hidden: true }, t("The capture after the change"));
+    this.opening = h("div", { class: "capture-opening" }, this.title, this.summary, this.chart.element);
+  }
+
+  /** Under a comparison, it must say which of the two it is about. */
+  setComparing(isComparing: boolean): void {
+    this.title.hidden = !isComparing;
   }
 
   private readInputs(): void {
@@ -46,19 +58,26 @@ export class Overview {
       this.replayed,
     ];
     this.element.replaceChildren(
-      this.chart.element,
       h("dl", { class: "facts" }, ...facts),
       h("p", { class: "help" }, t("Tools differ: by 1% low, MangoHud means the rate at the 99th percentile.")),
       ...(sampled ? [] : choosing),
     );
     this.chart.element.inert = sampled;
-    this.chart.show(frameMs, undefined, { from: 0, to: 0 }, sampled);
+    setText(
+      this.summary,
+      ask((core) => core.summary()),
+    );
+    this.chart.show(
+      frameMs,
+      ask((core) => core.stretches()),
+      sampled,
+    );
   }
 
   /** `aim` is the frame that the ball is timed by, if one is. */
-  showReplay({ frameMs }: Study, { from, to, description }: Replay, aim: number | undefined): void {
+  showReplay({ from, to, description }: Replay, aim: number | undefined): void {
     const { t } = this;
-    this.chart.show(frameMs, aim, { from, to }, false);
+    this.chart.showReplay({ from, to }, aim);
     this.first.valueAsNumber = (aim ?? from) + 1;
     this.last.value = aim === undefined ? String(to) : "";
     const sentences = [

@@ -1,4 +1,4 @@
-import type { Stretch } from "../../../core/wasm";
+import type { FrameRange } from "../../../core/wasm";
 
 /** A part of a capture to replay: a frame to aim the ball by, or a stretch to replay whole. */
-export type Place = number | Stretch;
+export type Place = number | FrameRange;

@@ -10,7 +10,7 @@ import { pairsText } from "../../../element/options";
 import type { Player } from "../../../element/player";
 import { laneSettings } from "../settings/form";
 import { fragmentOf, openLink } from "../share/link";
-import { comparisonTable } from "./comparison";
+import { comparisonView } from "./comparison";
 import { findingsList } from "./findings";
 import { Keeper, type View } from "./keeper";
 import { liveSource } from "./live";
@@ -21,6 +21,7 @@ import { type Loaded, type SourcePicker, sourcePicker } from "./source";
 import { Trying } from "./trying";
 
 const KEYS = ["loop", "tick", "clamp", "max-steps", "speed", "wall", "ball", "wall-at", "collision", "refresh"];
+const LOOPS = "variable,catch-up,unity,godot";
 const CONTROLS = "play step scrub playback code share";
 
 const recorded = (frameMs: number[]) =>
@@ -32,7 +33,7 @@ export class CaptureSection {
   private readonly lab = h("loop-lab", {
     id: "replay",
     scene: "wall",
-    loop: "variable,catch-up,unity,godot",
+    loop: LOOPS,
     frames: "16.667",
     measure: "burst",
     controls: CONTROLS,
@@ -103,6 +104,7 @@ export class CaptureSection {
     const parts = [
       this.heading,
       this.keeper.notice,
+      this.overview.opening,
       this.findings,
       this.comparison,
       this.overview.element,
@@ -214,7 +216,9 @@ export class CaptureSection {
     };
     const row = (...parts: (string | HTMLElement)[]) => h("p", { class: "buttons" }, ...parts);
     // A comparison is what was asked for, so it goes first.
-    this.findings[before && before !== studied ? "before" : "after"](this.comparison);
+    if (before && before !== studied) this.overview.opening.before(this.comparison);
+    else this.findings.after(this.comparison);
+    this.overview.setComparing(before !== undefined && before !== studied);
     const stop = button(t("Stop comparing"), setBefore(undefined));
     if (!before || !studied) {
       this.comparison.replaceChildren(row(button(t("Compare with another capture"), setBefore(studied))));
@@ -224,7 +228,7 @@ export class CaptureSection {
       );
     } else {
       const swap = button(t("Swap"), () => this.picker.load(before.origin, studied.origin));
-      this.comparison.replaceChildren(comparisonTable(before, studied, t), row(stop, swap));
+      this.comparison.replaceChildren(...comparisonView(before, studied, [stop, swap], t));
     }
   }
 
@@ -240,8 +244,7 @@ export class CaptureSection {
     const replay = studied.ask((core) =>
       typeof place === "number" ? core.replay_aimed_at(place, shownFor.aim) : core.replay_of(place.from, place.to),
     );
-    if (!studied.about.sampled)
-      this.overview.showReplay(studied, replay, typeof place === "number" ? place : undefined);
+    if (!studied.about.sampled) this.overview.showReplay(replay, typeof place === "number" ? place : undefined);
     figure.change((stepper) => {
       stepper.edit(replay.pair);
       stepper.pause();
@@ -275,7 +278,12 @@ export class CaptureSection {
       if (change) this.trying.take(change);
       this.replay.scrollIntoView({ block: "start" });
     };
-    const items = await findingsList(studied, player, { settings, toWallMs: toWallMs(player) }, show);
+    const items = await findingsList(
+      studied,
+      player,
+      { settings, presetLoops: LOOPS, toWallMs: toWallMs(player) },
+      show,
+    );
     if (this.studied !== studied || this.shownFor?.settings !== settings) return;
     const caveat = t(
       "This is a what-if. Frame times cannot tell update cost from render cost, so every loop is given the same frames, although catching up would really have made some of them longer.",

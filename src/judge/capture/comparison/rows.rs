@@ -1,0 +1,297 @@
+//! The figures by which two captures are compared, and when each is worse.
+//!
+//! Every test of frames grows with the length of each frame, so a capture that is faster in all of them fails none.
+
+use super::chance::{Estimate, TOLERANCE, is_worst_worse};
+use super::side::Side;
+use crate::capture::Series;
+use crate::judge::capture::facts::with_rate;
+use crate::judge::capture::generated::Bursts;
+use crate::judge::capture::late::period_ms;
+use crate::judge::measures::{fps, mean};
+use crate::number::{grouped, to_fixed};
+use crate::words::say;
+
+/// The other capture's frames count as long from this much shorter, so that a pace at the limit does not flicker.
+const LENIENCE: f64 = 1.3;
+/// Long frames that keep to a timer are no matter of luck, so this many times as many, and this many more, will do.
+const REGULAR_FACTOR: f64 = 1.25;
+const REGULAR_EXTRA: f64 = 3.0;
+/// Delay differs more from run to run than frame time does.
+const DELAY_TOLERANCE: f64 = 1.08;
+const DELAY_TOLERANCE_MS: f64 = 1.0;
+
+/// How a figure is ranked, and told of in a sentence.
+pub(super) struct Ranking {
+    /// Whether the first is worse than the second by more than chance.
+    pub is_worse: fn(&Side, &Side) -> bool,
+    /// A clause on how it went from the first to the second.
+    pub change: fn(&Side, &Side) -> String,
+}
+
+pub(super) struct Figure {
+    pub id: &'static str,
+    pub name: String,
+    /// `None` where a file cannot give it.
+    pub text: fn(&Side) -> Option<String>,
+    pub ranking: Option<Ranking>,
+}
+
+/// The figures that suit these two, in the order in which they make a reason.
+pub(super) fn figures(sides: &[Side; 2]) -> Vec<Figure> {
+    let either = |holds: fn(&Side) -> bool| sides.iter().any(holds);
+    let long = grouped(sides[0].yardstick.long_ms);
+    let has_long = either(|side| side.statistics.longest_ms > side.yardstick.long_ms);
+    let mut of_frames = vec![percentile(), one_percent_low(), longest_frame()];
+    if has_long {
+        of_frames.insert(0, pace(&long));
+        of_frames.extend([longest_run(&long), long_frames(&long)]);
+    }
+    if either(|side| side.study.capture.is_sampled()) {
+        // Samples miss most frames, so they can give a mean and little more.
+        of_frames = [percentile(), one_percent_low()]
+            .map(|figure| Figure { ranking: None, ..figure })
+            .into();
+    }
+    let all = [mean_frame()].into_iter().chain(of_frames).chain([delay()]).chain(explanations());
+    all.filter(|figure| sides.iter().any(|side| (figure.text)(side).is_some())).collect()
+}
+
+fn exceeds(a: f64, b: f64) -> bool {
+    a > b * TOLERANCE
+}
+
+/// Whether the frames of `a` cost more than those of `b`, even when they are sped up by the tolerance.
+fn costs_more(a: &Side, b: &Side, cost: impl Fn(f64) -> f64) -> bool {
+    Estimate::of(&a.frame_ms, |ms| cost(ms / TOLERANCE)).exceeds(Estimate::of(&b.frame_ms, &cost))
+}
+
+fn tenths(value: f64) -> String {
+    to_fixed(value, 1)
+}
+
+fn in_ms(ms: f64) -> String {
+    tenths(ms) + " ms"
+}
+
+fn mean_frame() -> Figure {
+    Figure {
+        id: "mean",
+        name: say!("Mean"),
+        text: |side| Some(with_rate(side.statistics.mean_ms)),
+        ranking: Some(Ranking {
+            is_worse: |a, b| {
+                let by_pace =
+                    exceeds(a.statistics.mean_ms, b.statistics.mean_ms) && is_pace_worse(a, b);
+                by_pace || costs_more(a, b, |ms| ms)
+            },
+            change: |a, b| {
+                let [from, to] = [a, b].map(|side| tenths(fps(side.statistics.mean_ms)));
+                say!("the mean rate goes from {0} to {1} fps", from, to)
+            },
+        }),
+    }
+}
+
+fn pace_ms(side: &Side) -> f64 {
+    mean(side.frame_ms.iter().map(|ms| ms.min(side.yardstick.long_ms)))
+}
+
+fn is_pace_worse(a: &Side, b: &Side) -> bool {
+    exceeds(pace_ms(a), pace_ms(b)) && costs_more(a, b, |ms| ms.min(a.yardstick.long_ms))
+}
+
+/// One freeze can hide a change in all the other frames from the mean.
+fn pace(long: &str) -> Figure {
+    Figure {
+        id: "pace",
+        name: say!("Mean, with no frame counted as over {0} ms", long),
+        text: |side| Some(with_rate(pace_ms(side))),
+        ranking: Some(Ranking {
+            is_worse: is_pace_worse,
+            change: |a, b| {
+                let [from, to] = [a, b].map(|side| tenths(fps(pace_ms(side))));
+                say!("the rate apart from hitches goes from {0} to {1} fps", from, to)
+            },
+        }),
+    }
+}
+
+fn percentile() -> Figure {
+    Figure {
+        id: "p99",
+        name: say!("99th percentile"),
+        text: |side| Some(with_rate(side.statistics.p99_ms)),
+        ranking: Some(Ranking {
+            is_worse: |a, b| {
+                let (a_ms, b_ms) = (a.statistics.p99_ms / TOLERANCE, b.statistics.p99_ms);
+                exceeds(a_ms, b_ms) && costs_more(a, b, |ms| f64::from(ms > (a_ms + b_ms) / 2.0))
+            },
+            change: |a, b| {
+                let [from, to] = [a, b].map(|side| tenths(side.statistics.p99_ms));
+                say!("the 99th percentile goes from {0} to {1} ms", from, to)
+            },
+        }),
+    }
+}
+
+fn one_percent_low() -> Figure {
+    Figure {
+        id: "one-percent-low",
+        name: say!("1% low (mean of the slowest 1%)"),
+        text: |side| Some(tenths(side.statistics.one_percent_low_fps) + " fps"),
+        ranking: Some(Ranking {
+            is_worse: |a, b| {
+                let from_ms = a.statistics.p99_ms.min(b.statistics.p99_ms);
+                exceeds(
+                    b.statistics.one_percent_low_fps / TOLERANCE,
+                    a.statistics.one_percent_low_fps,
+                ) && costs_more(a, b, |ms| (ms - from_ms).max(0.0))
+            },
+            change: |a, b| {
+                let [from, to] = [a, b].map(|side| tenths(side.statistics.one_percent_low_fps));
+                say!("the 1% low goes from {0} to {1} fps", from, to)
+            },
+        }),
+    }
+}
+
+fn longest_frame() -> Figure {
+    Figure {
+        id: "longest-frame",
+        name: say!("Longest frame"),
+        text: |side| Some(in_ms(side.statistics.longest_ms)),
+        ranking: Some(Ranking {
+            is_worse: |a, b| {
+                let [(ms, long), (other_ms, others)] = [a, b].map(|side| {
+                    (side.statistics.longest_ms, side.peaks_over(side.yardstick.long_ms))
+                });
+                is_worst_worse(ms, &long, other_ms, &others)
+            },
+            change: |a, b| {
+                let [from, to] = [a, b].map(|side| tenths(side.statistics.longest_ms));
+                say!("the longest frame goes from {0} to {1} ms", from, to)
+            },
+        }),
+    }
+}
+
+fn longest_run_ms(side: &Side) -> f64 {
+    side.runs_over(side.yardstick.long_ms).iter().map(|run| run.ms).fold(0.0, f64::max)
+}
+
+fn longest_run(long: &str) -> Figure {
+    Figure {
+        id: "longest-run",
+        name: say!("Longest run of frames over {0} ms", long),
+        text: |side| Some(in_ms(longest_run_ms(side))),
+        ranking: Some(Ranking {
+            is_worse: |a, b| {
+                let long_ms = a.yardstick.long_ms;
+                let (runs, others) = (a.runs_over(long_ms), b.runs_over(long_ms));
+                let other_ms = b.longest_ms(&b.runs_over(long_ms / LENIENCE));
+                is_worst_worse(longest_run_ms(a), &runs, other_ms, &others)
+            },
+            change: |a, b| {
+                let [from, to] = [a, b].map(|side| grouped(longest_run_ms(side).round()));
+                say!("the longest run of long frames goes from {0} to {1} ms", from, to)
+            },
+        }),
+    }
+}
+
+fn long_frames_a_minute(side: &Side) -> f64 {
+    side.a_minute(side.frames_over(side.yardstick.long_ms).len())
+}
+
+/// They must be more common by the minute and by the frame, or speeding up the frames between them would count.
+fn has_more_long_frames(a: &Side, b: &Side) -> bool {
+    let long_ms = a.yardstick.long_ms;
+    let (long, others) = (a.frames_over(long_ms * TOLERANCE), b.frames_over(long_ms));
+    let scale = (a.frame_ms.len() as f64 / b.frame_ms.len() as f64)
+        .max(a.statistics.total_ms / b.statistics.total_ms);
+    let (count, expected) = (long.len() as f64, others.len() as f64 * scale);
+    let is_regular = period_ms(&long, &a.frame_ms).is_some()
+        && (others.is_empty() || period_ms(&others, &b.frame_ms).is_some());
+    let is_sure = is_regular && count >= expected + REGULAR_EXTRA * scale.max(1.0);
+    count > expected * REGULAR_FACTOR && (is_sure || costs_more(a, b, |ms| f64::from(ms > long_ms)))
+}
+
+fn long_frames(long: &str) -> Figure {
+    Figure {
+        id: "long-frames",
+        name: say!("Frames over {0} ms, a minute", long),
+        text: |side| Some(tenths(long_frames_a_minute(side))),
+        ranking: Some(Ranking {
+            is_worse: has_more_long_frames,
+            change: |a, b| {
+                let [from, to] = [a, b].map(|side| tenths(long_frames_a_minute(side)));
+                say!(
+                    "frames over {0} ms go from {1} to {2} a minute",
+                    grouped(a.yardstick.long_ms),
+                    from,
+                    to
+                )
+            },
+        }),
+    }
+}
+
+fn mean_of(side: &Side, series: &Series) -> Option<f64> {
+    series.mean(side.study.survey.pace.all_frames())
+}
+
+/// Hitches have rows of their own.
+fn delays_ms(Side { study, .. }: &Side) -> Vec<f64> {
+    let (pace, delays) = (&study.survey.pace, &study.capture.timings.display_latency_ms);
+    pace.calm(pace.all_frames()).filter_map(|frame| delays.at(frame)).collect()
+}
+
+fn delay() -> Figure {
+    Figure {
+        id: "delay",
+        name: say!("Delay to the display"),
+        text: |side| {
+            Some(delays_ms(side)).filter(|all| !all.is_empty()).map(|all| in_ms(mean(all)))
+        },
+        ranking: Some(Ranking {
+            is_worse: |a, b| {
+                let allowed = |ms: f64| (ms * DELAY_TOLERANCE).max(ms + DELAY_TOLERANCE_MS);
+                Estimate::of(&delays_ms(a), |ms| ms).exceeds(Estimate::of(&delays_ms(b), allowed))
+            },
+            change: |a, b| {
+                let [from, to] = [a, b].map(|side| tenths(mean(delays_ms(side))));
+                say!("the delay to the display goes from {0} to {1} ms", from, to)
+            },
+        }),
+    }
+}
+
+/// These explain a change, and are not ranked: the CPU's time includes waiting, and a GPU with time to spare slows down.
+fn explanations() -> [Figure; 6] {
+    let unranked = |id, name, text| Figure { id, name, text, ranking: None };
+    [
+        unranked("bottleneck", say!("Bottleneck"), |side: &Side| {
+            let slowest = side.study.survey.slowest();
+            side.study
+                .bottleneck()
+                .map(|_| slowest.bottleneck.label().unwrap_or_else(|| say!("Unknown")))
+        }),
+        unranked("cpu", say!("CPU time a frame"), |side| {
+            mean_of(side, &side.study.capture.timings.cpu_busy_ms).map(in_ms)
+        }),
+        unranked("gpu", say!("GPU time a frame"), |side| {
+            mean_of(side, &side.study.capture.timings.gpu_busy_ms).map(in_ms)
+        }),
+        unranked("gpu-load", say!("GPU load"), |side| {
+            mean_of(side, &side.study.capture.timings.gpu_load).map(|load| to_fixed(load, 0) + "%")
+        }),
+        unranked("generated", say!("Rate with generated frames"), |side| match side.study.bursts {
+            Bursts::Generated { screen_fps, .. } => Some(tenths(screen_fps) + " fps"),
+            Bursts::None | Bursts::Unexplained => None,
+        }),
+        unranked("pauses", say!("Pauses"), |Side { study, .. }| {
+            study.capture.draws_on_change().then(|| grouped(study.survey.pauses.len() as f64))
+        }),
+    ]
+}

@@ -1,0 +1,105 @@
+//! Lasting changes of pace, read off the stretches: a fall, a slide or a slow start.
+
+use super::stretch::Stretch;
+use crate::judge::measures::{first_largest, sum};
+use crate::judge::thresholds::too_slow::CAPTURE_PACE;
+use std::ops::Range;
+
+/// A fall is sudden if one cut holds this share of all that is lost at cuts, on a logarithmic scale.
+const SUDDEN_SHARE: f64 = 0.85;
+/// A slide begins and ends where the pace comes this near to its extremes.
+const LEVEL_WITHIN: f64 = 1.03;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    /// The pace changes at one cut.
+    Sudden,
+    /// It changes at several.
+    Stages,
+    /// It changes mostly within stretches.
+    Slide,
+}
+
+/// Some stretches that are slower than the game has shown that it can be.
+pub(super) struct Slowdown<'a> {
+    pub stretches: &'a [Stretch],
+    pub fast_ms: f64,
+    pub slow_ms: f64,
+    pub shape: Shape,
+}
+
+impl Slowdown<'_> {
+    pub(super) fn frames(&self) -> Range<usize> {
+        self.stretches[0].frames.start..self.stretches[self.stretches.len() - 1].frames.end
+    }
+
+    pub(super) fn ms(&self) -> f64 {
+        self.stretches[self.stretches.len() - 1].end_ms() - self.stretches[0].start_ms
+    }
+}
+
+/// The pace at the opening and the closing of each stretch in turn.
+fn ends_ms(stretches: &[Stretch]) -> Vec<f64> {
+    stretches.iter().flat_map(|stretch| [stretch.opening_ms, stretch.closing_ms]).collect()
+}
+
+/// The deepest fall from any pace to a later one.
+pub(super) fn find_slowdown(stretches: &[Stretch]) -> Option<Slowdown<'_>> {
+    let (ends, mut best) = (ends_ms(stretches), 0);
+    let falls = (1..ends.len()).filter_map(|to| {
+        best = if ends[to - 1] < ends[best] { to - 1 } else { best };
+        (ends[to] > CAPTURE_PACE.limit(ends[best])).then_some((best, to))
+    });
+    let (best, worst) = first_largest(falls, |(from, to)| ends[*to] / ends[*from])?;
+    let to = (best..worst).find(|end| ends[*end] * LEVEL_WITHIN > ends[worst]).unwrap_or(worst);
+    let from = (best..to).rfind(|end| ends[*end] < ends[best] * LEVEL_WITHIN).unwrap_or(best);
+    let (first, last, depth) = (from / 2, to / 2, libm::log(ends[to] / ends[from]));
+    let jump = |cut: &usize| libm::log(stretches[*cut].opening_ms / stretches[cut - 1].closing_ms);
+    let at_cuts = sum((first + 1..=last).map(|cut| jump(&cut)));
+    let Some(cut) = first_largest(first + 1..=last, jump).filter(|_| at_cuts > depth / 2.0) else {
+        let stretches = &stretches[first..=last];
+        return Some(Slowdown {
+            stretches,
+            fast_ms: ends[from],
+            slow_ms: ends[to],
+            shape: Shape::Slide,
+        });
+    };
+    if jump(&cut) < at_cuts * SUDDEN_SHARE {
+        let (fast_ms, slow_ms) = (stretches[first].pace_ms, stretches[last].pace_ms);
+        return Some(Slowdown {
+            stretches: &stretches[first + 1..=last],
+            fast_ms,
+            slow_ms,
+            shape: Shape::Stages,
+        });
+    }
+    let (fast_ms, slow_ms) = (stretches[cut - 1].pace_ms, stretches[cut].pace_ms);
+    let stays_down = |stretch: &&Stretch| stretch.pace_ms > (fast_ms * slow_ms).sqrt();
+    let count = stretches[cut + 1..].iter().take_while(stays_down).count();
+    Some(Slowdown {
+        stretches: &stretches[cut..=cut + count],
+        fast_ms,
+        slow_ms,
+        shape: Shape::Sudden,
+    })
+}
+
+/// The stretches at the start that are much slower than a later one. No fall leads to them, but they are as slow.
+pub(super) fn find_slow_start(stretches: &[Stretch]) -> Option<Slowdown<'_>> {
+    let fast_ms = ends_ms(stretches).into_iter().reduce(f64::min)?;
+    let is_slow = |stretch: &&Stretch| stretch.opening_ms > CAPTURE_PACE.limit(fast_ms);
+    let stretches = &stretches[..stretches.iter().take_while(is_slow).count()];
+    Some(Slowdown {
+        stretches,
+        fast_ms,
+        slow_ms: stretches.first()?.opening_ms,
+        shape: Shape::Stages,
+    })
+}
+
+/// How many cuts lead to a much slower pace.
+pub(super) fn count_falls(stretches: &[Stretch]) -> usize {
+    let is_fall = |pair: &&[Stretch]| pair[1].opening_ms > CAPTURE_PACE.limit(pair[0].closing_ms);
+    stretches.windows(2).filter(is_fall).count()
+}
