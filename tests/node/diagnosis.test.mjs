@@ -79,7 +79,7 @@ test("the lanes get the display that was detected, unless the scenario names one
 test("a gzipped capture is diagnosed as the plain one is, with its bottleneck", (t) => {
   const file = `Application,ProcessID,SyncInterval,FrameTime,CPUBusy,GPUBusy\n${"a.exe,1,0,22,4,21.8\n".repeat(300)}`;
   const plain = diagnosed(t, file);
-  assert.deepEqual([plain.bottleneck.kind, plain.kinds[0]], ["gpu", "overload"]);
+  assert.deepEqual([plain.bottleneck.kind, plain.kinds, plain.advice], ["gpu", ["overload"], []]);
   assert.deepEqual(diagnosed(t, gzipSync(file)), plain);
 });
 

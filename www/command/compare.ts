@@ -18,7 +18,13 @@ export async function compareFiles(
     `${title}, ${file}: ${summary}`,
     ...warnings.map((warning) => `  Note: ${warning}`),
   ];
-  const cells = rows.map((row) => [row.name, row.before ?? "-", row.after ?? "-", row.verdict ?? ""]);
+  // Figures that differ by chance would look odd beside the word "same".
+  const cells = rows.map((row) => [
+    row.name,
+    row.before ?? "-",
+    row.after ?? "-",
+    row.verdict?.replace("same", "") ?? "",
+  ]);
   const lines = [
     text,
     ...notes,

@@ -1,5 +1,6 @@
 //! Changes that might help with a finding. Each is tried on the capture's own frames, and offered only if it does.
 
+use super::cause::Cause;
 use super::findings::Finding;
 use super::lane::{Lane, LaneOutcome};
 use crate::judge::thresholds::{hitch, stutter};
@@ -62,7 +63,8 @@ pub(super) fn remedies(
 ) -> Vec<Remedy> {
     let remedies = match *finding {
         Finding::Hitches { .. } => against_hitch(usual_ms, lanes),
-        Finding::Overload { mean_ms, prevails: true, .. } => {
+        // Fewer updates do nothing for a GPU.
+        Finding::Overload { mean_ms, prevails: true, cause, .. } if cause != Cause::Gpu => {
             [against_overload(mean_ms, lanes), None]
         }
         Finding::Beat(_) | Finding::Uneven(_) if may_add_lane => [against_judder(lanes), None],

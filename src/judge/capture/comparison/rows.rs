@@ -8,7 +8,7 @@ use crate::capture::Series;
 use crate::judge::capture::facts::with_rate;
 use crate::judge::capture::generated::Bursts;
 use crate::judge::capture::late::period_ms;
-use crate::judge::measures::{fps, mean};
+use crate::judge::measures::{fps, mean, median};
 use crate::number::{grouped, to_fixed};
 use crate::words::say;
 
@@ -17,6 +17,8 @@ const LENIENCE: f64 = 1.3;
 /// Long frames that keep to a timer are no matter of luck, so this many times as many, and this many more, will do.
 const REGULAR_FACTOR: f64 = 1.25;
 const REGULAR_EXTRA: f64 = 3.0;
+/// The slowest of many passages is slower by chance than their mean is.
+const PASSAGE_TOLERANCE: f64 = 1.15;
 /// Delay differs more from run to run than frame time does.
 const DELAY_TOLERANCE: f64 = 1.08;
 const DELAY_TOLERANCE_MS: f64 = 1.0;
@@ -42,7 +44,7 @@ pub(super) fn figures(sides: &[Side; 2]) -> Vec<Figure> {
     let either = |holds: fn(&Side) -> bool| sides.iter().any(holds);
     let long = grouped(sides[0].yardstick.long_ms);
     let has_long = either(|side| side.statistics.longest_ms > side.yardstick.long_ms);
-    let mut of_frames = vec![percentile(), one_percent_low(), longest_frame()];
+    let mut of_frames = vec![slowest_passage(), percentile(), one_percent_low(), longest_frame()];
     if has_long {
         of_frames.insert(0, pace(&long));
         of_frames.extend([longest_run(&long), long_frames(&long)]);
@@ -112,6 +114,29 @@ fn pace(long: &str) -> Figure {
             change: |a, b| {
                 let [from, to] = [a, b].map(|side| tenths(fps(pace_ms(side))));
                 say!("the rate apart from hitches goes from {0} to {1} fps", from, to)
+            },
+        }),
+    }
+}
+
+/// One heavy scene is a small part of the mean, and to the percentiles it is a single event that might be luck.
+fn slowest_passage() -> Figure {
+    Figure {
+        id: "slowest-passage",
+        name: say!("Slowest few seconds (median)"),
+        text: |side| Some(with_rate(median(side.slowest_passage()))),
+        ranking: Some(Ranking {
+            is_worse: |a, b| {
+                let (passage, other) = (a.slowest_passage(), b.slowest_passage());
+                let usual_ms = median(passage);
+                let cut = |factor: f64| move |ms: f64| ms.min(usual_ms * 2.0) * factor;
+                usual_ms > median(other) * PASSAGE_TOLERANCE
+                    && Estimate::of(passage, cut(1.0))
+                        .exceeds(Estimate::of(other, cut(PASSAGE_TOLERANCE)))
+            },
+            change: |a, b| {
+                let [from, to] = [a, b].map(|side| tenths(fps(median(side.slowest_passage()))));
+                say!("the slowest few seconds go from {0} to {1} fps", from, to)
             },
         }),
     }

@@ -4,9 +4,13 @@ use crate::judge::capture::hitches::{FRAMES_BETWEEN_HITCHES, PAUSE_MS};
 use crate::judge::capture::late::Late;
 use crate::judge::capture::statistics::Statistics;
 use crate::judge::capture::study::Study;
-use crate::judge::measures::sum;
+use crate::judge::measures::{first_largest, median, sum};
 use crate::judge::thresholds::hitch;
 use std::borrow::Cow;
+
+/// A passage has as many frames as take this long at the usual pace.
+const PASSAGE_MS: f64 = 2000.0;
+const FEWEST_IN_PASSAGE: usize = 30;
 
 /// By its own pace, a faster capture would have hitches that are shorter than the other's usual frames.
 #[derive(Clone, Copy)]
@@ -50,6 +54,17 @@ impl Side<'_> {
             frame_ms: drawn.into(),
             yardstick,
         }
+    }
+
+    /// The frames in a row that have the longest median, which hitches do not move.
+    pub(super) fn slowest_passage(&self) -> &[f64] {
+        let count = ((PASSAGE_MS / self.yardstick.usual_ms) as usize)
+            .max(FEWEST_IN_PASSAGE)
+            .min(self.frame_ms.len());
+        let passages = self.frame_ms.windows(count).step_by(count.div_ceil(3));
+        let slowest =
+            first_largest(passages.map(|passage| (passage, median(passage))), |(_, ms)| *ms);
+        slowest.map_or(&[], |(passage, _)| passage)
     }
 
     /// Each frame over `limit_ms`.

@@ -81,6 +81,21 @@ fn a_change_of_a_tenth_is_seen_through_noise_and_hitches() {
 }
 
 #[test]
+fn one_scene_that_grows_heavier_is_worse() {
+    for seed in 0..30 {
+        let mut luck = Luck::new(seed);
+        let (ms, was, at) =
+            (luck.between(5.0, 17.0), luck.pick(&[1.0, 1.5]), luck.between(0.0, 50.0));
+        let [before, after] = [was, was * 1.35].map(|by| {
+            [(1.0, at), (by, 5.0), (1.0, 60.0 - at)]
+                .map(|(by, s)| luck.level(ms * by, s, 0.1))
+                .concat()
+        });
+        assert_eq!(verdict(&before, &after), "worse", "seed {seed}");
+    }
+}
+
+#[test]
 fn hitches_that_are_new_or_more_or_longer_are_worse() {
     for (seed, ms) in (0..).zip([4.17, 7.0, SIXTY, 30.0]) {
         let mut luck = Luck::new(seed);
@@ -157,7 +172,7 @@ fn delay_is_ranked_and_the_work_of_each_part_only_explains() {
     };
     let Comparison { verdict, rows, .. } =
         compared(&capture(0.3, 0.9, 66.0), &capture(0.6, 0.3, 25.0));
-    let cells = rows.iter().skip(4).map(|row| {
+    let cells = rows.iter().skip(5).map(|row| {
         [&row.before, &row.after, &row.verdict].map(|cell| cell.as_deref().unwrap_or(""))
     });
     let expected = [
