@@ -34,13 +34,13 @@ pub struct GameRecording(Recording);
 impl GameRecording {
     #[wasm_bindgen(constructor)]
     pub fn new(
-        digest: i32,
+        digests: Vec<i32>,
         drawn_ms: Vec<f64>,
         redrawn_ms: Vec<f64>,
         random_share: f64,
     ) -> GameRecording {
         GameRecording(Recording {
-            digest,
+            digests,
             drawn_ms,
             redrawn_ms,
             random_share,
@@ -104,7 +104,7 @@ impl GameSuite {
     /// The results, or else the trial to run and record first.
     #[wasm_bindgen(unchecked_return_type = "GameResults | GameTrial")]
     pub fn next(&mut self) -> JsValue {
-        self.0.results().map_or_else(|trial| to_js(&trial), |results| to_js(&results))
+        self.0.results().map_or_else(|trial| to_js(&*trial), |results| to_js(&results))
     }
 
     pub fn record(&mut self, recording: GameRecording) {

@@ -15,6 +15,7 @@ Usage:
       --hold CODE                 a key to hold while it is measured (ArrowRight and KeyD)
       --inputs FILE               replay what the page Your game recorded
       --no-input                  the game takes no input
+      --root FOLDER               serve this, for a page that loads files from above its own
       --offline                   block other origins
       --report FILE.html          write the result, with the game side by side
       --json  --skip ID,...

@@ -56,6 +56,7 @@ const OPTIONS = {
   "no-input": { type: "boolean" },
   offline: { type: "boolean" },
   report: { type: "string" },
+  root: { type: "string" },
   over: { type: "string", multiple: true },
   field: { type: "string" },
   csv: { type: "boolean" },

@@ -76,8 +76,13 @@ async function runTrial(trial: GameTrial, surroundings: Surroundings, options: G
   throw new GameError(await placed(text, recording.stuckAt, surroundings));
 }
 
-function recordingForCore({ series, digest, drawnMs, redrawnMs, randomShare, unseen, errors, left }: Recording) {
-  const recording = new GameRecording(digest, Float64Array.from(drawnMs), Float64Array.from(redrawnMs), randomShare);
+function recordingForCore({ series, digests, drawnMs, redrawnMs, randomShare, unseen, errors, left }: Recording) {
+  const recording = new GameRecording(
+    Int32Array.from(digests),
+    Float64Array.from(drawnMs),
+    Float64Array.from(redrawnMs),
+    randomShare,
+  );
   for (const { id, kind, pixel, times, values } of series)
     recording.add_series(id, kind, pixel, Float64Array.from(times), Float64Array.from(values));
   for (const way of unseen) recording.add_unseen(way);

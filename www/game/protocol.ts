@@ -40,6 +40,8 @@ export interface PointerInput {
   /** Without them, a start button or else the middle of the game. */
   x?: number;
   y?: number;
+  /** Without `x` and `y`, a place in the game that is off its middle. */
+  isAside?: boolean;
   button?: number;
   isTouch?: boolean;
 }
@@ -112,11 +114,11 @@ export interface Series {
 
 export interface Recording {
   series: Series[];
-  /** Of everything that was drawn after the switch. */
-  digest: number;
   /** Since the switch: each refresh for which something was drawn, and each at which it was drawn more than once. */
   drawnMs: number[];
   redrawnMs: number[];
+  /** For each of `drawnMs`, a hash of everything that has been drawn so far. */
+  digests: number[];
   /** The share of the drawn frames in which the game asked for a random number. */
   randomShare: number;
   /** Ways of drawing or moving that the probe cannot follow. */

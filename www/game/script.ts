@@ -7,13 +7,14 @@ type Given = Pick<GameOptions, "played" | "press" | "hold">;
 /** Longer than a frame on any of the displays, so that a game which polls its keys sees it. */
 const TAP_MS = 100;
 /** Phaser holds its steps back in its first 120 frames. */
-const USUAL = { firstMs: 500, apartMs: 400, afterMs: 700, earliestMs: 2200 };
+const EARLIEST_SWITCH_MS = 2200;
+const USUAL = { firstMs: 500, apartMs: 400, afterMs: 700 };
 const TIMINGS: Record<string, typeof USUAL> = {
-  slow: { firstMs: 2000, apartMs: 1000, afterMs: 3500, earliestMs: 0 },
-  quick: { firstMs: 100, apartMs: 120, afterMs: 100, earliestMs: 0 },
+  slow: { firstMs: 2000, apartMs: 1000, afterMs: 3500 },
+  quick: { firstMs: 1800, apartMs: 120, afterMs: 50 },
 };
 /** A player who stops to ask for the check may soon lose, so the measurement follows their last press closely. */
-const AFTER_PLAY = { afterMs: 100, earliestMs: 2200 };
+const AFTER_PLAY_MS = 100;
 const CLICK = "click";
 
 /** A key by its code, or a click. */
@@ -37,10 +38,10 @@ function startOf(start: string, { played, press = [] }: Given): { inputs: Input[
     ...presses.flatMap((what, index) => tap(what, timing.firstMs + index * timing.apartMs)),
     ...(played?.inputs.filter(({ atMs }) => atMs <= lastPlayedMs) ?? []),
   ];
-  const { afterMs, earliestMs } = played ? AFTER_PLAY : timing;
+  const afterMs = played ? AFTER_PLAY_MS : timing.afterMs;
   const lastMs = inputs.reduce((latest, { atMs }) => Math.max(latest, atMs), 0);
   // It is the moment of a refresh at 60 Hz.
-  return { inputs, switchMs: Math.ceil(Math.max(lastMs + afterMs, earliestMs) / 50) * 50 };
+  return { inputs, switchMs: Math.ceil(Math.max(lastMs + afterMs, EARLIEST_SWITCH_MS) / 50) * 50 };
 }
 
 /** The key that the player held for longest at a time. */
@@ -59,13 +60,13 @@ function controlsOf(controls: string | null, { played, hold: named = [] }: Given
   const favourite = favouriteKey(inputs);
   const keys = named.length > 0 ? named : favourite ? [favourite] : ["ArrowRight", "KeyD"];
   const lastClick = inputs.findLast((input): input is PointerInput => input.type === "pointerdown");
-  const aside: PointerInput = { atMs, type: "pointermove", x: 200, y: 200 };
+  const aside: PointerInput = { atMs, type: "pointermove", isAside: true };
   if (controls === "usual") return [keys, tap("Space", atMs)];
   if (controls === "held") return [keys, []];
   if (controls === "other")
     return [
       ["ArrowUp", "KeyW"],
-      [aside, ...tap(CLICK, atMs + 1, lastClick)],
+      [aside, ...tap(CLICK, atMs + 1, lastClick ?? aside)],
     ];
   return [[], []];
 }
@@ -74,10 +75,14 @@ export function scriptOf(trial: GameTrial, given: Given): Script {
   const { inputs: start, switchMs } = startOf(trial.start, given);
   const [keys, others] = controlsOf(trial.controls, given, switchMs + trial.controls_ms);
   const [fromMs, untilMs] = [switchMs + trial.obstacle_from_ms, switchMs + trial.obstacle_until_ms];
+  const pressAgain = (atMs: number) => [
+    ...keys.map((code): Input => ({ atMs, type: "keyup", code })),
+    ...hold(keys, atMs),
+  ];
+  // A paused game may take the keys at once, or only after it has resumed.
   const resumed = trial.resume && [
-    ...(trial.resume === "held" ? [] : tap(trial.resume, untilMs + 20)),
-    ...keys.map((code): Input => ({ atMs: untilMs + 10, type: "keyup", code })),
-    ...hold(keys, untilMs + 40),
+    ...pressAgain(untilMs + 1),
+    ...(trial.resume === "held" ? [] : [...tap(trial.resume, untilMs + 20), ...pressAgain(untilMs + 21 + TAP_MS)]),
   ];
   return {
     inputs: [

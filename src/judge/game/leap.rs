@@ -28,6 +28,8 @@ pub(super) enum Outcome<'a> {
     Leapt(f64, Vec<&'a Witness<'a>>),
     /// Some things held back, and these did not.
     Mixed(Vec<&'a Witness<'a>>),
+    /// It went on in plain sight, while another window had the focus.
+    WentOn,
     Unknown,
 }
 
@@ -45,10 +47,7 @@ fn first_at(series: &Series, value: f64, times: Range<f64>) -> Option<f64> {
 
 fn leap(reference: &Series, other: &Series, obstacle: Obstacle, limit_ms: f64) -> Option<Leap> {
     let away = obstacle.times();
-    // What goes on while another window has the focus is in plain sight.
-    if other.life().end <= away.end
-        || obstacle == Obstacle::LostFocus && other.steps(&away).len() > 10
-    {
+    if other.life().end <= away.end {
         return None;
     }
     let first_move = other.steps(&(away.end..away.end + WAKING_MS)).first().map(|step| step.at);
@@ -61,15 +60,29 @@ fn leap(reference: &Series, other: &Series, obstacle: Obstacle, limit_ms: f64) -
     let speed = (before - other.shown_at(away.start - 50.0)?) / 50.0;
     // One long step goes straight on, through whatever the reference bounced off.
     let went_straight = speed != 0.0 && is_near((after - before) / speed, obstacle.lasts_ms(), 0.1);
-    match moved_ms {
-        Some(ms) if ms <= limit_ms => {
-            (!is_level && reference.life().end >= seen_ms).then_some(Leap::Held(ms.max(0.0)))
-        }
-        Some(_) if is_level => Some(Leap::Leapt(obstacle.lasts_ms())),
-        _ if went_straight => Some(Leap::Leapt(obstacle.lasts_ms())),
-        Some(ms) if reference.turns(&(away.start..from_ms + ms)) == 0 => Some(Leap::Leapt(ms)),
-        _ => Some(Leap::Strayed),
-    }
+    // Something else that is taken for it would not go on at its speed.
+    let next = (other.shown_at(seen_ms + 100.0)? - after).abs();
+    let goes_on_at = |speed: f64| {
+        next == 0.0 || (next - speed.abs() * 100.0).abs() <= next * 0.25 + other.grain()
+    };
+    let goes_on_from = |ms: f64| {
+        let (from, to) = (reference.value_at(ms), reference.value_at(ms + 100.0));
+        from.zip(to).is_some_and(|(from, to)| {
+            goes_on_at((to - from) / 100.0) || goes_on_at((to - from) / 50.0)
+        })
+    };
+    // One step, such as a timer may have made meanwhile, is no leap.
+    let has_travelled = reference.steps(&away).len() >= 3;
+    let is_found =
+        |ms: f64| reference.turns(&(away.start..from_ms + ms)) == 0 && goes_on_from(from_ms + ms);
+    Some(match moved_ms {
+        Some(ms) if ms <= limit_ms => (!is_level).then_some(Leap::Held(ms.max(0.0)))?,
+        _ if !has_travelled => return None,
+        _ if is_level && goes_on_from(seen_ms) => Leap::Leapt(obstacle.lasts_ms()),
+        Some(ms) if is_found(ms) => Leap::Leapt(ms),
+        _ if went_straight && goes_on_at(speed) => Leap::Leapt(obstacle.lasts_ms()),
+        _ => Leap::Strayed,
+    })
 }
 
 /// What sways to and fro is often drawn from the clock itself, which does no harm.
@@ -91,8 +104,13 @@ pub(super) fn outcome<'a>(
             && series.life().start < times.start + 50.0
             && series.moves_during(&times)
     });
-    let leaps: Vec<(&Witness, Leap)> = witnesses
-        .filter_map(|it| Some((it, leap(it.series, run.find(&it.series.id)?, obstacle, limit_ms)?)))
+    let pairs = witnesses.filter_map(|witness| Some((witness, run.find(&witness.series.id)?)));
+    let (going, stopped): (Vec<_>, Vec<_>) = pairs.partition(|(_, other)| {
+        obstacle == Obstacle::LostFocus && other.goes_on_during(&obstacle.times())
+    });
+    let leaps: Vec<(&Witness, Leap)> = stopped
+        .iter()
+        .filter_map(|&(it, other)| Some((it, leap(it.series, other, obstacle, limit_ms)?)))
         .collect();
     let having = |size: fn(Leap) -> Option<f64>| -> (Vec<&Witness>, Vec<f64>) {
         leaps.iter().filter_map(|&(witness, leap)| Some((witness, size(leap)?))).unzip()
@@ -114,8 +132,10 @@ pub(super) fn outcome<'a>(
         Outcome::Leapt(median(&leapt_ms), leapt)
     } else if !travellers.is_empty() || !leapt.is_empty() && clamped.is_empty() {
         Outcome::Mixed(leapt)
+    } else if going.len() >= stopped.len().max(1) {
+        Outcome::WentOn
     } else if held.is_empty()
-        || strayed.len() > clamped.len() * 2
+        || strayed.len() > held.len()
         || is_steered(&strayed) && !is_steered(&held)
     {
         Outcome::Unknown

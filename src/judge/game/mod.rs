@@ -5,17 +5,17 @@
 //! held against the same series in a **reference** run with nothing changed. The game runs in a browser, so a
 //! [`Suite`] says which trial to run next and is handed each recording. `docs/your-game.md` has the method.
 
-mod away;
 mod doubts;
-mod hitch;
 mod leap;
 mod pace;
 mod recording;
 mod recovery;
 mod reference;
+mod results;
 mod smooth;
 mod speed;
 mod suite;
+mod survival;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -25,5 +25,6 @@ mod warp;
 
 pub(crate) use recording::{Kind, Recording, Series, Unseen};
 pub(crate) use reference::Player;
-pub(crate) use suite::{GameCheck, GameResults, GameSpeed, Showing, Suite};
+pub(crate) use results::{GameCheck, GameResults, GameSpeed, Showing};
+pub(crate) use suite::Suite;
 pub(crate) use trial::GameTrial;

@@ -45,10 +45,14 @@ impl Pace {
         let Some(warp) = warp else { return Pace::Unknown };
         let (on_time, suspect) =
             (warp.near(1.0, GAME_SHARE * 0.8), warp.near(suspected, GAME_SHARE * 0.8));
-        let is_close = on_time.residual.min(suspect.residual) < 0.03;
-        let any = (is_free && !is_close).then(|| warp.best()).filter(|fit| {
+        let free = || {
+            let nearby = warp.near(on_time.speed, GAME_FAULT_SHARE * 2.0);
+            if nearby.residual.min(suspect.residual) < 0.03 { nearby } else { warp.best() }
+        };
+        let any = is_free.then(free).filter(|fit| {
             fit.residual <= FITS_SHARPLY
-                && [on_time, suspect].iter().all(|it| fit.is_clearly_better_than(*it))
+                && fit.residual * 2.0 + 0.005 < on_time.residual
+                && fit.is_clearly_better_than(suspect)
         });
         match any {
             Some(fit) if is_near(fit.speed, 1.0, GAME_SHARE) => Pace::OnTime(fit.speed),
@@ -63,7 +67,7 @@ impl Pace {
 }
 
 impl Witness<'_> {
-    /// Whether any speed that fits it can be believed, and its fitting none means something.
+    /// Whether any speed that fits it can be believed.
     ///
     /// What came after the switch may be another thing in another run. A count, or a sprite's picture, changes so
     /// seldom that a timer's rounding shifts it. Those can show only that they keep time, or that they go by frame.
@@ -83,7 +87,7 @@ impl Witness<'_> {
         if !reference.is_rooted() || !other.is_rooted() {
             let (born, times) = (reference.life().start, other.life().start..MEASURED.end);
             let warp = Warp::new(reference, other, &times, |speed| around(born..born, speed));
-            return self.believed(Pace::of(warp, by_frame, false));
+            return Pace::of(warp, by_frame, false);
         }
         if self.is_full() && self.is_stuck(other) {
             return Pace::Off(0.0);
@@ -103,11 +107,7 @@ impl Witness<'_> {
         if pace == Pace::Unknown || pace == Pace::Unexplained && !self.is_steered {
             pace = known(fit(0.0..CONTROLS_MS, false)).unwrap_or(pace);
         }
-        self.believed(pace)
-    }
-
-    fn believed(&self, pace: Pace) -> Pace {
-        if pace == Pace::Unexplained && !self.is_full() { Pace::Unknown } else { pace }
+        pace
     }
 
     /// A step that is rounded down to nothing stops a thing for good.

@@ -28,11 +28,11 @@ pub(crate) enum Unseen {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Recording {
     pub series: Vec<Series>,
-    /// Equal only for runs that drew the same.
-    pub digest: i32,
     /// The refreshes for which something was drawn, and those for which it was drawn more than once.
     pub drawn_ms: Vec<f64>,
     pub redrawn_ms: Vec<f64>,
+    /// For each of the first, a hash of everything that has been drawn so far.
+    pub digests: Vec<i32>,
     /// The share of the frames in which the game asked for a random number.
     pub random_share: f64,
     pub unseen: Vec<Unseen>,
@@ -45,6 +45,15 @@ pub(crate) struct Recording {
 impl Recording {
     pub(super) fn find(&self, id: &str) -> Option<&Series> {
         self.series.iter().find(|series| series.id == id)
+    }
+
+    /// Whether the two drew the same, at the same moments, up to this one.
+    pub(super) fn matches(&self, other: &Recording, until_ms: f64) -> bool {
+        let last = |run: &Recording| {
+            let frames = run.drawn_ms.iter().copied().zip(run.digests.iter().copied());
+            frames.take_while(|(at, _)| *at <= until_ms).last()
+        };
+        last(self) == last(other)
     }
 
     pub(super) fn frames_during(&self, times: &Range<f64>) -> usize {
@@ -147,6 +156,11 @@ impl Series {
 
     pub(super) fn moves_during(&self, times: &Range<f64>) -> bool {
         self.reach(times) > self.grain()
+    }
+
+    /// It still changes once the first moment of `times` is over.
+    pub(super) fn goes_on_during(&self, times: &Range<f64>) -> bool {
+        !self.steps(&(times.start + 500.0..times.end - 20.0)).is_empty()
     }
 
     /// Each change during `times`.

@@ -12,6 +12,8 @@ use crate::words::say;
 use std::ops::Range;
 
 pub(super) enum Recovery<'a> {
+    /// It drew exactly what the reference drew.
+    Untouched,
     Whole,
     /// At this speed.
     Off(f64, Vec<&'a Witness<'a>>),
@@ -35,16 +37,30 @@ pub(super) fn recovery<'a>(
     if let Some(error) = run.fatal_error() {
         return Recovery::Threw(error.into());
     }
+    let is_same = run.matches(reference.recording, f64::INFINITY)
+        && run.redrawn_ms == reference.recording.redrawn_ms;
+    if obstacle == Obstacle::LostFocus && is_same {
+        return Recovery::Untouched;
+    }
     // The browser's own animations go on whatever the game does.
     let is_own = |witness: &&Witness| witness.is_full() && witness.series.kind != Kind::Animation;
     let has_own = reference.witnesses.iter().any(|witness| is_own(&witness));
     let witnesses = reference.witnesses.iter().filter(|witness| is_own(witness) || !has_own);
     let (mut still, mut on_time, mut off, mut unexplained) = (0, 0, Vec::new(), 0);
     for witness in witnesses {
-        let Some(other) = run.find(&witness.series.id) else { continue };
+        let Some(other) =
+            run.find(&witness.series.id).filter(|it| it.life().end > times.start + 300.0)
+        else {
+            continue;
+        };
         let anchors =
             |speed: f64| around(away.start..times.start + 200.0 * (speed - 1.0).max(0.0), 1.0);
-        let should_move = witness.series.moves_during(&(away.start + 300.0..away.start + 1200.0));
+        let went_on = obstacle == Obstacle::LostFocus && other.goes_on_during(&away);
+        let should_move = witness.series.moves_during(&if went_on {
+            times.clone()
+        } else {
+            away.start + 300.0..away.start + 1200.0
+        });
         match Pace::of(Warp::new(witness.series, other, &times, anchors), 2.0, witness.is_full()) {
             Pace::OnTime(_) | Pace::Near(_) => on_time += 1,
             Pace::Off(speed) => off.push((witness, speed)),
@@ -77,7 +93,7 @@ impl Recovery<'_> {
             )
         };
         match self {
-            Recovery::Whole => Verdict::held(say!("It then runs at its usual speed.")),
+            Recovery::Untouched | Recovery::Whole => Verdict::held(say!("It then runs at its usual speed.")),
             Recovery::Off(speed, parts) if speed > 1.0 => {
                 let times = rounded(speed, 1);
                 Verdict::failed(say!("{0}, your game runs {1} times too fast.", event, times)).about(parts).adding(

@@ -1,6 +1,6 @@
 //! Finds a way into the game, and from its run at 60 Hz the series that can be trusted.
 
-use super::recording::{Recording, Series};
+use super::recording::{Kind, Recording, Series};
 use super::trial::{
     Approach, CONTROLS_MS, Change, Controls, MEASURED, Needs, REFERENCE_END_MS, Start, Trial,
     Trials,
@@ -52,6 +52,9 @@ pub(super) struct Reference<'a> {
 /// From the switch to the end of a trial on another display.
 pub(super) const WATCHED: Range<f64> = 0.0..MEASURED.end;
 
+/// A game that answers the controls only later was not yet being played while it was measured.
+const ANSWERED_MS: f64 = CONTROLS_MS + 700.0;
+
 fn approaches(player: Player) -> Vec<Approach> {
     let usual = [Controls::Usual, Controls::Held, Controls::Other].map(|it| (Start::Usual, it));
     let retimed = [Start::Slow, Start::Quick].map(|start| (start, Controls::Usual));
@@ -74,9 +77,26 @@ fn movers(recording: &Recording) -> usize {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Promise {
     Still,
+    /// The game stops while it is measured.
     Brief,
     Lively,
+    /// The controls set something moving, which may yet be a menu that slides away.
+    Answered,
+    /// They change where the game puts something that was there all along.
     Steered,
+}
+
+/// The series that move, and that the controls have changed in time to be measured.
+fn answers<'a>(
+    recording: &'a Recording,
+    unsteered: &Recording,
+) -> impl Iterator<Item = &'a Series> {
+    recording.series.iter().filter(|series| {
+        let times = CONTROLS_MS..ANSWERED_MS;
+        let is_changed =
+            unsteered.find(&series.id).is_none_or(|other| !series.agrees_with(other, &times));
+        series.kind != Kind::Count && is_changed && series.moves_during(&times)
+    })
 }
 
 fn promise(trials: &Trials, trial: Trial, player: Player) -> Needs<Promise> {
@@ -89,11 +109,13 @@ fn promise(trials: &Trials, trial: Trial, player: Player) -> Needs<Promise> {
         return Ok(Promise::Steered);
     }
     let unsteered = trials.get(trial.with(Change::NoControls))?;
-    Ok(match () {
-        _ if movers(recording) * 2 < movers(unsteered) => Promise::Brief,
-        _ if recording.digest == unsteered.digest => Promise::Lively,
-        _ => Promise::Steered,
-    })
+    if movers(recording) * 2 < movers(unsteered) {
+        return Ok(Promise::Brief);
+    }
+    let is_player = |series: &Series| series.kind == Kind::Position && series.is_rooted();
+    let found = answers(recording, unsteered)
+        .map(|it| if is_player(it) { Promise::Steered } else { Promise::Answered });
+    Ok(found.max().unwrap_or(Promise::Lively))
 }
 
 fn best_approach(trials: &Trials, player: Player) -> Needs<Trial> {
@@ -124,8 +146,8 @@ impl<'a> Reference<'a> {
         let unsteered = if player.takes_no_input { recording } else { run(Change::NoControls)? };
         let response = match () {
             _ if player.takes_no_input => Response::NotNeeded,
-            _ if unsteered.digest != recording.digest => Response::Steered,
-            _ if player.knows_start && run(Change::NoInput)?.digest != recording.digest => {
+            _ if answers(recording, unsteered).next().is_some() => Response::Steered,
+            _ if player.knows_start && !recording.matches(run(Change::NoInput)?, ANSWERED_MS) => {
                 Response::Started
             }
             _ => Response::None,
@@ -137,7 +159,7 @@ impl<'a> Reference<'a> {
         let witnesses = steady
             .map(|&series| Witness { series, is_steered: !agrees(series, unsteered, WATCHED) })
             .collect();
-        let repeats = repeat.digest == recording.digest;
+        let repeats = recording.matches(repeat, REFERENCE_END_MS);
         Ok(Reference { trials, trial, recording, witnesses, response, repeats, player })
     }
 

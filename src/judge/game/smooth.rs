@@ -24,7 +24,7 @@ pub(super) fn smooth<'a>(reference: &'a Reference<'a>) -> Needs<Verdict> {
     let displays =
         DISPLAYS.into_iter().map(|hz| Display::of(reference, hz)).collect::<Needs<Vec<_>>>()?;
     let others = || displays.iter().find_map(|display| display.doubt(reference));
-    Ok(displays.iter().find_map(Display::failure).or_else(others).unwrap_or_else(|| {
+    Ok(displays.iter().find_map(|display| display.failure(&displays)).or_else(others).unwrap_or_else(|| {
         let judders = displays.iter().flat_map(|display| &display.motions).map(|(_, motion)| match motion {
             Motion::Even { judder_ms } => *judder_ms,
             _ => 0.0,
@@ -55,7 +55,15 @@ impl<'a> Display<'a> {
         frame_rate(self.run.frames_during(&WATCHED), WATCHED.end)
     }
 
-    fn failure(&self) -> Option<Verdict> {
+    fn is_uneven(&self, witness: &Witness) -> bool {
+        self.motions.iter().any(|it| it.0.series.id == witness.series.id && is_uneven(&it.1))
+    }
+
+    fn count(&self, test: fn(&Motion) -> bool) -> usize {
+        self.motions.iter().filter(|(_, motion)| test(motion)).count()
+    }
+
+    fn failure(&self, displays: &[Display]) -> Option<Verdict> {
         // Something that is given a random speed in each frame is uneven too, but moves in every one.
         let is_meant = |steps: f64| self.run.is_random() && steps > self.hz * 0.95;
         let uneven = self.motions.iter().filter_map(|&(witness, motion)| match motion {
@@ -64,12 +72,15 @@ impl<'a> Display<'a> {
             }
             _ => None,
         });
-        let (parts, figures): (Vec<_>, Vec<_>) = uneven.unzip();
+        // In a crowd, things that are alike may be taken for each other. That does not happen alike on two displays.
+        let is_lone = self.count(is_even) > self.count(is_uneven) * 20;
+        let is_sure =
+            |witness| !is_lone || displays.iter().filter(|it| it.is_uneven(witness)).count() > 1;
+        let (parts, figures): (Vec<_>, Vec<_>) = uneven.filter(|it| is_sure(it.0)).unzip();
         let from_ms = figures.first()?[2];
         let [judder_ms, steps] =
             [0, 1].map(|place| median(&figures.iter().map(|it| it[place]).collect::<Vec<_>>()));
-        let is_whole =
-            !self.motions.iter().any(|(_, motion)| matches!(motion, Motion::Even { .. }));
+        let is_whole = self.count(is_even) == 0;
         let finding = match is_whole {
             true => say!("On a {0} Hz monitor your game stutters.", self.hz),
             false => say!("On a {0} Hz monitor part of your game stutters.", self.hz),
@@ -103,36 +114,48 @@ impl<'a> Display<'a> {
         }
     }
 
+    /// The player must be among what is even, and so must most of the rest.
     fn doubt(&self, reference: &Reference) -> Option<Verdict> {
-        let having = |wanted: fn(&Motion) -> bool, only_steered: bool| -> Vec<&Witness> {
-            let found = self
-                .motions
-                .iter()
-                .filter(|it| wanted(&it.1) && (it.0.is_steered || !only_steered));
-            found.map(|it| it.0).collect()
+        let having = |test: fn(&Motion) -> bool| -> Vec<&Witness> {
+            self.motions.iter().filter(|it| test(&it.1)).map(|it| it.0).collect()
         };
-        let is_even: fn(&Motion) -> bool = |motion| matches!(motion, Motion::Even { .. });
-        let has_even = !having(is_even, false).is_empty();
-        let stepwise = having(|motion| *motion == Motion::Stepwise, has_even);
-        let random = having(|motion| matches!(motion, Motion::Uneven { .. }), has_even);
-        if has_even
-            && (stepwise.is_empty() && random.is_empty() || !having(is_even, true).is_empty())
-        {
-            return None;
-        }
-        Some(if !stepwise.is_empty() {
-            Verdict::untold(say!("It moves in steps, fewer than 20 a second."))
-                .adding(say!("That is right for a game on a grid. If it is meant to glide, interpolate between the steps."))
-                .about(stepwise)
-        } else if !random.is_empty() {
-            Verdict::untold(say!("It moves unevenly at {0} Hz, but it may be meant to, since it draws random numbers in most frames.", self.hz))
-                .about(random)
-        } else {
-            Verdict::untold(say!(
-                "At {0} Hz nothing travelled one way for long enough to judge.",
+        let is_steered = |parts: &[&Witness]| parts.iter().any(|part| part.is_steered);
+        let even = having(is_even);
+        let matters = |parts: &[&Witness]| {
+            !is_steered(&even) && (is_steered(parts) || parts.len() > even.len())
+        };
+        let stepwise = having(|motion| *motion == Motion::Stepwise);
+        let unclear = having(|motion| is_uneven(motion) || *motion == Motion::Unclear);
+        if matters(&stepwise) {
+            let advice = say!(
+                "That is right for a game on a grid. If it is meant to glide, interpolate between the steps."
+            );
+            Some(
+                Verdict::untold(say!("It moves in steps, fewer than 20 a second."))
+                    .adding(advice)
+                    .about(stepwise),
+            )
+        } else if matters(&unclear) || unclear.len() > even.len() {
+            let reason = say!(
+                "At {0} Hz it moves a little unevenly, but that may be meant, or come from rounding.",
                 self.hz
-            ))
-            .adding(reference.how_to_start())
-        })
+            );
+            let advice = say!(
+                "If it runs on a timer or in fixed steps, draw it in every frame, between its last two positions."
+            );
+            Some(Verdict::untold(reason).adding(advice).about(unclear))
+        } else {
+            let reason =
+                say!("At {0} Hz nothing travelled one way for long enough to judge.", self.hz);
+            even.is_empty().then(|| Verdict::untold(reason).adding(reference.how_to_start()))
+        }
     }
+}
+
+fn is_even(motion: &Motion) -> bool {
+    matches!(motion, Motion::Even { .. })
+}
+
+fn is_uneven(motion: &Motion) -> bool {
+    matches!(motion, Motion::Uneven { .. })
 }

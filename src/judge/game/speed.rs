@@ -48,8 +48,15 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// Among hundreds of things that may be mistaken for each other, two fits can be chance. So none may disagree.
     fn is_by_frame(&self) -> bool {
-        (0..3).filter(|&at| self.paces[at].is_by_frame(OTHER_DISPLAYS[at])).count() >= 2
+        let count = (0..3).filter(|&at| self.paces[at].is_by_frame(OTHER_DISPLAYS[at])).count();
+        let unknown = self.paces.iter().filter(|pace| **pace == Pace::Unknown).count();
+        count >= 2 && (self.witness.is_full() || count + unknown == 3)
+    }
+
+    fn strays(&self, at: usize) -> bool {
+        self.witness.is_full() && !matches!(self.paces[at], Pace::OnTime(_) | Pace::Unknown)
     }
 
     fn is_off_twice(&self) -> bool {
@@ -69,10 +76,7 @@ impl<'a> Part<'a> {
 
     /// Longer steps at 30 Hz bend any curve a little, so that display alone proves nothing.
     fn is_unexplained(&self) -> bool {
-        let strays = |at: usize| {
-            self.witness.is_full() && !matches!(self.paces[at], Pace::OnTime(_) | Pace::Unknown)
-        };
-        strays(FAST) && strays(FASTEST)
+        self.strays(FAST) && self.strays(FASTEST)
     }
 }
 
@@ -233,12 +237,14 @@ impl<'a> Speeds<'a> {
     }
 
     fn doubt(&self) -> Option<Verdict> {
-        let strays = self.having(|part| part.is_unexplained());
+        let mut strays = self.having(|part| part.is_unexplained());
+        // Of sparks that come and go in a crowd, one or two may be taken for others.
+        if strays.len() * 30 < self.on_time(FAST).len() {
+            strays.retain(|part| part.witness.series.life().end >= WATCHED.end);
+        }
         let near = |at: usize| self.having(move |part| matches!(part.paces[at], Pace::Near(_)));
         let outvoted = |at: usize| {
-            let others = self.having(|it| {
-                it.witness.is_full() && !matches!(it.paces[at], Pace::OnTime(_) | Pace::Unknown)
-            });
+            let others = self.having(|part| part.strays(at));
             (others.len() >= self.on_time(at).len()).then_some((at, others))
         };
         let (at, parts) = Some((FAST, strays))

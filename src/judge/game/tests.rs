@@ -1,1 +1,316 @@
+//! The verdicts across each rule's range, on games written in Rust. `tests/games/` has real ones, in a browser.
 
+use super::{GameResults, GameTrial, Kind, Player, Recording, Series, Suite, Unseen};
+
+/// Where a thing is after some seconds of game time.
+type Path = fn(f64) -> f64;
+
+const PATHS: [Path; 5] = [
+    |s| 90.0 * s,
+    |s| (300.0 + 410.0 * s) % 640.0,
+    |s| 20.0 * s + 15.0 * s * s,
+    |s| 200.0 * libm::sin(s * 1.1 + 4.4),
+    |s| ((170.0 * s) % 800.0 - 400.0).abs(),
+];
+
+/// What a loop is told in a frame.
+struct Frame {
+    elapsed_ms: f64,
+    refresh_hz: f64,
+    is_after_obstacle: bool,
+}
+
+/// Returns the game time to draw, in ms.
+trait Loop: FnMut(&Frame) -> f64 + Clone {}
+impl<F: FnMut(&Frame) -> f64 + Clone> Loop for F {}
+
+fn stepping(step_ms: impl Fn(&Frame) -> f64 + Clone) -> impl Loop {
+    let mut game_ms = 0.0;
+    move |frame: &Frame| {
+        game_ms += step_ms(frame);
+        game_ms
+    }
+}
+
+fn clamped(most_ms: f64) -> impl Loop {
+    stepping(move |frame| frame.elapsed_ms.min(most_ms))
+}
+
+fn by_frame() -> impl Loop {
+    stepping(|_| 1000.0 / 60.0)
+}
+
+fn fixed_steps(hz: f64) -> impl Loop {
+    let mut clock = clamped(100.0);
+    move |frame: &Frame| (clock(frame) * hz / 1000.0).floor() * 1000.0 / hz
+}
+
+/// The refreshes of a trial that get a frame.
+fn frame_times(trial: &GameTrial) -> Vec<f64> {
+    let before = (-12..=0).map(|count| f64::from(count) * 1000.0 / 60.0);
+    let after = (1..).map(|count| f64::from(count) * 1000.0 / trial.refresh_hz);
+    let stops = trial.obstacle.as_ref().is_some_and(|obstacle| obstacle != "lost-focus");
+    let is_missed =
+        |at: &f64| stops && (trial.obstacle_from_ms..trial.obstacle_until_ms).contains(at);
+    before.chain(after.take_while(|at| *at < trial.end_ms)).filter(|at| !is_missed(at)).collect()
+}
+
+/// A player who stands still until the controls are pressed, and a cloud, each on a loop of its own.
+fn record(trial: &GameTrial, path: Path, mut player: impl Loop, mut cloud: impl Loop) -> Recording {
+    let times = frame_times(trial);
+    let (mut players, mut clouds, mut pressed_ms, mut last_ms) =
+        (Vec::new(), Vec::new(), 0.0, times[0]);
+    for (index, &at) in times.iter().enumerate() {
+        // As a browser's timestamps are off.
+        let stamp_ms = at + (index * 7 % 3) as f64 * 0.04;
+        let frame = Frame {
+            elapsed_ms: stamp_ms - std::mem::replace(&mut last_ms, stamp_ms),
+            refresh_hz: if at > 0.0 { trial.refresh_hz } else { 60.0 },
+            is_after_obstacle: trial.obstacle.is_some() && at > trial.obstacle_until_ms,
+        };
+        let game_ms = player(&frame);
+        pressed_ms =
+            if trial.controls.is_some() && at > trial.controls_ms { pressed_ms } else { game_ms };
+        players.push(path((game_ms - pressed_ms) / 1000.0));
+        clouds.push(600.0 - cloud(&frame) * 0.037);
+    }
+    let hashes = players.iter().zip(&clouds).map(|(player, cloud)| ((player + cloud) * 1e3) as i32);
+    let digests = hashes.scan(0_i32, |digest, hash| {
+        *digest = digest.wrapping_mul(31).wrapping_add(hash);
+        Some(*digest)
+    });
+    let series = [("player", &players), ("cloud", &clouds)];
+    Recording {
+        digests: digests.collect(),
+        series: series
+            .map(|(id, values)| Series::new(id.into(), Kind::Position, 1.0, &times, values))
+            .into(),
+        drawn_ms: times,
+        ..Recording::default()
+    }
+}
+
+fn judged(player: Player, mut run: impl FnMut(&GameTrial) -> Recording) -> GameResults {
+    let mut suite = Suite::new(&[], player).unwrap();
+    for _ in 0..40 {
+        match suite.results() {
+            Ok(results) => return results,
+            Err(trial) => suite.record(run(&trial)),
+        }
+    }
+    panic!("the suite asks for trials without end");
+}
+
+fn check_parts(path: Path, player: impl Loop, cloud: impl Loop) -> GameResults {
+    judged(Player::default(), |trial| record(trial, path, player.clone(), cloud.clone()))
+}
+
+fn check(path: Path, game: impl Loop) -> GameResults {
+    check_parts(path, game.clone(), game)
+}
+
+/// A sign for each check, in order: + holds, - fails, ? could not be told.
+fn signs(results: &GameResults) -> String {
+    results.checks.iter().map(|it| it.ok.map_or('?', |ok| if ok { '+' } else { '-' })).collect()
+}
+
+fn ratios(results: &GameResults) -> Vec<Option<f64>> {
+    results.speeds.iter().map(|speed| speed.ratio).collect()
+}
+
+#[test]
+fn a_sound_game_passes_on_any_path_with_any_usual_clamp() {
+    for path in PATHS {
+        for clamp_ms in [34.0, 100.0, 250.0] {
+            let results = check(path, clamped(clamp_ms));
+            assert_eq!(signs(&results), "+++++", "{clamp_ms}: {:?}", results.checks);
+            assert_eq!((results.ok, ratios(&results)), (Some(true), vec![Some(1.0); 3]));
+        }
+    }
+}
+
+#[test]
+fn a_game_by_frame_has_the_speed_of_each_display() {
+    for path in PATHS {
+        let results = check(path, by_frame());
+        assert_eq!(results.summary, "On a 144 Hz monitor your game runs 2.4 times too fast.");
+        assert_eq!(ratios(&results), [Some(0.5), Some(2.4), Some(4.0)]);
+    }
+}
+
+#[test]
+fn the_part_that_goes_by_frame_is_named_alone() {
+    for path in PATHS {
+        for (results, part) in [
+            (check_parts(path, by_frame(), clamped(100.0)), "player"),
+            (check_parts(path, clamped(100.0), by_frame()), "cloud"),
+        ] {
+            assert_eq!(
+                results.summary,
+                "On a 144 Hz monitor part of your game runs 2.4 times too fast."
+            );
+            assert_eq!([&results.checks[0].series, &results.showings[0].series], [&[part]; 2]);
+        }
+    }
+}
+
+#[test]
+fn a_speed_passes_within_5_percent_and_fails_beyond_10() {
+    let cases = [
+        (0.3, '-'),
+        (0.6, '-'),
+        (0.87, '-'),
+        (0.93, '?'),
+        (0.97, '+'),
+        (1.03, '+'),
+        (1.07, '?'),
+        (1.13, '-'),
+        (1.8, '-'),
+        (3.1, '-'),
+    ];
+    for path in PATHS {
+        for (speed, sign) in cases {
+            let game = stepping(move |it| {
+                it.elapsed_ms.min(100.0) * if it.refresh_hz > 60.0 { speed } else { 1.0 }
+            });
+            let results = check(path, game);
+            assert!(signs(&results).starts_with(sign), "{speed}: {:?}", results.checks[0]);
+            let ratio = ratios(&results)[1].unwrap();
+            assert!((ratio / speed - 1.0).abs() < 0.025, "{ratio} for {speed}");
+        }
+    }
+}
+
+#[test]
+fn a_clamp_shorter_than_a_slow_frame_fails_at_30_hz_alone() {
+    let results = check(PATHS[0], clamped(20.0));
+    assert_eq!(results.summary, "On a 30 Hz monitor your game runs at 60% of its speed.");
+    assert_eq!(ratios(&results), [Some(0.6), Some(1.0), Some(1.0)]);
+}
+
+#[test]
+fn fixed_steps_with_no_interpolation_never_pass_as_smooth() {
+    for path in PATHS {
+        for hz in
+            [5.0, 10.0, 15.0, 20.0, 24.0, 30.0, 48.0, 50.0, 60.0, 64.0, 72.0, 100.0, 120.0]
+        {
+            let results = check(path, fixed_steps(hz));
+            let expected = if hz < 20.0 { "+?" } else { "+-" };
+            assert!(signs(&results).starts_with(expected), "{hz}: {:?}", results.checks);
+            assert!(!signs(&results)[2..].contains('-'), "{hz}: {:?}", results.checks);
+        }
+    }
+}
+
+#[test]
+fn rounding_to_whole_pixels_is_no_stutter() {
+    let paths: [Path; 4] = [
+        |s| (25.0 * s).round(),
+        |s| (72.0 * s).round(),
+        |s| (217.0 * s).floor(),
+        |s| (610.0 * s).round(),
+    ];
+    for path in paths {
+        assert_eq!(signs(&check(path, clamped(100.0))), "+++++");
+    }
+}
+
+#[test]
+fn a_leap_is_measured_and_fails_beyond_its_limit() {
+    for path in PATHS {
+        for (clamp_ms, expected, seconds) in [
+            (400.0, "++-++", "0.4"),
+            (1000.0, "++-++", "0.5"),
+            (1500.0, "++--+", "0.5"),
+            (f64::MAX, "++--+", "0.5"),
+        ] {
+            let results = check(path, clamped(clamp_ms));
+            assert_eq!(signs(&results), expected, "{clamp_ms}: {:?}", results.checks);
+            assert_eq!(
+                results.summary,
+                format!("After a hitch of 500 ms, your game leaps {seconds} s ahead.")
+            );
+        }
+    }
+}
+
+#[test]
+fn scenery_that_leaps_beside_a_player_who_does_not_is_neither_pass_nor_fault() {
+    let results = check_parts(PATHS[0], clamped(100.0), clamped(f64::MAX));
+    assert_eq!(signs(&results), "++??+");
+    assert_eq!((results.ok, &results.checks[2].series), (None, &vec!["cloud".to_string()]));
+}
+
+#[test]
+fn a_game_that_is_not_itself_afterwards_does_not_pass() {
+    for (speed, expected) in [(2.0, "++---"), (0.5, "++---"), (0.0, "++???")] {
+        let game = stepping(move |it| {
+            it.elapsed_ms.min(100.0) * if it.is_after_obstacle { speed } else { 1.0 }
+        });
+        let results = check(PATHS[0], game);
+        assert_eq!(signs(&results), expected, "{speed}: {:?}", results.checks);
+    }
+}
+
+fn sound(trial: &GameTrial) -> Recording {
+    record(trial, PATHS[0], clamped(100.0), clamped(100.0))
+}
+
+#[test]
+fn a_pass_needs_proof_that_input_reached_the_game() {
+    let deaf = |trial: &GameTrial| sound(&GameTrial { controls: None, ..trial.clone() });
+    let late = |trial: &GameTrial| sound(&GameTrial { controls_ms: 2500.0, ..trial.clone() });
+    for results in [judged(Player::default(), deaf), judged(Player::default(), late)] {
+        assert_eq!((signs(&results).as_str(), ratios(&results)), ("?????", vec![None; 3]));
+        assert!(results.summary.contains("may be a title screen"));
+        assert_eq!(results.showings[0].from_ms, results.showings[0].to_ms, "one frame is shown");
+    }
+    assert_eq!(signs(&judged(Player { takes_no_input: true, ..Player::default() }, deaf)), "+++++");
+    assert_eq!(signs(&judged(Player { knows_start: true, ..Player::default() }, deaf)), "?????");
+}
+
+#[test]
+fn what_cannot_be_seen_or_repeated_is_never_a_pass() {
+    let mut runs = 0;
+    let unrepeatable = judged(Player::default(), |trial| {
+        runs += 1;
+        record(trial, PATHS[0], clamped(100.0), stepping(move |it| it.elapsed_ms * f64::from(runs)))
+    });
+    let left = judged(Player::default(), |it| Recording {
+        left: Some((900.0, String::new())),
+        ..sound(it)
+    });
+    let worker =
+        judged(Player::default(), |it| Recording { unseen: vec![Unseen::Worker], ..sound(it) });
+    let blank = judged(Player::default(), |_| Recording::default());
+    for (results, reason) in [
+        (unrepeatable, "Two equal runs"),
+        (left, "reloads"),
+        (worker, "worker"),
+        (blank, "Nothing"),
+    ] {
+        assert_eq!(signs(&results), "?????");
+        assert!(results.summary.contains(reason), "{}", results.summary);
+    }
+}
+
+#[test]
+fn no_recording_makes_the_judge_panic() {
+    let values = [0.0, f64::NAN, f64::INFINITY, -1e300, 1e-300, 5.0, 700.0, -200.0, 1700.0];
+    for seed in 1..150_usize {
+        let pick = |index: usize, salt: usize| {
+            values[(index * seed + index * index * salt + seed / 9) % values.len()]
+        };
+        judged(Player::default(), |trial| {
+            let mut recording = sound(trial);
+            let count = seed % 40;
+            let times: Vec<f64> =
+                (0..count).map(|index| pick(index, 1) + (index * seed % 3 * 20) as f64).collect();
+            let odd: Vec<f64> =
+                (0..count).map(|index| pick(index, trial.refresh_hz as usize)).collect();
+            recording.series[seed % 2] =
+                Series::new("cloud".into(), Kind::Position, pick(1, 2), &times, &odd);
+            recording
+        });
+    }
+}

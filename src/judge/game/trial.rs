@@ -54,7 +54,12 @@ pub(super) enum Obstacle {
 
 impl Obstacle {
     pub(super) fn lasts_ms(self) -> f64 {
-        if self == Obstacle::Hitch { 500.0 } else { 3000.0 }
+        match self {
+            Obstacle::Hitch => 500.0,
+            Obstacle::HiddenTab => 3000.0,
+            // The game may go on meanwhile, and the reference must have room for twice its speed afterwards.
+            Obstacle::LostFocus => 1500.0,
+        }
     }
 
     /// It ends just before a refresh.

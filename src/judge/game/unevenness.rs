@@ -2,7 +2,7 @@
 
 use super::recording::Series;
 use super::reference::WATCHED;
-use crate::judge::measures::{Sample, median, motion_error, rms, share};
+use crate::judge::measures::{Sample, changes, median, motion_error, rms, share};
 use crate::judge::thresholds::stutter::{CHECK_JUDDER_MS, GAME_FRAME_MS, GAME_SHARE};
 use std::ops::Range;
 
@@ -27,6 +27,9 @@ pub(super) enum Motion {
     },
     /// It goes one way in steps so far apart that they may be meant.
     Stepwise,
+    /// It is uneven, but too faintly, too seldom or too like rounding to blame the loop.
+    Unclear,
+    /// It does not travel.
     Unknown,
 }
 
@@ -41,12 +44,13 @@ pub(super) fn motion(series: &Series) -> Motion {
         .collect();
     let rank = |motion: &Motion| match *motion {
         Motion::Even { judder_ms } | Motion::Uneven { judder_ms, .. } => judder_ms,
-        Motion::Unknown => CHECK_JUDDER_MS,
+        Motion::Unclear | Motion::Unknown => CHECK_JUDDER_MS,
         Motion::Stepwise => f64::INFINITY,
     };
     motions.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-    let steps = series.steps(&WATCHED).len();
-    let is_stepwise = (2..30).contains(&steps) && series.turns(&WATCHED) == 0;
+    let steps = series.steps(&WATCHED);
+    let is_apart = steps.windows(2).all(|pair| pair[1].at - pair[0].at > LONGEST_STEP_MS);
+    let is_stepwise = steps.len() > 1 && is_apart && series.turns(&WATCHED) == 0;
     let otherwise = if is_stepwise { Motion::Stepwise } else { Motion::Unknown };
     motions.get(motions.len().saturating_sub(1) / 2).copied().unwrap_or(otherwise)
 }
@@ -81,14 +85,16 @@ fn motion_during(series: &Series, times: &Range<f64>) -> Motion {
     let is_uneven = |error: &&f64| error.abs() > GAME_FRAME_MS.max(rounding_ms * 0.75);
     let uneven = share(errors.iter().filter(is_uneven).count() as u64, errors.len() as u64);
     let is_visible = judder_ms * speed > series.grain() / 5.0;
-    if errors.len() < 4 {
+    // A quick curve strays from its mean speed too, but not to and fro from one frame to the next.
+    let is_curve = judder_ms > CHECK_JUDDER_MS && rms(changes(&errors)) < total_ms * 0.6;
+    if errors.len() < 4 || is_curve {
         Motion::Unknown
     } else if judder_ms <= CHECK_JUDDER_MS {
         Motion::Even { judder_ms }
     } else if uneven >= GAME_SHARE && is_visible && !may_be_enlarged(series, &steps) {
         Motion::Uneven { judder_ms, steps_a_second: 1000.0 / step_ms, from_ms: times.start }
     } else {
-        Motion::Unknown
+        Motion::Unclear
     }
 }
 
@@ -109,7 +115,12 @@ fn rounding_of(series: &Series, steps: &[Sample]) -> f64 {
         sizes.iter().all(|size| (size - size.round()).abs() < 0.01)
             && sizes.iter().any(|it| has(it.round() - 1.0))
     };
-    [series.pixel, 1.0].into_iter().filter(|pixel| *pixel > 0.0).find(is_rounded_to).unwrap_or(0.0)
+    // The middle of a box with whole edges moves by halves.
+    [series.pixel, 1.0, series.pixel / 2.0]
+        .into_iter()
+        .filter(|pixel| *pixel > 0.0)
+        .find(is_rounded_to)
+        .unwrap_or(0.0)
 }
 
 /// WebGL does not say how large a game's pixel is, so small whole steps of one size may each be a pixel.

@@ -43,10 +43,10 @@ impl Verdict {
         self
     }
 
-    /// What the player steers is named first.
+    /// What was measured best is named first, and of that what the player steers.
     pub(super) fn about<'a>(self, parts: impl IntoIterator<Item = &'a Witness<'a>>) -> Verdict {
         let mut parts: Vec<_> = parts.into_iter().collect();
-        parts.sort_by_key(|part| !part.is_steered);
+        parts.sort_by_key(|part| (!part.is_full(), !part.is_steered));
         let series = parts.iter().take(MOST_PARTS).map(|part| part.series.id.clone()).collect();
         Verdict { series, ..self }
     }

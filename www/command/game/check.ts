@@ -12,7 +12,7 @@ import { readSource, textOf } from "../source-file";
 import { InstalledBrowser } from "./browser";
 import { type GameSite, siteOf } from "./site";
 
-export const GAME_FLAGS = ["press", "hold", "inputs", "no-input", "offline", "report"] as const;
+export const GAME_FLAGS = ["press", "hold", "inputs", "no-input", "offline", "report", "root"] as const;
 
 export interface GameFlags {
   press?: string[];
@@ -21,6 +21,7 @@ export interface GameFlags {
   "no-input"?: boolean;
   offline?: boolean;
   report?: string;
+  root?: string;
 }
 
 function optionsOf(flags: GameFlags, skip: string[]): GameOptions {
@@ -50,7 +51,7 @@ async function resultOf(site: GameSite, isOffline: boolean, options: GameOptions
 export async function checkGameAt(target: string, flags: GameFlags, skip: string[]): Promise<Checked> {
   const { report: path, inputs } = flags;
   const options = optionsOf(flags, skip);
-  const site = await siteOf(target);
+  const site = await siteOf(target, flags.root);
   try {
     const reportFile = (read: string[]) => {
       if (path === undefined) return undefined;

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import sirv from "sirv";
 import { grouped } from "../../core/dom";
 import { GAME_LIMITS } from "../../game/protocol";
@@ -100,7 +100,7 @@ async function serveFolder(folder: string, page: string): Promise<GameSite> {
     send(request, response);
   });
   const host = await listen(server);
-  const url = new URL(`http://${host}/${encodeURIComponent(page)}`);
+  const url = new URL(`http://${host}/${page.split(sep).map(encodeURIComponent).join("/")}`);
   return {
     url,
     files,
@@ -110,7 +110,14 @@ async function serveFolder(folder: string, page: string): Promise<GameSite> {
   };
 }
 
-export async function siteOf(target: string): Promise<GameSite> {
+/** A page's game is in the page's own folder, or in `root` if it reaches above that. */
+export async function siteOf(target: string, root?: string): Promise<GameSite> {
+  if (root !== undefined) {
+    const page = relative(root, target);
+    if (!isPage(target) || !existsSync(target) || page.startsWith(`..${sep}`) || isAbsolute(page))
+      throw new Error(`--root: "${target}" is not an HTML file inside "${root}".`);
+    return serveFolder(root, page);
+  }
   if (isAddress(target)) {
     const address = /^http/i.test(target) ? target : `http://${target}`;
     if (!URL.canParse(address)) throw new Error(`"${target}" is not the address of a page.`);

@@ -14,12 +14,19 @@ function moveCost(from: number[] = [], to: number[] = []): number {
   return distance / (distance + SCALE);
 }
 
-/** For each of `marks`, its index among `expected`, or -1 if it is new. It is an edit distance, within a band. */
-export function align(expected: number[][], marks: number[][]): number[] {
+export interface Alignment {
+  /** For each mark, its index among those expected, or -1 if it is new. */
+  origins: number[];
+  cost: number;
+}
+
+/** It is an edit distance, within a band. */
+export function align(expected: number[][], marks: number[][]): Alignment {
   const surplus = expected.length - marks.length;
   const inOrder = marks.map((_, index) => (index < expected.length ? index : -1));
-  if (Math.abs(surplus) > WIDEST_BAND) return inOrder;
-  if (surplus === 0 && marks.every((mark, index) => moveCost(expected[index], mark) < 0.25)) return inOrder;
+  if (Math.abs(surplus) > WIDEST_BAND) return { origins: inOrder, cost: Infinity };
+  const moves = surplus === 0 ? marks.map((mark, index) => moveCost(expected[index], mark)) : [Infinity];
+  if (moves.every((cost) => cost < 0.25)) return { origins: inOrder, cost: moves.reduce((sum, cost) => sum + cost, 0) };
 
   // A cell is for the first `j` marks against the first `j + low + offset` of those expected.
   const low = Math.min(surplus, 0) - SLACK;
@@ -47,5 +54,5 @@ export function align(expected: number[][], marks: number[][]): number[] {
     if (step !== WENT) j--;
     offset += step === CAME ? 1 : step === WENT ? -1 : 0;
   }
-  return origins;
+  return { origins, cost: costAt(marks.length, surplus - low) };
 }

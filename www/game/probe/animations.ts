@@ -46,9 +46,19 @@ function move(animation: Animation): void {
   if (hasEnded || animation.effect.getComputedTiming().currentIteration !== currentIteration) awaitLoad(realFrame());
 }
 
-/** Brings them to the present, and returns those that are running. */
-export function moveAnimations(): Animation[] {
-  const animations = document.getAnimations().filter(({ playState }) => playState !== "finished");
-  animations.forEach(move);
-  return animations.filter(({ playState }) => playState === "running");
+const moved = new Set<Animation>();
+
+/** Brings them to the present. */
+export function moveAnimations(): void {
+  for (const animation of document.getAnimations()) {
+    if (animation.playState === "running") moved.add(animation);
+    if (animation.playState !== "finished") move(animation);
+  }
+}
+
+/** Those that have run since this was last asked. */
+export function takeMovedAnimations(): Animation[] {
+  const all = [...moved];
+  moved.clear();
+  return all;
 }

@@ -1,6 +1,6 @@
 // Marks from a 2D canvas, on screen or off, in that canvas's own pixels.
 import type { Box } from "../protocol";
-import { addMark, BOX_KINDS, boxAround, inWindow, isRecording, numberIn, styleOf, unseen, wanted } from "./marks";
+import { addMark, BOX_KINDS, boxAround, inWindow, isRecording, numberIn, styleOf, unseen, wanted, wipe } from "./marks";
 import { before, numbering, stateOf } from "./real";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -20,6 +20,7 @@ const DEGREES = 180 / Math.PI;
 const MOST_POINTS = 256;
 /** In pixels. What is smaller is a gauge or a sprite. */
 const SMALLEST_SCREEN = 128 * 96;
+const MOST_BACKDROPS = 8;
 const MOST_SHAPES = 30_000;
 
 function addPoints(shape: Shape, points: number[], matrix?: DOMMatrix): Shape {
@@ -61,6 +62,11 @@ function mark(context: Context, shape: Shape, matrix: DOMMatrix, { image, pictur
     content: text,
     box: wanted.boxes ? () => inWindow(context.canvas, bounds ?? box) : undefined,
   });
+}
+
+function isWhole({ canvas }: Context, { xs, ys }: Shape): boolean {
+  const { x, y, width, height } = boxAround(xs, ys);
+  return x <= 0 && y <= 0 && x + width >= canvas.width && y + height >= canvas.height;
 }
 
 function extendPath(owner: Context | Path2D, args: number[], name: string): void {
@@ -112,6 +118,17 @@ function markText(context: Context, [given, x, y]: [unknown, number, number], na
   mark(context, rectangle(name, [x, y], matrix), matrix, { text, bounds: wanted.boxes ? bounds() : undefined });
 }
 
+const pixelPictures = new Set<number>();
+
+/** Pixels that stay the same are only a backdrop that the game has kept. */
+function notePixels({ canvas }: Context, [image]: [ImageData?]): void {
+  if (!image?.data || canvas.width * canvas.height < SMALLEST_SCREEN || unseen.has("pixels")) return;
+  const pixels = new Int32Array(image.data.buffer, image.data.byteOffset, image.data.length >> 2);
+  let hash = 0;
+  for (let index = 0; index < pixels.length; index += 7) hash = (hash * 31 + (pixels[index] ?? 0)) | 0;
+  if (pixelPictures.add(hash).size > MOST_BACKDROPS) unseen.add("pixels");
+}
+
 const PATH_METHODS = "moveTo lineTo rect roundRect arc arcTo ellipse quadraticCurveTo bezierCurveTo";
 
 export function recordCanvas2d(): void {
@@ -135,8 +152,10 @@ export function recordCanvas2d(): void {
     record("fillText strokeText", markText);
     record("fillRect strokeRect clearRect", (context, args, name) => {
       const matrix = context.getTransform();
-      mark(context, rectangle(name, args, matrix), matrix);
+      const shape = rectangle(name, args, matrix);
+      if (name === "clearRect" && isWhole(context, shape)) wipe(context);
+      mark(context, shape, matrix);
     });
-    record("putImageData", ({ canvas }) => canvas.width * canvas.height >= SMALLEST_SCREEN && unseen.add("pixels"));
+    record("putImageData", notePixels);
   }
 }

@@ -1,6 +1,6 @@
 // Marks from the page itself, for games that are made of elements.
 import { addMark, BOX_KINDS, numberIn, styleOf, unseen, wanted } from "./marks";
-import { before, replaceProperty } from "./real";
+import { before, replaceProperty, stateOf } from "./real";
 import { currentStack } from "./stack";
 import { isShown } from "./stage";
 
@@ -60,14 +60,22 @@ function markElement(element: Element, animated: Element[]): void {
   });
 }
 
+const GEOMETRY = /^(transform|translate|rotate|scale|left|top|right|bottom|margin|width|height|offset[A-Z])/;
+/** A shorter transition only follows where the game puts the element. */
+const LONG_TRANSITION_MS = 250;
+
+const isBrowsersMotion = stateOf((animation: Animation) => {
+  const effect = animation.effect as KeyframeEffect | null;
+  const moves = effect?.getKeyframes().some((frame) => Object.keys(frame).some((name) => GEOMETRY.test(name)));
+  const isShort = Number(effect?.getComputedTiming().endTime) < LONG_TRANSITION_MS;
+  return moves === true && !(animation instanceof CSSTransition && isShort);
+});
+
 /** Marks every element, if any may have moved. */
 export function markElements(animations: Animation[]): void {
   if (!hasChanged && animations.length === 0) return;
   hasChanged = false;
-  // A transition goes where the game sends it, so its motion is the game's.
-  const animated = animations.flatMap(({ effect }, index) =>
-    animations[index] instanceof CSSTransition ? [] : ((effect as KeyframeEffect | null)?.target ?? []),
-  );
+  const animated = animations.filter(isBrowsersMotion).flatMap(({ effect }) => (effect as KeyframeEffect).target ?? []);
   const elements = [...document.querySelectorAll("body, body *")];
   if (elements.length > MOST_ELEMENTS) unseen.add("crowd");
   for (const element of elements.slice(0, MOST_ELEMENTS)) markElement(element, animated);

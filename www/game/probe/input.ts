@@ -1,7 +1,7 @@
 // Gives the game one input as the events that a browser would send.
 import { KEYS } from "../keys";
 import type { Input, KeyInput, PointerInput } from "../protocol";
-import { startingPoint } from "./stage";
+import { pointAside, startingPoint } from "./stage";
 import { lockedElement } from "./window";
 
 const EVENT = { bubbles: true, cancelable: true, composed: true, view: window };
@@ -51,9 +51,9 @@ function sendTouch(target: Element, type: string, position: MouseEventInit): boo
 
 const TOUCHES = { pointerdown: "touchstart", pointermove: "touchmove", pointerup: "touchend" };
 
-function givePointer({ type, x, y, button = 0, isTouch }: PointerInput): void {
+function givePointer({ type, x, y, button = 0, isTouch, isAside }: PointerInput): void {
   const isPlaced = x !== undefined && y !== undefined;
-  const at = isPlaced ? { x, y } : type === "pointerup" ? pointer : startingPoint();
+  const at = isPlaced ? { x, y } : type === "pointerup" ? pointer : isAside ? pointAside() : startingPoint();
   const under = document.elementFromPoint(at.x, at.y) ?? document.documentElement;
   const target = lockedElement() ?? (isTouch && type !== "pointerdown" ? (pressed ?? under) : under);
   if (type !== "pointermove") buttons = type === "pointerdown" ? ([1, 4, 2][button] ?? 0) : 0;

@@ -1,6 +1,6 @@
 // The scripted machine: it runs the game's timers, frames and input in order, one task at a time.
 import type { Input, Script } from "../protocol";
-import { moveAnimations } from "./animations";
+import { moveAnimations, takeMovedAnimations } from "./animations";
 import { advanceTo, now, timestamp } from "./clock";
 import { give } from "./input";
 import { beginTask } from "./marks";
@@ -111,6 +111,8 @@ export class Machine {
       runCallback(() => callback(stamp));
       await nextTask();
     }
-    this.onRefresh(refreshMs, moveAnimations());
+    // Those that the frame has begun must not start on the real clock.
+    moveAnimations();
+    this.onRefresh(refreshMs, takeMovedAnimations());
   }
 }

@@ -36,6 +36,7 @@ interface Pass {
   surface: object;
   marks: Mark[];
   isFromFrame: boolean;
+  isWiped?: boolean;
 }
 
 /** The recorder sets these for each frame. */
@@ -68,18 +69,25 @@ export function addMark(surface: object, mark: Mark): void {
   pass.marks.push(mark);
 }
 
+/** What is on a surface when it is cleared is never shown. */
+export function wipe(surface: object): void {
+  for (const pass of passes) pass.isWiped ||= pass.surface === surface && pass !== open.get(surface);
+  open.get(surface)?.marks.splice(0);
+}
+
 /** A second loop, or a fast timer, draws the whole picture again. Two callbacks that each draw a part do not. */
 function covers(later: Pass, earlier: Pass): boolean {
   const isAsLong = Math.abs(later.marks.length - earlier.marks.length) <= earlier.marks.length / 4;
-  const isSame = (at: (pass: Pass) => Mark | undefined) => at(later)?.style === at(earlier)?.style;
-  return later.surface === earlier.surface && isAsLong && isSame(({ marks }) => marks[0]);
+  return later.surface === earlier.surface && isAsLong && later.marks[0]?.style === earlier.marks[0]?.style;
 }
 
 /** What a refresh would show, and whether animation frames drew it more than once. */
 export function takeMarks(): { marks: Mark[]; isRedrawn: boolean } {
   const all = passes;
   [passes, open, count] = [[], new Map(), 0];
-  const covered = all.filter((pass, index) => all.slice(index + 1).some((later) => covers(later, pass)));
+  const covered = all.filter(
+    (pass, index) => pass.isWiped || all.slice(index + 1).some((later) => covers(later, pass)),
+  );
   return {
     marks: all.filter((pass) => !covered.includes(pass)).flatMap(({ marks }) => marks),
     isRedrawn: covered.some(({ isFromFrame }) => isFromFrame),

@@ -47,7 +47,7 @@ export class Recorder {
   readonly #layers = new Map<string, Layer>();
   readonly #drawnMs: number[] = [];
   readonly #redrawnMs: number[] = [];
-  #digest = 0;
+  readonly #digests: number[] = [];
   #frames = 0;
   #randomFrames = 0;
   #randomCount = 0;
@@ -73,10 +73,10 @@ export class Recorder {
 
   #addFrame(atMs: number, marks: Mark[]): void {
     this.#drawnMs.push(atMs);
+    this.#digests.push(marks.reduce(digested, this.#digests.at(-1) ?? 0));
     if (randomCount() > this.#randomCount) this.#randomFrames++;
     const byStyle = new Map<Mark["style"], Mark[]>();
     for (const mark of marks) {
-      this.#digest = digested(this.#digest, mark);
       if (!byStyle.get(mark.style)?.push(mark)) byStyle.set(mark.style, [mark]);
     }
     for (const [style, own] of byStyle) {
@@ -92,7 +92,7 @@ export class Recorder {
     });
     return {
       series: ids.flatMap((id) => seriesOf(this.#layers, id, now() - this.script.switchMs) ?? []),
-      digest: this.#digest,
+      digests: this.#digests,
       drawnMs: this.#drawnMs,
       redrawnMs: this.#redrawnMs,
       randomShare: this.#randomFrames / Math.max(this.#drawnMs.length, 1),

@@ -8,6 +8,8 @@ const MOST_SERIES = 400;
 const MOST_ALIKE = 4;
 /** What is gone sooner is a spark, or was mistaken for something new. */
 const LASTING_MS = 150;
+/** A width that is worked out from two edges is this unsteady. */
+const NOISE = 1e-6;
 const ARRIVALS = "arrivals";
 
 const idOf = (layer: Layer, track: number | typeof ARRIVALS, column = 0): string =>
@@ -30,7 +32,7 @@ function motionOf(values: number[]): string | undefined {
   let travel = 0;
   for (let index = 1; index < values.length; index++)
     travel += Math.abs((values[index] ?? 0) - (values[index - 1] ?? 0));
-  return travel > 0
+  return travel > NOISE
     ? `${travel.toPrecision(4)} ${((values.at(-1) ?? 0) - (values[0] ?? 0)).toPrecision(3)}`
     : undefined;
 }
@@ -93,6 +95,6 @@ export function seriesOf(layers: Map<string, Layer>, id: string, endMs: number):
     times.push(endMs);
     values.push(values.at(-1) ?? 0);
   }
-  const kind = track.isAnimated ? "animation" : (layer.style.kinds[column] ?? "look");
+  const kind = track.animatedMoves > 0 ? "animation" : (layer.style.kinds[column] ?? "look");
   return { id, kind, pixel: track.mark.pixel, times, values, name: layer.style.name, stack: framesOf(track.stack) };
 }

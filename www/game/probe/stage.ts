@@ -50,3 +50,8 @@ export function startingPoint(): { x: number; y: number } {
   const { x, y, width, height } = button ? shownPart(button) : stage();
   return { x: x + width / 2, y: y + height / 2 };
 }
+
+export function pointAside(): { x: number; y: number } {
+  const { x, y, width, height } = stage();
+  return { x: x + width * 0.8, y: y + height * 0.3 };
+}

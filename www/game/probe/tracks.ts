@@ -2,8 +2,10 @@
 import { align } from "./alignment";
 import type { Mark, Style } from "./marks";
 
-/** After a longer wait things may be anywhere, so nearness says nothing. */
+/** After a longer wait, it is not known how far the game has gone. It may be any of these, in frames, or all the way. */
 const LONG_WAIT_MS = 120;
+const CLAMPS = [0, 1, 2, 3, 6, 15];
+const FRAME_MS = 1000 / 60;
 
 export class Track {
   /** For each frame in which it changed: that frame's place in its layer, and then its values. */
@@ -11,15 +13,16 @@ export class Track {
   /** The place of the last frame that drew it. */
   lastFrame = 0;
   stack?: string;
-  isAnimated = false;
+  /** Its moves that were the browser's, less those that were the game's. */
+  animatedMoves = 0;
   #before?: number[];
 
   constructor(public mark: Mark) {}
 
-  /** Where it will be if it goes on as it did. */
-  get expected(): number[] {
-    const before = this.#before;
-    return before ? this.mark.values.map((value, index) => value * 2 - (before[index] ?? 0)) : this.mark.values;
+  /** Where it will be after some frames, if it goes on as it did. */
+  expected(frames: number): number[] {
+    const [before, { values }] = [this.#before, this.mark];
+    return before ? values.map((value, index) => value + (value - (before[index] ?? 0)) * frames) : values;
   }
 
   follow(mark: Mark, frame: number): void {
@@ -32,7 +35,7 @@ export class Track {
     this.mark = mark;
     this.lastFrame = frame;
     this.stack ||= mark.stack;
-    this.isAnimated ||= mark.isAnimated === true;
+    if (hasMoved) this.animatedMoves += mark.isAnimated ? 1 : -1;
   }
 }
 
@@ -47,14 +50,14 @@ export class Layer {
   constructor(readonly style: Style) {}
 
   addFrame(atMs: number, marks: Mark[]): void {
-    const keepsOrder = marks.length === this.alive.length && atMs - (this.times.at(-1) ?? 0) > LONG_WAIT_MS;
-    const expected = this.alive.map((track) => track.expected);
-    const origins = keepsOrder
-      ? [...marks.keys()]
-      : align(
-          expected,
-          marks.map(({ values }) => values),
-        );
+    const [waitMs, values] = [atMs - (this.times.at(-1) ?? atMs), marks.map((mark) => mark.values)];
+    const guess = (frames: number) =>
+      align(
+        this.alive.map((track) => track.expected(frames)),
+        values,
+      );
+    const guesses = (waitMs > LONG_WAIT_MS ? [...CLAMPS, waitMs / FRAME_MS] : [1]).map(guess);
+    const { origins } = guesses.reduce((best, next) => (next.cost < best.cost ? next : best));
     const frame = this.times.push(atMs) - 1;
     this.alive = marks.map((mark, index) => {
       let track = this.alive[origins[index] ?? -1];

@@ -28,7 +28,7 @@ const uniforms = new WeakMap<object, { name: string; program: number }>();
 const contextOf = stateOf<Gl, { buffer?: object; framebuffer?: object; layout?: Layout; projection?: number[] }>(
   () => ({}),
 );
-const bufferOf = stateOf<object, { layout?: Layout; last?: Float32Array; changed: Set<number> }>(() => ({
+const bufferOf = stateOf<object, { layout?: Layout; last?: Int32Array; changed: Set<number> }>(() => ({
   changed: new Set(),
 }));
 const firstDrawnMs = stateOf(now);
@@ -61,7 +61,9 @@ function markUniform(gl: Gl, [location, ...args]: unknown[], method: string): vo
   const end = Math.min(length > 0 ? from + length : list.length, from + width * 64);
   const isProjection = width === 16 && /proj|^u?_?p_?mat/i.test(uniform.name);
   if (!isRecording() && !isProjection) return;
-  const kinds = width === 1 ? ["look" as const] : positions(width);
+  // A matrix turns and scales a thing by all but its last column.
+  const firstPlace = isMatrix ? width - Number(side) : width === 1 ? 1 : 0;
+  const kinds = positions(width).fill("look", 0, firstPlace);
   const style = styleOf(`${uniform.program} ${uniform.name}`, uniform.name, kinds);
   for (let start = from; start < end; start += width) {
     const values = kinds.map((_, column) => finite(Math.fround(list[start + column] ?? 0)));
@@ -84,10 +86,12 @@ function rowsOf(buffer: object, floats: Float32Array, stride: number): number[] 
   const count = Math.floor(floats.length / stride);
   if (count <= MOST_ROWS) return [...Array(count).keys()];
   const state = bufferOf(buffer);
-  const last = state.last ?? floats;
-  for (let index = 0; index < floats.length; index++)
-    if (!Object.is(floats[index], last[index])) state.changed.add(Math.floor(index / stride));
-  state.last = floats.slice();
+  const bits = new Int32Array(floats.buffer, floats.byteOffset, floats.length);
+  const last = state.last?.length === bits.length ? state.last : bits.slice();
+  for (let index = 0; index < bits.length; index++)
+    if (bits[index] !== last[index]) state.changed.add(Math.floor(index / stride));
+  last.set(bits);
+  state.last = last;
   return [...state.changed].filter((row) => row < count).sort((a, b) => a - b);
 }
 
@@ -129,11 +133,22 @@ function noteAttribute(gl: Gl, [, size = 0, type, , bytes = 0, offset = 0]: numb
   context.layout = buffer.layout = { stride, columns };
 }
 
-function isPainted(gl: Gl): boolean {
-  const { framebuffer } = contextOf(gl);
-  return painting.isNow || (painting.isEver && !!framebuffer && now() - firstDrawnMs(framebuffer) < BAKING_MS);
+function skipDrawing<Owner extends object>(owner: Owner | undefined, names: string, glOf: (self: Owner) => Gl): void {
+  const isPainted = ({ framebuffer }: { framebuffer?: object }) =>
+    painting.isNow || (painting.isEver && !!framebuffer && now() - firstDrawnMs(framebuffer) < BAKING_MS);
+  replace(
+    owner,
+    names,
+    (original) =>
+      function (...args) {
+        if (isPainted(contextOf(glOf(this)))) original.apply(this, args);
+      },
+  );
 }
 
+const extensions = new WeakSet<object>();
+const EXTENSION_DRAWS =
+  "drawArraysInstancedANGLE drawElementsInstancedANGLE multiDrawArraysWEBGL multiDrawElementsWEBGL";
 const UNIFORMS = [1, 2, 3, 4].flatMap((size) => [`uniform${size}f`, `uniform${size}fv`, `uniformMatrix${size}fv`]);
 const DRAWS =
   "clear drawArrays drawElements drawArraysInstanced drawElementsInstanced drawRangeElements blitFramebuffer";
@@ -158,21 +173,17 @@ function record(owner: Gl | undefined): void {
     contextOf(gl).framebuffer = framebuffer ?? undefined;
   });
   before(owner, "bufferData bufferSubData", (gl, args, method) => isRecording() && markUpload(gl, args, method));
-  replace(
-    owner,
-    DRAWS,
-    (original) =>
-      function (...args) {
-        if (isPainted(this)) original.apply(this, args);
-      },
-  );
-  // With this one, shaders are ready after some real time, which differs from run to run.
+  skipDrawing(owner, DRAWS, (gl) => gl);
   replace(
     owner,
     "getExtension",
     (original) =>
       function (name) {
-        return name === "KHR_parallel_shader_compile" ? null : original.call(this, name);
+        // With this one, shaders are ready after some real time, which differs from run to run.
+        const extension = name === "KHR_parallel_shader_compile" ? null : original.call(this, name);
+        if (extension && !extensions.has(extension)) skipDrawing(extension, EXTENSION_DRAWS, () => this);
+        if (extension) extensions.add(extension);
+        return extension;
       },
   );
 }

@@ -1,0 +1,283 @@
+// Games that tempt the check to a wrong verdict. `fails` lists the checks that a game deserves to fail.
+// `untold` lists those for which "could not tell" is the right answer.
+
+const ALL = ["speed", "smooth", "hitch", "hidden-tab", "lost-focus"];
+
+const page = (script) => `<canvas width="800" height="400"></canvas><script>
+const pen = document.querySelector("canvas").getContext("2d");
+const keys = {};
+addEventListener("keydown", (event) => (keys[event.code] = true));
+addEventListener("keyup", (event) => (keys[event.code] = false));
+let x = 20;
+const walk = (dt) => (x += (keys.ArrowRight ? 130 : 25) * dt);
+const hero = (left = x, top = 300) => pen.fillRect(left, top, 20, 20);
+function each(action) {
+  let last;
+  requestAnimationFrame(function frame(now) {
+    const elapsed = (now - (last ?? now)) / 1000;
+    last = now;
+    pen.clearRect(0, 0, 800, 400);
+    action(Math.min(elapsed, 0.1), now, elapsed);
+    requestAnimationFrame(frame);
+  });
+}
+${script}
+</script>`;
+
+const game = (name, fails, script, more = {}) => ({ name, fails, html: page(script), ...more });
+const beside = (declarations, body) => `${declarations}\neach((dt, now, elapsed) => { walk(dt); hero(); ${body} });`;
+
+const jumper = (fall) =>
+  `let [y, vy] = [300, 0];
+each((dt) => { walk(dt); if (keys.Space && y >= 300) vy = -500; ${fall} y = Math.min(y + vy * dt, 300); hero(x, y); });`;
+
+const fixedSteps = (clamp, drawn, step = "1 / 60") => `let [lag, before] = [0, x];
+each((_, now, elapsed) => {
+  const step = ${step};
+  for (lag += Math.min(elapsed, ${clamp}); lag >= step; lag -= step) { before = x; walk(step); }
+  const alpha = lag / step;
+  hero(${drawn});
+});`;
+
+const pausing = (onPause, onResume) => `let [last, paused] = [];
+addEventListener("blur", () => { paused = true; ${onPause} });
+addEventListener("keydown", ({ code }) => { if (code === "KeyP" && paused) { paused = false; ${onResume} } });
+requestAnimationFrame(function frame(now) {
+  requestAnimationFrame(frame);
+  if (paused) return;
+  walk((now - (last ?? now)) / 1000 > 0.4 && (now - last) < 1000 ? 0.1 : (now - (last ?? now)) / 1000);
+  last = now;
+  pen.clearRect(0, 0, 800, 400);
+  hero();
+});`;
+
+const sparks = (move) =>
+  beside(
+    "let [sparks, owed] = [[], 0];",
+    `for (owed += dt * 90; owed >= 1; owed--) sparks.push({ x: 400, y: 100, vx: Math.random() * 200 - 100, vy: Math.random() * 200 - 100, life: 0.5 + Math.random() });
+sparks = sparks.filter((spark) => (spark.life -= dt) > 0);
+for (const spark of sparks) { const step = ${move}; pen.fillRect((spark.x += spark.vx * step), (spark.y += spark.vy * step), 3, 3); }`,
+  );
+
+const TITLE = `let started;
+addEventListener("keydown", ({ code }) => (started ||= code === "KeyG"));`;
+
+export const canvasGames = [
+  game("interpolated steps", [], fixedSteps(0.25, "before + (x - before) * alpha")),
+  game("interpolated steps at 20 Hz", [], fixedSteps(0.25, "before + (x - before) * alpha", "0.05")),
+  game("whole pixels", [], "each((dt) => hero(Math.round(walk(dt))));"),
+  game("enlarged pixel art", [], "pen.scale(3, 3); each((dt) => hero(Math.floor(walk(dt) / 3), 100));"),
+  game("a jump", [], jumper("vy += 1400 * dt;")),
+  game("easing by time", [], beside("let view = x;", "view += (x - view) * (1 - Math.exp(-6 * dt)); hero(view, 100);")),
+  game(
+    "a flame that flickers",
+    [],
+    beside("", "pen.fillRect(x - 10, 305, 5 + Math.random() * 8, 6 + Math.random() * 4);"),
+  ),
+  game("a coin that bobs by the clock", [], beside("", "hero(400, 100 + 12 * Math.sin(now / 250));")),
+  game("sparks", [], sparks("dt")),
+  game(
+    "a counter of frames",
+    [],
+    beside("let n = 0;", `pen.fillText("FPS " + Math.round(1 / elapsed), 5, 15); pen.fillText("Frame " + n++, 5, 30);`),
+  ),
+  game(
+    "a map that scrolls",
+    [],
+    "each((dt) => { walk(dt); for (let row = 0; row < 10; row++) for (let left = -(x % 32); left < 800; left += 32) pen.strokeRect(left, row * 32, 32, 32); hero(400); });",
+  ),
+  game(
+    "balls that bounce",
+    [],
+    beside(
+      "const balls = Array.from({ length: 12 }, () => [Math.random() * 800, Math.random() * 400, Math.random() * 500 - 250, Math.random() * 500 - 250]);",
+      "for (const ball of balls) { for (const [i, size] of [800, 400].entries()) { ball[i] += ball[i + 2] * dt; if (ball[i] < 0 || ball[i] > size) { ball[i + 2] *= -1; ball[i] = Math.max(0, Math.min(size, ball[i])); } } hero(ball[0], ball[1]); }",
+    ),
+  ),
+  game(
+    "keys forgotten on blur",
+    [],
+    `addEventListener("blur", () => (keys.ArrowRight = false)); each((dt) => hero((x += keys.ArrowRight ? 100 * dt : 0)));`,
+  ),
+  game("paused until P", [], pausing("last = undefined;", "")),
+  game("on W, A, S and D", [], "each((dt) => hero((x += keys.KeyD ? 120 * dt : 0)));"),
+  game(
+    "Space pauses",
+    [],
+    `let on = false; addEventListener("keydown", ({ code }) => (on = code === "Space" ? !on : on)); each((dt) => hero(on ? walk(dt) : x));`,
+  ),
+  game(
+    "a countdown",
+    [],
+    `let at = Infinity; addEventListener("click", () => (at = performance.now() + 4000)); each((dt, now) => hero(now > at ? walk(dt) : x));`,
+  ),
+  game(
+    "an async loop",
+    [],
+    "let last = performance.now(); (async () => { for (;;) { await new Promise(requestAnimationFrame); const now = Date.now(); walk(Math.min(now - last, 50) / 1000); last = now; pen.clearRect(0, 0, 800, 400); hero(); } })();",
+  ),
+  game(
+    "two callbacks a frame",
+    [],
+    "each((dt) => hero(walk(dt))); (function hud() { pen.fillText('Lives 3', 5, 15); requestAnimationFrame(hud); })();",
+  ),
+  game(
+    "the audio clock",
+    [],
+    "const audio = new AudioContext(); let last = 0; each(() => { walk(Math.min(audio.currentTime - last, 0.1)); last = audio.currentTime; hero(); });",
+  ),
+  game(
+    "a harmless error",
+    [],
+    `new Audio("none.mp3").play(); setTimeout(() => nothing()); each((dt) => hero(walk(dt)));`,
+  ),
+
+  game(
+    "a strip that is cut in two",
+    [],
+    beside(
+      "let offset = 0;",
+      "const cut = Math.floor((offset += 100 * dt) % 400); pen.strokeRect(700, 0, 50, cut); pen.strokeRect(700, cut, 50, 400 - cut);",
+    ),
+  ),
+  game(
+    "a backdrop kept as pixels",
+    [],
+    "const kept = pen.getImageData(0, 0, 200, 200); each((dt) => { pen.putImageData(kept, 0, 0); hero(walk(dt)); });",
+  ),
+  game(
+    "a bird that soon falls",
+    [],
+    `let [y, vy] = [200]; addEventListener("keydown", ({ code }) => code === "Space" && y < 400 && (vy = -300)); each((dt) => { if (vy !== undefined && y < 400) { y += (vy += 700 * dt) * dt; hero((x += 90 * dt), 0); } hero(99, y); });`,
+  ),
+
+  game("gravity by frame", ["speed"], jumper("vy += 23;")),
+  game(
+    "the player by frame",
+    ["speed"],
+    "let cloud = 0; each((dt) => { hero((cloud += 40 * dt), 50); hero((x = Math.min(x + (keys.ArrowRight ? 7 : 0), 260))); });",
+    { at144: 2.4 },
+  ),
+  game(
+    "friction by frame",
+    ["speed"],
+    "let v = 0; each((dt) => { v = (v + (keys.ArrowRight ? 900 * dt : 0)) * 0.9; hero((x += v * dt)); });",
+  ),
+  game(
+    "easing by frame",
+    ["speed"],
+    "let view = x; each((dt) => { x += keys.ArrowRight ? 130 * dt : 0; view += (x - view) * 0.04; hero(view); });",
+  ),
+  game("sparks by frame", ["speed"], sparks("1 / 60"), { at144: 2.4 }),
+  game(
+    "a spin by frame",
+    ["speed"],
+    beside(
+      "let angle = 0;",
+      "pen.save(); pen.translate(400, 100); pen.rotate((angle += 0.05)); pen.fillRect(-9, -9, 18, 18); pen.restore();",
+    ),
+    { at144: 2.4 },
+  ),
+  game("a clock by frame", ["speed"], beside("let n = 6000;", `pen.fillText("Time " + Math.floor(n-- / 60), 5, 15);`)),
+  game(
+    "a spawner by frame",
+    ["speed"],
+    beside(
+      "let [n, rocks] = [0, []];",
+      "if (n++ % 20 === 0) rocks.push({ x: Math.random() * 800, y: 0 }); rocks = rocks.filter(({ y }) => y < 200); for (const rock of rocks) pen.strokeRect(rock.x, (rock.y += 150 * dt), 9, 9);",
+    ),
+  ),
+  game(
+    "shots by frame",
+    ["speed"],
+    beside(
+      `const shots = []; addEventListener("keydown", ({ code }) => code === "Space" && keys.KeyD && shots.push({ x, y: 290 }));`,
+      "for (const shot of shots) pen.strokeRect(shot.x, (shot.y -= 2), 2, 8);",
+    ),
+    { at144: 2.4 },
+  ),
+  game("steps rounded down", ["speed"], "each((dt) => hero((x += Math.floor((keys.ArrowRight ? 200 : 130) * dt))));"),
+  game("a clamp of 20 ms", ["speed"], "each((dt) => hero(walk(Math.min(dt, 0.02))));"),
+  game(
+    "a cap that drops its remainder",
+    ["speed"],
+    "let last = 0; requestAnimationFrame(function frame(now) { requestAnimationFrame(frame); if (now - last < 16) return; last = now; pen.clearRect(0, 0, 800, 400); hero(walk(1 / 60)); });",
+    { at144: 0.8 },
+  ),
+  game(
+    "whole steps at 60 Hz",
+    ["smooth"],
+    "let lag = 0; each((dt) => { for (lag += dt; lag >= 1 / 60; lag -= 1 / 60) x += keys.ArrowRight ? 2 : 0; hero(); });",
+  ),
+  game("steps at 120 Hz", ["smooth"], fixedSteps(0.1, "x", "1 / 120")),
+  game("alpha backwards", ["smooth"], fixedSteps(0.1, "x + (before - x) * alpha")),
+  game(
+    "on an interval",
+    ["smooth"],
+    "setInterval(() => { pen.clearRect(0, 0, 800, 400); hero((x += keys.ArrowRight ? 3 : 0)); }, 1000 / 60);",
+  ),
+  game("steps with no clamp", ["hitch", "hidden-tab"], fixedSteps(Infinity, "before + (x - before) * alpha")),
+  game("a clamp of a second", ["hitch"], "each((_, now, elapsed) => hero(walk(Math.min(elapsed, 1))));"),
+  game("a stale time after a pause", ["hidden-tab", "lost-focus"], pausing("", "")),
+  game(
+    "a second loop on one clock",
+    ["hidden-tab"],
+    `let last; function frame(now) { walk(Math.min(now - (last ?? now), 100) / 1000); last = now; pen.clearRect(0, 0, 800, 400); hero(); requestAnimationFrame(frame); } requestAnimationFrame(frame); document.addEventListener("visibilitychange", () => document.hidden || requestAnimationFrame(frame));`,
+  ),
+  game(
+    "a throw after a long frame",
+    ["hitch", "hidden-tab"],
+    "each((dt, now, elapsed) => { if (elapsed > 0.3) null.tile; hero(walk(dt)); });",
+  ),
+  game(
+    "by frame behind a title",
+    ["speed"],
+    `${TITLE} each((_, now) => (started ? hero(walk(1 / 60)) : hero((now / 20) % 800)));`,
+    { flags: ["--press", "g"], at144: 2.4 },
+  ),
+
+  game(
+    "a title that is never left",
+    [],
+    `${TITLE} each((_, now) => (started ? hero(walk(1 / 60)) : hero((now / 20) % 800)));`,
+    { untold: ALL },
+  ),
+  game(
+    "a menu behind a splash",
+    [],
+    `${TITLE} let clicked; addEventListener("click", () => (clicked = true)); let drift = 0; each((dt) => (started ? hero(walk(1 / 60)) : clicked && hero((drift += 40 * dt))));`,
+    { untold: ALL },
+  ),
+  game(
+    "a title that only changes its words",
+    [],
+    `let words = "Press G"; addEventListener("keydown", ({ code }) => (words = code)); each((_, now) => { hero((now / 20) % 800); pen.fillText(words, 9, 9); });`,
+    { untold: ALL },
+  ),
+  game("nothing moves", [], "each(() => hero());", { untold: ALL }),
+  game("no input", [], "each((dt) => hero((x += 50 * dt)));", { flags: ["--no-input"] }),
+  game(
+    "an enemy in a worker",
+    [],
+    beside(
+      `let enemy = 0; new Worker(URL.createObjectURL(new Blob(["let x = 0; setInterval(() => postMessage(x++), 1)"]))).onmessage = ({ data }) => (enemy = data);`,
+      "hero(enemy, 50);",
+    ),
+    { untold: ALL },
+  ),
+  game("an enemy with no clamp", [], beside("let enemy = 700;", "hero((enemy -= 60 * elapsed), 50);"), {
+    untold: ["hitch", "hidden-tab"],
+  }),
+  game(
+    "frozen for good by a blur",
+    [],
+    `let on = true; addEventListener("blur", () => (on = false)); each((dt) => hero(on ? walk(dt) : x));`,
+    { untold: ["hidden-tab", "lost-focus"] },
+  ),
+  game(
+    "a snake",
+    [],
+    "let [lag, cell] = [0, [1, 1]]; each((dt) => { for (lag += dt; lag >= 0.125; lag -= 0.125) cell[keys.ArrowRight ? 0 : 1] += 1; hero(cell[0] * 16, (cell[1] % 25) * 16); });",
+    { untold: ["smooth"] },
+  ),
+];
