@@ -45,11 +45,12 @@ export async function checkGame(browser: GameBrowser, options: GameOptions, lang
       onProgress?.((trialsShare * recordings.length) / Math.max(USUAL_TRIALS + 1, recordings.length + 2));
       next = call(() => suite.next(), language);
     }
-    const report = await reportOf(next, recordings[next.reference] as Recording, surroundings, language);
+    const reference = recordings[next.reference] as Recording;
+    const report = await reportOf(next, reference, surroundings, language);
     const films: Film[] = [];
     for (const showing of takesPictures ? next.showings : []) {
       onProgress?.(trialsShare + ((1 - trialsShare) * films.length) / next.showings.length);
-      films.push(await film(showing, surroundings, options));
+      films.push(await film(showing, reference.stage, surroundings, options));
     }
     onProgress?.(1);
     return { report, films };

@@ -20,7 +20,22 @@ function asShares({ x, y, width, height }: Box, stage: Box): Box {
 
 const isInView = ({ x, y, width, height }: Box): boolean => x < 1 && y < 1 && x + width > 0 && y + height > 0;
 
-export async function film(showing: Showing, surroundings: Surroundings, options: GameOptions): Promise<Film> {
+function around(one: Box, other: Box): Box {
+  const [x, y] = [Math.min(one.x, other.x), Math.min(one.y, other.y)];
+  const [right, bottom] = [
+    Math.max(one.x + one.width, other.x + other.width),
+    Math.max(one.y + one.height, other.y + other.height),
+  ];
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+/** `lastStage` is where the game was at the end of its reference run. Some move or grow as they start. */
+export async function film(
+  showing: Showing,
+  lastStage: Box,
+  surroundings: Surroundings,
+  options: GameOptions,
+): Promise<Film> {
   const { from_ms: fromMs, to_ms: toMs } = showing;
   const count = toMs > fromMs ? PICTURES : 1;
   const apartMs = (toMs - fromMs) / (PICTURES - 1);
@@ -35,7 +50,7 @@ export async function film(showing: Showing, surroundings: Surroundings, options
       for (const ms of timesMs) {
         await run.reach(ms + DRAWN_MS);
         // A single frame is there to show what was in the way, which may be anywhere on the page.
-        stage ??= count > 1 ? await run.ask("stage") : { x: 0, y: 0, ...surroundings.viewport };
+        stage ??= count > 1 ? around(await run.ask("stage"), lastStage) : { x: 0, y: 0, ...surroundings.viewport };
         const area = stage;
         const outlines = (await run.ask("outlines", showing.series)).map((box) => asShares(box, area));
         pictures.push({ image: await run.picture(area, WIDTH_PX), outlines: outlines.filter(isInView) });
@@ -43,6 +58,6 @@ export async function film(showing: Showing, surroundings: Surroundings, options
     });
     sides.push({ label: showing.labels[side] ?? "", pictures });
   }
-  const startIndex = count > 1 ? Math.ceil((showing.at_ms - fromMs) / apartMs) : 0;
+  const startIndex = count > 1 ? Math.floor((showing.at_ms - fromMs) / apartMs + 1e-6) : 0;
   return { checks: showing.checks, timesMs, startIndex, aspect: stage ? stage.width / stage.height : 1, sides };
 }

@@ -123,6 +123,8 @@ export interface Recording {
   randomShare: number;
   /** Ways of drawing or moving that the probe cannot follow. */
   unseen: ("worker" | "socket" | "pixels" | "frame" | "crowd")[];
+  /** Where the game is in its window, at the end. */
+  stage: Box;
   errors: Thrown[];
   /** Since the switch, and where to, if the page tried to leave. */
   left?: { atMs: number; url: string };
@@ -180,6 +182,8 @@ export interface GameTab {
 export interface SourceLine {
   file: string;
   line: number;
+  /** It was found through a source map. */
+  isMapped?: boolean;
 }
 
 /** The installed browser for the command, or sandboxed frames for the page. One tab is open at a time. */

@@ -2,10 +2,9 @@
 
 use super::reference::{Reference, Response, WATCHED};
 use super::trial::{Change, GameTrial, MEASURED, OTHER_DISPLAYS, Obstacle, REFERENCE_HZ, Trial};
-use super::verdict::Verdict;
+use super::verdict::{Shown, Verdict};
 use crate::record::record;
 use crate::words::say;
-use std::ops::Range;
 
 pub(super) struct Judged {
     pub id: &'static str,
@@ -130,9 +129,8 @@ fn showings(reference: Trial, unpassed: &[&Judged]) -> Vec<Showing> {
     let measured = MEASURED.start + 200.0;
     let mut showings: Vec<Showing> = Vec::new();
     for Judged { id, verdict, .. } in unpassed {
-        let (change, times) =
-            verdict.shown.clone().unwrap_or((Change::Nothing, measured..measured));
-        let showing = Showing::of(reference, change, times);
+        let still = || Shown::drifting(Change::Nothing, measured..measured);
+        let showing = Showing::of(reference, verdict.shown.clone().unwrap_or_else(still));
         let is_same =
             |it: &&mut Showing| it.trials == showing.trials && it.from_ms == showing.from_ms;
         match showings.iter_mut().find(is_same) {
@@ -145,13 +143,16 @@ fn showings(reference: Trial, unpassed: &[&Judged]) -> Vec<Showing> {
         }
     }
     if showings.is_empty() {
-        showings.push(Showing::of(reference, Change::Display(OTHER_DISPLAYS[0]), WATCHED));
+        showings.push(Showing::of(
+            reference,
+            Shown::drifting(Change::Display(OTHER_DISPLAYS[0]), WATCHED),
+        ));
     }
     showings
 }
 
 impl Showing {
-    fn of(reference: Trial, change: Change, times: Range<f64>) -> Showing {
+    fn of(reference: Trial, Shown { change, times, at_ms }: Shown) -> Showing {
         let mut changes = vec![Change::Nothing, change];
         changes.dedup();
         Showing {
@@ -160,10 +161,7 @@ impl Showing {
             labels: changes.into_iter().map(label).collect(),
             from_ms: times.start,
             to_ms: times.end,
-            at_ms: match change {
-                Change::Obstacle(obstacle, _) => obstacle.times().end + 50.0,
-                _ => times.start + (times.end - times.start) * 0.6,
-            },
+            at_ms,
             series: Vec::new(),
         }
     }

@@ -104,12 +104,12 @@ impl<'a> Display<'a> {
             )
         } else if fps < self.hz * 0.9 {
             say!(
-                "It is drawn about {0} times a second, out of step with the display. Draw in every requestAnimationFrame, not on a timer, and move by the elapsed time or interpolate between fixed steps.",
+                "It is drawn about {0} times a second, out of step with the display. Draw in every requestAnimationFrame, not on a timer, and move by the elapsed time or interpolate between the steps.",
                 steps
             )
         } else {
             say!(
-                "It moves by uneven amounts. Move by exactly the time between the frames' timestamps. With fixed steps, draw at the time left over divided by the step."
+                "It moves by uneven amounts. Move by exactly the time between the frames' timestamps. If it updates at a fixed rate, draw at the time left over divided by the step."
             )
         }
     }
@@ -141,7 +141,7 @@ impl<'a> Display<'a> {
                 self.hz
             );
             let advice = say!(
-                "If it runs on a timer or in fixed steps, draw it in every frame, between its last two positions."
+                "If it runs on a timer or at a fixed rate, draw it in every frame, between its last two positions."
             );
             Some(Verdict::untold(reason).adding(advice).about(unclear))
         } else {

@@ -205,7 +205,7 @@ impl<'a> Speeds<'a> {
             )
         } else if at == SLOW {
             say!(
-                "It loses time when frames are long. Clamp the elapsed time no lower than 0.1 s, and let one frame run several fixed steps."
+                "It loses time when frames are long. Clamp the elapsed time no lower than 0.1 s, and let one frame catch up with several steps."
             )
         } else if off.iter().all(is_on_pixels) {
             say!(
@@ -229,7 +229,7 @@ impl<'a> Speeds<'a> {
                 rounded(median(&ratios), 2)
             ))
             .adding(say!(
-                "Look for gravity, friction or easing that is applied once a frame. Scale it by the elapsed time, or update in fixed steps."
+                "Look for gravity, friction or easing that is applied once a frame. Scale it by the elapsed time, or update at a fixed rate."
             ))
             .about(bent.iter().map(|part| part.witness))
             .shown_by(Change::Display(hz), WATCHED)
@@ -279,7 +279,7 @@ impl<'a> Speeds<'a> {
                     "The game draws random numbers in most frames, which can do that. See whether these parts move by the elapsed time."
                 ),
                 false => say!(
-                    "A collision that comes a frame later can do that, and so can easing or friction that goes by frame. Fixed steps cure both."
+                    "A collision that comes a frame later can do that, and so can easing or friction that goes by frame. Updating at a fixed rate cures both."
                 ),
             })
         };

@@ -5,7 +5,7 @@ use super::recovery::{Recovery, afterwards, recovery};
 use super::reference::Reference;
 use super::speed::Speeds;
 use super::trial::{Change, Needs, OBSTACLE_MS, Obstacle};
-use super::verdict::Verdict;
+use super::verdict::{Shown, Verdict};
 use crate::judge::thresholds::hitch::{GAME_AWAY_MS, GAME_LEAP_MS};
 use crate::number::rounded;
 use crate::words::say;
@@ -30,7 +30,10 @@ pub(super) fn survival<'a>(
             "While another window has the focus, and afterwards, it goes on exactly as usual."
         )));
     }
-    let recovered = recovered.verdict(&event);
+    let (recovered, times) =
+        (recovered.verdict(&event), OBSTACLE_MS - 300.0..afterwards(obstacle).end);
+    // A game that leaps is level with the reference afterwards, so it is shown just before.
+    let at_ms = if recovered.holds == Some(true) { obstacle.times().end - 10.0 } else { times.end };
     let verdict = match outcome(reference, speeds, reference.run(change)?, obstacle, limit_ms) {
         Outcome::WentOn if recovered.holds == Some(true) => {
             Verdict::held(say!("{0}, it runs at its usual speed.", event))
@@ -45,7 +48,7 @@ pub(super) fn survival<'a>(
         }
         _ => None,
     };
-    Ok(verdict.adding(pressed).shown_by(change, OBSTACLE_MS - 300.0..afterwards(obstacle).end))
+    Ok(Verdict { shown: Some(Shown { change, times, at_ms }), ..verdict.adding(pressed) })
 }
 
 /// The trial in which the game goes on with the least help. No game pauses itself for a hitch.

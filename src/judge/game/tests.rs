@@ -191,9 +191,7 @@ fn a_clamp_shorter_than_a_slow_frame_fails_at_30_hz_alone() {
 #[test]
 fn fixed_steps_with_no_interpolation_never_pass_as_smooth() {
     for path in PATHS {
-        for hz in
-            [5.0, 10.0, 15.0, 20.0, 24.0, 30.0, 48.0, 50.0, 60.0, 64.0, 72.0, 100.0, 120.0]
-        {
+        for hz in [5.0, 10.0, 15.0, 20.0, 24.0, 30.0, 48.0, 50.0, 60.0, 64.0, 72.0, 100.0, 120.0] {
             let results = check(path, fixed_steps(hz));
             let expected = if hz < 20.0 { "+?" } else { "+-" };
             assert!(signs(&results).starts_with(expected), "{hz}: {:?}", results.checks);

@@ -17,8 +17,23 @@ pub(super) struct Verdict {
     pub more: Vec<String>,
     /// The ids of the series that are off.
     pub series: Vec<String>,
-    /// The trial that shows it, and when.
-    pub shown: Option<(Change, Range<f64>)>,
+    pub shown: Option<Shown>,
+}
+
+/// The trial that shows a verdict, and when.
+#[derive(Clone, Debug)]
+pub(super) struct Shown {
+    pub change: Change,
+    pub times: Range<f64>,
+    /// The moment that shows most.
+    pub at_ms: f64,
+}
+
+impl Shown {
+    /// Two runs have drifted well apart by then, and what is too fast has not yet left the screen.
+    pub(super) fn drifting(change: Change, times: Range<f64>) -> Shown {
+        Shown { change, at_ms: times.start + (times.end - times.start) * 0.6, times }
+    }
 }
 
 impl Verdict {
@@ -52,7 +67,7 @@ impl Verdict {
     }
 
     pub(super) fn shown_by(self, change: Change, times: Range<f64>) -> Verdict {
-        Verdict { shown: Some((change, times)), ..self }
+        Verdict { shown: Some(Shown::drifting(change, times)), ..self }
     }
 
     /// Of two verdicts that must both hold: a failure, or else a doubt, or else all that was seen.

@@ -37,7 +37,7 @@ export class SourceLines {
     const source = entry.originalSource.replace(/^\w+:\/\/[^/]*\//, "");
     const file =
       source === entry.originalSource ? join(dirname(this.site.nameOf(new URL(url))), source) : normalize(source);
-    return { file, line: entry.originalLine + 1 };
+    return { file, line: entry.originalLine + 1, isMapped: true };
   }
 
   /** Nothing is fetched from any origin but the game's. */

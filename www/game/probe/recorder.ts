@@ -7,6 +7,7 @@ import { mishaps } from "./mishaps";
 import { randomCount } from "./random";
 import { before } from "./real";
 import { pickIds, seriesOf, trackOf } from "./series";
+import { stage } from "./stage";
 import { Layer } from "./tracks";
 
 const HEAD_START_MS = 200;
@@ -97,6 +98,7 @@ export class Recorder {
       redrawnMs: this.#redrawnMs,
       randomShare: this.#randomFrames / Math.max(this.#drawnMs.length, 1),
       unseen: [...unseen],
+      stage: stage(),
       errors: mishaps.errors.map(sinceSwitch),
       left: mishaps.left && sinceSwitch(mishaps.left),
       stuckAt: mishaps.stuckAt,
