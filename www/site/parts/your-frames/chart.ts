@@ -16,6 +16,8 @@ const BOTTOM = HEIGHT - 22;
 const REACH = 6;
 /** A press that moves further is a drag. */
 const DRAG = 8;
+/** A screen reader is told of this many stretches. */
+const MOST_READ_OUT = 12;
 /** Each bottleneck's ink. None is a colour of good or bad. */
 const INKS: Record<string, string> = { gpu: "gpu", cpu: "logic", display: "lane-3", unknown: "muted" };
 
@@ -66,7 +68,9 @@ export class FrameChart {
     Object.assign(this, { frameMs, stretches, isSampled, columns: [] });
     const label = [
       t("Frame times of the whole capture. The figures below give its mean and its worst frames."),
-      ...stretches.map((stretch) => t("Frames {0} to {1}: {2}.", stretch.from + 1, stretch.to, fullName(stretch))),
+      ...stretches
+        .slice(0, MOST_READ_OUT)
+        .map((stretch) => t("Frames {0} to {1}: {2}.", stretch.from + 1, stretch.to, fullName(stretch))),
     ];
     this.canvas.setAttribute("aria-label", label.join(" "));
     this.showReplay({ from: 0, to: 0 }, undefined);
@@ -137,7 +141,7 @@ export class FrameChart {
       context.globalAlpha = 0.35;
       ink("render").fillRect(...box);
       context.globalAlpha = 1;
-      context.strokeStyle = style.getPropertyValue("--_muted");
+      context.strokeStyle = style.getPropertyValue("--_text");
       context.setLineDash([3, 3]);
       context.strokeRect(...box);
     }
