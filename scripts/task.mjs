@@ -66,6 +66,7 @@ const tasks = {
   docs: () => runForOutput("scripts/docs.mjs"),
   lint,
   test,
+  "test:games": () => testWithNode(testsIn("tests/games")),
 };
 
 try {

@@ -6,6 +6,7 @@ import { browser, close } from "./browser.mjs";
 import { captureLoading } from "./captures.mjs";
 import { framesDelivered, gameFrames, idleCallbacks, scriptTime } from "./drawing.mjs";
 import { costAfterAnHour, memoryGrowth } from "./endurance.mjs";
+import { gameCheckTime } from "./game.mjs";
 import { pageLoad } from "./loading.mjs";
 import { checkTime, sweepTime } from "./own-code.mjs";
 import { longestPauses } from "./pauses.mjs";
@@ -41,6 +42,7 @@ const all = {
   simulationSpeed,
   setUpTime,
   checkTime,
+  gameCheckTime,
   sweepTime,
   heaviestRuns,
   millionRows,

@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build, createServer } from "vite";
+import { engineGames } from "../games/engines.mjs";
 import { open, seek, serve, verdicts } from "../helpers/browser.mjs";
+import { writeGame } from "../helpers/games.mjs";
 import { SOUND } from "../helpers/loops.mjs";
 import { scratch } from "../helpers/scratch.mjs";
 
@@ -99,6 +101,13 @@ test("the tarball", async (t) => {
     app.write("loop.js", SOUND);
     app.write("loop.check.ts", 'import "./loop.js";');
     assert.match(looplab("check", "loop.check.ts", "--skip", "speed,smooth").stdout, /^4 of 4 checks hold/m);
+  });
+
+  await t.test("checks a whole game, as the manual's recipe for CI does", () => {
+    mkdirSync(join(app.folder, "dist"));
+    writeGame(join(app.folder, "dist"), engineGames[0]);
+    const { status, stdout } = looplab("check", "dist", "--offline");
+    assert.deepEqual([status, /^5 of 5 checks hold/m.test(stdout)], [0, true], stdout);
   });
 
   await t.test("fails with a reason and a non-zero exit", () => {

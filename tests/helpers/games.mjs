@@ -1,7 +1,7 @@
 // Checks a game from tests/games/ with the built command, and holds the result against what the game deserves.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { copyFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { scratch } from "./scratch.mjs";
 
@@ -13,12 +13,13 @@ export const check = (words, options = {}) =>
     ),
   );
 
-export function folderOf(t, { html, libraries = [] }) {
-  const { folder, write } = scratch(t);
-  write("index.html", `<!doctype html><meta charset="utf-8">${html}`);
+export function writeGame(folder, { html, libraries = [] }) {
+  writeFileSync(join(folder, "index.html"), `<!doctype html><meta charset="utf-8">${html}`);
   for (const file of libraries) copyFileSync(join("node_modules", file), join(folder, basename(file)));
   return folder;
 }
+
+export const folderOf = (t, game) => writeGame(scratch(t).folder, game);
 
 export async function expectTruth(t, game) {
   const { fails, untold = [], at144, flags = [] } = game;

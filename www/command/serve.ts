@@ -11,7 +11,7 @@ const USUAL_PORT = 8080;
 const FIGURE_FILE = /^\/looplab[\w-]*\.(js|wasm)(\?|$)/;
 
 /** sirv only pipes a file, which then stays open if its download is cut off, and ends the process if it cannot be read. */
-export function tie(file: Readable, socket: Socket): void {
+function tie(file: Readable, socket: Socket): void {
   const close = () => file.destroy();
   socket.once("close", close);
   file.once("close", () => socket.off("close", close)).on("error", () => socket.destroy());

@@ -41,22 +41,15 @@ export class InstalledBrowser implements GameBrowser {
   /** The scripts that are on their way. The probe cannot see those of `import()`. */
   readonly #scripts = new Set<Request>();
   readonly #lines: SourceLines;
+  #browser?: Browser;
   #tab?: Promise<{ page: Page; session: CDPSession }>;
 
-  private constructor(
-    readonly browser: Browser,
+  /** The browser starts when it is first needed. */
+  constructor(
     readonly site: GameSite,
     readonly isOffline: boolean,
   ) {
     this.#lines = new SourceLines(site);
-  }
-
-  static async start(site: GameSite, isOffline: boolean): Promise<InstalledBrowser> {
-    return new InstalledBrowser(
-      await launch([...FLAGS, ...(isOffline ? await offlineFlags(site.url) : [])]),
-      site,
-      isOffline,
-    );
   }
 
   async open(viewport: Viewport): Promise<GameTab> {
@@ -109,7 +102,8 @@ export class InstalledBrowser implements GameBrowser {
   }
 
   async #newTab(viewport: Viewport) {
-    const context = await this.browser.newContext({ viewport, serviceWorkers: "block", acceptDownloads: false });
+    this.#browser = await launch([...FLAGS, ...(this.isOffline ? await offlineFlags(this.site.url) : [])]);
+    const context = await this.#browser.newContext({ viewport, serviceWorkers: "block", acceptDownloads: false });
     await context.addInitScript(INIT_SCRIPT);
     this.#watchRequests(context);
     const page = await context.newPage();
@@ -144,7 +138,7 @@ export class InstalledBrowser implements GameBrowser {
 
   refused = () => ({ blocked: [...this.#blocked], missing: [...this.#missing] });
 
-  close = (): Promise<void> => this.browser.close();
+  close = async (): Promise<void> => this.#browser?.close();
 }
 
 async function picture(session: CDPSession, { x, y, width, height }: Box, pixels: number): Promise<string> {

@@ -40,7 +40,7 @@ function optionsOf(flags: GameFlags, skip: string[]): GameOptions {
 }
 
 async function resultOf(site: GameSite, isOffline: boolean, options: GameOptions): Promise<GameResult> {
-  const browser = await InstalledBrowser.start(site, isOffline);
+  const browser = new InstalledBrowser(site, isOffline);
   try {
     return await checkGame(browser, { ...options, signal: site.signal });
   } finally {

@@ -1,12 +1,13 @@
 // Where the browser finds a game: at its own address, or in a folder that is served for as long as the check lasts.
+import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import sirv from "sirv";
+import { lookup } from "mrmime";
 import { grouped } from "../../core/dom";
 import { GAME_LIMITS } from "../../game/protocol";
-import { tie } from "../serve";
 
 export interface GameSite {
   url: URL;
@@ -83,9 +84,20 @@ function fileIn(root: string, path: string): string | undefined {
   return file.startsWith(join(root, sep)) && statSync(file).isFile() ? file : undefined;
 }
 
+/** Unity names its compressed files like `game.wasm.br`, and expects the browser to unpack them. */
+function headersOf(file: string, content: Buffer): Record<string, string> {
+  const [, name = file, packing] = /^(.+\.(?:js|wasm|data|json))\.(gz|br)$/.exec(file) ?? [];
+  const type = lookup(name) ?? "application/octet-stream";
+  return {
+    "content-type": type.startsWith("text/") && isUtf8(content) ? `${type}; charset=utf-8` : type,
+    "cache-control": "max-age=3600",
+    ...(packing && { "content-encoding": packing === "gz" ? "gzip" : "br" }),
+  };
+}
+
 async function serveFolder(folder: string, page: string): Promise<GameSite> {
   const [root, files, excess] = [realpathSync(folder), new Set<string>(), new AbortController()];
-  const send = sirv(root, { dev: true, etag: true, extensions: [] });
+
   let bytes = 0;
   const server = createServer((request, response) => {
     const file = request.headers.host === host && fileIn(root, decoded(request.url?.split("?")[0] ?? ""));
@@ -93,11 +105,10 @@ async function serveFolder(folder: string, page: string): Promise<GameSite> {
     if (!files.has(file)) bytes += statSync(file).size;
     if (files.add(file).size > GAME_LIMITS.files || bytes > GAME_LIMITS.bytes) excess.abort(tooLarge("The page loads"));
     if (excess.signal.aborted) return void response.writeHead(413).end();
-    // sirv throws on a backward range, and reads only some escapes.
-    delete request.headers.range;
-    request.url = `/${encodeURI(relative(root, file).replaceAll(sep, "/"))}`;
-    response.once("pipe", (stream) => tie(stream, request.socket));
-    send(request, response);
+    readFile(file).then(
+      (content) => response.writeHead(200, headersOf(file, content)).end(content),
+      () => response.writeHead(403).end(),
+    );
   });
   const host = await listen(server);
   const url = new URL(`http://${host}/${page.split(sep).map(encodeURIComponent).join("/")}`);

@@ -1,0 +1,84 @@
+// The parts of a game's check that need no browser: its input, and following things from frame to frame.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { seeded } from "../helpers/seeded.mjs";
+import { importSource } from "../helpers/source.mjs";
+
+const { Layer } = await importSource("www/game/probe/tracks.ts");
+const { scriptOf } = await importSource("www/game/script.ts");
+const { keyCode, readInputs } = await importSource("www/game/inputs.ts");
+const { english } = await importSource("www/core/words.ts");
+
+test("things are followed as others come and go, and across a long frame of any clamp", () => {
+  for (let seed = 1; seed <= 30; seed++) {
+    const [random, layer, owners] = [seeded(seed), new Layer({}), new Map()];
+    const make = () => ({ x: random() * 800, y: random() * 600, vx: random() * 6 - 3, vy: random() * 6 - 3 });
+    let [things, atMs] = [Array.from({ length: 30 }, make), 0];
+    for (let frame = 0; frame < 40; frame++) {
+      const isLong = frame === 30;
+      const steps = isLong ? [0, 1, 6, 15, 30][seed % 5] : 1;
+      atMs += isLong ? 500 : 1000 / 60;
+      if (frame % 4 === 1) things = [...things.toSpliced(random() * 20, 1), make()];
+      for (const thing of things)
+        Object.assign(thing, { x: thing.x + thing.vx * steps, y: thing.y + thing.vy * steps });
+      layer.addFrame(
+        atMs,
+        things.map(({ x, y }) => ({ values: [x, y] })),
+      );
+      for (const [index, track] of layer.alive.entries()) {
+        assert.equal(owners.get(things[index]) ?? track, track, `seed ${seed}, frame ${frame}`);
+        owners.set(things[index], track);
+      }
+    }
+    assert.equal(layer.tracks.length, owners.size);
+  }
+});
+
+const TRIAL = { start: "usual", is_started: true, controls: "usual", controls_ms: 499, refresh_hz: 60, series: null };
+const downs = ({ inputs }) => inputs.filter(({ type }) => /down/.test(type)).map(({ code = "click" }) => code);
+const key = (type, code, atMs) => ({ type, code, atMs });
+
+test("named keys come first, then the usual input, and the controls only after the switch", () => {
+  const script = scriptOf(TRIAL, { press: ["KeyG", "Digit1"] });
+  assert.deepEqual(downs(script), ["KeyG", "Digit1", "click", "Enter", "Space", "ArrowRight", "KeyD", "Space"]);
+  assert.deepEqual(downs({ inputs: script.inputs.filter(({ atMs }) => atMs > script.switchMs) }), [
+    "ArrowRight",
+    "KeyD",
+    "Space",
+  ]);
+  assert.deepEqual(downs(scriptOf({ ...TRIAL, is_started: false, controls: null }, {})), []);
+});
+
+test("recorded play is replayed up to its last press, and the key that was held longest is held again", () => {
+  const inputs = [
+    key("keydown", "KeyA", 100),
+    key("keyup", "KeyA", 400),
+    key("keydown", "KeyJ", 3000),
+    key("keyup", "KeyJ", 4010),
+  ];
+  const played = { inputs: [...inputs, { type: "pointermove", x: 1, y: 1, atMs: 9000 }] };
+  const script = scriptOf({ ...TRIAL, controls: "held" }, { played });
+  assert.deepEqual([script.switchMs, script.inputs], [4150, [...inputs, key("keydown", "KeyJ", 4649)]]);
+});
+
+test("a key may be named in any case, or by its letter, digit or direction", () => {
+  const names = ["keyg", "g", "1", "UP", "space"];
+  assert.deepEqual(
+    names.map((name) => keyCode(name, english)),
+    ["KeyG", "KeyG", "Digit1", "ArrowUp", "Space"],
+  );
+});
+
+test("a file of input of version 1 opens, and any other is refused with its cause", () => {
+  const stored = `{"version":1,"viewport":{"width":1024,"height":720},"inputs":[{"type":"pointerdown","x":5,"y":6,"isTouch":true,"atMs":20},{"type":"keydown","code":"KeyA","key":"q","atMs":31}]}`;
+  assert.deepEqual(readInputs(stored, english), JSON.parse(stored));
+  for (const [text, cause] of [
+    ["null", /version 1/],
+    [stored.slice(0, -9), /not JSON/],
+    [stored.replace('"version":1', '"version":2'), /version 1/],
+    [stored.replace("1024", "1e9"), /viewport/],
+    [stored.replace("31", "-1"), /Input 2 /],
+    [stored.replace('"x":5', '"x":"5"'), /Input 1 /],
+  ])
+    assert.throws(() => readInputs(text, english), cause);
+});
