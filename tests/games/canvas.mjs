@@ -146,6 +146,11 @@ export const canvasGames = [
     "const kept = pen.getImageData(0, 0, 200, 200); each((dt) => { pen.putImageData(kept, 0, 0); hero(walk(dt)); });",
   ),
   game(
+    "a floor that is felt by its pixels",
+    [],
+    "each((dt) => { pen.fillRect(0, 320, 800, 9); hero(pen.getImageData(x, 322, 1, 1).data[3] ? walk(dt) : x); });",
+  ),
+  game(
     "a bird that soon falls",
     [],
     `let [y, vy] = [200]; addEventListener("keydown", ({ code }) => code === "Space" && y < 400 && (vy = -300)); each((dt) => { if (vy !== undefined && y < 400) { y += (vy += 700 * dt) * dt; hero((x += 90 * dt), 0); } hero(99, y); });`,

@@ -13,6 +13,7 @@ import {
   type GameReport,
   type GameResult,
   type Recording,
+  type Script,
   type StackFrame,
   type Thrown,
 } from "./protocol";
@@ -39,7 +40,7 @@ export async function checkGame(browser: GameBrowser, options: GameOptions, lang
   try {
     let next = call(() => suite.next(), language);
     while (!("checks" in next)) {
-      const recording = await runTrial(next, surroundings, options);
+      const recording = await runTrial(next, scriptOf(next, options), surroundings);
       recordings.push(recording);
       call(() => suite.record(recordingForCore(recording)));
       onProgress?.((trialsShare * recordings.length) / Math.max(USUAL_TRIALS + 1, recordings.length + 2));
@@ -65,11 +66,13 @@ async function placed(text: string, stack: StackFrame[], { browser }: Surroundin
   return place ? `${place.file}:${place.line}: ${text}` : text;
 }
 
-async function runTrial(trial: GameTrial, surroundings: Surroundings, options: GameOptions): Promise<Recording> {
-  const recording = await Run.of(scriptOf(trial, options), surroundings, async (run) => {
+async function runTrial(trial: GameTrial, script: Script, surroundings: Surroundings): Promise<Recording> {
+  const recording = await Run.of(script, surroundings, async (run) => {
     await run.reach(trial.end_ms);
     return run.ask("recording", trial.series ?? undefined);
   });
+  if (recording.needsPainting && !script.isPainted)
+    return runTrial(trial, { ...script, isPainted: true }, surroundings);
   if (!recording.stuckAt) return recording;
   const text = surroundings.t(
     "The game never gives the thread back: a loop does not end. Return after each frame, and ask for the next.",
@@ -122,7 +125,14 @@ async function reportOf(
     throw new GameError([`${(await threw(fatal)).replace(/\.$/, "")}.`, ...whatIsLacking(surroundings)].join(" "));
   const checks = results.checks.map(async ({ id, title, ok, sentences, series: ids }) => {
     const series = ids.flatMap((wanted) => reference.series.find((each) => each.id === wanted) ?? []);
-    return { id, title, ok, detail: paragraph(sentences), parts: await partsOf(series, surroundings.browser) };
+    const parts = await partsOf(series, surroundings.browser);
+    const byEngine = t("An engine or a minified script draws it, so no line of yours can be named.");
+    const isNameless =
+      ok === false &&
+      parts.length > 0 &&
+      parts.every(({ file }) => !file) &&
+      series.some(({ stack }) => stack.length > 0);
+    return { id, title, ok, detail: paragraph(isNameless ? [...sentences, byEngine] : sentences), parts };
   });
   return {
     ok: results.ok,

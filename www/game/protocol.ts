@@ -67,6 +67,8 @@ export interface Script {
   tracesLines: boolean;
   /** From when pictures are taken. WebGL really draws only the frames that they show. */
   paintsFromMs?: number;
+  /** Whether a 2D canvas is painted even though no picture is taken. */
+  isPainted?: boolean;
 }
 
 export interface Progress {
@@ -125,6 +127,8 @@ export interface Recording {
   unseen: ("worker" | "socket" | "pixels" | "frame" | "crowd")[];
   /** Where the game is in its window, at the end. */
   stage: Box;
+  /** The game read its own picture, so it must be run again with `isPainted`. */
+  needsPainting: boolean;
   errors: Thrown[];
   /** Since the switch, and where to, if the page tried to leave. */
   left?: { atMs: number; url: string };

@@ -1,5 +1,5 @@
 // What the game is waiting for. Time stands still until it has come, so that every run gets it at the same moment.
-import { before, posted, realDelay, realFrame, replace, replaceProperty, stateOf } from "./real";
+import { before, realDelay, realFrame, replace, replaceProperty, stateOf } from "./real";
 
 /** Sound and workers may never answer, and the game may not need them to. */
 const PATIENCE_MS = 1000;
@@ -160,10 +160,6 @@ export function watchLoading(): void {
   watchPromises();
   watchElements();
   watchWorkers();
-  for (const owner of [window, MessagePort.prototype])
-    before<object>(owner, "postMessage", () => {
-      posted.isWaiting = true;
-    });
   const requestOf = stateOf(() => ({ address: "" }));
   before(XMLHttpRequest.prototype, "open", (request, [, address]) => {
     requestOf(request).address = String(address);

@@ -7,6 +7,7 @@ import { watchElements } from "./elements";
 import { awaitLoad, currentLoad, finishedLoads, nextLoadEnds, watchLoading } from "./loading";
 import { Machine, MENU_HZ } from "./machine";
 import { hasEnded, leave, stuck, watchMishaps } from "./mishaps";
+import { leaveOutPainting, painting } from "./painting";
 import { listenToPlayer, type PlayerInput } from "./player";
 import { seedRandomness } from "./random";
 import { nextTask, onRealFrame, realDelay, realNow, realTimeout } from "./real";
@@ -14,7 +15,7 @@ import { Recorder, watchUnseen } from "./recorder";
 import { replaceSound } from "./sound";
 import { stage } from "./stage";
 import { replaceTimers } from "./timers";
-import { painting, recordWebGl } from "./webgl";
+import { recordWebGl } from "./webgl";
 import { replaceWindow } from "./window";
 
 /** Of real time. */
@@ -73,7 +74,7 @@ function begun(): Recorder {
 const probe: ProbeGlobal = {
   begin(script) {
     recorder = new Recorder(script);
-    painting.isEver = script.paintsFromMs !== undefined;
+    painting.isEver = script.paintsFromMs !== undefined || script.isPainted === true;
     machine.follow(script);
   },
   runUntil(ms) {
@@ -113,6 +114,7 @@ watchLoading();
 watchMishaps();
 watchUnseen();
 watchElements();
+leaveOutPainting();
 recordCanvas2d();
 recordWebGl();
 Object.defineProperty(window, PROBE_NAME, { value: probe });

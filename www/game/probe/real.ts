@@ -8,20 +8,12 @@ const channel = new MessageChannel();
 const waiting: (() => void)[] = [];
 channel.port1.onmessage = () => waiting.shift()?.();
 
-const { scheduler } = window as { scheduler?: { postTask(task: () => void, options: object): Promise<void> } };
-const post = channel.port2.postMessage.bind(channel.port2);
-/** The game has posted a message, which must arrive before its time moves on. */
-export const posted = { isWaiting: false };
-
-/** Lets every promise job of the game's run. An urgent task keeps the browser from painting after each, which is slow. */
-export function nextTask(): Promise<void> {
-  if (scheduler && !posted.isWaiting) return scheduler.postTask(() => {}, { priority: "user-blocking" });
-  posted.isWaiting = false;
-  return new Promise((resolve) => {
+/** Lets every promise job of the game's run, as between two of a browser's tasks. */
+export const nextTask = (): Promise<void> =>
+  new Promise((resolve) => {
     waiting.push(resolve);
-    post(0);
+    channel.port2.postMessage(0);
   });
-}
 
 export const realDelay = (ms: number): Promise<void> => new Promise((resolve) => realTimeout(resolve, ms));
 

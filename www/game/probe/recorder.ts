@@ -4,6 +4,7 @@ import { now } from "./clock";
 import { markElements } from "./elements";
 import { type Mark, takeMarks, unseen, wanted } from "./marks";
 import { mishaps } from "./mishaps";
+import { painting } from "./painting";
 import { randomCount } from "./random";
 import { before } from "./real";
 import { pickIds, seriesOf, trackOf } from "./series";
@@ -99,6 +100,7 @@ export class Recorder {
       randomShare: this.#randomFrames / Math.max(this.#drawnMs.length, 1),
       unseen: [...unseen],
       stage: stage(),
+      needsPainting: painting.wasMissed,
       errors: mishaps.errors.map(sinceSwitch),
       left: mishaps.left && sinceSwitch(mishaps.left),
       stuckAt: mishaps.stuckAt,

@@ -2,6 +2,7 @@
 import type { Box } from "../protocol";
 import { now } from "./clock";
 import { addMark, boxAround, inWindow, isRecording, type Style, styleOf, wanted } from "./marks";
+import { painting } from "./painting";
 import { before, numbering, replace, stateOf } from "./real";
 
 type Gl = WebGLRenderingContext | WebGL2RenderingContext;
@@ -12,6 +13,16 @@ interface Layout {
   columns: number[];
 }
 
+/** What a context was last given. */
+interface Bindings {
+  buffer?: object;
+  framebuffer?: object;
+  layout?: Layout;
+  projection?: number[];
+  /** A quad then has four vertices, and otherwise six. */
+  isIndexed?: boolean;
+}
+
 const [ARRAY_BUFFER, UNIFORM_BUFFER, FLOAT] = [0x8892, 0x8a11, 0x1406];
 const VECTORS: Layout = { stride: 4, columns: [0, 1, 2, 3] };
 const MOST_COLUMNS = 16;
@@ -20,14 +31,9 @@ const MOST_ROWS = 4096;
 /** What a game draws into a new framebuffer may be a texture that it keeps. */
 const BAKING_MS = 100;
 
-/** Whether this frame will be seen, and whether any will. */
-export const painting = { isNow: false, isEver: false };
-
 const programNumber = numbering();
 const uniforms = new WeakMap<object, { name: string; program: number }>();
-const contextOf = stateOf<Gl, { buffer?: object; framebuffer?: object; layout?: Layout; projection?: number[] }>(
-  () => ({}),
-);
+const contextOf = stateOf<Gl, Bindings>(() => ({}));
 const bufferOf = stateOf<object, { layout?: Layout; last?: Int32Array; changed: Set<number> }>(() => ({
   changed: new Set(),
 }));
@@ -95,7 +101,7 @@ function rowsOf(buffer: object, floats: Float32Array, stride: number): number[] 
   return [...state.changed].filter((row) => row < count).sort((a, b) => a - b);
 }
 
-/** Engines for 2D games send quads of four vertices, in pixels or in clip space. */
+/** Engines for 2D games send quads, in pixels or in clip space. */
 function quadAt(gl: Gl, quad: number[][]): Box | undefined {
   const [xs, ys] = [0, 1].map((column) => quad.map((values) => values[column] ?? 0)) as [number[], number[]];
   const box = boxAround(xs, ys);
@@ -117,7 +123,8 @@ function markUpload(gl: Gl, args: unknown[], method: string): void {
     layout.columns.map((column) => finite(floats[row * layout.stride + column])),
   );
   for (const [row, values] of rows.entries()) {
-    const box = wanted.boxes && isVertices ? () => quadAt(gl, rows.slice(row & ~3, (row & ~3) + 4)) : undefined;
+    const quad = (size: number) => rows.slice(row - (row % size), row - (row % size) + size);
+    const box = wanted.boxes && isVertices ? () => quadAt(gl, quad(contextOf(gl).isIndexed ? 4 : 6)) : undefined;
     addMark(gl, { style, values, pixel: 0, box });
   }
 }
@@ -174,6 +181,9 @@ function record(owner: Gl | undefined): void {
   });
   before(owner, "bufferData bufferSubData", (gl, args, method) => isRecording() && markUpload(gl, args, method));
   skipDrawing(owner, DRAWS, (gl) => gl);
+  before(owner, "drawElements", (gl) => {
+    contextOf(gl).isIndexed = true;
+  });
   replace(
     owner,
     "getExtension",
