@@ -62,6 +62,13 @@ test("a loop with no end is named by its line", async (t) => {
   assert.match(stderr, /index\.html:3: The game never gives the thread back/);
 });
 
+test("a game whose script is missing, or needs a build, is an error and no title screen", async (t) => {
+  const folder = folderOf(t, { html: '<script type="module" src="main.ts"></script><script src="game.js"></script>' });
+  assert.match((await check([folder])).stderr, /The game did not load\. It asked for .*game\.js/);
+  writeFileSync(join(folder, "main.ts"), "");
+  assert.match((await check([folder])).stderr, /loads main\.ts, which a browser cannot run/);
+});
+
 test("recorded input gets past a title, and the report outlines the part that is off", async (t) => {
   const folder = folderOf(t, named("by frame behind a title"));
   const [inputs, report] = [join(folder, "inputs.json"), join(scratch(t).folder, "report.html")];

@@ -75,9 +75,9 @@ test("the source files that the manual names exist", () => {
 
 test("the manual and --help name the same commands and flags", () => {
   const help = execFileSync("node", ["dist/cli.js", "--help"], { encoding: "utf8" });
-  const namesIn = (text) => text.match(/(?<![\w-])--[a-z]+|(?<=^ *looplab )[a-z]+/gm) ?? [];
+  const namesIn = (text) => text.match(/(?<![\w-])--[a-z][a-z-]*|(?<=^ *looplab )[a-z]+/gm) ?? [];
   const known = namesIn(help);
-  const commandsOf = (page) => spansOf(page).filter((text) => /^(looplab |--[a-z]+( |$))/.test(text));
+  const commandsOf = (page) => spansOf(page).filter((text) => /^(looplab |--(?!looplab)[a-z-]+( |$))/.test(text));
   assert.deepEqual(
     inEveryPage((page) =>
       commandsOf(page)

@@ -123,6 +123,10 @@ async function reportOf(
   const fatal = fatalError(reference, results.has_motion);
   if (fatal)
     throw new GameError([`${(await threw(fatal)).replace(/\.$/, "")}.`, ...whatIsLacking(surroundings)].join(" "));
+  const isScript = (address: string) => /\.(m?js|wasm)($|\?)/.test(address);
+  const isBlank = !results.has_motion && reference.drawnMs.length <= 1;
+  if (isBlank && Object.values(surroundings.browser.refused()).flat().some(isScript))
+    throw new GameError(paragraph([t("The game did not load."), ...whatIsLacking(surroundings)]));
   const checks = results.checks.map(async ({ id, title, ok, sentences, series: ids }) => {
     const series = ids.flatMap((wanted) => reference.series.find((each) => each.id === wanted) ?? []);
     const parts = await partsOf(series, surroundings.browser);

@@ -15,7 +15,7 @@ export interface GameSite {
   files: Set<string>;
   /** What the reader calls the file at an address. */
   nameOf(url: URL): string;
-  /** Aborted if the game loads more than it may. */
+  /** Aborted if the game loads more than it may, or source that needs a build. */
   signal?: AbortSignal;
   close(): void;
 }
@@ -30,6 +30,11 @@ export const isGame = (target: string): boolean =>
 const tooLarge = (what: string) =>
   new Error(
     `${what} more than ${GAME_LIMITS.bytes / 1e6} MB or ${grouped(GAME_LIMITS.files)} files, which is the limit for a game.`,
+  );
+
+const unbuilt = (file: string) =>
+  new Error(
+    `The page loads ${basename(file)}, which a browser cannot run. Check the built game, or the address of its development server.`,
   );
 
 /** Packages and hidden folders are not counted, since a game loads little of them. */
@@ -96,15 +101,18 @@ function headersOf(file: string, content: Buffer): Record<string, string> {
 }
 
 async function serveFolder(folder: string, page: string): Promise<GameSite> {
-  const [root, files, excess] = [realpathSync(folder), new Set<string>(), new AbortController()];
+  const [root, files, refusal] = [realpathSync(folder), new Set<string>(), new AbortController()];
 
   let bytes = 0;
   const server = createServer((request, response) => {
     const file = request.headers.host === host && fileIn(root, decoded(request.url?.split("?")[0] ?? ""));
     if (!file) return void response.writeHead(404).end();
     if (!files.has(file)) bytes += statSync(file).size;
-    if (files.add(file).size > GAME_LIMITS.files || bytes > GAME_LIMITS.bytes) excess.abort(tooLarge("The page loads"));
-    if (excess.signal.aborted) return void response.writeHead(413).end();
+    if (files.add(file).size > GAME_LIMITS.files || bytes > GAME_LIMITS.bytes)
+      refusal.abort(tooLarge("The page loads"));
+    if (/\.(ts|tsx|jsx|vue|svelte)$/.test(file) && request.headers["sec-fetch-dest"] === "script")
+      refusal.abort(unbuilt(file));
+    if (refusal.signal.aborted) return void response.writeHead(413).end();
     readFile(file).then(
       (content) => response.writeHead(200, headersOf(file, content)).end(content),
       () => response.writeHead(403).end(),
@@ -116,7 +124,7 @@ async function serveFolder(folder: string, page: string): Promise<GameSite> {
     url,
     files,
     nameOf: (other) => (other.origin === url.origin ? join(folder, decoded(other.pathname)) : other.href),
-    signal: excess.signal,
+    signal: refusal.signal,
     close: () => void server.close().closeAllConnections(),
   };
 }

@@ -1,5 +1,5 @@
 // What the game is waiting for. Time stands still until it has come, so that every run gets it at the same moment.
-import { before, realDelay, realFrame, replace, replaceProperty, stateOf } from "./real";
+import { afterNew, before, realDelay, realFrame, replace, replaceProperty, stateOf } from "./real";
 
 /** Sound and workers may never answer, and the game may not need them to. */
 const PATIENCE_MS = 1000;
@@ -105,13 +105,7 @@ function watchElements(): void {
   before(HTMLImageElement.prototype, "setAttribute", (image, [name]) => {
     if (name === "src") queueMicrotask(() => watchElement(image));
   });
-  window.Audio = new Proxy(Audio, {
-    construct(RealAudio, args, target) {
-      const audio = Reflect.construct(RealAudio, args, target);
-      if (args[0]) watchElement(audio);
-      return audio;
-    },
-  });
+  afterNew("Audio", (audio, [address]) => address && watchElement(audio));
   // The page's own load event waits for what is added before it.
   addEventListener("load", () =>
     new MutationObserver(watchAdded).observe(document, { childList: true, subtree: true }),
@@ -143,16 +137,12 @@ function watchWorkers(): void {
       habits.answers &&= habits.asked.length === 0;
     });
   });
-  window.Worker = new Proxy(Worker, {
-    construct(RealWorker, args, target) {
-      const worker: Worker = Reflect.construct(RealWorker, args, target);
-      for (const type of ["message", "error"])
-        worker.addEventListener(type, () => {
-          for (const resolve of habitsOf(worker).asked.splice(0)) resolve();
-        });
-      awaitAnswer(worker, PATIENCE_MS / 4);
-      return worker;
-    },
+  afterNew("Worker", (worker) => {
+    for (const type of ["message", "error"])
+      worker.addEventListener(type, () => {
+        for (const resolve of habitsOf(worker).asked.splice(0)) resolve();
+      });
+    awaitAnswer(worker, PATIENCE_MS / 4);
   });
 }
 
@@ -160,6 +150,10 @@ export function watchLoading(): void {
   watchPromises();
   watchElements();
   watchWorkers();
+  // A development server greets the page, and then says nothing more.
+  afterNew("WebSocket", (socket) =>
+    awaitLoad(Promise.race([eventOf(socket, "message close"), realDelay(PATIENCE_MS)])),
+  );
   const requestOf = stateOf(() => ({ address: "" }));
   before(XMLHttpRequest.prototype, "open", (request, [, address]) => {
     requestOf(request).address = String(address);

@@ -84,3 +84,16 @@ export function numbering(): (key: object) => number {
   let count = 0;
   return stateOf(() => count++);
 }
+
+/** Tells `observe` of each object that a global class makes. */
+export function afterNew<Name extends "Audio" | "WebSocket" | "Worker">(
+  name: Name,
+  observe: (made: InstanceType<(typeof window)[Name]>, args: unknown[]) => void,
+): void {
+  const construct = (Real: (typeof window)[Name], args: unknown[], target: NewableFunction) => {
+    const made = Reflect.construct(Real, args, target);
+    observe(made, args);
+    return made;
+  };
+  Object.assign(window, { [name]: new Proxy(window[name], { construct }) });
+}

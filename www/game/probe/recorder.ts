@@ -6,7 +6,7 @@ import { type Mark, takeMarks, unseen, wanted } from "./marks";
 import { mishaps } from "./mishaps";
 import { painting } from "./painting";
 import { randomCount } from "./random";
-import { before } from "./real";
+import { afterNew, before } from "./real";
 import { pickIds, seriesOf, trackOf } from "./series";
 import { stage } from "./stage";
 import { Layer } from "./tracks";
@@ -29,19 +29,8 @@ function digested(digest: number, { values, content = "" }: Mark): number {
 
 /** What comes from these is on the real clock. */
 export function watchUnseen(): void {
-  for (const [name, way] of [
-    ["Worker", "worker"],
-    ["WebSocket", "socket"],
-  ] as const)
-    Object.assign(window, {
-      [name]: new Proxy(window[name], {
-        construct(Real, args, target) {
-          const source: EventTarget = Reflect.construct(Real, args, target);
-          source.addEventListener("message", () => wanted.marks && unseen.add(way));
-          return source;
-        },
-      }),
-    });
+  afterNew("Worker", (worker) => worker.addEventListener("message", () => wanted.marks && unseen.add("worker")));
+  afterNew("WebSocket", (socket) => socket.addEventListener("message", () => wanted.marks && unseen.add("socket")));
   before(HTMLCanvasElement.prototype, "transferControlToOffscreen", () => unseen.add("worker"));
 }
 
