@@ -66,7 +66,9 @@ pub(super) fn names_length(name: &str) -> Option<Option<TimeUnit>> {
 
 /// Whether a heading names the moment of each row, and in which unit if it says.
 pub(super) fn names_clock(name: &str) -> Option<Option<TimeUnit>> {
-    timed(&CLOCKS, name).map(|unit| unit.or(TimeUnit::named(name)))
+    // It may say so twice, as in "Timestamp (Elapsed time in seconds)".
+    let again = || names_clock(after(&CLOCKS, name).filter(|rest| rest.len() > 1)?);
+    timed(&CLOCKS, name).map(|unit| unit.or(TimeUnit::named(name))).or_else(again)
 }
 
 pub(super) fn names_rate(name: &str) -> bool {

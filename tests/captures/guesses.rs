@@ -200,6 +200,7 @@ fn a_log_with_a_row_each_half_second_is_samples() {
     for text in [
         log("time,frametime", &seconds),
         log("Time (s),FPS", &seconds),
+        log("Timestamp (Elapsed time in seconds),FPS", &seconds),
         log("Time (ms),FPS", &|i| format!("{}", i * 500)),
         log("时间,帧时间", &seconds),
         log("Zeit (s),Dauer", &seconds),
