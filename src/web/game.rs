@@ -15,6 +15,7 @@ pub enum SeriesKind {
     Position = "position",
     Look = "look",
     Count = "count",
+    Population = "population",
     Animation = "animation",
 }
 
@@ -59,6 +60,7 @@ impl GameRecording {
         let kind = match kind {
             SeriesKind::Position => Kind::Position,
             SeriesKind::Count => Kind::Count,
+            SeriesKind::Population => Kind::Population,
             SeriesKind::Animation => Kind::Animation,
             _ => Kind::Look,
         };

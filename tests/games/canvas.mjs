@@ -59,6 +59,18 @@ sparks = sparks.filter((spark) => (spark.life -= dt) > 0);
 for (const spark of sparks) { const step = ${move}; pen.fillRect((spark.x += spark.vx * step), (spark.y += spark.vy * step), 3, 3); }`,
   );
 
+const shooter = (cooling, spawning) =>
+  beside(
+    "let [cool, frames, shots, foes] = [0, 0, [], []];",
+    `${cooling} ${spawning} if (keys.Space && cool <= 0.001) { shots.push(290); cool = 0.25; }
+for (const i of shots.keys()) pen.fillRect(700, (shots[i] -= 200 * dt), 4, 10);
+for (const i of foes.keys()) pen.fillRect(40 * i, (foes[i] += 60 * dt), 24, 24);`,
+  );
+
+const slider = (friction) =>
+  `let v = 0; addEventListener("blur", () => (keys.ArrowRight = false));
+each((dt) => { v = keys.ArrowRight ? Math.min(v + 900 * dt, 200) : v * ${friction}; hero((x += v * dt)); });`;
+
 const TITLE = `let started;
 addEventListener("keydown", ({ code }) => (started ||= code === "KeyG"));`;
 
@@ -67,6 +79,13 @@ export const canvasGames = [
   game("interpolated steps at 20 Hz", [], fixedSteps(0.25, "before + (x - before) * alpha", "0.05")),
   game("whole pixels", [], "each((dt) => hero(Math.round(walk(dt))));"),
   game("enlarged pixel art", [], "pen.scale(3, 3); each((dt) => hero(Math.floor(walk(dt) / 3), 100));"),
+  game("a shooter", [], shooter("cool -= dt;", "if (Math.floor((frames += dt) / 0.8) > foes.length) foes.push(0);")),
+  game("a slide by time", [], slider("0.8 ** (60 * dt)")),
+  game(
+    "keys answered a frame late",
+    [],
+    "let v = 0; each((dt) => { hero((x += v * dt)); v = keys.ArrowRight ? 400 : 0; });",
+  ),
   game("a jump", [], jumper("vy += 1400 * dt;")),
   game("easing by time", [], beside("let view = x;", "view += (x - view) * (1 - Math.exp(-6 * dt)); hero(view, 100);")),
   game(
@@ -200,6 +219,33 @@ export const canvasGames = [
       "for (const shot of shots) pen.strokeRect(shot.x, (shot.y -= 2), 2, 8);",
     ),
     { at144: 2.4 },
+  ),
+  game(
+    "a rate of fire by frame",
+    ["speed"],
+    shooter("cool -= 1 / 60;", "if (Math.floor((frames += dt) / 0.8) > foes.length) foes.push(0);"),
+    { at144: 2.4 },
+  ),
+  game("a slow spawner by frame", ["speed"], shooter("cool -= dt;", "if (++frames % 150 === 0) foes.push(0);"), {
+    at144: 2.4,
+  }),
+  game("a spawner on a timer", ["hidden-tab"], `${shooter("cool -= dt;", "")} setInterval(() => foes.push(0), 900);`),
+  game(
+    "pipes by frame that come late",
+    ["speed"],
+    beside("let pipe = 800;", "if (now > 4400) pen.strokeRect((pipe -= 1.5), 0, 50, 99);"),
+    { at144: 2.4 },
+  ),
+  game(
+    "a second number by frame",
+    ["speed"],
+    beside("let n = 6000;", `pen.fillText("Score 0 Time " + Math.floor(n-- / 60), 5, 15);`),
+  ),
+  game("a slide by frame", ["speed"], slider("0.8")),
+  game(
+    "a cap that skips refreshes",
+    ["smooth"],
+    "let last = 0; requestAnimationFrame(function frame(now) { requestAnimationFrame(frame); if (now - last < 1000 / 60) return; walk(Math.min(now - last, 100) / 1000); last = now; pen.clearRect(0, 0, 800, 400); hero(); });",
   ),
   game("steps rounded down", ["speed"], "each((dt) => hero((x += Math.floor((keys.ArrowRight ? 200 : 130) * dt))));"),
   game("a clamp of 20 ms", ["speed"], "each((dt) => hero(walk(Math.min(dt, 0.02))));"),

@@ -34,7 +34,15 @@ test("things are followed as others come and go, and across a long frame of any 
   }
 });
 
-const TRIAL = { start: "usual", is_started: true, controls: "usual", controls_ms: 499, refresh_hz: 60, series: null };
+const TRIAL = {
+  start: "usual",
+  is_started: true,
+  controls: "usual",
+  controls_ms: 499,
+  release_ms: null,
+  refresh_hz: 60,
+  series: null,
+};
 const downs = ({ inputs }) => inputs.filter(({ type }) => /down/.test(type)).map(({ code = "click" }) => code);
 const key = (type, code, atMs) => ({ type, code, atMs });
 

@@ -21,7 +21,7 @@ import { Run, type Surroundings } from "./run";
 import { scriptOf } from "./script";
 
 /** Those of a game that starts at the first try. */
-const USUAL_TRIALS = 9;
+const USUAL_TRIALS = 10;
 /** An error that a loop throws this often breaks every frame. */
 const OFTEN = 20;
 

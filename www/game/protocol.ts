@@ -103,7 +103,7 @@ export interface Series {
   /** The same in every run. */
   id: string;
   /** `src/judge/game/recording.rs` explains these. */
-  kind: "position" | "look" | "count" | "animation";
+  kind: "position" | "look" | "count" | "population" | "animation";
   /** The size of a whole pixel, or 0 if that is not known. */
   pixel: number;
   /** Since the switch. */

@@ -24,10 +24,12 @@ function tap(what: string, atMs: number, place: Partial<PointerInput> = {}): Inp
       { ...place, atMs, type: "pointerdown" },
       { ...place, atMs: atMs + TAP_MS, type: "pointerup" },
     ];
-  return [...hold([what], atMs), { atMs: atMs + TAP_MS, type: "keyup", code: what }];
+  return [...hold([what], atMs), ...release([what], atMs + TAP_MS)];
 }
 
 const hold = (codes: string[], atMs: number): Input[] => codes.map((code) => ({ atMs, type: "keydown", code }));
+
+const release = (codes: string[], atMs: number): Input[] => codes.map((code) => ({ atMs, type: "keyup", code }));
 
 /** What gets past the menus, and when the display changes after it. */
 function startOf(start: string, { played, press = [] }: Given): { inputs: Input[]; switchMs: number } {
@@ -61,7 +63,7 @@ function controlsOf(controls: string | null, { played, hold: named = [] }: Given
   const keys = named.length > 0 ? named : favourite ? [favourite] : ["ArrowRight", "KeyD"];
   const lastClick = inputs.findLast((input): input is PointerInput => input.type === "pointerdown");
   const aside: PointerInput = { atMs, type: "pointermove", isAside: true };
-  if (controls === "usual") return [keys, tap("Space", atMs)];
+  if (controls === "usual") return [keys, keys.includes("Space") ? [] : hold(["Space"], atMs)];
   if (controls === "held") return [keys, []];
   if (controls === "other")
     return [
@@ -75,10 +77,7 @@ export function scriptOf(trial: GameTrial, given: Given): Script {
   const { inputs: start, switchMs } = startOf(trial.start, given);
   const [keys, others] = controlsOf(trial.controls, given, switchMs + trial.controls_ms);
   const [fromMs, untilMs] = [switchMs + trial.obstacle_from_ms, switchMs + trial.obstacle_until_ms];
-  const pressAgain = (atMs: number) => [
-    ...keys.map((code): Input => ({ atMs, type: "keyup", code })),
-    ...hold(keys, atMs),
-  ];
+  const pressAgain = (atMs: number) => [...release(keys, atMs), ...hold(keys, atMs)];
   // A paused game may take the keys at once, or only after it has resumed.
   const resumed = trial.resume && [
     ...pressAgain(untilMs + 1),
@@ -89,6 +88,7 @@ export function scriptOf(trial: GameTrial, given: Given): Script {
       ...(trial.is_started ? start : []),
       ...hold(keys, switchMs + trial.controls_ms),
       ...others,
+      ...(trial.release_ms === null ? [] : release(keys, switchMs + trial.release_ms)),
       ...(resumed || []),
     ],
     switchMs,

@@ -20,7 +20,7 @@ const CAUSES: Record<Failure["cause"], (t: Say, detail: string) => string> = {
   rejected: (t, detail) => t("A promise was rejected, and nothing handled it: {0}", detail),
   absent: (t, detail) =>
     t(
-      "The code threw {0}. The page here is blank, with no network or storage: keep the loop, and call lab in place of your game.",
+      "The code threw {0}. The page here is blank, with no network or storage: keep the loop, and call lab in place of your game. To check a whole game as it is, give its HTML file to Your game or to looplab check.",
       detail,
     ),
   endless: (t) =>

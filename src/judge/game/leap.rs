@@ -4,7 +4,7 @@ use super::recording::{Kind, Recording, Series};
 use super::reference::{Reference, Witness};
 use super::speed::Speeds;
 use super::trial::{OBSTACLE_MS, Obstacle, REFERENCE_END_MS};
-use crate::judge::measures::{is_near, median};
+use crate::judge::measures::{first_largest, is_near, median};
 use std::ops::Range;
 
 /// A game that was paused is first seen to move within this long.
@@ -33,16 +33,23 @@ pub(super) enum Outcome<'a> {
     Unknown,
 }
 
-/// The first moment of `times` at which the series has this value.
-fn first_at(series: &Series, value: f64, times: Range<f64>) -> Option<f64> {
+/// The moments of `times` at which the series has this value.
+fn moments_at(series: &Series, value: f64, times: Range<f64>) -> impl Iterator<Item = f64> {
     let samples = series.during(&times);
     let pairs = samples.first().map(|first| [first, first]).into_iter();
-    pairs.chain(samples.windows(2).map(|pair| [&pair[0], &pair[1]])).find_map(|[from, to]| {
-        let is_between = series.glides(from, to) && (value - from.ms) * (to.ms - value) > 0.0;
-        let passes =
-            is_between.then(|| from.at + (to.at - from.at) * (value - from.ms) / (to.ms - from.ms));
-        passes.or(((to.ms - value).abs() <= series.grain() / 10.0).then_some(to.at))
-    })
+    pairs.chain(samples.windows(2).map(|pair| [&pair[0], &pair[1]])).filter_map(
+        move |[from, to]| {
+            let is_between = series.glides(from, to) && (value - from.ms) * (to.ms - value) > 0.0;
+            let passes = is_between
+                .then(|| from.at + (to.at - from.at) * (value - from.ms) / (to.ms - from.ms));
+            passes.or(((to.ms - value).abs() <= series.grain() / 10.0).then_some(to.at))
+        },
+    )
+}
+
+/// The speed, with its sign, just after a moment.
+fn velocity(series: &Series, ms: f64) -> Option<f64> {
+    Some((series.shown_at(ms + 100.0)? - series.shown_at(ms)?) / 100.0)
 }
 
 fn leap(reference: &Series, other: &Series, obstacle: Obstacle, limit_ms: f64) -> Option<Leap> {
@@ -54,34 +61,38 @@ fn leap(reference: &Series, other: &Series, obstacle: Obstacle, limit_ms: f64) -
     let seen_ms = first_move.unwrap_or(away.end + 1.0);
     let (before, after) = (other.shown_at(away.start)?, other.shown_at(seen_ms)?);
     let from_ms = away.start - 5.0 + (seen_ms - away.end).floor();
-    let moved_ms = first_at(reference, after, away.start - TIMING_MS..seen_ms + TIMING_MS)
-        .map(|at| at - from_ms);
-    let is_level = first_at(reference, after, seen_ms - TIMING_MS..seen_ms + TIMING_MS).is_some();
-    let speed = (before - other.shown_at(away.start - 50.0)?) / 50.0;
-    // One long step goes straight on, through whatever the reference bounced off.
-    let went_straight = speed != 0.0 && is_near((after - before) / speed, obstacle.lasts_ms(), 0.1);
-    // Something else that is taken for it would not go on at its speed.
-    let next = (other.shown_at(seen_ms + 100.0)? - after).abs();
-    let goes_on_at = |speed: f64| {
-        next == 0.0 || (next - speed.abs() * 100.0).abs() <= next * 0.25 + other.grain()
+    // A ball that is lost and served again may be somewhere on its old path by chance, going the other way.
+    let way = |series: &Series, ms: f64| {
+        series.steps(&(ms..ms + 50.0)).first().map_or(0.0, |step| step.ms)
+    };
+    let found_ms = moments_at(reference, after, away.start - TIMING_MS..seen_ms + TIMING_MS)
+        .find(|&ms| way(reference, ms) * way(other, seen_ms) >= 0.0);
+    let is_level =
+        moments_at(reference, after, seen_ms - TIMING_MS..seen_ms + TIMING_MS).next().is_some();
+    if let Some(ms) = found_ms.map(|ms| ms - from_ms).filter(|ms| *ms <= limit_ms) {
+        return (!is_level).then_some(Leap::Held(ms.max(0.0)));
+    }
+    // One step, such as a timer may have made meanwhile, is no leap. Nor is a digit that is drawn from a sheet.
+    if reference.steps(&away).len() < 3 + reference.turns(&away) * 4 {
+        return None;
+    }
+    // Something else that is taken for it would not go on at its speed, or at that of a second loop.
+    let speed = velocity(other, seen_ms)?.abs();
+    let is_like = |usual: f64| {
+        speed == 0.0 || (speed - usual.abs()).abs() <= speed * 0.25 + other.grain() / 100.0
     };
     let goes_on_from = |ms: f64| {
-        let (from, to) = (reference.value_at(ms), reference.value_at(ms + 100.0));
-        from.zip(to).is_some_and(|(from, to)| {
-            goes_on_at((to - from) / 100.0) || goes_on_at((to - from) / 50.0)
-        })
+        velocity(reference, ms).is_some_and(|usual| is_like(usual) || is_like(usual * 2.0))
     };
-    // One step, such as a timer may have made meanwhile, is no leap.
-    let has_travelled = reference.steps(&away).len() >= 3;
-    let is_found =
-        |ms: f64| reference.turns(&(away.start..from_ms + ms)) == 0 && goes_on_from(from_ms + ms);
-    Some(match moved_ms {
-        Some(ms) if ms <= limit_ms => (!is_level).then_some(Leap::Held(ms.max(0.0)))?,
-        _ if !has_travelled => return None,
+    // One long step goes straight on, through whatever the reference bounced off.
+    let earlier = (before - other.shown_at(away.start - 50.0)?) / 50.0;
+    let went_straight =
+        is_near((after - before) / earlier, obstacle.lasts_ms(), 0.1) && is_like(earlier);
+    Some(match found_ms.filter(|&ms| reference.turns(&(away.start..ms)) == 0 && goes_on_from(ms)) {
         _ if is_level && goes_on_from(seen_ms) => Leap::Leapt(obstacle.lasts_ms()),
-        Some(ms) if is_found(ms) => Leap::Leapt(ms),
-        _ if went_straight && goes_on_at(speed) => Leap::Leapt(obstacle.lasts_ms()),
-        _ => Leap::Strayed,
+        Some(ms) => Leap::Leapt(ms - from_ms),
+        None if went_straight => Leap::Leapt(obstacle.lasts_ms()),
+        None => Leap::Strayed,
     })
 }
 
@@ -100,7 +111,7 @@ pub(super) fn outcome<'a>(
     let times = OBSTACLE_MS - 100.0..obstacle.times().end;
     let witnesses = reference.witnesses.iter().filter(|witness| {
         let series = witness.series;
-        series.kind == Kind::Position
+        matches!(series.kind, Kind::Position | Kind::Animation)
             && series.life().start < times.start + 50.0
             && series.moves_during(&times)
     });
@@ -127,15 +138,22 @@ pub(super) fn outcome<'a>(
         .collect();
     let travellers: Vec<&Witness> = leapt.iter().copied().filter(|it| !sways(it)).collect();
     let is_steered = |parts: &[&Witness]| parts.iter().any(|part| part.is_steered);
-    let is_outnumbered = clamped.len() * 4 <= leapt.len() && !is_steered(&clamped);
-    if is_steered(&travellers) || is_outnumbered && (!travellers.is_empty() || is_steered(&leapt)) {
+    // One shot may be taken for the next, so the player's leap counts only if it is not outnumbered by far.
+    let timed = held.iter().filter(|witness| !speeds.is_by_frame(witness)).count();
+    let is_players = is_steered(&travellers) && leapt.len() * 2 >= timed;
+    let is_most = leapt.len() >= timed * 4
+        && !is_steered(&clamped)
+        && (!travellers.is_empty() || is_steered(&leapt));
+    // The browser's own animations always keep to the clock, and are often only scenery.
+    let is_own = leapt.iter().any(|witness| witness.series.kind == Kind::Position);
+    if is_own && (is_players || is_most) {
         Outcome::Leapt(median(&leapt_ms), leapt)
     } else if !travellers.is_empty() || !leapt.is_empty() && clamped.is_empty() {
         Outcome::Mixed(leapt)
     } else if going.len() >= stopped.len().max(1) {
         Outcome::WentOn
     } else if held.is_empty()
-        || strayed.len() > held.len()
+        || strayed.len() >= held.len()
         || is_steered(&strayed) && !is_steered(&held)
     {
         Outcome::Unknown
@@ -143,4 +161,27 @@ pub(super) fn outcome<'a>(
         let moved: Vec<f64> = held_ms.into_iter().filter(|ms| *ms > 5.0).collect();
         Outcome::Held(median(&moved))
     }
+}
+
+/// Things that a timer has gone on making while the rest of the game stood still: how many, and of which group.
+pub(super) fn pile_up<'a>(
+    reference: &'a Reference<'a>,
+    run: &Recording,
+    obstacle: Obstacle,
+    moved_ms: f64,
+) -> Option<(f64, &'a Witness<'a>)> {
+    let away = obstacle.times();
+    let rise =
+        |series: &Series, from: f64, to: f64| Some(series.shown_at(to)? - series.shown_at(from)?);
+    let groups =
+        reference.witnesses.iter().filter(|witness| witness.series.kind == Kind::Population);
+    let piles = groups.filter_map(|witness| {
+        let piled = rise(run.find(&witness.series.id)?, away.start, away.end + 50.0)?;
+        let starts = witness.series.samples.iter().map(|sample| sample.at);
+        let usual = starts
+            .filter_map(|from| rise(witness.series, from, from + moved_ms + 100.0))
+            .fold(1.0, f64::max);
+        (piled > usual).then_some((piled, witness))
+    });
+    first_largest(piles, |pile| pile.0)
 }

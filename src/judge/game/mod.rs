@@ -6,12 +6,14 @@
 //! [`Suite`] says which trial to run next and is handed each recording. `docs/your-game.md` has the method.
 
 mod doubts;
+mod events;
 mod leap;
 mod pace;
 mod recording;
 mod recovery;
 mod reference;
 mod results;
+mod slide;
 mod smooth;
 mod speed;
 mod suite;

@@ -1,5 +1,6 @@
 //! How fast one series runs in a trial, against the reference.
 
+use super::events::pace_of_events;
 use super::recording::{Kind, Series};
 use super::reference::{WATCHED, Witness};
 use super::trial::{CONTROLS_MS, MEASURED, REFERENCE_HZ};
@@ -77,17 +78,22 @@ impl Witness<'_> {
             && match self.series.kind {
                 Kind::Position | Kind::Animation => steps >= 3,
                 Kind::Look => steps >= 40,
-                Kind::Count => false,
+                Kind::Count | Kind::Population => false,
             }
     }
 
     /// Its pace on another display.
     pub(super) fn pace(&self, other: &Series, hz: f64) -> Pace {
         let (reference, by_frame) = (self.series, hz / REFERENCE_HZ);
-        if !reference.is_rooted() || !other.is_rooted() {
-            let (born, times) = (reference.life().start, other.life().start..MEASURED.end);
-            let warp = Warp::new(reference, other, &times, |speed| around(born..born, speed));
-            return Pace::of(warp, by_frame, false);
+        match reference.kind {
+            Kind::Population => return Pace::Unknown,
+            Kind::Count if reference.steps(&WATCHED).len() < 30 => {
+                return pace_of_events(reference, other, hz);
+            }
+            _ => {}
+        }
+        if !reference.is_rooted() || !other.is_rooted() || !reference.moves_during(&WATCHED) {
+            return pace_from_first_move(reference, other, by_frame);
         }
         if self.is_full() && self.is_stuck(other) {
             return Pace::Off(0.0);
@@ -117,6 +123,17 @@ impl Witness<'_> {
             && !other.moves_during(&(1.0..MEASURED.end))
             && self.series.steps(&WATCHED).len() >= 30
     }
+}
+
+/// For what comes, or starts to move, some time after the switch.
+fn pace_from_first_move(reference: &Series, other: &Series, by_frame: f64) -> Pace {
+    let first_move = |series: &Series| Some(series.steps(&(0.0..series.life().end)).first()?.at);
+    let Some((usual, own)) = first_move(reference).zip(first_move(other)) else {
+        return Pace::Unknown;
+    };
+    let warp =
+        Warp::new(reference, other, &(own..own + 800.0), |speed| around(usual..usual, speed));
+    Pace::of(warp, by_frame, false)
 }
 
 fn known(pace: Pace) -> Option<Pace> {

@@ -1,6 +1,6 @@
 //! What one run of a game drew. Times are in milliseconds since the switch.
 
-use crate::judge::measures::{Sample, between, median, sum};
+use crate::judge::measures::{Sample, between, sum};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub(crate) enum Kind {
     Look,
     /// A number that is written on the screen, or how many things of a style have come.
     Count,
+    /// How many things of a style there are.
+    Population,
     /// Anything that the browser moves by itself, as it does a CSS animation.
     Animation,
 }
@@ -84,7 +86,7 @@ pub(crate) struct Series {
     /// The size of a whole pixel, or 0 if that is not known.
     pub pixel: f64,
     pub samples: Vec<Sample>,
-    /// A change of more than this between two frames is a jump, as from one edge to the other.
+    /// A change of more than this between two frames is a jump, as from one edge to the other. No two come in a row.
     jump: f64,
 }
 
@@ -98,7 +100,8 @@ impl Series {
             all.filter(|it| it.at.is_finite() && it.ms.is_finite()).collect();
         samples.sort_by(|a, b| a.at.total_cmp(&b.at));
         let sizes: Vec<f64> = moves(&samples).map(|step| step.ms.abs()).collect();
-        Series { id, kind, pixel, jump: median(&sizes) * 8.0, samples }
+        let kept_up = sizes.windows(2).map(|pair| pair[0].min(pair[1])).fold(0.0, f64::max);
+        Series { id, kind, pixel, jump: kept_up * 4.0, samples }
     }
 
     /// From its first sample to its last.

@@ -1,12 +1,13 @@
 //! Whether a game is itself again after an obstacle.
 
 use super::pace::{Pace, around};
-use super::recording::{Kind, Recording};
+use super::recording::{Kind, Recording, Series};
 use super::reference::{Reference, Witness};
-use super::trial::Obstacle;
+use super::trial::{Obstacle, REFERENCE_END_MS};
 use super::verdict::Verdict;
 use super::warp::Warp;
 use crate::judge::measures::{is_near, median};
+use crate::judge::thresholds::too_slow::GAME_FAULT_SHARE;
 use crate::number::{percent, rounded};
 use crate::words::say;
 use std::ops::Range;
@@ -45,7 +46,10 @@ pub(super) fn recovery<'a>(
     // The browser's own animations go on whatever the game does.
     let is_own = |witness: &&Witness| witness.is_full() && witness.series.kind != Kind::Animation;
     let has_own = reference.witnesses.iter().any(|witness| is_own(&witness));
-    let witnesses = reference.witnesses.iter().filter(|witness| is_own(witness) || !has_own);
+    let witnesses = reference
+        .witnesses
+        .iter()
+        .filter(|witness| is_own(witness) || !has_own && witness.series.kind != Kind::Population);
     let (mut still, mut on_time, mut off, mut unexplained) = (0, 0, Vec::new(), 0);
     for witness in witnesses {
         let Some(other) =
@@ -61,7 +65,13 @@ pub(super) fn recovery<'a>(
         } else {
             away.start + 300.0..away.start + 1200.0
         });
-        match Pace::of(Warp::new(witness.series, other, &times, anchors), 2.0, witness.is_full()) {
+        let pace =
+            Pace::of(Warp::new(witness.series, other, &times, anchors), 2.0, witness.is_full());
+        match if pace == Pace::Unexplained {
+            top_speed(witness.series, other, &times)
+        } else {
+            pace
+        } {
             Pace::OnTime(_) | Pace::Near(_) => on_time += 1,
             Pace::Off(speed) => off.push((witness, speed)),
             Pace::Unexplained => unexplained += 1,
@@ -82,6 +92,17 @@ pub(super) fn recovery<'a>(
     } else {
         Recovery::Unknown
     }
+}
+
+/// A player who has stopped and started again is behind the reference, but comes to the same top speed.
+fn top_speed(reference: &Series, other: &Series, times: &Range<f64>) -> Pace {
+    let fastest = |series: &Series, times: Range<f64>| {
+        let starts =
+            series.during(&(times.start..times.end - 200.0)).iter().map(|sample| sample.at);
+        starts.map(|from| series.travel(&(from..from + 201.0))).fold(0.0, f64::max)
+    };
+    let speed = fastest(other, times.clone()) / fastest(reference, 0.0..REFERENCE_END_MS);
+    if is_near(speed, 1.0, GAME_FAULT_SHARE) { Pace::OnTime(speed) } else { Pace::Unexplained }
 }
 
 impl Recovery<'_> {

@@ -95,7 +95,9 @@ fn answers<'a>(
         let times = CONTROLS_MS..ANSWERED_MS;
         let is_changed =
             unsteered.find(&series.id).is_none_or(|other| !series.agrees_with(other, &times));
-        series.kind != Kind::Count && is_changed && series.moves_during(&times)
+        !matches!(series.kind, Kind::Count | Kind::Population)
+            && is_changed
+            && series.moves_during(&times)
     })
 }
 

@@ -1,7 +1,7 @@
 //! The verdicts on a game, summed up for TypeScript, with what to film.
 
 use super::reference::{Reference, Response, WATCHED};
-use super::trial::{Change, GameTrial, MEASURED, OTHER_DISPLAYS, Obstacle, REFERENCE_HZ, Trial};
+use super::trial::{Change, GameTrial, MEASURED, OTHER_DISPLAYS, Obstacle, Trial};
 use super::verdict::{Shown, Verdict};
 use crate::record::record;
 use crate::words::say;
@@ -110,7 +110,7 @@ impl GameCheck {
 
 fn unchecked(reference: &Reference) -> Vec<String> {
     let seen = say!(
-        "Only a few seconds were measured, and only what is drawn. Other levels, other moves and slow machines were not tried."
+        "Only a few seconds were measured, and only what is drawn. Other levels, other moves, keys that stick and slow machines were not tried."
     );
     let unsteered =
         say!("No key moved anything in that time, so the player's own movement was not seen.");
@@ -153,7 +153,7 @@ fn showings(reference: Trial, unpassed: &[&Judged]) -> Vec<Showing> {
 
 impl Showing {
     fn of(reference: Trial, Shown { change, times, at_ms }: Shown) -> Showing {
-        let mut changes = vec![Change::Nothing, change];
+        let mut changes = vec![change.undone(), change];
         changes.dedup();
         Showing {
             checks: Vec::new(),
@@ -169,10 +169,9 @@ impl Showing {
 
 fn label(change: Change) -> String {
     match change {
-        Change::Display(hz) => say!("{0} Hz", hz),
         Change::Obstacle(Obstacle::Hitch, _) => say!("60 Hz, with a hitch"),
         Change::Obstacle(Obstacle::HiddenTab, _) => say!("60 Hz, hidden for a while"),
         Change::Obstacle(Obstacle::LostFocus, _) => say!("60 Hz, without the focus for a while"),
-        _ => say!("{0} Hz", REFERENCE_HZ),
+        _ => say!("{0} Hz", change.refresh_hz()),
     }
 }

@@ -23,10 +23,12 @@ struct Display<'a> {
 pub(super) fn smooth<'a>(reference: &'a Reference<'a>) -> Needs<Verdict> {
     let displays =
         DISPLAYS.into_iter().map(|hz| Display::of(reference, hz)).collect::<Needs<Vec<_>>>()?;
-    let others = || displays.iter().find_map(|display| display.doubt(reference));
+    let skips = || displays.iter().find(|display| display.hz == REFERENCE_HZ)?.skipped_frames();
+    let others =
+        || skips().or_else(|| displays.iter().find_map(|display| display.doubt(reference)));
     Ok(displays.iter().find_map(|display| display.failure(&displays)).or_else(others).unwrap_or_else(|| {
         let judders = displays.iter().flat_map(|display| &display.motions).map(|(_, motion)| match motion {
-            Motion::Even { judder_ms } => *judder_ms,
+            Motion::Even { judder_ms, .. } => *judder_ms,
             _ => 0.0,
         });
         Verdict::held(say!(
@@ -64,8 +66,9 @@ impl<'a> Display<'a> {
     }
 
     fn failure(&self, displays: &[Display]) -> Option<Verdict> {
-        // Something that is given a random speed in each frame is uneven too, but moves in every one.
-        let is_meant = |steps: f64| self.run.is_random() && steps > self.hz * 0.95;
+        // What moves in every frame may be uneven on purpose, or be two things that are taken for one.
+        let is_most = self.count(is_uneven) >= self.count(is_even);
+        let is_meant = |steps: f64| steps > self.hz * 0.9 && (self.run.is_random() || !is_most);
         let uneven = self.motions.iter().filter_map(|&(witness, motion)| match motion {
             Motion::Uneven { judder_ms, steps_a_second: steps, from_ms } if !is_meant(steps) => {
                 Some((witness, [judder_ms, steps, from_ms]))
@@ -93,6 +96,20 @@ impl<'a> Display<'a> {
             ))
             .adding(self.advice(steps));
         Some(verdict.about(parts).shown_by(self.change, from_ms..from_ms + 250.0))
+    }
+
+    /// Each picture is right for its moment, but some refreshes get none.
+    fn skipped_frames(&self) -> Option<Verdict> {
+        let skips = |motion: &Motion| matches!(motion, Motion::Even { held_share, .. } if *held_share > 0.1);
+        (self.count(skips) * 2 > self.count(is_even) && self.fps() < self.hz * 0.92).then(|| {
+            Verdict::failed(say!("On a {0} Hz monitor your game stutters.", self.hz))
+                .adding(say!(
+                    "It skips some refreshes and not others, and draws {0} frames a second. Draw in every requestAnimationFrame. If you must cap the rate, allow a frame to come 2 ms early.",
+                    rounded(self.fps(), 0)
+                ))
+                .about(self.motions.iter().filter(|it| skips(&it.1)).map(|it| it.0))
+                .shown_by(self.change, 700.0..1300.0)
+        })
     }
 
     fn advice(&self, steps_a_second: f64) -> String {

@@ -21,7 +21,7 @@ struct Part<'a> {
     witness: &'a Witness<'a>,
     paces: [Pace; 3],
     /// How far it went just after the controls were pressed, against the reference.
-    travels: [Option<f64>; 3],
+    reaches: [Option<f64>; 3],
 }
 
 pub(super) struct Speeds<'a> {
@@ -39,12 +39,12 @@ impl<'a> Part<'a> {
         let others = runs.map(|run| run.find(&witness.series.id));
         let pace =
             |at: usize| others[at].map_or(Pace::Unknown, |it| witness.pace(it, OTHER_DISPLAYS[at]));
-        let usual = witness.series.travel(&JUMP);
+        let usual = witness.series.reach(&JUMP);
         let is_far = usual > witness.series.grain() * 20.0;
         Part {
             witness,
             paces: [FAST, FASTEST, SLOW].map(pace),
-            travels: others.map(|other| Some(other?.travel(&JUMP) / usual).filter(|_| is_far)),
+            reaches: others.map(|other| Some(other?.reach(&JUMP) / usual).filter(|_| is_far)),
         }
     }
 
@@ -66,7 +66,7 @@ impl<'a> Part<'a> {
 
     /// It takes another path, and the more so the faster the display. Gravity that goes by frame does that.
     fn is_bent(&self) -> bool {
-        let [Some(fast), Some(fastest), Some(slow)] = self.travels else { return false };
+        let [Some(fast), Some(fastest), Some(slow)] = self.reaches else { return false };
         let in_order = |a: f64, b: f64, c: f64| a < 1.0 / 1.03 && b > 1.2 && c > b * 1.03;
         self.witness.is_steered
             && self.witness.series.kind == Kind::Position
@@ -98,7 +98,16 @@ impl<'a> Speeds<'a> {
 
     /// The speed of the part that is furthest off, for each of the other displays.
     pub(super) fn ratios(&self) -> [Option<f64>; 3] {
-        [FAST, FASTEST, SLOW].map(|at| self.furthest(at).or_else(|| self.usual(at)))
+        // Where a part is known to be amiss and has no speed, that of the others would mislead.
+        let is_amiss = |place: usize| {
+            self.off.iter().any(|off| off.contains(&place)) || self.parts[place].is_bent()
+        };
+        let is_known = |at: usize| {
+            (0..self.parts.len())
+                .all(|it| !is_amiss(it) || self.parts[it].paces[at].speed().is_some())
+        };
+        [FAST, FASTEST, SLOW]
+            .map(|at| self.furthest(at).or_else(|| self.usual(at).filter(|_| is_known(at))))
     }
 
     fn furthest(&self, at: usize) -> Option<f64> {
@@ -125,8 +134,10 @@ impl<'a> Speeds<'a> {
         self.having(|part| matches!(part.paces[at], Pace::OnTime(_)))
     }
 
-    pub(super) fn verdict(&self) -> Verdict {
-        let failure = (0..3).find_map(|at| self.wrong_speed(at)).or_else(|| self.wrong_path());
+    /// `slide` is the fault that letting go of the keys has shown, if any.
+    pub(super) fn verdict(&self, slide: Option<Verdict>) -> Verdict {
+        let failure =
+            (0..3).find_map(|at| self.wrong_speed(at)).or_else(|| self.wrong_path()).or(slide);
         let fatal = (0..3).find_map(|at| Some((OTHER_DISPLAYS[at], self.runs[at].fatal_error()?)));
         let fatal = fatal.map(|(hz, error)| {
             Verdict::failed(say!(
@@ -171,7 +182,9 @@ impl<'a> Speeds<'a> {
                 say!("On a {0} Hz monitor part of your game runs at {1} of its speed.", hz, share)
             }
         };
-        let verdict = Verdict::failed(finding).adding(self.advice(&off, at));
+        let stops = (self.furthest(FASTEST) == Some(0.0) && at != FASTEST)
+            .then(|| say!("At 240 Hz it does not move at all."));
+        let verdict = Verdict::failed(finding).adding(stops).adding(self.advice(&off, at));
         Some(
             verdict
                 .about(off.iter().map(|part| part.witness))
@@ -189,13 +202,13 @@ impl<'a> Speeds<'a> {
             self.reference.recording.frames_during(&WATCHED) as f64 / WATCHED.end * 1000.0;
         let follows_frames =
             self.furthest(at).is_some_and(|speed| is_near(speed, fps / usual_fps, GAME_SHARE));
-        if off.iter().any(|part| part.is_by_frame() && part.witness.series.kind != Kind::Count) {
+        if off.iter().any(|part| part.is_by_frame() && part.witness.series.kind == Kind::Position) {
             say!(
                 "It moves by the same amount in each frame. Give its speed for a second, and multiply that by the seconds since the last frame."
             )
         } else if off.iter().all(|part| part.is_by_frame()) {
             say!(
-                "Something counts frames, as a score, a timer or a spawner may. Count seconds instead."
+                "Something counts frames, as a spin, an animation, a score or the wait between two shots may. Count seconds instead."
             )
         } else if follows_frames {
             say!(
@@ -220,11 +233,11 @@ impl<'a> Speeds<'a> {
 
     fn wrong_path(&self) -> Option<Verdict> {
         let bent = self.having(|part| part.is_bent());
-        let ratios: Vec<f64> = bent.iter().filter_map(|part| part.travels[FAST]).collect();
+        let ratios: Vec<f64> = bent.iter().filter_map(|part| part.reaches[FAST]).collect();
         let hz = OTHER_DISPLAYS[FAST];
         (!bent.is_empty()).then(|| {
             Verdict::failed(say!(
-                "On a {0} Hz monitor part of your game takes another path: after a key is pressed, it goes {1} times as far.",
+                "On a {0} Hz monitor part of your game takes another path: in the 0.6 s after a key is pressed, it goes {1} times as far.",
                 hz,
                 rounded(median(&ratios), 2)
             ))

@@ -3,11 +3,14 @@
 use super::recording::Recording;
 use super::reference::{Player, Reference, Response};
 use super::results::{GameResults, Judged};
+use super::slide::wrong_slide;
 use super::smooth::smooth;
 use super::speed::Speeds;
 use super::survival::{first_to_move, survival};
 use super::trial::{Change, GameTrial, Needs, Obstacle, Trial, Trials};
 use super::verdict::Verdict;
+use crate::judge::measures::is_near;
+use crate::judge::thresholds::too_slow::GAME_FAULT_SHARE;
 use crate::refusal::{Checked, choose, refuse};
 use crate::words::say;
 
@@ -111,12 +114,18 @@ impl Suite {
                 first_to_move(reference, obstacle)?;
             }
         }
+        let has_speed = self.checks.iter().any(|(_, check)| matches!(check, Check::Speed));
+        let slide = if has_speed { wrong_slide(reference)? } else { None };
         let speeds = Speeds::of(reference)?;
         let verdicts = self.checks.iter().map(|&(_, check)| match check {
-            Check::Speed => Ok(speeds.verdict()),
+            Check::Speed => Ok(speeds.verdict(slide.clone())),
             Check::Smooth => smooth(reference),
             Check::Survives(obstacle) => survival(reference, &speeds, obstacle),
         });
-        Ok((verdicts.collect::<Needs<_>>()?, speeds.ratios()))
+        // What slides too far has no one speed, and that of the rest would mislead.
+        let ratios = speeds.ratios().map(|ratio| {
+            ratio.filter(|it| slide.is_none() || !is_near(*it, 1.0, GAME_FAULT_SHARE))
+        });
+        Ok((verdicts.collect::<Needs<_>>()?, ratios))
     }
 }

@@ -1,6 +1,6 @@
 //! The checks `hitch`, `hidden-tab` and `lost-focus`: the game does not leap over an obstacle, and is itself after it.
 
-use super::leap::{Outcome, outcome};
+use super::leap::{Outcome, outcome, pile_up};
 use super::recovery::{Recovery, afterwards, recovery};
 use super::reference::Reference;
 use super::speed::Speeds;
@@ -34,13 +34,25 @@ pub(super) fn survival<'a>(
         (recovered.verdict(&event), OBSTACLE_MS - 300.0..afterwards(obstacle).end);
     // A game that leaps is level with the reference afterwards, so it is shown just before.
     let at_ms = if recovered.holds == Some(true) { obstacle.times().end - 10.0 } else { times.end };
-    let verdict = match outcome(reference, speeds, reference.run(change)?, obstacle, limit_ms) {
+    let run = reference.run(change)?;
+    let leap = outcome(reference, speeds, run, obstacle, limit_ms);
+    let piled = match (&leap, obstacle) {
+        (&Outcome::Held(ms), Obstacle::HiddenTab) => pile_up(reference, run, obstacle, ms),
+        _ => None,
+    };
+    let piled = piled.map(|(count, group)| {
+        Verdict::failed(say!("{0}, {1} new things appear at once.", event, count))
+            .adding(say!("A timer goes on in a hidden tab, while frames stop. Make them from the game's own time, in its update."))
+            .about([group])
+    });
+    let verdict = match leap {
         Outcome::WentOn if recovered.holds == Some(true) => {
             Verdict::held(say!("{0}, it runs at its usual speed.", event))
         }
         Outcome::WentOn | Outcome::Unknown if recovered.holds != Some(true) => recovered,
         leap => leap.verdict(reference, &event).and(recovered),
     };
+    let verdict = piled.unwrap_or(verdict);
     let pressed = match change {
         Change::Obstacle(_, Some("click")) => Some(say!("It was paused until a click.")),
         Change::Obstacle(_, Some(key)) if key != "held" => {
@@ -57,14 +69,17 @@ pub(super) fn first_to_move<'a>(
     obstacle: Obstacle,
 ) -> Needs<(Change, Recovery<'a>)> {
     let resumes = RESUMES.map(Some).into_iter().filter(|_| obstacle != Obstacle::Hitch);
+    let mut first = None;
     for resume in [None].into_iter().chain(resumes) {
         let change = Change::Obstacle(obstacle, resume);
         match recovery(reference, reference.run(change)?, obstacle) {
+            // A player whose keys were forgotten may be all that there was to measure.
+            recovered @ Recovery::Unknown if resume.is_none() => first = Some(recovered),
             Recovery::Still => {}
             recovered => return Ok((change, recovered)),
         }
     }
-    Ok((Change::Obstacle(obstacle, None), Recovery::Still))
+    Ok((Change::Obstacle(obstacle, None), first.unwrap_or(Recovery::Still)))
 }
 
 /// To the nearest 10 ms, which is as well as it is known.

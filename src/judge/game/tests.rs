@@ -92,7 +92,7 @@ fn record(trial: &GameTrial, path: Path, mut player: impl Loop, mut cloud: impl 
 
 fn judged(player: Player, mut run: impl FnMut(&GameTrial) -> Recording) -> GameResults {
     let mut suite = Suite::new(&[], player).unwrap();
-    for _ in 0..40 {
+    for _ in 0..=40 {
         match suite.results() {
             Ok(results) => return results,
             Err(trial) => suite.record(run(&trial)),

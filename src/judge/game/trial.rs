@@ -11,6 +11,8 @@ pub(super) const OTHER_DISPLAYS: [f64; 3] = [144.0, 240.0, 30.0];
 /// Every display has a refresh just after this. By then an engine that smooths its steps has got used to the display.
 pub(super) const CONTROLS_MS: f64 = 499.0;
 pub(super) const MEASURED: Range<f64> = CONTROLS_MS..1700.0;
+/// From just before a refresh of every fast display.
+pub(super) const RELEASED: Range<f64> = 999.0..MEASURED.end;
 /// The reference lasts longer, so that a game which runs too fast, or leaps ahead, can be found in it.
 pub(super) const REFERENCE_END_MS: f64 = 4800.0;
 /// Just after a refresh, and while the player is still on the move.
@@ -30,7 +32,7 @@ pub(super) enum Start {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Controls {
-    /// Keys are held, and another is pressed once, as for a jump.
+    /// The keys that move are held, and so is Space, for a jump or a shot.
     Usual,
     /// Only the first, for a game that the second pauses.
     Held,
@@ -77,6 +79,8 @@ pub(super) enum Change {
     NoControls,
     NoInput,
     Display(f64),
+    /// The held keys are let go, on this display.
+    Released(f64),
     /// With what the player presses afterwards, to get the game going again.
     Obstacle(Obstacle, Option<&'static str>),
 }
@@ -95,6 +99,7 @@ record! {
         is_started: bool,
         controls: Option<String>,
         controls_ms: f64,
+        release_ms: Option<f64>,
         refresh_hz: f64,
         obstacle: Option<String>,
         obstacle_from_ms: f64,
@@ -104,6 +109,21 @@ record! {
         end_ms: f64,
         /// The ids of the series to report. The reference has none, and picks them.
         series: Option<Vec<String>>,
+    }
+}
+
+impl Change {
+    pub(super) fn refresh_hz(self) -> f64 {
+        if let Change::Display(hz) | Change::Released(hz) = self { hz } else { REFERENCE_HZ }
+    }
+
+    /// The same input at 60 Hz, with nothing in the way.
+    pub(super) fn undone(self) -> Change {
+        if let Change::Released(_) = self {
+            Change::Released(REFERENCE_HZ)
+        } else {
+            Change::Nothing
+        }
     }
 }
 
@@ -125,13 +145,15 @@ impl Trial {
             is_started: self.change != Change::NoInput,
             controls: (!is_unsteered).then(|| ["usual", "held", "other"][controls as usize].into()),
             controls_ms: CONTROLS_MS,
-            refresh_hz: if let Change::Display(hz) = self.change { hz } else { REFERENCE_HZ },
+            release_ms: matches!(self.change, Change::Released(_)).then_some(RELEASED.start),
+            refresh_hz: self.change.refresh_hz(),
             obstacle: obstacle.map(|it| ["hitch", "hidden-tab", "lost-focus"][it as usize].into()),
             obstacle_from_ms: times.start,
             obstacle_until_ms: times.end,
             resume: resume.map(String::from),
             end_ms: match self.change {
-                Change::Display(_) => MEASURED.end + 2.0,
+                // What comes late is measured on the two displays that cost least.
+                Change::Display(200.0..) | Change::Released(_) => MEASURED.end + 2.0,
                 Change::Obstacle(Obstacle::Hitch, _) => times.end + AFTERWARDS_MS,
                 // Runs of one length can be compared whole.
                 _ => REFERENCE_END_MS + 2.0,

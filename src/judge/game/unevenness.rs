@@ -17,8 +17,10 @@ const LARGEST_ZOOM: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Motion {
+    /// With the share of its pictures that stayed up for longer than the briefest.
     Even {
         judder_ms: f64,
+        held_share: f64,
     },
     Uneven {
         judder_ms: f64,
@@ -43,7 +45,7 @@ pub(super) fn motion(series: &Series) -> Motion {
         .map(|times| motion_during(series, &times))
         .collect();
     let rank = |motion: &Motion| match *motion {
-        Motion::Even { judder_ms } | Motion::Uneven { judder_ms, .. } => judder_ms,
+        Motion::Even { judder_ms, .. } | Motion::Uneven { judder_ms, .. } => judder_ms,
         Motion::Unclear | Motion::Unknown => CHECK_JUDDER_MS,
         Motion::Stepwise => f64::INFINITY,
     };
@@ -90,7 +92,11 @@ fn motion_during(series: &Series, times: &Range<f64>) -> Motion {
     if errors.len() < 4 || is_curve {
         Motion::Unknown
     } else if judder_ms <= CHECK_JUDDER_MS {
-        Motion::Even { judder_ms }
+        let waits: Vec<f64> = samples.windows(2).map(|pair| pair[1].at - pair[0].at).collect();
+        let shortest = waits.iter().copied().fold(f64::INFINITY, f64::min);
+        // What is rounded is not always drawn again when it has not moved.
+        let held = waits.iter().filter(|wait| rounding == 0.0 && **wait > shortest * 1.4).count();
+        Motion::Even { judder_ms, held_share: share(held as u64, waits.len() as u64) }
     } else if uneven >= GAME_SHARE && is_visible && !may_be_enlarged(series, &steps) {
         Motion::Uneven { judder_ms, steps_a_second: 1000.0 / step_ms, from_ms: times.start }
     } else {

@@ -75,7 +75,10 @@ function reportLines({ summary, checks, notes, blocked, missing, unchecked }: Ga
   const width = Math.max(...checks.map(({ id }) => id.length));
   const lines = checks.flatMap(({ id, ok, detail, parts }, index) => [
     `${ok === null ? "?   " : ok ? "ok  " : "FAIL"}  ${id.padEnd(width)}  ${detail === checks[index - 1]?.detail ? "The same." : detail}`,
-    ...parts.map(({ name, file, line }) => `${" ".repeat(width + 8)}${file ? `${file}:${line}: ` : ""}${name}`),
+    ...parts.map(
+      ({ name, file, line }) =>
+        `${" ".repeat(width + 8)}${file ? `${file}:${line} draws it` : "It is drawn"} (${name})`,
+    ),
   ]);
   const count = (ok: boolean | null) => checks.filter((check) => check.ok === ok).length;
   return [

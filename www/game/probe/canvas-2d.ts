@@ -1,6 +1,17 @@
 // Marks from a 2D canvas, on screen or off, in that canvas's own pixels.
 import type { Box } from "../protocol";
-import { addMark, BOX_KINDS, boxAround, inWindow, isRecording, numberIn, styleOf, unseen, wanted, wipe } from "./marks";
+import {
+  addMark,
+  BOX_KINDS,
+  boxAround,
+  inWindow,
+  isRecording,
+  numbersIn,
+  styleOf,
+  unseen,
+  wanted,
+  wipe,
+} from "./marks";
 import { before, numbering, stateOf } from "./real";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -52,7 +63,7 @@ function mark(context: Context, shape: Shape, matrix: DOMMatrix, { image, pictur
   const box = boxAround(shape.xs, shape.ys);
   const angle = (Math.atan2(matrix.b, matrix.a) + shape.angle) * DEGREES;
   const [x = 0, y = 0] = [shape.xs[0], shape.ys[0]];
-  const values = [x, y, box.width, box.height, angle, context.globalAlpha * 100, picture, text ? numberIn(text) : 0];
+  const values = [x, y, box.width, box.height, angle, context.globalAlpha * 100, picture, ...numbersIn(text)];
   if (!values.every(Number.isFinite)) return;
   const key = `${canvasNumber(context.canvas)} ${shape.name} ${image ? imageNumber(image) : ""}`;
   addMark(context, {

@@ -1,5 +1,5 @@
 // Marks from the page itself, for games that are made of elements.
-import { addMark, BOX_KINDS, numberIn, styleOf, unseen, wanted } from "./marks";
+import { addMark, BOX_KINDS, numbersIn, styleOf, unseen, wanted } from "./marks";
 import { before, replaceProperty, stateOf } from "./real";
 import { currentStack } from "./stack";
 import { isShown } from "./stage";
@@ -41,7 +41,8 @@ function markElement(element: Element, animated: Element[]): void {
   if (element.localName === "iframe" && isShown(element) && width * height > (innerWidth * innerHeight) / 8)
     unseen.add("frame");
   const style = element.getAttribute("style") ?? "";
-  const text = element.childElementCount === 0 ? (element.textContent ?? "").slice(0, 100) : "";
+  const texts = [...element.childNodes].flatMap((node) => (node instanceof Text ? node.data : []));
+  const text = texts.join("").trim().slice(0, 100);
   const name = nameOf(element);
   addMark(document, {
     style: styleOf(name, name, BOX_KINDS),
@@ -50,7 +51,7 @@ function markElement(element: Element, animated: Element[]): void {
       inlineNumber(style, /rotate[Z(: ]+(-?[\d.]+)deg/, 0),
       inlineNumber(style, /opacity: ([\d.]+)/, 1) * 100,
       inlineNumber(style, /background-position[-xy]*: (?:0px )?(-?[\d.]+)/, 0),
-      numberIn(text),
+      ...numbersIn(text),
     ],
     pixel: 1,
     content: text,

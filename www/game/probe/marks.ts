@@ -15,6 +15,8 @@ export interface Style {
   name: string;
   /** What each of a mark's values is. */
   kinds: Series["kind"][];
+  /** They are those of `BOX_KINDS`. */
+  hasBoxes: boolean;
 }
 
 export interface Mark {
@@ -97,16 +99,25 @@ export function takeMarks(): { marks: Mark[]; isRedrawn: boolean } {
 const styles = new Map<string, Style>();
 
 export function styleOf(key: string, name: string, kinds: Style["kinds"]): Style {
-  if (!styles.has(key)) styles.set(key, { key, name, kinds });
+  if (!styles.has(key)) styles.set(key, { key, name, kinds, hasBoxes: kinds === BOX_KINDS });
   return styles.get(key) as Style;
 }
 
-/** The values of a mark that has a box: its centre, its size, and then its angle, opacity, picture and number. */
-export const BOX_KINDS: Style["kinds"] = ["position", "position", "look", "look", "look", "look", "look", "count"];
+const NO_NUMBERS = [0, 0, 0];
 
-/** A score or a time. A count of frames is meant to follow the display. */
-export const numberIn = (text: string): number =>
-  /frame|fps|tick/i.test(text) ? 0 : Number(/\d+(\.\d+)?/.exec(text)?.[0] ?? 0);
+/** The values of a mark that has a box: its centre; its size, angle, opacity and picture; and the numbers in its text. */
+export const BOX_KINDS: Style["kinds"] = [
+  "position",
+  "position",
+  ...Array(5).fill("look"),
+  ...NO_NUMBERS.map(() => "count"),
+];
+
+/** A score, a time or the like. A count of frames is meant to follow the display. */
+export function numbersIn(text: string | undefined): number[] {
+  const found = text && !/frame|fps|tick/i.test(text) && text.match(/\d+(\.\d+)?/g);
+  return found ? [found[0], found[1], found.at(-1)].map((number) => Number(number ?? 0)) : NO_NUMBERS;
+}
 
 /** From a canvas's own pixels to the window. One that is off screen is taken to be copied to one of its size. */
 export function inWindow(canvas: HTMLCanvasElement | OffscreenCanvas, box: Box): Box | undefined {

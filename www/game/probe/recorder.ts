@@ -7,11 +7,12 @@ import { mishaps } from "./mishaps";
 import { painting } from "./painting";
 import { randomCount } from "./random";
 import { afterNew, before } from "./real";
-import { pickIds, seriesOf, trackOf } from "./series";
+import { pickIds, seriesOf, styleKeyOf, tracksOf } from "./series";
 import { stage } from "./stage";
 import { Layer } from "./tracks";
 
 const HEAD_START_MS = 200;
+const GONE_MS = 60;
 const STACKS_EVERY = 8;
 
 const float = new Float32Array(1);
@@ -82,7 +83,9 @@ export class Recorder {
       atMs: event.atMs - this.script.switchMs,
     });
     return {
-      series: ids.flatMap((id) => seriesOf(this.#layers, id, now() - this.script.switchMs) ?? []),
+      series: ids.flatMap(
+        (id) => seriesOf(this.#layers.get(styleKeyOf(id)), id, this.#drawnMs, now() - this.script.switchMs) ?? [],
+      ),
       digests: this.#digests,
       drawnMs: this.#drawnMs,
       redrawnMs: this.#redrawnMs,
@@ -98,8 +101,10 @@ export class Recorder {
 
   outlines(ids: string[]): Box[] {
     const boxes = ids.flatMap((id) => {
-      const { layer, track } = trackOf(this.#layers, id);
-      return (track && layer?.alive.includes(track) && track.mark.box?.()) || [];
+      const layer = this.#layers.get(styleKeyOf(id));
+      // Its things are gone if others have been drawn since.
+      if (!layer || (this.#drawnMs.at(-1) ?? 0) - (layer.times.at(-1) ?? 0) > GONE_MS) return [];
+      return tracksOf(layer, id).flatMap((track) => (layer.alive.includes(track) && track.mark.box?.()) || []);
     });
     return [...new Map(boxes.map((box) => [JSON.stringify(box), box])).values()];
   }

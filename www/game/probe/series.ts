@@ -1,30 +1,37 @@
 // Turns what was followed into series, and picks those that are worth sending.
 import type { Series } from "../protocol";
+import { changingGroups, type GroupMeasure, lasts, measureGroup } from "./groups";
 import { framesOf } from "./stack";
 import type { Layer, Track } from "./tracks";
 
 const MOST_SERIES = 400;
 /** The tiles of a map all move alike, and a few can stand for them. */
 const MOST_ALIKE = 4;
-/** What is gone sooner is a spark, or was mistaken for something new. */
-const LASTING_MS = 150;
 /** A width that is worked out from two edges is this unsteady. */
 const NOISE = 1e-6;
-const ARRIVALS = "arrivals";
+/** What has not been drawn for this long has been left as it was. */
+const RESTING_MS = 150;
 
-const idOf = (layer: Layer, track: number | typeof ARRIVALS, column = 0): string =>
-  JSON.stringify([layer.style.key, track, column]);
+/** A series is of one value of a group's thing, or of the whole group. */
+type Id = [style: string, group: string, thing: number | GroupMeasure, column?: number];
 
-export function trackOf(layers: Map<string, Layer>, id: string): { layer?: Layer; track?: Track; column: number } {
-  const [key, index, column] = JSON.parse(id) as [string, number, number];
-  const layer = layers.get(key);
-  return { layer, track: layer?.tracks[index], column };
+const idOf = (...id: Id): string => JSON.stringify(id);
+
+/** For a series of a whole group, these are all of its things. */
+export function tracksOf(layer: Layer | undefined, id: string): Track[] {
+  const [, group, thing] = JSON.parse(id) as Id;
+  const tracks = layer?.groups.get(group) ?? [];
+  return typeof thing === "number" ? tracks.slice(thing, thing + 1) : tracks;
 }
+
+export const styleKeyOf = (id: string): string => (JSON.parse(id) as Id)[0];
 
 /** Its value at each change of any of the track's. */
 function changesOf({ changes, mark }: Track, column: number): number[] {
   const width = mark.values.length + 1;
-  return Array.from({ length: changes.length / width }, (_, row) => changes[row * width + 1 + column] ?? 0);
+  const values: number[] = [];
+  for (let at = column + 1; at < changes.length; at += width) values.push(changes[at] ?? 0);
+  return values;
 }
 
 /** Equal for coordinates that move alike, and nothing for one that stands still. */
@@ -32,9 +39,8 @@ function motionOf(values: number[]): string | undefined {
   let travel = 0;
   for (let index = 1; index < values.length; index++)
     travel += Math.abs((values[index] ?? 0) - (values[index - 1] ?? 0));
-  return travel > NOISE
-    ? `${travel.toPrecision(4)} ${((values.at(-1) ?? 0) - (values[0] ?? 0)).toPrecision(3)}`
-    : undefined;
+  const net = (values.at(-1) ?? 0) - (values[0] ?? 0);
+  return travel > NOISE ? `${travel.toPrecision(4)} ${net.toPrecision(3)}` : undefined;
 }
 
 /** Takes one from each list in turn, so that a short list is never crowded out. */
@@ -43,58 +49,49 @@ function inTurn<T>(lists: T[][]): T[] {
   return ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);
 }
 
-const lifeMs = ({ times }: Layer, track: Track): number =>
-  (times[track.lastFrame] ?? 0) - (times[track.changes[0] ?? 0] ?? 0);
-
 function movingIds(layer: Layer): string[] {
   const alike = new Map<string, string[]>();
-  for (const [index, track] of layer.tracks.entries())
+  for (const track of layer.tracks.filter(
+    (each) => each.changes.length > each.mark.values.length + 1 && lasts(layer, each),
+  ))
     for (const column of track.mark.values.keys()) {
       const motion = motionOf(changesOf(track, column));
-      if (motion === undefined || (lifeMs(layer, track) < LASTING_MS && !layer.alive.includes(track))) continue;
+      if (motion === undefined) continue;
       const ids = alike.get(motion) ?? [];
       // The last to be drawn is kept, because that is often the player.
-      ids[Math.min(ids.length, MOST_ALIKE - 1)] = idOf(layer, index, column);
+      ids[Math.min(ids.length, MOST_ALIKE - 1)] = idOf(layer.style.key, track.group, track.place, column);
       alike.set(motion, ids);
     }
   const groups = [...alike.values()];
   const fromBothEnds = inTurn([groups.slice(0, groups.length >> 1), groups.slice(groups.length >> 1).reverse()]);
-  return [...(arrivalTimes(layer).length > 2 ? [idOf(layer, ARRIVALS)] : []), ...inTurn(fromBothEnds)];
+  return inTurn([inTurn(fromBothEnds), changingGroups(layer).map((each) => idOf(layer.style.key, ...each))]);
 }
 
 export const pickIds = (layers: Iterable<Layer>): string[] => inTurn([...layers].map(movingIds)).slice(0, MOST_SERIES);
 
-const arrivalTimes = (layer: Layer): number[] =>
-  layer.tracks
-    .filter((track) => lifeMs(layer, track) >= LASTING_MS || layer.alive.includes(track))
-    .map((track) => layer.times[track.changes[0] ?? 0] ?? 0)
-    .filter((atMs) => atMs > 0);
-
-/** How many things of a style have come so far. */
-function arrivals(id: string, layer: Layer, endMs: number): Series {
-  const [came, times] = [arrivalTimes(layer), [0, ...layer.times.filter((atMs) => atMs > 0), endMs]];
-  const values = times.map((atMs) => came.filter((cameMs) => cameMs <= atMs).length);
-  const stack = framesOf(layer.tracks.findLast((track) => track.stack)?.stack);
-  return { id, kind: "count", pixel: 1, times, values, name: layer.style.name, stack };
-}
-
-export function seriesOf(layers: Map<string, Layer>, id: string, endMs: number): Series | undefined {
-  const { layer, track, column } = trackOf(layers, id);
-  if (layer && id === idOf(layer, ARRIVALS)) return arrivals(id, layer, endMs);
-  if (!layer || !track) return undefined;
-  const [first = 0] = track.changes;
+function valuesOf(track: Track, column: number, count: number): number[] {
   const width = track.mark.values.length + 1;
-  const times = layer.times.slice(first, track.lastFrame + 1);
   let row = 0;
-  const values = times.map((_, index) => {
-    if (track.changes[row + width] === first + index) row += width;
+  return Array.from({ length: count }, (_, index) => {
+    if (track.changes[row + width] === track.firstFrame + index) row += width;
     return track.changes[row + 1 + column] ?? 0;
   });
-  // What is not drawn again stays as it is.
-  if (layer.alive.includes(track) && endMs - (times.at(-1) ?? 0) > LASTING_MS) {
-    times.push(endMs);
-    values.push(values.at(-1) ?? 0);
+}
+
+/** `drawnMs` has every frame of the run. */
+export function seriesOf(layer: Layer | undefined, id: string, drawnMs: number[], endMs: number): Series | undefined {
+  const [, group, thing, column = 0] = JSON.parse(id) as Id;
+  const tracks = tracksOf(layer, id);
+  const [track] = tracks;
+  if (!layer || !track) return undefined;
+  const about = { id, name: layer.style.name, stack: framesOf(tracks.findLast((each) => each.stack)?.stack) };
+  if (typeof thing !== "number") {
+    const times = [...drawnMs, endMs];
+    return { ...about, pixel: 1, times, ...measureGroup(layer, group, thing, times) };
   }
+  const times = layer.times.slice(track.firstFrame, track.lastFrame + 1);
+  // What is not drawn again stays as it is.
+  if (layer.alive.includes(track) && endMs - (times.at(-1) ?? 0) > RESTING_MS) times.push(endMs);
   const kind = track.animatedMoves > 0 ? "animation" : (layer.style.kinds[column] ?? "look");
-  return { id, kind, pixel: track.mark.pixel, times, values, name: layer.style.name, stack: framesOf(track.stack) };
+  return { ...about, kind, pixel: track.mark.pixel, times, values: valuesOf(track, column, times.length) };
 }

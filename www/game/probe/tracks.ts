@@ -17,7 +17,16 @@ export class Track {
   animatedMoves = 0;
   #before?: number[];
 
-  constructor(public mark: Mark) {}
+  /** Whether its position has ever changed. */
+  hasMoved = false;
+
+  /** `place` counts among those of its group, which were of its style and size when they came. */
+  constructor(
+    public mark: Mark,
+    readonly firstFrame: number,
+    readonly group: string,
+    readonly place: number,
+  ) {}
 
   /** Where it will be after some frames, if it goes on as it did. */
   expected(frames: number): number[] {
@@ -27,15 +36,16 @@ export class Track {
 
   follow(mark: Mark, frame: number): void {
     const last = this.mark.values;
-    const hasMoved = mark.values.some((value, index) => value !== last[index]);
-    if (hasMoved || this.changes.length === 0) this.changes.push(frame, ...mark.values);
+    const hasChanged = mark.values.some((value, index) => value !== last[index]);
+    if (hasChanged || this.changes.length === 0) this.changes.push(frame, ...mark.values);
     // A jump, as from one edge to the other, is not going to be repeated.
     const isJump = mark.values.some((value, index) => Math.abs(value - (last[index] ?? 0)) > 50);
-    this.#before = hasMoved && !isJump ? last : undefined;
+    this.#before = hasChanged && !isJump ? last : undefined;
+    this.hasMoved ||= mark.values[0] !== last[0] || mark.values[1] !== last[1];
     this.mark = mark;
     this.lastFrame = frame;
     this.stack ||= mark.stack;
-    if (hasMoved) this.animatedMoves += mark.isAnimated ? 1 : -1;
+    if (hasChanged) this.animatedMoves += mark.isAnimated ? 1 : -1;
   }
 }
 
@@ -45,6 +55,7 @@ export class Layer {
   readonly times: number[] = [];
   /** In the order in which they came. */
   readonly tracks: Track[] = [];
+  readonly groups = new Map<string, Track[]>();
   alive: Track[] = [];
 
   constructor(readonly style: Style) {}
@@ -60,13 +71,19 @@ export class Layer {
     const { origins } = guesses.reduce((best, next) => (next.cost < best.cost ? next : best));
     const frame = this.times.push(atMs) - 1;
     this.alive = marks.map((mark, index) => {
-      let track = this.alive[origins[index] ?? -1];
-      if (!track) {
-        track = new Track(mark);
-        this.tracks.push(track);
-      }
+      const track = this.alive[origins[index] ?? -1] ?? this.#newTrack(mark, frame);
       track.follow(mark, frame);
       return track;
     });
+  }
+
+  #newTrack(mark: Mark, frame: number): Track {
+    const group = this.style.hasBoxes ? mark.values.slice(2, 4).map(Math.round).join() : "";
+    const members = this.groups.get(group) ?? [];
+    const track = new Track(mark, frame, group, members.length);
+    this.groups.set(group, members);
+    members.push(track);
+    this.tracks.push(track);
+    return track;
   }
 }
