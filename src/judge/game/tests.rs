@@ -312,3 +312,62 @@ fn no_recording_makes_the_judge_panic() {
         });
     }
 }
+
+/// A sound game, with one more series that is worked out from the frames' times.
+fn with_series(kind: Kind, values: impl Fn(&GameTrial, &[f64]) -> Vec<f64>) -> GameResults {
+    judged(Player::default(), |trial| {
+        let mut recording = sound(trial);
+        let values = values(trial, &recording.drawn_ms);
+        recording.series.push(Series::new("more".into(), kind, 1.0, &recording.drawn_ms, &values));
+        recording
+    })
+}
+
+#[test]
+fn a_count_of_frames_fails_however_seldom_it_changes() {
+    for frames in [1, 4, 15, 60, 150, 280] {
+        let by_frame = with_series(Kind::Count, |_, times| {
+            (0..times.len()).map(|it| (it / frames) as f64).collect()
+        });
+        assert_eq!(
+            (signs(&by_frame).as_str(), ratios(&by_frame)[1]),
+            ("-++++", Some(2.4)),
+            "{frames}"
+        );
+        let every_ms = frames as f64 * 16.7;
+        let by_time = with_series(Kind::Count, |_, times| {
+            times.iter().map(|at| ((at + 200.0) / every_ms).floor()).collect()
+        });
+        assert_eq!(signs(&by_time), "+++++", "{frames}");
+    }
+}
+
+#[test]
+fn friction_by_frame_shows_when_the_keys_are_let_go() {
+    for friction in [0.8, 0.9, 0.97] {
+        for (is_by_frame, expected) in [(true, "-"), (false, "+")] {
+            let results = with_series(Kind::Position, |trial, times| {
+                let (mut x, mut speed, mut last_ms) = (0.0, 0.0, times[0]);
+                let mut advance = |at: f64| {
+                    let ms = (at - std::mem::replace(&mut last_ms, at)).min(100.0);
+                    let is_held =
+                        at > trial.controls_ms && at < trial.release_ms.unwrap_or(f64::MAX);
+                    let kept = libm::pow(friction, if is_by_frame { 1.0 } else { ms * 0.06 });
+                    speed = if is_held && trial.controls.is_some() { 0.2 } else { speed * kept };
+                    x += speed * ms;
+                    x
+                };
+                times.iter().map(|&at| advance(at)).collect()
+            });
+            assert!(signs(&results).starts_with(expected), "{friction}: {:?}", results.checks[0]);
+        }
+    }
+}
+
+#[test]
+fn things_that_a_timer_makes_in_a_hidden_tab_are_found() {
+    let results = with_series(Kind::Population, |_, times| {
+        times.iter().map(|at| (at / 900.0).floor()).collect()
+    });
+    assert_eq!(results.summary, "After 3 s in another tab, 4 new things appear at once.");
+}

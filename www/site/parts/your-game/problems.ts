@@ -17,7 +17,7 @@ export function errorText(error: unknown, t: Say): string {
 }
 
 export function mishapText({ is, what }: Mishap, t: Say): string {
-  if (is === "thrown") return t("The game threw an error: {0}", what);
+  if (is === "thrown") return t("The game threw an error, whose line a check will name: {0}", what);
   if (is === "stuck") return t("The game was stopped in a loop that does not end. Check it to see the line.");
   return t(
     "The game tried to reload or to open another page, and ends there. If that page is the game, choose it above.",
