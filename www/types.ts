@@ -156,6 +156,7 @@ export type Cause = "cpu" | "gpu" | "display" | "unknown";
 
 export type FindingKind =
   | "generated"
+  | "undisplayed"
   | "slowdown"
   | "hitches"
   | "overload"
@@ -165,6 +166,7 @@ export type FindingKind =
   | "beat"
   | "pauses"
   | "samples"
+  | "partial"
   | "short"
   | "clean";
 
@@ -198,7 +200,8 @@ export interface Diagnosis
 export type ComparedCapture = Pick<Diagnosis, "summary" | "format" | "stream" | "frames" | "warnings">;
 
 export interface Comparison {
-  verdict: "better" | "worse" | "mixed" | "same";
+  /** It is `unclear` if no row is worse, but the files may hide something that is. */
+  verdict: "better" | "worse" | "mixed" | "same" | "unclear";
   /** The verdict and its reason, in one sentence. The wording may change. */
   text: string;
   /** What the comparison could not see. */

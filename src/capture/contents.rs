@@ -18,6 +18,8 @@ pub struct Capture {
     pub(super) stream: String,
     pub(super) streams: Vec<String>,
     pub(super) warnings: Vec<String>,
+    /// The game drew to another swap chain at the same time, and nobody chose between them.
+    pub(crate) omits_swap_chain: bool,
     pub(crate) samples: Option<Samples>,
     pub(crate) presenting: Option<Presenting>,
     pub(crate) timings: Timings,

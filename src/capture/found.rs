@@ -77,6 +77,7 @@ impl Found {
             unit,
             stream: label,
             streams,
+            omits_swap_chain: stream.has_rival,
             samples: stream.samples,
             presenting: stream.presenting.summary(),
             timings: stream.presenting.into_timings(),

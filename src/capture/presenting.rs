@@ -74,14 +74,14 @@ impl Tally {
     /// One value of a file that is stored by column.
     pub(super) fn add_text(&mut self, measure: Measure, text: &str) {
         if WORDED.contains(&measure) {
-            self.vote(measure, text);
+            self.vote(measure, text, 1);
         }
         self.add(measure, numbers::parse(text, false).map(|number| number.value));
     }
 
     pub(super) fn add_frame<'a>(&mut self, text: &dyn Fn(Measure) -> Cow<'a, str>, value: Values) {
         for measure in WORDED {
-            self.vote(measure, &text(measure));
+            self.vote(measure, &text(measure), 1);
         }
         // A frame starts as the present call before it returns.
         let in_present = value(Measure::InPresent);
@@ -115,6 +115,20 @@ impl Tally {
         self.generated_since_frame += 1;
     }
 
+    /// Goes on with the frames of another.
+    pub(super) fn append(&mut self, later: Tally) {
+        self.presents.append(self.frames[Measure::CpuBusy as usize], later.presents);
+        for (place, series) in later.series.into_iter().enumerate() {
+            self.series[place].append(self.frames[place], series);
+            self.frames[place] += later.frames[place];
+            self.means[place].sum += later.means[place].sum;
+            self.means[place].count += later.means[place].count;
+        }
+        for (measure, votes) in WORDED.into_iter().zip(later.votes) {
+            votes.iter().for_each(|(text, count)| self.vote(measure, text, *count));
+        }
+    }
+
     fn add(&mut self, measure: Measure, value: Option<f64>) {
         let (value, place) = (self.add_to_mean(measure, value), measure as usize);
         self.series[place].set(self.frames[place], value);
@@ -134,15 +148,15 @@ impl Tally {
         Some(ms)
     }
 
-    fn vote(&mut self, measure: Measure, text: &str) {
+    fn vote(&mut self, measure: Measure, text: &str, times: u32) {
         let votes = &mut self.votes[measure as usize];
         if let Some((_, count)) = votes.iter_mut().find(|(known, _)| known == text) {
-            *count += 1;
+            *count += times;
         } else if votes.len() < MOST_WORDINGS
             && text.len() < 100
             && !matches!(text, "" | "NA" | "N/A")
         {
-            votes.push((text.into(), 1));
+            votes.push((text.into(), times));
         }
     }
 

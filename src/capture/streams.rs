@@ -6,10 +6,12 @@ use super::presenting::Tally;
 use crate::refusal::quoted;
 use crate::words::{Joined, say};
 use serde::{Deserialize, Serialize};
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 const MOST_FRAMES: usize = 5_000_000;
 const MOST_STREAMS: usize = 500;
+/// Another swap chain of the game matters if it drew for this share of the time.
+const RIVAL_SHARE: f64 = 0.05;
 /// The Windows compositor and Chrome's own interface draw too, and are never the game.
 const HOSTS: [&str; 3] = ["dwm.exe", "Browser", "WebUI Top Renderer"];
 
@@ -35,11 +37,34 @@ pub(super) struct Stream {
     pub generated: u64,
     /// What replaces the values should a generated frame turn up.
     pub app_starts: Vec<f64>,
+    /// Its first line and its last, if it is a swap chain in a file that is in order of time.
+    pub lines: Option<Range<u64>>,
+    /// Its process drew to another swap chain meanwhile, and nobody chose between them.
+    pub has_rival: bool,
 }
 
 impl Stream {
     pub(super) fn label(&self) -> String {
         self.key.iter().filter(|part| !part.is_empty()).joined(" ")
+    }
+
+    fn is_sibling_of(&self, other: &Stream) -> bool {
+        self.lines.is_some() && self.key[..2] == other.key[..2]
+    }
+
+    fn overlaps(&self, other: &Stream) -> bool {
+        let both = self.lines.as_ref().zip(other.lines.as_ref());
+        both.is_none_or(|(a, b)| a.start <= b.end && b.start <= a.end)
+    }
+
+    fn followed_by(mut self, later: Stream) -> Stream {
+        self.values.extend(later.values);
+        self.with_unit += later.with_unit;
+        self.ambiguous = self.ambiguous.or(later.ambiguous);
+        self.column = self.column.or(later.column);
+        self.generated += later.generated;
+        self.presenting.append(later.presenting);
+        self
     }
 }
 
@@ -103,7 +128,7 @@ impl Streams {
         self.all.iter().map(|stream| stream.values.len()).sum()
     }
 
-    /// The one asked for by its label or any part of it, or else the busiest; and the labels of all.
+    /// The one asked for by its label or any part of it, or else the busiest, with any that it goes on in; and the labels of all.
     pub(super) fn choose(
         mut self,
         wanted: &str,
@@ -138,7 +163,30 @@ impl Streams {
                 labels.iter().take(12).joined(", ")
             );
         };
-        let stream = self.all.swap_remove(place);
+        let mut parts = vec![self.all.remove(place)];
+        let key = parts[0].key.clone();
+        // A game makes a new swap chain when its window or its settings change, and goes on.
+        self.all.sort_by_key(|other| std::cmp::Reverse(other.values.len()));
+        let mut rival_ms = 0.0;
+        for other in std::mem::take(&mut self.all) {
+            let is_own = is_wanted(&other) && other.is_sibling_of(&parts[0]);
+            if is_own && !parts.iter().any(|part| part.overlaps(&other)) {
+                parts.push(other);
+            } else {
+                rival_ms += if is_own { other.values.iter().sum() } else { 0.0 };
+                self.all.push(other);
+            }
+        }
+        if parts.len() > 1 {
+            warnings.push(say!(
+                "Joined {0} swap chains that the game used one after another.",
+                parts.len()
+            ));
+        }
+        parts.sort_by_key(|part| part.lines.as_ref().map(|lines| lines.start));
+        let joined = parts.into_iter().reduce(Stream::followed_by).unwrap_or_default();
+        let has_rival = rival_ms > joined.values.iter().sum::<f64>() * RIVAL_SHARE;
+        let stream = Stream { key, has_rival, ..joined };
         if !self.all.is_empty() {
             warnings.push(say!(
                 "Used {0}, and left out {1} frames of other processes, swap chains or runs.",

@@ -16,6 +16,14 @@ impl Series {
         }
     }
 
+    /// Goes on with another, whose first frame is `from`.
+    pub(super) fn append(&mut self, from: usize, later: Series) {
+        if later.is_recorded() {
+            self.0.resize(from, f32::NAN);
+            self.0.extend(later.0);
+        }
+    }
+
     /// A column that was not recorded may be filled with zeros.
     pub(super) fn unless_zeros(self) -> Series {
         if self.0.iter().any(|value| *value > 0.0) { self } else { Series::default() }

@@ -44,8 +44,10 @@ pub(crate) mod too_slow {
     /// A second within a stretch is too slow when its frames last this many steps, or this many frames of a cap.
     pub(crate) const CAPTURE_STEPS: f64 = 1.05;
     pub(crate) const CAPTURE_CAPPED_FRAMES: f64 = 1.15;
-    /// A pace that exceeds another by this much is a dip if it is brief, and a slowdown if it lasts.
+    /// A pace that exceeds another by this much is a dip, or a slow start.
     pub(crate) const CAPTURE_PACE: Excess = Excess { factor: 1.25, ms: 1.5 };
+    /// A fall that lasts is measured over many more frames, so less makes it a slowdown.
+    pub(crate) const CAPTURE_FALL: Excess = Excess { factor: 1.2, ms: 1.0 };
 }
 
 /// When one frame, or the step that pays for it, is far too long.

@@ -34,5 +34,5 @@ export async function compareFiles(
     "",
     ...aligned([["", "Before", "After", ""], ...cells]).map((line) => line.trimEnd()),
   ];
-  return { comparison, lines, exitCode: verdict === "worse" || verdict === "mixed" ? 2 : 0 };
+  return { comparison, lines, exitCode: verdict === "better" || verdict === "same" ? 0 : 2 };
 }

@@ -22,7 +22,7 @@ Usage:
   looplab check FILE...           check loops that call lab; exits with 2 if a check fails
       --json  --skip ID,...
   looplab compare BEFORE AFTER    say from two captures whether a change helped;
-                                  exits with 2 if anything is worse
+                                  exits with 2 if anything is worse, or may be
       --json  --format F  --column NAME  --unit U  --stream NAME
   looplab sweep KEY=VALUE...      run at every combination of some keys' values
       --over KEY=A,B,FROM..TO:BY  a key to vary; give it once for each

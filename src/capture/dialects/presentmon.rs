@@ -62,6 +62,7 @@ impl Dialect for PresentMon {
             stream.presenting.add_generated(&value);
             return Ok(());
         };
+        stream.lines = Some(stream.lines.as_ref().map_or(row.line, |lines| lines.start)..row.line);
         stream.presenting.add_frame(&|measure| row.cell_in(column(measure)), &value);
         if self.app_start.is_some() {
             stream.app_starts.push(shape.value(row, self.app_start).unwrap_or(frame.value));

@@ -7,9 +7,9 @@ use std::ops::Range;
 /// Frames are steady if this share of them are this near to their median.
 const STEADY_SHARE: f64 = 0.85;
 pub(super) const STEADY_WITHIN: f64 = 0.1;
-const USUAL_CAPS: [f64; 17] = [
-    24.0, 25.0, 30.0, 36.0, 40.0, 45.0, 48.0, 50.0, 60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0,
-    165.0, 240.0,
+const USUAL_CAPS: [f64; 18] = [
+    20.0, 24.0, 25.0, 30.0, 36.0, 40.0, 45.0, 48.0, 50.0, 60.0, 72.0, 75.0, 90.0, 100.0, 120.0,
+    144.0, 165.0, 240.0,
 ];
 const COMMONEST_CAPS: [f64; 2] = [30.0, 60.0];
 /// Frames may be capped if their median is this near to a usual cap, and most of them are near to it.
@@ -25,6 +25,8 @@ const MADE_UP_SHARE: f64 = 0.4;
 const FEWEST_RUNS: usize = 8;
 /// The pace of a game that runs as fast as it can wanders by more than this.
 const LEVEL_WOBBLE: f64 = 0.01;
+/// A display holds it within this.
+const DISPLAY_WOBBLE: f64 = 0.004;
 const EXACTLY_AT_CAP: f64 = 0.004;
 /// Runs of frames count towards the rate if they are this near to the median on the whole.
 const CALM_WITHIN: f64 = 0.03;
@@ -70,7 +72,7 @@ impl Cadence {
             // The deviation of a normal distribution is about 1.5 times its median deviation.
             fps_error: 1.5 * wobble / (paces.len() as f64).sqrt(),
             is_steady,
-            is_level: wobble <= LEVEL_WOBBLE,
+            is_level: wobble <= DISPLAY_WOBBLE,
             is_exact: paces.len() >= FEWEST_RUNS
                 && is_near(median_ms, pace_ms, STEADY_WITHIN)
                 && wobble <= EXACT_WOBBLE.max(by_noise * MADE_UP_SHARE).min(LEVEL_WOBBLE),

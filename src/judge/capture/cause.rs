@@ -10,6 +10,8 @@ use std::ops::Range;
 
 /// Frames keep up with vsync while they take no more than this many times what it allows.
 const KEEPING_UP: f64 = 1.03;
+/// Beyond this many times, the frames that miss set the pace, however many others are on time.
+const FALLING_BEHIND: f64 = 1.1;
 /// A part made a frame late if it was busy for the frame's usual length and this share of the rest.
 const BLAMED_SHARE: f64 = 0.6;
 /// A part misses a refresh if it needs this share of the time until then.
@@ -72,7 +74,11 @@ impl Evidence<'_> {
             if is_locked {
                 let vote =
                     |frame| (self.under_vsync(frame, refreshes, refresh_ms), self.pace.at(frame));
-                return Cause::of_most(self.pace.calm(frames).map(vote));
+                let is_behind = load.frame_ms > refreshes * refresh_ms * FALLING_BEHIND;
+                let votes = self.pace.calm(frames).map(vote);
+                return Cause::of_most(
+                    votes.filter(|(cause, _)| !is_behind || *cause != Cause::Display),
+                );
             }
         }
         // A game that sleeps under its own cap counts as busy on the CPU.
@@ -110,9 +116,14 @@ impl Evidence<'_> {
         let vote = |late: &Late| {
             let (ms, usual_ms, frames) = (late.mean_ms(), late.usual_ms, &late.frames);
             let has_vsync = self.timings.sync_interval.at(frames.start).is_some_and(|n| n > 0.0);
-            let missed_ms = self.refresh_hz.filter(|_| has_vsync).map(|hz| ms - 1000.0 / hz);
+            // A usual pace that is a mix of whole refreshes is longer than the work that misses one.
+            let missed_ms = self.refresh_hz.filter(|_| has_vsync).map(|hz| {
+                let refresh_ms = 1000.0 / hz;
+                let usual_refreshes = (usual_ms * KEEPING_UP / refresh_ms).floor().max(1.0);
+                (ms - refresh_ms).max(usual_refreshes * refresh_ms)
+            });
             let needed_ms = (usual_ms + (ms - usual_ms) * BLAMED_SHARE)
-                .min(missed_ms.map_or(ms, |ms| ms.max(usual_ms) * MISSING));
+                .min(missed_ms.map_or(ms, |ms| ms * MISSING));
             (self.blame(frames.clone(), self.gpu_ms(frames.clone()), needed_ms), late.lost_ms())
         };
         let (cause, share) = Cause::leading(all.map(vote));

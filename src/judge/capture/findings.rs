@@ -4,6 +4,7 @@ use super::cause::Cause;
 use super::generated::Bursts;
 use super::late::{Late, overlapping, period_ms};
 use super::slowdown::{Slowdown, find_slow_start, find_slowdown};
+use super::stills::held_ms;
 use super::stretch::Stretch;
 use super::study::Study;
 use super::survey::Survey;
@@ -27,6 +28,9 @@ pub(super) enum Finding<'a> {
         game_fps: f64,
         screen_fps: f64,
         ms: f64,
+    },
+    Undisplayed {
+        longest: &'a Late,
     },
     Slowdown(Slowdown<'a>),
     Hitches {
@@ -59,6 +63,8 @@ pub(super) enum Finding<'a> {
     Samples,
     /// Nothing was found, but rates are often means over many frames, and no file says whether they are.
     Rates,
+    /// Nothing was found, but the game drew other frames too.
+    Partial,
     Short,
     Clean,
 }
@@ -125,6 +131,8 @@ pub(super) fn findings(study: &Study, tick: Tick) -> Vec<Finding<'_>> {
     };
     let found = [
         generated,
+        first_largest(&survey.stills, |still| held_ms(still, study.frame_ms(), &survey.pace))
+            .map(|longest| Finding::Undisplayed { longest }),
         find_slowdown(&survey.stretches).map(Finding::Slowdown),
         find_hitches(study),
         find_overload(study, &overloads),
@@ -140,6 +148,7 @@ pub(super) fn findings(study: &Study, tick: Tick) -> Vec<Finding<'_>> {
 
 fn nothing_found(study: &Study) -> Finding<'_> {
     match (study.capture.is_of_rates(), study.is_short()) {
+        _ if study.capture.omits_swap_chain => Finding::Partial,
         (true, _) => Finding::Rates,
         (false, true) => Finding::Short,
         (false, false) => Finding::Clean,
@@ -190,6 +199,6 @@ fn find_dips<'a>(survey: &'a Survey, overloads: &[Overload]) -> Option<Finding<'
     let told: Vec<Late> = passages.map(|overload| overload.late.clone()).collect();
     let is_untold = |dip: &&Late| overlapping(&told, &dip.frames).is_empty();
     let dips: Vec<_> = survey.dips.iter().filter(is_untold).collect();
-    let slow_start = find_slow_start(&survey.stretches);
+    let slow_start = find_slow_start(&survey.stretches, &survey.pace);
     (slow_start.is_some() || !dips.is_empty()).then_some(Finding::Dips { slow_start, dips })
 }

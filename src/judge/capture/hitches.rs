@@ -12,8 +12,13 @@ pub(super) const NEIGHBOURS: usize = 31;
 /// A run of long frames is one hitch up to this many. Beyond, it is a dip, unless it is a freeze.
 pub(super) const LONGEST_HITCH: usize = 7;
 pub(super) const FRAMES_BETWEEN_HITCHES: usize = 3;
+/// A frame is part of a burst if it is this near to one of its frames, and under this many times as long.
+const BURST_REACH: usize = 4;
+const LIKE_BURST: f64 = 1.25;
 /// Where nothing is drawn while nothing changes, a longer gap than this is taken for a pause.
 pub(super) const PAUSE_MS: f64 = 100.0;
+/// Among others like it, a gap up to this long is a slow frame. An idle page blinks its caret less often.
+const SLOWEST_DRAWING_MS: f64 = 450.0;
 
 pub(super) struct Sifted {
     pub hitches: Vec<Late>,
@@ -27,21 +32,31 @@ pub(super) struct Sifted {
 pub(super) fn sift(capture: &Capture) -> Sifted {
     let (drawn_ms, pauses) = without_pauses(capture);
     let frame_ms = drawn_ms.as_deref().unwrap_or(&capture.frame_ms);
-    let mut calm_ms = Vec::with_capacity(frame_ms.len());
-    let mut is_calm = Vec::with_capacity(frame_ms.len());
+    let mut is_calm = vec![true; frame_ms.len()];
     let mut local_medians = Vec::with_capacity(frame_ms.len());
-    let (mut hitches, mut neighbours) = (Vec::new(), Neighbours::at_start(frame_ms));
+    let (mut standing_out, mut neighbours) = (Vec::new(), Neighbours::at_start(frame_ms));
     for (frame, &ms) in frame_ms.iter().enumerate() {
         neighbours.centre_on(frame);
         let usual_ms = neighbours.median();
-        let is_hitch = ms > hitch::CAPTURE_FRAME.limit(neighbours.longest_that_is_no_hitch())
-            || is_in_freeze(frame_ms, frame, hitch::CAPTURE_FREEZE.limit(usual_ms));
-        if is_hitch {
-            add_to_hitches(&mut hitches, frame_ms, frame, usual_ms);
+        let limit_ms = hitch::CAPTURE_FRAME.limit(neighbours.longest_that_is_no_hitch());
+        if ms > limit_ms || is_in_freeze(frame_ms, frame, hitch::CAPTURE_FREEZE.limit(usual_ms)) {
+            is_calm[frame] = false;
+            standing_out.push((frame, usual_ms, limit_ms));
         }
-        calm_ms.push(if is_hitch { usual_ms } else { ms } as f32);
-        is_calm.push(!is_hitch);
         local_medians.push(usual_ms as f32);
+    }
+    // The ends of a long burst have few of its frames around them, but they belong to it and are not isolated.
+    for &(frame, _, limit_ms) in standing_out.iter().chain(standing_out.iter().rev()) {
+        let mut near =
+            frame.saturating_sub(BURST_REACH)..frame_ms.len().min(frame + BURST_REACH + 1);
+        let like_ms = limit_ms.max(frame_ms[frame] / LIKE_BURST);
+        is_calm[frame] |= near.any(|other| is_calm[other] && frame_ms[other] > like_ms);
+    }
+    let mut calm_ms: Vec<f32> = frame_ms.iter().map(|ms| *ms as f32).collect();
+    let mut hitches = Vec::new();
+    for (frame, usual_ms, _) in standing_out.into_iter().filter(|(frame, ..)| !is_calm[*frame]) {
+        add_to_hitches(&mut hitches, frame_ms, frame, usual_ms);
+        calm_ms[frame] = usual_ms as f32;
     }
     Sifted { hitches, pauses, pace: Pace::of(calm_ms, is_calm), local_medians }
 }
@@ -51,6 +66,15 @@ fn is_in_freeze(frame_ms: &[f64], frame: usize, limit_ms: f64) -> bool {
     let onwards = frame_ms[frame..].iter().take(NEIGHBOURS).take_while(is_over).count();
     let before = || frame_ms[..frame].iter().rev().take(NEIGHBOURS).take_while(is_over).count();
     onwards > 0 && onwards + before() > LONGEST_HITCH
+}
+
+fn is_pause(frame_ms: &[f64], frame: usize) -> bool {
+    let around = frame.saturating_sub(LONGEST_HITCH)..frame_ms.len().min(frame + LONGEST_HITCH + 1);
+    let ms = frame_ms[frame];
+    let is_like = |other: &&f64| hitch::CAPTURE_FRAME.limit(**other) >= ms;
+    ms > PAUSE_MS
+        && (ms > SLOWEST_DRAWING_MS
+            || frame_ms[around].iter().filter(is_like).count() <= LONGEST_HITCH)
 }
 
 /// The frames with each pause cut to a usual length, if the capture can have any, and the pauses.
@@ -63,7 +87,7 @@ fn without_pauses(capture: &Capture) -> (Option<Vec<f64>>, Vec<Late>) {
     let mut usual_ms = if drawn.is_empty() { PAUSE_MS } else { median(&drawn) };
     for frame in 0..frame_ms.len() {
         let ms = frame_ms[frame];
-        if ms > PAUSE_MS {
+        if is_pause(&capture.frame_ms, frame) {
             if frame >= NEIGHBOURS {
                 usual_ms = median(&frame_ms[frame - NEIGHBOURS..frame]);
             }

@@ -24,6 +24,7 @@ mod refresh;
 mod replay;
 mod slowdown;
 mod statistics;
+mod stills;
 mod stretch;
 mod study;
 mod summary;

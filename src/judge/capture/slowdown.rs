@@ -1,8 +1,10 @@
 //! Lasting changes of pace, read off the stretches: a fall, a slide or a slow start.
 
+use super::cuts::ALIKE;
+use super::pace::Pace;
 use super::stretch::Stretch;
 use crate::judge::measures::{first_largest, sum};
-use crate::judge::thresholds::too_slow::CAPTURE_PACE;
+use crate::judge::thresholds::too_slow::{CAPTURE_FALL, CAPTURE_PACE};
 use std::ops::Range;
 
 /// A fall is sudden if one cut holds this share of all that is lost at cuts, on a logarithmic scale.
@@ -43,12 +45,17 @@ fn ends_ms(stretches: &[Stretch]) -> Vec<f64> {
     stretches.iter().flat_map(|stretch| [stretch.opening_ms, stretch.closing_ms]).collect()
 }
 
+/// The fastest and the slowest pace that lasts.
+pub(super) fn extremes_ms(stretches: &[Stretch]) -> [f64; 2] {
+    [f64::min, f64::max].map(|pick| ends_ms(stretches).into_iter().reduce(pick).unwrap_or_default())
+}
+
 /// The deepest fall from any pace to a later one.
 pub(super) fn find_slowdown(stretches: &[Stretch]) -> Option<Slowdown<'_>> {
     let (ends, mut best) = (ends_ms(stretches), 0);
     let falls = (1..ends.len()).filter_map(|to| {
         best = if ends[to - 1] < ends[best] { to - 1 } else { best };
-        (ends[to] > CAPTURE_PACE.limit(ends[best])).then_some((best, to))
+        (ends[to] > CAPTURE_FALL.limit(ends[best])).then_some((best, to))
     });
     let (best, worst) = first_largest(falls, |(from, to)| ends[*to] / ends[*from])?;
     let to = (best..worst).find(|end| ends[*end] * LEVEL_WITHIN > ends[worst]).unwrap_or(worst);
@@ -75,7 +82,7 @@ pub(super) fn find_slowdown(stretches: &[Stretch]) -> Option<Slowdown<'_>> {
         });
     }
     let (fast_ms, slow_ms) = (stretches[cut - 1].pace_ms, stretches[cut].pace_ms);
-    let stays_down = |stretch: &&Stretch| stretch.pace_ms > (fast_ms * slow_ms).sqrt();
+    let stays_down = |stretch: &&Stretch| stretch.pace_ms * ALIKE > slow_ms;
     let count = stretches[cut + 1..].iter().take_while(stays_down).count();
     Some(Slowdown {
         stretches: &stretches[cut..=cut + count],
@@ -86,20 +93,25 @@ pub(super) fn find_slowdown(stretches: &[Stretch]) -> Option<Slowdown<'_>> {
 }
 
 /// The stretches at the start that are much slower than a later one. No fall leads to them, but they are as slow.
-pub(super) fn find_slow_start(stretches: &[Stretch]) -> Option<Slowdown<'_>> {
-    let fast_ms = ends_ms(stretches).into_iter().reduce(f64::min)?;
+pub(super) fn find_slow_start<'a>(stretches: &'a [Stretch], pace: &Pace) -> Option<Slowdown<'a>> {
+    let [fast_ms, _] = extremes_ms(stretches);
     let is_slow = |stretch: &&Stretch| stretch.opening_ms > CAPTURE_PACE.limit(fast_ms);
-    let stretches = &stretches[..stretches.iter().take_while(is_slow).count()];
-    Some(Slowdown {
+    let all = stretches;
+    let stretches = &all[..all.iter().take_while(is_slow).count()];
+    let first = stretches.first()?;
+    // A stretch that rises and falls may be slow on the whole, and still open at full speed. Its fall tells of that.
+    let opens_slowly =
+        pace.mean_ms(pace.blocks(first.frames.clone()).swap_remove(0)) > fast_ms * ALIKE;
+    (opens_slowly || find_slowdown(all).is_none()).then_some(Slowdown {
         stretches,
         fast_ms,
-        slow_ms: stretches.first()?.opening_ms,
+        slow_ms: first.opening_ms,
         shape: Shape::Stages,
     })
 }
 
 /// How many cuts lead to a much slower pace.
 pub(super) fn count_falls(stretches: &[Stretch]) -> usize {
-    let is_fall = |pair: &&[Stretch]| pair[1].opening_ms > CAPTURE_PACE.limit(pair[0].closing_ms);
+    let is_fall = |pair: &&[Stretch]| pair[1].opening_ms > CAPTURE_FALL.limit(pair[0].closing_ms);
     stretches.windows(2).filter(is_fall).count()
 }

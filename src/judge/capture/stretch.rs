@@ -5,7 +5,7 @@ use super::cause::Cause;
 use super::hitches::LONGEST_HITCH;
 use super::late::Late;
 use super::load::Load;
-use super::pace::Pace;
+use super::pace::{PACE_FRAMES, Pace};
 use crate::capture::Capture;
 use crate::judge::measures::{median, sum};
 use crate::judge::thresholds::too_slow;
@@ -46,8 +46,10 @@ impl Stretch {
     ) -> Stretch {
         let Range { start, end } = frames;
         let (half, part) = (frames.len().div_ceil(2), frames.len().div_ceil(END_PARTS));
-        let halves_ms =
-            [start..start + half, end - half..end].map(|half| pace.kept_for(half, USUAL_SHARE));
+        // The running mean at either end is partly that of the stretch beside it.
+        let edge = (PACE_FRAMES / 2).min(half - 1);
+        let halves_ms = [start + edge..start + half, end - half..end - edge]
+            .map(|half| pace.kept_for(half, USUAL_SHARE));
         let (pace_ms, drift_ms) = (pace.mean_ms(frames.clone()), halves_ms[1] - halves_ms[0]);
         // The drift and the end's own frames must agree, or a dip there would pass for a slide.
         let at_end = |drift_ms: f64, end| median(&[pace_ms, pace_ms + drift_ms, pace.mean_ms(end)]);
@@ -76,7 +78,10 @@ impl Stretch {
             Cause::Display => true,
             Cause::Gpu | Cause::Cpu => false,
             Cause::Unknown => {
-                is_near_cap || self.cadence.is_cap() || is_exact && self.load.is_idle()
+                self.cadence.is_likely_cap()
+                    || self.cadence.is_cap()
+                    || is_exact && is_near_cap
+                    || (is_exact || is_near_cap) && self.load.is_idle()
             }
         }
     }

@@ -176,6 +176,7 @@ impl Study {
     fn fault_clause(&self) -> Option<String> {
         let survey = &self.survey;
         Some(match (survey.hitches.len(), survey.dips.len()) {
+            _ if !survey.stills.is_empty() => say!(", with frames that never reach the screen"),
             (1, _) => {
                 say!(", apart from one hitch of {0} ms", grouped(survey.hitches[0].ms.round()))
             }

@@ -9,6 +9,7 @@ use super::hitches::{Sifted, sift};
 use super::late::Late;
 use super::pace::{PACE_FRAMES, Pace};
 use super::refresh::detect_refresh_hz;
+use super::stills::find_stills;
 use super::stretch::Stretch;
 use super::uneven::{Unevenness, find_uneven};
 use crate::capture::Capture;
@@ -22,6 +23,7 @@ pub(super) struct Survey {
     pub refresh_hz: Option<f64>,
     pub hitches: Vec<Late>,
     pub pauses: Vec<Late>,
+    pub stills: Vec<Late>,
     pub dips: Vec<Late>,
     pub uneven: Vec<Late>,
     pub unevenness: Option<Unevenness>,
@@ -35,7 +37,8 @@ impl Survey {
         let uneven = find_uneven(&sifted, &stretches, &dips);
         let unevenness = Unevenness::of(&uneven, &capture.frame_ms);
         let Sifted { hitches, pauses, pace, .. } = sifted;
-        Survey { pace, stretches, refresh_hz, hitches, pauses, dips, uneven, unevenness }
+        let stills = find_stills(capture, &pace);
+        Survey { stills, pace, stretches, refresh_hz, hitches, pauses, dips, uneven, unevenness }
     }
 
     pub(super) fn slowest(&self) -> &Stretch {

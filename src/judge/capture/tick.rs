@@ -1,5 +1,6 @@
 //! How each stretch fits a loop's tick rate: too slow for it, held under it, or beating against it.
 
+use super::cause::Cause;
 use super::late::{Late, overlapping};
 use super::stretch::Stretch;
 use super::survey::Survey;
@@ -44,7 +45,8 @@ impl Tick {
         1000.0 / self.hz
     }
 
-    /// A pace that uneven frames drag down is told of as unevenness: the other frames are on time.
+    /// A pace that uneven frames drag down is told of as unevenness: the other frames are on time. But under vsync,
+    /// uneven frames are the form that too much work takes.
     fn is_missed_by(self, stretch: &Stretch, survey: &Survey) -> bool {
         let told = survey.unevenness.as_ref().map_or(&[][..], |_| &survey.uneven);
         let late = overlapping(told, &stretch.frames)
@@ -52,7 +54,10 @@ impl Tick {
             .chain(overlapping(&survey.dips, &stretch.frames));
         let over_step =
             |late: &Late| late.ms - late.frames.len() as f64 * late.usual_ms.max(self.step_ms());
-        let lost_ms = sum(late.map(over_step).filter(|ms| *ms > 0.0));
+        let misses_vsync =
+            stretch.load.vsync().is_some() && matches!(stretch.bottleneck, Cause::Gpu | Cause::Cpu);
+        let lost_ms =
+            if misses_vsync { 0.0 } else { sum(late.map(over_step).filter(|ms| *ms > 0.0)) };
         stretch.pace_ms - lost_ms / stretch.frames.len() as f64
             > self.step_ms() * (1.0 + too_slow::CAPTURE_SHARE)
     }

@@ -1,18 +1,24 @@
 //! A capture's findings in words. People count frames from 1.
 
 use super::cause::Cause;
+use super::cuts::ALIKE;
 use super::findings::{Finding, START_UP_MS, worst_dip};
 use super::generated::Bursts;
 use super::hitches::{LONGEST_HITCH, PAUSE_MS};
 use super::late::Late;
 use super::phrases::{rate, seconds};
-use super::slowdown::{Shape, Slowdown, count_falls};
+use super::slowdown::{Shape, Slowdown, count_falls, extremes_ms};
+use super::stills::held_ms;
 use super::stretch::Stretch;
 use super::study::Study;
 use super::tick::{Beat, Tick};
 use super::uneven::{Pattern, Unevenness};
+use crate::judge::measures::sum;
 use crate::number::{grouped, to_fixed};
 use crate::words::{Joined, say};
+
+/// A fast opening may be a menu if it is under this share of the capture.
+const MENU_SHARE: f64 = 0.25;
 
 fn sentences(all: impl IntoIterator<Item = Option<String>>) -> String {
     all.into_iter().flatten().joined(" ")
@@ -23,6 +29,8 @@ impl Finding<'_> {
     pub(super) fn kind_and_lesson(&self) -> (&'static str, Option<&'static str>) {
         match self {
             Finding::Generated { .. } => ("generated", None),
+            Finding::Undisplayed { .. } => ("undisplayed", None),
+            Finding::Partial => ("partial", None),
             Finding::Slowdown(_) => ("slowdown", Some("catch-up")),
             Finding::Hitches { .. } => ("hitches", Some("tunnelling")),
             Finding::Overload { .. } => ("overload", Some("catch-up")),
@@ -38,12 +46,30 @@ impl Finding<'_> {
     }
 
     pub(super) fn text(&self, study: &Study, tick: Tick) -> String {
-        sentences([Some(self.what(study, tick)), self.why(study)])
+        sentences([Some(self.what(study, tick)), self.why(study), self.menu(study)])
+    }
+
+    /// A menu or a loading screen runs far faster than play, and no file says which its frames are of.
+    fn menu(&self, study: &Study) -> Option<String> {
+        let Finding::Slowdown(Slowdown { stretches, shape: Shape::Sudden, .. }) = self else {
+            return None;
+        };
+        let opening = &study.survey.stretches[0];
+        (opening.frames.end == stretches[0].frames.start && opening.ms < study.statistics.total_ms * MENU_SHARE).then(|| {
+            say!("If the first {0} s were a menu or a loading screen, this fall is no fault. Capture play alone to be sure.", seconds(opening.ms))
+        })
+    }
+
+    /// The cause of the worst hitch, if it is not that of them all.
+    fn worst_cause(&self, study: &Study) -> Option<Cause> {
+        let Finding::Hitches { worst, .. } = self else { return None };
+        Some(study.evidence().of_late([*worst].into_iter())).filter(|own| *own != self.cause(study))
     }
 
     fn what(&self, study: &Study, tick: Tick) -> String {
         let (Study { survey, statistics, .. }, frames) = (study, study.frame_ms().len() as f64);
         let length = seconds(statistics.total_ms);
+        let [fastest_ms, slowest_ms] = extremes_ms(&survey.stretches);
         match *self {
             Finding::Generated { game_fps, screen_fps, ms } => say!(
                 "Frame generation: for {0} s of {1} s, presents come in bursts that reach the screen evenly. The game runs at {2} fps, and the screen shows {3}. The figures here count each burst as one frame.",
@@ -51,6 +77,20 @@ impl Finding<'_> {
                 length,
                 to_fixed(game_fps, 0),
                 to_fixed(screen_fps, 0)
+            ),
+            Finding::Undisplayed { longest } => say!(
+                "Frames that never reached the screen held the picture still for {0} s of {1} s. The longest time is {2} s, from frame {3}. The rates here count those frames too. Check whether the window was hidden or covered.",
+                seconds(sum(survey.stills.iter().map(|still| held_ms(
+                    still,
+                    study.frame_ms(),
+                    &survey.pace
+                )))),
+                length,
+                seconds(held_ms(longest, study.frame_ms(), &survey.pace)),
+                longest.frames.start + 1
+            ),
+            Finding::Partial => say!(
+                "Nothing stands out in these frames, but the game also drew to another swap chain, which was left out. Choose each stream in turn."
             ),
             Finding::Slowdown(ref slowdown) => {
                 let falls = count_falls(&survey.stretches);
@@ -64,6 +104,7 @@ impl Finding<'_> {
                 sentences([
                     Some(say!("Isolated hitches: {0}.", grouped(survey.hitches.len() as f64))),
                     Some(worst_hitch(worst)),
+                    self.worst_cause(study).and_then(worst_hitchs_cause),
                     every_ms.map(on_a_timer),
                     may_be_start_up.then(start_up),
                     worst_after_start_up.filter(|_| may_be_start_up).map(later_hitch),
@@ -122,6 +163,12 @@ impl Finding<'_> {
                 "Nothing stands out, but {0} s is too short to tell. Capture a minute of play.",
                 length
             ),
+            Finding::Clean if slowest_ms > fastest_ms * ALIKE => say!(
+                "No hitch and no dip in these {0} s. The rate moves between {1} and {2} fps, in changes of frame time that are too small to count as a fault.",
+                length,
+                rate(slowest_ms),
+                rate(fastest_ms)
+            ),
             Finding::Clean => say!(
                 "A clean bill for these {0} s: no hitch, no dip and no slowdown. Uneven frames: {1} of {2}.",
                 length,
@@ -142,7 +189,17 @@ impl Finding<'_> {
         };
         let (timings, cause) = (&study.capture.timings, self.cause(study));
         let is_guess = study.is_inferred(cause);
+        let is_split = self.worst_cause(study).is_some();
         Some(match (cause, is_brief) {
+            (Cause::Gpu, true) if is_split => {
+                say!("Over all the hitches, most of the lost time went to the GPU.")
+            }
+            (Cause::Cpu, true) if is_split => {
+                say!("Over all the hitches, most of the lost time went to the CPU.")
+            }
+            (Cause::Unknown, true) if is_split => {
+                say!("No one part explains most of the time that all the hitches lost.")
+            }
             (Cause::Gpu, true) => say!("Most of the lost time went to the GPU."),
             (Cause::Cpu, true) => say!("Most of the lost time went to the CPU."),
             (Cause::Gpu, false) if is_guess => say!("The GPU probably sets the pace there."),
@@ -247,6 +304,14 @@ fn worst_hitch(Late { frames, ms, usual_ms }: &Late) -> String {
             together,
             usual
         ),
+    }
+}
+
+fn worst_hitchs_cause(cause: Cause) -> Option<String> {
+    match cause {
+        Cause::Gpu => Some(say!("That one's time went to the GPU.")),
+        Cause::Cpu => Some(say!("That one's time went to the CPU.")),
+        Cause::Display | Cause::Unknown => None,
     }
 }
 

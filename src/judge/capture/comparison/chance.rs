@@ -7,16 +7,15 @@ use crate::number::within;
 /// Two runs of one game differ by about this factor, however long they are.
 pub(super) const TOLERANCE: f64 = 1.03;
 /// A difference must be this many times its standard error.
-const SURE_ERRORS: f64 = 3.5;
+pub(super) const SURE_ERRORS: f64 = 3.5;
 const CHUNKS: usize = 60;
 /// The worst hitch must be this many times the other capture's, and more if that has hitches of its own.
 const WORST_FACTOR: f64 = 1.8;
 const MOST_WORST_FACTOR: f64 = 4.0;
 /// Hitches that lose less than this together are an accident.
-const ACCIDENT_MS: f64 = 50.0;
-/// Hitches that are longer on the whole need be only this many times as long.
-const TYPICAL_FACTOR: f64 = 1.25;
-const FEWEST_TYPICAL: usize = 3;
+pub(super) const ACCIDENT_MS: f64 = 50.0;
+/// The slowest of many passages is slower by chance than their mean is.
+pub(super) const PASSAGE_TOLERANCE: f64 = 1.15;
 
 /// A mean, and how far off it may be.
 #[derive(Clone, Copy)]
@@ -52,16 +51,8 @@ impl Estimate {
 
 /// Whether the worst of some hitches, `ms`, is worse than the other capture's worst, `other_ms`.
 ///
-/// One hitch is no sample to take an error from. It counts if it is unlike anything in the other capture, or if the
-/// hitches with it are longer on the whole.
+/// One hitch is no sample to take an error from. It counts if it is unlike anything in the other capture.
 pub(super) fn is_worst_worse(ms: f64, hitches: &[Late], other_ms: f64, others: &[Late]) -> bool {
     let factor = within(others.len() as f64 + 0.8, WORST_FACTOR, MOST_WORST_FACTOR);
-    let stands_out =
-        ms > other_ms * factor && sum(hitches.iter().map(Late::lost_ms)) >= ACCIDENT_MS;
-    let typical = |all: &[Late], factor: f64| {
-        Estimate::of(&all.iter().map(|late| late.ms * factor).collect::<Vec<_>>(), libm::log)
-    };
-    let are_longer = hitches.len().min(others.len()) >= FEWEST_TYPICAL
-        && typical(hitches, 1.0).exceeds(typical(others, TYPICAL_FACTOR));
-    stands_out || are_longer && ms > other_ms * TYPICAL_FACTOR
+    ms > other_ms * factor && sum(hitches.iter().map(Late::lost_ms)) >= ACCIDENT_MS
 }

@@ -2,7 +2,7 @@
 //!
 //! Every test of frames grows with the length of each frame, so a capture that is faster in all of them fails none.
 
-use super::chance::{Estimate, TOLERANCE, is_worst_worse};
+use super::chance::{Estimate, PASSAGE_TOLERANCE, TOLERANCE, is_worst_worse};
 use super::side::Side;
 use crate::capture::Series;
 use crate::judge::capture::facts::with_rate;
@@ -14,11 +14,9 @@ use crate::words::say;
 
 /// The other capture's frames count as long from this much shorter, so that a pace at the limit does not flicker.
 const LENIENCE: f64 = 1.3;
-/// Long frames that keep to a timer are no matter of luck, so this many times as many, and this many more, will do.
+/// If the other's long frames keep to a timer they are no matter of luck, so this many times as many and this many more will do.
 const REGULAR_FACTOR: f64 = 1.25;
 const REGULAR_EXTRA: f64 = 3.0;
-/// The slowest of many passages is slower by chance than their mean is.
-const PASSAGE_TOLERANCE: f64 = 1.15;
 /// Delay differs more from run to run than frame time does.
 const DELAY_TOLERANCE: f64 = 1.08;
 const DELAY_TOLERANCE_MS: f64 = 1.0;
@@ -80,15 +78,19 @@ fn mean_frame() -> Figure {
     Figure {
         id: "mean",
         name: say!("Mean"),
-        text: |side| Some(with_rate(side.statistics.mean_ms)),
+        text: |side| Some(with_rate(side.mean_ms())),
         ranking: Some(Ranking {
             is_worse: |a, b| {
-                let by_pace =
-                    exceeds(a.statistics.mean_ms, b.statistics.mean_ms) && is_pace_worse(a, b);
-                by_pace || costs_more(a, b, |ms| ms)
+                let is_slower = exceeds(a.mean_ms(), b.mean_ms());
+                if a.sample_ms.is_some() {
+                    let less_rate = |ms: f64| if ms > 0.0 { -1.0 / ms } else { 0.0 };
+                    return is_slower && (a.has_longer_tail() || costs_more(a, b, less_rate));
+                }
+                is_slower && (a.has_longer_tail() || is_pace_worse(a, b))
+                    || costs_more(a, b, |ms| ms)
             },
             change: |a, b| {
-                let [from, to] = [a, b].map(|side| tenths(fps(side.statistics.mean_ms)));
+                let [from, to] = [a, b].map(|side| tenths(fps(side.mean_ms())));
                 say!("the mean rate goes from {0} to {1} fps", from, to)
             },
         }),
@@ -100,7 +102,8 @@ fn pace_ms(side: &Side) -> f64 {
 }
 
 fn is_pace_worse(a: &Side, b: &Side) -> bool {
-    exceeds(pace_ms(a), pace_ms(b)) && costs_more(a, b, |ms| ms.min(a.yardstick.long_ms))
+    exceeds(pace_ms(a), pace_ms(b))
+        && (a.has_more_slow_play || costs_more(a, b, |ms| ms.min(a.yardstick.long_ms)))
 }
 
 /// One freeze can hide a change in all the other frames from the mean.
@@ -150,7 +153,9 @@ fn percentile() -> Figure {
         ranking: Some(Ranking {
             is_worse: |a, b| {
                 let (a_ms, b_ms) = (a.statistics.p99_ms / TOLERANCE, b.statistics.p99_ms);
-                exceeds(a_ms, b_ms) && costs_more(a, b, |ms| f64::from(ms > (a_ms + b_ms) / 2.0))
+                exceeds(a_ms, b_ms)
+                    && (a.has_longer_tail()
+                        || costs_more(a, b, |ms| f64::from(ms > (a_ms + b_ms) / 2.0)))
             },
             change: |a, b| {
                 let [from, to] = [a, b].map(|side| tenths(side.statistics.p99_ms));
@@ -171,7 +176,7 @@ fn one_percent_low() -> Figure {
                 exceeds(
                     b.statistics.one_percent_low_fps / TOLERANCE,
                     a.statistics.one_percent_low_fps,
-                ) && costs_more(a, b, |ms| (ms - from_ms).max(0.0))
+                ) && (a.has_longer_tail() || costs_more(a, b, |ms| (ms - from_ms).max(0.0)))
             },
             change: |a, b| {
                 let [from, to] = [a, b].map(|side| tenths(side.statistics.one_percent_low_fps));
@@ -192,6 +197,7 @@ fn longest_frame() -> Figure {
                     (side.statistics.longest_ms, side.peaks_over(side.yardstick.long_ms))
                 });
                 is_worst_worse(ms, &long, other_ms, &others)
+                    || a.has_more_bouts && ms > other_ms * LENIENCE
             },
             change: |a, b| {
                 let [from, to] = [a, b].map(|side| tenths(side.statistics.longest_ms));
@@ -233,12 +239,11 @@ fn long_frames_a_minute(side: &Side) -> f64 {
 fn has_more_long_frames(a: &Side, b: &Side) -> bool {
     let long_ms = a.yardstick.long_ms;
     let (long, others) = (a.frames_over(long_ms * TOLERANCE), b.frames_over(long_ms));
-    let scale = (a.frame_ms.len() as f64 / b.frame_ms.len() as f64)
-        .max(a.statistics.total_ms / b.statistics.total_ms);
+    let scale = a.times_as_long_as(b);
     let (count, expected) = (long.len() as f64, others.len() as f64 * scale);
-    let is_regular = period_ms(&long, &a.frame_ms).is_some()
-        && (others.is_empty() || period_ms(&others, &b.frame_ms).is_some());
-    let is_sure = is_regular && count >= expected + REGULAR_EXTRA * scale.max(1.0);
+    let is_regular = period_ms(&others, &b.frame_ms).is_some();
+    let is_sure =
+        a.has_longer_tail() || is_regular && count >= expected + REGULAR_EXTRA * scale.max(1.0);
     count > expected * REGULAR_FACTOR && (is_sure || costs_more(a, b, |ms| f64::from(ms > long_ms)))
 }
 

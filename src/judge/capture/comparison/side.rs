@@ -1,16 +1,19 @@
 //! One of two captures, measured by the yardstick that they share.
 
-use crate::judge::capture::hitches::{FRAMES_BETWEEN_HITCHES, PAUSE_MS};
-use crate::judge::capture::late::Late;
+use crate::judge::capture::hitches::FRAMES_BETWEEN_HITCHES;
+use crate::judge::capture::late::{Late, overlapping};
 use crate::judge::capture::statistics::Statistics;
 use crate::judge::capture::study::Study;
-use crate::judge::measures::{first_largest, median, sum};
+use crate::judge::measures::{first_largest, mean, median, sum};
 use crate::judge::thresholds::hitch;
 use std::borrow::Cow;
 
 /// A passage has as many frames as take this long at the usual pace.
 const PASSAGE_MS: f64 = 2000.0;
 const FEWEST_IN_PASSAGE: usize = 30;
+/// Samples that have no clock are taken to be this far apart.
+const ASSUMED_SAMPLE_MS: f64 = 1000.0;
+const FEWEST_SAMPLES: f64 = 100.0;
 
 /// By its own pace, a faster capture would have hitches that are shorter than the other's usual frames.
 #[derive(Clone, Copy)]
@@ -19,41 +22,106 @@ pub(super) struct Yardstick {
     pub usual_ms: f64,
     /// A frame over this is long, in either capture.
     pub long_ms: f64,
+    /// The longer time between samples, if either capture is of samples.
+    pub sample_ms: Option<f64>,
 }
 
 impl Yardstick {
     pub(super) fn of(studies: [&Study; 2]) -> Yardstick {
         let usual_ms = studies[0].survey.usual_ms().max(studies[1].survey.usual_ms());
-        Yardstick { usual_ms, long_ms: hitch::CAPTURE_FRAME.limit(usual_ms).ceil() }
+        let sample_ms = studies.into_iter().filter_map(sample_ms).reduce(f64::max);
+        Yardstick { sample_ms, usual_ms, long_ms: hitch::CAPTURE_FRAME.limit(usual_ms).ceil() }
     }
+}
+
+fn sample_ms(study: &Study) -> Option<f64> {
+    let span_ms = study.capture.samples?.span_ms.filter(|ms| *ms > 0.0);
+    Some(span_ms.map_or(ASSUMED_SAMPLE_MS, |ms| ms / study.frame_ms().len() as f64))
+}
+
+/// The frames as a player saw them: without pauses, and with each still picture as one long frame.
+fn as_seen(study: &Study) -> Cow<'_, [f64]> {
+    let (all, survey) = (study.frame_ms(), &study.survey);
+    if survey.stills.is_empty() && [0, all.len()].contains(&survey.pauses.len()) {
+        return all.into();
+    }
+    let seen = |frame: usize| match overlapping(&survey.stills, &(frame..frame + 1)) {
+        [still] => (still.frames.start == frame).then_some(still.ms),
+        _ => overlapping(&survey.pauses, &(frame..frame + 1)).is_empty().then_some(all[frame]),
+    };
+    (0..all.len()).filter_map(seen).collect()
+}
+
+/// The frame that is under way at each of some even times, as a sampler would log it.
+fn sampled(frame_ms: &[f64], every_ms: f64) -> Vec<f64> {
+    let (mut samples, mut end_ms) = (Vec::new(), 0.0);
+    for &ms in frame_ms {
+        end_ms += ms;
+        samples.resize((end_ms / every_ms).round() as usize, ms);
+    }
+    samples
 }
 
 pub(super) struct Side<'a> {
     pub study: &'a Study,
-    /// Its frames without any pauses, and their figures.
+    /// Its frames as they were seen, and their figures. Beside samples they are sampled too, which favours long ones.
     pub frame_ms: Cow<'a, [f64]>,
     pub statistics: Cow<'a, Statistics>,
+    /// The time between them, if they are samples.
+    pub sample_ms: Option<f64>,
     pub yardstick: Yardstick,
+    /// Counting has shown that it has more bouts of long frames, or more slow play, than the other.
+    pub has_more_bouts: bool,
+    pub has_more_slow_play: bool,
 }
 
 impl Side<'_> {
     pub(super) fn of(study: &Study, yardstick: Yardstick) -> Side<'_> {
-        let (all, pauses) = (study.frame_ms(), study.survey.pauses.len());
-        if pauses == 0 || pauses == all.len() {
-            return Side {
-                study,
-                frame_ms: all.into(),
-                statistics: Cow::Borrowed(&study.statistics),
-                yardstick,
-            };
+        let (mut frame_ms, mut sample_ms) = (as_seen(study), sample_ms(study));
+        let total_ms = sum(frame_ms.iter().copied());
+        if let (None, Some(ms), true) = (sample_ms, yardstick.sample_ms, total_ms > 0.0) {
+            let every_ms = ms.min(total_ms / FEWEST_SAMPLES).max(total_ms / frame_ms.len() as f64);
+            (frame_ms, sample_ms) = (sampled(&frame_ms, every_ms).into(), Some(every_ms));
         }
-        let drawn: Vec<f64> = all.iter().copied().filter(|ms| *ms <= PAUSE_MS).collect();
+        let statistics = match &frame_ms {
+            Cow::Borrowed(_) => Cow::Borrowed(&study.statistics),
+            Cow::Owned(frame_ms) => Cow::Owned(Statistics::of(frame_ms)),
+        };
         Side {
             study,
-            statistics: Cow::Owned(Statistics::of(&drawn)),
-            frame_ms: drawn.into(),
+            frame_ms,
+            statistics,
+            sample_ms,
             yardstick,
+            has_more_bouts: false,
+            has_more_slow_play: false,
         }
+    }
+
+    pub(super) fn has_longer_tail(&self) -> bool {
+        self.has_more_bouts || self.has_more_slow_play
+    }
+
+    /// Each sample stands for the same time, and not for the same number of frames, so their rates are averaged.
+    pub(super) fn mean_ms(&self) -> f64 {
+        match self.sample_ms {
+            Some(_) => 1.0 / mean(self.frame_ms.iter().filter(|ms| **ms > 0.0).map(|ms| 1.0 / ms)),
+            None => self.statistics.mean_ms,
+        }
+    }
+
+    pub(super) fn length_ms(&self) -> f64 {
+        self.sample_ms.map_or(self.statistics.total_ms, |ms| ms * self.frame_ms.len() as f64)
+    }
+
+    /// By time or by frames, whichever is more. Long frames are cut to the limit, so that they do not excuse themselves.
+    pub(super) fn times_as_long_as(&self, other: &Side) -> f64 {
+        if self.sample_ms.is_some() {
+            return self.length_ms() / other.length_ms();
+        }
+        let [ms, other_ms] = [self, other]
+            .map(|side| sum(side.frame_ms.iter().map(|ms| ms.min(side.yardstick.long_ms))));
+        (self.frame_ms.len() as f64 / other.frame_ms.len() as f64).max(ms / other_ms)
     }
 
     /// The frames in a row that have the longest median, which hitches do not move.

@@ -191,11 +191,11 @@ fn what_a_file_cannot_show_is_not_ranked_and_is_said() {
     let Comparison { verdict, rows, notes, .. } = compared(&sixty, &thirty);
     assert_eq!(
         (&verdict[..], rows.iter().filter(|row| row.verdict.is_some()).count()),
-        ("worse", 1)
+        ("worse", 2)
     );
     assert!(notes[0].starts_with("Samples miss most frames"));
-    let Comparison { verdict, notes, .. } =
-        compared(&trace(&[SIXTY; 400]), &trace(&with(vec![SIXTY; 400], &[(99, 2000.0)])));
+    let paused = || trace(&with(vec![SIXTY; 400], &[(99, 2000.0)]));
+    let Comparison { verdict, notes, .. } = compared(&paused(), &paused());
     assert!(verdict == "same" && notes[0].starts_with("Pauses are not judged"));
     assert!(
         compared(&study(&[16.0]), &study(&[17.0])).notes[0].starts_with("A capture this short")

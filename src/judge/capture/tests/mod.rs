@@ -3,6 +3,7 @@
 mod causes;
 mod comparing;
 mod findings;
+mod hiding;
 mod made_up;
 mod replays;
 mod stretches;
