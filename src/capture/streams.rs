@@ -10,8 +10,8 @@ use std::ops::{Deref, DerefMut, Range};
 
 const MOST_FRAMES: usize = 5_000_000;
 const MOST_STREAMS: usize = 500;
-/// Another swap chain of the game matters if it drew for this share of the time.
-const RIVAL_SHARE: f64 = 0.05;
+/// Another swap chain of the game's matters if it drew for this long. A briefer one is a splash, or strays at either end.
+const SHORTEST_CHAIN_MS: f64 = 250.0;
 /// The Windows compositor and Chrome's own interface draw too, and are never the game.
 const HOSTS: [&str; 3] = ["dwm.exe", "Browser", "WebUI Top Renderer"];
 
@@ -167,13 +167,15 @@ impl Streams {
         let key = parts[0].key.clone();
         // A game makes a new swap chain when its window or its settings change, and goes on.
         self.all.sort_by_key(|other| std::cmp::Reverse(other.values.len()));
-        let mut rival_ms = 0.0;
+        let mut has_rival = false;
         for other in std::mem::take(&mut self.all) {
-            let is_own = is_wanted(&other) && other.is_sibling_of(&parts[0]);
+            let is_own = is_wanted(&other)
+                && other.is_sibling_of(&parts[0])
+                && other.values.iter().sum::<f64>() >= SHORTEST_CHAIN_MS;
             if is_own && !parts.iter().any(|part| part.overlaps(&other)) {
                 parts.push(other);
             } else {
-                rival_ms += if is_own { other.values.iter().sum() } else { 0.0 };
+                has_rival |= is_own;
                 self.all.push(other);
             }
         }
@@ -185,7 +187,6 @@ impl Streams {
         }
         parts.sort_by_key(|part| part.lines.as_ref().map(|lines| lines.start));
         let joined = parts.into_iter().reduce(Stream::followed_by).unwrap_or_default();
-        let has_rival = rival_ms > joined.values.iter().sum::<f64>() * RIVAL_SHARE;
         let stream = Stream { key, has_rival, ..joined };
         if !self.all.is_empty() {
             warnings.push(say!(
