@@ -9,6 +9,7 @@ mod doubts;
 mod events;
 mod leap;
 mod pace;
+mod part;
 mod recording;
 mod recovery;
 mod reference;

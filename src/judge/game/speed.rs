@@ -1,28 +1,15 @@
 //! The check `speed`: every part of the game runs as fast on other displays as it does at 60 Hz.
 
 use super::pace::Pace;
+use super::part::{FAST, FASTEST, Part, SLOW, surely_off};
 use super::recording::{Kind, Recording};
 use super::reference::{Reference, WATCHED, Witness};
-use super::trial::{CONTROLS_MS, Change, Needs, OTHER_DISPLAYS, REFERENCE_HZ};
+use super::trial::{Change, Needs, OTHER_DISPLAYS, REFERENCE_HZ};
 use super::verdict::Verdict;
 use crate::judge::measures::{first_largest, is_near, median, relative_error};
 use crate::judge::thresholds::too_slow::{GAME_FAULT_SHARE, GAME_SHARE};
 use crate::number::{percent, rounded};
 use crate::words::say;
-use std::ops::Range;
-
-/// Places in [`OTHER_DISPLAYS`].
-const FAST: usize = 0;
-const FASTEST: usize = 1;
-const SLOW: usize = 2;
-
-/// A witness, and how it did on each of the other displays.
-struct Part<'a> {
-    witness: &'a Witness<'a>,
-    paces: [Pace; 3],
-    /// How far it went just after the controls were pressed, against the reference.
-    reaches: [Option<f64>; 3],
-}
 
 pub(super) struct Speeds<'a> {
     reference: &'a Reference<'a>,
@@ -30,54 +17,6 @@ pub(super) struct Speeds<'a> {
     parts: Vec<Part<'a>>,
     /// For each display, the places of the parts that are surely off on it.
     off: [Vec<usize>; 3],
-}
-
-const JUMP: Range<f64> = CONTROLS_MS..CONTROLS_MS + 600.0;
-
-impl<'a> Part<'a> {
-    fn of(witness: &'a Witness<'a>, runs: [&Recording; 3]) -> Part<'a> {
-        let others = runs.map(|run| run.find(&witness.series.id));
-        let pace =
-            |at: usize| others[at].map_or(Pace::Unknown, |it| witness.pace(it, OTHER_DISPLAYS[at]));
-        let usual = witness.series.reach(&JUMP);
-        let is_far = usual > witness.series.grain() * 20.0;
-        Part {
-            witness,
-            paces: [FAST, FASTEST, SLOW].map(pace),
-            reaches: others.map(|other| Some(other?.reach(&JUMP) / usual).filter(|_| is_far)),
-        }
-    }
-
-    /// Among hundreds of things that may be mistaken for each other, two fits can be chance. So none may disagree.
-    fn is_by_frame(&self) -> bool {
-        let count = (0..3).filter(|&at| self.paces[at].is_by_frame(OTHER_DISPLAYS[at])).count();
-        let unknown = self.paces.iter().filter(|pace| **pace == Pace::Unknown).count();
-        count >= 2 && (self.witness.is_full() || count + unknown == 3)
-    }
-
-    fn strays(&self, at: usize) -> bool {
-        self.witness.is_full() && !matches!(self.paces[at], Pace::OnTime(_) | Pace::Unknown)
-    }
-
-    fn is_off_twice(&self) -> bool {
-        self.witness.is_full()
-            && self.paces.iter().filter(|pace| matches!(pace, Pace::Off(_))).count() >= 2
-    }
-
-    /// It takes another path, and the more so the faster the display. Gravity that goes by frame does that.
-    fn is_bent(&self) -> bool {
-        let [Some(fast), Some(fastest), Some(slow)] = self.reaches else { return false };
-        let in_order = |a: f64, b: f64, c: f64| a < 1.0 / 1.03 && b > 1.2 && c > b * 1.03;
-        self.witness.is_steered
-            && self.witness.series.kind == Kind::Position
-            && self.is_unexplained()
-            && (in_order(slow, fast, fastest) || in_order(1.0 / slow, 1.0 / fast, 1.0 / fastest))
-    }
-
-    /// Longer steps at 30 Hz bend any curve a little, so that display alone proves nothing.
-    fn is_unexplained(&self) -> bool {
-        self.strays(FAST) && self.strays(FASTEST)
-    }
 }
 
 impl<'a> Speeds<'a> {
@@ -147,12 +86,10 @@ impl<'a> Speeds<'a> {
             ))
         });
         failure.or(fatal).or_else(|| self.doubt()).unwrap_or_else(|| {
-            let worst = self
-                .ratios()
-                .into_iter()
-                .flatten()
-                .map(|it| relative_error(it, 1.0))
-                .fold(0.0, f64::max);
+            let paces = self.parts.iter().flat_map(|part| part.paces);
+            let errors =
+                paces.filter(|pace| matches!(pace, Pace::OnTime(_))).filter_map(Pace::speed);
+            let worst = errors.map(|speed| relative_error(speed, 1.0)).fold(0.0, f64::max);
             Verdict::held(say!(
                 "On displays of 30, 144 and 240 Hz it runs within {0} of its speed at 60 Hz.",
                 percent((worst * 100.0).ceil().max(1.0) / 100.0)
@@ -253,16 +190,19 @@ impl<'a> Speeds<'a> {
         let mut strays = self.having(|part| part.is_unexplained());
         // Of sparks that come and go in a crowd, one or two may be taken for others.
         if strays.len() * 30 < self.on_time(FAST).len() {
-            strays.retain(|part| part.witness.series.life().end >= WATCHED.end);
+            strays.retain(|part| part.lasts());
         }
         let near = |at: usize| self.having(move |part| matches!(part.paces[at], Pace::Near(_)));
         let outvoted = |at: usize| {
             let others = self.having(|part| part.strays(at));
             (others.len() >= self.on_time(at).len()).then_some((at, others))
         };
-        let (at, parts) = Some((FAST, strays))
-            .filter(|it| !it.1.is_empty())
-            .or_else(|| (0..3).find_map(outvoted))?;
+        let suspects = |at: usize| {
+            Some((at, self.having(|part| part.is_suspect(at)))).filter(|it| !it.1.is_empty())
+        };
+        let strays = (!strays.is_empty()).then_some((FAST, strays));
+        let (at, parts) =
+            strays.or_else(|| (0..3).find_map(outvoted)).or_else(|| (0..3).find_map(suspects))?;
         let (hz, speeds) = (
             OTHER_DISPLAYS[at],
             near(at).iter().filter_map(|it| it.paces[at].speed()).collect::<Vec<_>>(),
@@ -302,17 +242,4 @@ impl<'a> Speeds<'a> {
                 .shown_by(Change::Display(hz), WATCHED),
         )
     }
-}
-
-/// One fit can be chance. It takes two displays, or most of the game on one.
-fn surely_off(parts: &[Part], at: usize, is_random: bool) -> Vec<usize> {
-    let is_off = |part: &Part| matches!(part.paces[at], Pace::Off(_));
-    let full =
-        || parts.iter().filter(|part| part.witness.is_full() && part.paces[at] != Pace::Unknown);
-    let is_most = full().filter(|part| is_off(part)).count() * 2 > full().count();
-    // With random numbers in each frame, a thing may have been given another speed.
-    let is_sure = |part: &Part| {
-        part.is_by_frame() || part.witness.is_full() && is_most || part.is_off_twice() && !is_random
-    };
-    (0..parts.len()).filter(|&place| is_off(&parts[place]) && is_sure(&parts[place])).collect()
 }

@@ -189,6 +189,15 @@ fn a_clamp_shorter_than_a_slow_frame_fails_at_30_hz_alone() {
 }
 
 #[test]
+fn a_part_that_is_off_on_one_display_alone_is_no_pass() {
+    let results = check_parts(PATHS[0], clamped(100.0), clamped(20.0));
+    assert_eq!(
+        (signs(&results).as_str(), &results.checks[0].series),
+        ("?++++", &vec!["cloud".to_string()])
+    );
+}
+
+#[test]
 fn fixed_steps_with_no_interpolation_never_pass_as_smooth() {
     for path in PATHS {
         for hz in [5.0, 10.0, 15.0, 20.0, 24.0, 30.0, 48.0, 50.0, 60.0, 64.0, 72.0, 100.0, 120.0] {

@@ -1,0 +1,90 @@
+//! What the three other displays, taken together, say of one series' speed.
+
+use super::pace::Pace;
+use super::recording::{Kind, Recording};
+use super::reference::{WATCHED, Witness};
+use super::trial::{CONTROLS_MS, OTHER_DISPLAYS};
+use std::ops::Range;
+
+/// Places in [`OTHER_DISPLAYS`].
+pub(super) const FAST: usize = 0;
+pub(super) const FASTEST: usize = 1;
+pub(super) const SLOW: usize = 2;
+
+/// A witness, and how it did on each of the other displays.
+pub(super) struct Part<'a> {
+    pub witness: &'a Witness<'a>,
+    pub paces: [Pace; 3],
+    /// How far it went just after the controls were pressed, against the reference.
+    pub reaches: [Option<f64>; 3],
+}
+
+const JUMP: Range<f64> = CONTROLS_MS..CONTROLS_MS + 600.0;
+
+impl<'a> Part<'a> {
+    pub(super) fn of(witness: &'a Witness<'a>, runs: [&Recording; 3]) -> Part<'a> {
+        let others = runs.map(|run| run.find(&witness.series.id));
+        let pace =
+            |at: usize| others[at].map_or(Pace::Unknown, |it| witness.pace(it, OTHER_DISPLAYS[at]));
+        let usual = witness.series.reach(&JUMP);
+        let is_far = usual > witness.series.grain() * 20.0;
+        Part {
+            witness,
+            paces: [FAST, FASTEST, SLOW].map(pace),
+            reaches: others.map(|other| Some(other?.reach(&JUMP) / usual).filter(|_| is_far)),
+        }
+    }
+
+    /// Among hundreds of things that may be mistaken for each other, two fits can be chance. So none may disagree.
+    pub(super) fn is_by_frame(&self) -> bool {
+        let count = (0..3).filter(|&at| self.paces[at].is_by_frame(OTHER_DISPLAYS[at])).count();
+        let unknown = self.paces.iter().filter(|pace| **pace == Pace::Unknown).count();
+        count >= 2 && (self.witness.is_full() || count + unknown == 3)
+    }
+
+    pub(super) fn strays(&self, at: usize) -> bool {
+        self.witness.is_full() && !matches!(self.paces[at], Pace::OnTime(_) | Pace::Unknown)
+    }
+
+    fn is_off_twice(&self) -> bool {
+        self.witness.is_full()
+            && self.paces.iter().filter(|pace| matches!(pace, Pace::Off(_))).count() >= 2
+    }
+
+    /// It takes another path, and the more so the faster the display. Gravity that goes by frame does that.
+    pub(super) fn is_bent(&self) -> bool {
+        let [Some(fast), Some(fastest), Some(slow)] = self.reaches else { return false };
+        let in_order = |a: f64, b: f64, c: f64| a < 1.0 / 1.03 && b > 1.2 && c > b * 1.03;
+        self.witness.is_steered
+            && self.witness.series.kind == Kind::Position
+            && self.is_unexplained()
+            && (in_order(slow, fast, fastest) || in_order(1.0 / slow, 1.0 / fast, 1.0 / fastest))
+    }
+
+    /// It fits another speed sharply on this display, whatever it does on the others.
+    pub(super) fn is_suspect(&self, at: usize) -> bool {
+        self.witness.is_full() && matches!(self.paces[at], Pace::Off(_)) && self.lasts()
+    }
+
+    pub(super) fn lasts(&self) -> bool {
+        self.witness.series.life().end >= WATCHED.end
+    }
+
+    /// Longer steps at 30 Hz bend any curve a little, so that display alone proves nothing.
+    pub(super) fn is_unexplained(&self) -> bool {
+        self.strays(FAST) && self.strays(FASTEST)
+    }
+}
+
+/// One fit can be chance. It takes two displays, or most of the game on one.
+pub(super) fn surely_off(parts: &[Part], at: usize, is_random: bool) -> Vec<usize> {
+    let is_off = |part: &Part| matches!(part.paces[at], Pace::Off(_));
+    let full =
+        || parts.iter().filter(|part| part.witness.is_full() && part.paces[at] != Pace::Unknown);
+    let is_most = full().filter(|part| is_off(part)).count() * 2 > full().count();
+    // With random numbers in each frame, a thing may have been given another speed.
+    let is_sure = |part: &Part| {
+        part.is_by_frame() || part.witness.is_full() && is_most || part.is_off_twice() && !is_random
+    };
+    (0..parts.len()).filter(|&place| is_off(&parts[place]) && is_sure(&parts[place])).collect()
+}
