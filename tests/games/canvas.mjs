@@ -86,6 +86,12 @@ export const canvasGames = [
     [],
     "let v = 0; each((dt) => { hero((x += v * dt)); v = keys.ArrowRight ? 400 : 0; });",
   ),
+  game(
+    "lost and reloaded in three seconds",
+    [],
+    "each((dt, now) => { hero(walk(dt)); if (now > 3100) location.reload(); });",
+    { untold: ["hidden-tab"], flags: ["--skip", "lost-focus"] },
+  ),
   game("a jump", [], jumper("vy += 1400 * dt;")),
   game("easing by time", [], beside("let view = x;", "view += (x - view) * (1 - Math.exp(-6 * dt)); hero(view, 100);")),
   game(

@@ -6,12 +6,12 @@ type Given = Pick<GameOptions, "played" | "press" | "hold">;
 
 /** Longer than a frame on any of the displays, so that a game which polls its keys sees it. */
 const TAP_MS = 100;
-/** Phaser holds its steps back in its first 120 frames. */
-const EARLIEST_SWITCH_MS = 2200;
-const USUAL = { firstMs: 500, apartMs: 400, afterMs: 700 };
-const TIMINGS: Record<string, typeof USUAL> = {
+/** Phaser holds its steps back in its first 120 frames, so the switch waits for those. */
+const USUAL = { firstMs: 500, apartMs: 400, afterMs: 700, earliestMs: 2200 };
+const TIMINGS: Record<string, Partial<typeof USUAL>> = {
   slow: { firstMs: 2000, apartMs: 1000, afterMs: 3500 },
   quick: { firstMs: 1800, apartMs: 120, afterMs: 50 },
+  early: { firstMs: 50, apartMs: 120, afterMs: 50, earliestMs: 0 },
 };
 /** A player who stops to ask for the check may soon lose, so the measurement follows their last press closely. */
 const AFTER_PLAY_MS = 100;
@@ -33,7 +33,7 @@ const release = (codes: string[], atMs: number): Input[] => codes.map((code) => 
 
 /** What gets past the menus, and when the display changes after it. */
 function startOf(start: string, { played, press = [] }: Given): { inputs: Input[]; switchMs: number } {
-  const timing = TIMINGS[start] ?? USUAL;
+  const timing = { ...USUAL, ...TIMINGS[start] };
   const presses = [...press, ...(played ? [] : [CLICK, "Enter", "Space"])];
   const lastPlayedMs = played?.inputs.findLast(({ type }) => type !== "pointermove")?.atMs ?? 0;
   const inputs = [
@@ -43,7 +43,7 @@ function startOf(start: string, { played, press = [] }: Given): { inputs: Input[
   const afterMs = played ? AFTER_PLAY_MS : timing.afterMs;
   const lastMs = inputs.reduce((latest, { atMs }) => Math.max(latest, atMs), 0);
   // It is the moment of a refresh at 60 Hz.
-  return { inputs, switchMs: Math.ceil(Math.max(lastMs + afterMs, EARLIEST_SWITCH_MS) / 50) * 50 };
+  return { inputs, switchMs: Math.ceil(Math.max(lastMs + afterMs, timing.earliestMs) / 50) * 50 };
 }
 
 /** The key that the player held for longest at a time. */

@@ -4,7 +4,7 @@ use super::recording::{Kind, Recording, Series};
 use super::reference::{Reference, Witness};
 use super::speed::Speeds;
 use super::trial::{OBSTACLE_MS, Obstacle, REFERENCE_END_MS};
-use crate::judge::measures::{first_largest, is_near, median};
+use crate::judge::measures::{changes, first_largest, is_near, median};
 use std::ops::Range;
 
 /// A game that was paused is first seen to move within this long.
@@ -72,8 +72,8 @@ fn leap(reference: &Series, other: &Series, obstacle: Obstacle, limit_ms: f64) -
     if let Some(ms) = found_ms.map(|ms| ms - from_ms).filter(|ms| *ms <= limit_ms) {
         return (!is_level).then_some(Leap::Held(ms.max(0.0)));
     }
-    // One step, such as a timer may have made meanwhile, is no leap. Nor is a digit that is drawn from a sheet.
-    if reference.steps(&away).len() < 3 + reference.turns(&away) * 4 {
+    // Standing still is no leap. Nor is one step, such as a timer may have made, or a digit that is drawn from a sheet.
+    if first_move.is_none() || reference.steps(&away).len() < 3 + reference.turns(&away) * 4 {
         return None;
     }
     // Something else that is taken for it would not go on at its speed, or at that of a second loop.
@@ -116,8 +116,10 @@ pub(super) fn outcome<'a>(
             && series.moves_during(&times)
     });
     let pairs = witnesses.filter_map(|witness| Some((witness, run.find(&witness.series.id)?)));
-    let (going, stopped): (Vec<_>, Vec<_>) = pairs.partition(|(_, other)| {
-        obstacle == Obstacle::LostFocus && other.goes_on_during(&obstacle.times())
+    let (going, stopped): (Vec<_>, Vec<_>) = pairs.partition(|(witness, other)| {
+        let away = obstacle.times();
+        obstacle == Obstacle::LostFocus
+            && (other.goes_on_during(&away) || other.agrees_with(witness.series, &away))
     });
     let leaps: Vec<(&Witness, Leap)> = stopped
         .iter()
@@ -173,15 +175,26 @@ pub(super) fn pile_up<'a>(
     let away = obstacle.times();
     let rise =
         |series: &Series, from: f64, to: f64| Some(series.shown_at(to)? - series.shown_at(from)?);
-    let groups =
-        reference.witnesses.iter().filter(|witness| witness.series.kind == Kind::Population);
+    // The player's shots come only because the check never lets go of the key.
+    let groups = reference
+        .witnesses
+        .iter()
+        .filter(|it| it.series.kind == Kind::Population && !it.is_steered);
     let piles = groups.filter_map(|witness| {
         let piled = rise(run.find(&witness.series.id)?, away.start, away.end + 50.0)?;
         let starts = witness.series.samples.iter().map(|sample| sample.at);
         let usual = starts
             .filter_map(|from| rise(witness.series, from, from + moved_ms + 100.0))
             .fold(1.0, f64::max);
-        (piled > usual).then_some((piled, witness))
+        // A timer makes them at an even beat, and no faster for being hidden.
+        let rises =
+            witness.series.steps(&(0.0..REFERENCE_END_MS)).into_iter().filter(|step| step.ms > 0.0);
+        let waits: Vec<f64> = changes(&rises.map(|step| step.at).collect::<Vec<_>>()).collect();
+        let beat_ms = waits.iter().copied().reduce(f64::min)?;
+        let is_on_beat = |wait: &f64| (wait - (wait / beat_ms).round() * beat_ms).abs() < TIMING_MS;
+        let most = (obstacle.lasts_ms() / beat_ms).ceil() * usual;
+        (piled > usual && piled <= most && beat_ms > 100.0 && waits.iter().all(is_on_beat))
+            .then_some((piled, witness))
     });
     first_largest(piles, |pile| pile.0)
 }

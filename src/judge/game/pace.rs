@@ -105,8 +105,12 @@ impl Witness<'_> {
             };
             Pace::of(Warp::new(reference, other, &times, anchors), by_frame, is_free)
         };
+        // In a brief move, one frame more or less would look like another speed.
+        let steps = other.steps(&MEASURED);
+        let is_long =
+            steps.first().zip(steps.last()).is_some_and(|(first, last)| last.at - first.at > 250.0);
+        let mut pace = fit(MEASURED, self.is_full() && is_long);
         // A bounce that comes a frame later can change all that follows, so shorter stretches are tried too.
-        let mut pace = fit(MEASURED, self.is_full());
         if pace == Pace::Unexplained {
             pace = known(fit(CONTROLS_MS..CONTROLS_MS + 600.0, false)).unwrap_or(pace);
         }

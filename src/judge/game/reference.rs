@@ -57,7 +57,7 @@ const ANSWERED_MS: f64 = CONTROLS_MS + 700.0;
 
 fn approaches(player: Player) -> Vec<Approach> {
     let usual = [Controls::Usual, Controls::Held, Controls::Other].map(|it| (Start::Usual, it));
-    let retimed = [Start::Slow, Start::Quick].map(|start| (start, Controls::Usual));
+    let retimed = [Start::Slow, Start::Quick, Start::Early].map(|start| (start, Controls::Usual));
     let all = usual.iter().chain(&retimed).map(|&(start, controls)| Approach { start, controls });
     let fits = |it: &Approach| match player {
         Player { has_played: true, .. } => it.start == Start::Usual,
@@ -123,8 +123,10 @@ fn promise(trials: &Trials, trial: Trial, player: Player) -> Needs<Promise> {
 fn best_approach(trials: &Trials, player: Player) -> Needs<Trial> {
     let mut best: Option<(Promise, Trial)> = None;
     for approach in approaches(player) {
-        // Fewer keys help only where the others stopped the game.
-        if approach.controls == Controls::Held && best.is_some_and(|it| it.0 != Promise::Brief) {
+        // These help only where the game has stopped too soon.
+        if (approach.controls == Controls::Held || approach.start == Start::Early)
+            && best.is_some_and(|it| it.0 != Promise::Brief)
+        {
             continue;
         }
         let trial = Trial { approach, change: Change::Nothing };

@@ -28,6 +28,8 @@ pub(super) enum Start {
     Slow,
     /// For one that is soon lost.
     Quick,
+    /// For one that starts by itself, and is soon lost. Some engines have not yet settled by then.
+    Early,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,7 +143,7 @@ impl Trial {
         };
         let times = obstacle.map_or(0.0..0.0, Obstacle::times);
         GameTrial {
-            start: ["usual", "slow", "quick"][start as usize].into(),
+            start: ["usual", "slow", "quick", "early"][start as usize].into(),
             is_started: self.change != Change::NoInput,
             controls: (!is_unsteered).then(|| ["usual", "held", "other"][controls as usize].into()),
             controls_ms: CONTROLS_MS,
