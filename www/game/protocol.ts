@@ -149,7 +149,6 @@ export interface Probe {
   stage(): Box;
   /** Runs the game in real time, on the player's own input. Calling it again changes the display. */
   play(refreshHz: number): void;
-  pause(): void;
   /** Gives the game that is being played no frames for this long. */
   hitch(ms: number): void;
   /** What the player has done so far, up to the limit. */

@@ -1,8 +1,7 @@
-//! The pace of a count that changes only now and then, such as the shots that have been fired.
+//! The speed of a count that changes only now and then, such as the shots that have been fired.
 
-use super::pace::Pace;
 use super::recording::Series;
-use super::trial::{CONTROLS_MS, REFERENCE_HZ};
+use super::trial::CONTROLS_MS;
 
 /// An event waits for a frame, and a timer that drops its remainder drifts.
 const LATE_MS: f64 = 35.0;
@@ -35,21 +34,16 @@ impl Events {
     }
 }
 
-/// It tells only whether they keep time or go by frame.
-pub(super) fn pace_of_events(reference: &Series, other: &Series, hz: f64) -> Pace {
+/// For each of these speeds, whether `other` has the reference's events at it. Nothing is known if either has none.
+pub(super) fn repeats_at(
+    reference: &Series,
+    other: &Series,
+    speeds: [f64; 2],
+) -> Option<[bool; 2]> {
     let (usual, own) = (Events::of(reference), Events::of(other));
-    // They are timed from the switch, from the press of the controls, or from the first of them.
+    let firsts = (*own.times.first()?, *usual.times.first()?);
+    // They are timed from the switch, from the press of the controls, or from the first of several.
     let mut starts = vec![(0.0, 0.0), (CONTROLS_MS, CONTROLS_MS)];
-    match (own.times.as_slice(), usual.times.as_slice()) {
-        ([], _) | (_, []) => return Pace::Unknown,
-        ([first, _, ..], [usual_first, _, ..]) => starts.push((*first, *usual_first)),
-        _ => {}
-    }
-    let fits = |speed: f64| starts.iter().any(|&start| own.repeat(&usual, speed, start));
-    match (fits(1.0), fits(hz / REFERENCE_HZ)) {
-        (true, false) => Pace::OnTime(1.0),
-        (false, true) => Pace::Off(hz / REFERENCE_HZ),
-        (true, true) => Pace::Unknown,
-        (false, false) => Pace::Unexplained,
-    }
+    starts.extend((own.times.len() > 1 && usual.times.len() > 1).then_some(firsts));
+    Some(speeds.map(|speed| starts.iter().any(|&start| own.repeat(&usual, speed, start))))
 }

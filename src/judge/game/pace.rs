@@ -1,6 +1,6 @@
 //! How fast one series runs in a trial, against the reference.
 
-use super::events::pace_of_events;
+use super::events::repeats_at;
 use super::recording::{Kind, Series};
 use super::reference::{WATCHED, Witness};
 use super::trial::{CONTROLS_MS, MEASURED, REFERENCE_HZ};
@@ -88,7 +88,7 @@ impl Witness<'_> {
         match reference.kind {
             Kind::Population => return Pace::Unknown,
             Kind::Count if reference.steps(&WATCHED).len() < 30 => {
-                return pace_of_events(reference, other, hz);
+                return pace_of_events(reference, other, by_frame);
             }
             _ => {}
         }
@@ -126,6 +126,15 @@ impl Witness<'_> {
         lasts
             && !other.moves_during(&(1.0..MEASURED.end))
             && self.series.steps(&WATCHED).len() >= 30
+    }
+}
+
+fn pace_of_events(reference: &Series, other: &Series, by_frame: f64) -> Pace {
+    match repeats_at(reference, other, [1.0, by_frame]) {
+        Some([true, false]) => Pace::OnTime(1.0),
+        Some([false, true]) => Pace::Off(by_frame),
+        Some([false, false]) => Pace::Unexplained,
+        _ => Pace::Unknown,
     }
 }
 

@@ -44,18 +44,17 @@ async function runUntil(ms: number, paintsFromMs: number): Promise<Progress> {
   return { atMs: now(), loading: currentLoad(), loads: finishedLoads(), hasEnded: hasEnded() };
 }
 
-const live = { isPlaying: false, isRunning: false, refreshHz: MENU_HZ, frozenUntil: 0, inputs: [] as Input[] };
+const live = { isPlaying: false, refreshHz: MENU_HZ, frozenUntil: 0, inputs: [] as Input[] };
 
 async function playInRealTime(): Promise<void> {
-  live.isRunning = painting.isEver = true;
-  for (let last = realNow(); live.isPlaying && !hasEnded(); ) {
+  live.isPlaying = painting.isEver = true;
+  for (let last = realNow(); !hasEnded(); ) {
     const stamp = await new Promise<number>(onRealFrame);
     const untilMs = now() + Math.min(Math.max(stamp - last, 0), LONGEST_PLAYED_MS);
     last = stamp;
     if (realNow() < live.frozenUntil) advanceTo(untilMs);
     else await runUntil(untilMs, 0);
   }
-  live.isRunning = false;
 }
 
 function takeFromPlayer(given: PlayerInput): void {
@@ -87,11 +86,7 @@ const probe: ProbeGlobal = {
   play(refreshHz) {
     if (refreshHz !== live.refreshHz) machine.setDisplay(refreshHz);
     live.refreshHz = refreshHz;
-    live.isPlaying = true;
-    if (!live.isRunning) playInRealTime();
-  },
-  pause() {
-    live.isPlaying = false;
+    if (!live.isPlaying) playInRealTime();
   },
   hitch(ms) {
     live.frozenUntil = realNow() + ms;
