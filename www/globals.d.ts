@@ -50,3 +50,8 @@ declare module "gifenc" {
   };
   export function nearestColorIndex(palette: number[][], colour: number[]): number;
 }
+
+/** The same. */
+declare module "html-encoding-sniffer" {
+  export default function sniffEncoding(bytes: Uint8Array, options: { defaultEncoding: string }): string;
+}

@@ -70,9 +70,17 @@ test("only real tags and addresses are rewritten", () => {
 });
 
 test("an inline script keeps its line, and the page's encoding", async () => {
-  const page = ['<meta charset="gbk">\r\n<p>\n<script>\nsay("', new Uint8Array([0xc4, 0xe3]), '")</script>'];
-  const { scripts } = await prepare(new Map([["index.html", new Blob(page)]]), "index.html");
-  assert.equal([...scripts.values()][0].split("\n")[3], 'say("你")');
+  const page = (charset) => `<meta charset="${charset}">\r\n<p>\n<script>\nsay("你")</script>`;
+  const saved = [
+    Buffer.from(page("gbk").replace("你", "\xc4\xe3"), "latin1"),
+    Buffer.from(`\uFEFF${page("gbk")}`, "utf16le"),
+    `\uFEFF${page("gbk")}`,
+    page("no such thing"),
+  ];
+  for (const bytes of saved) {
+    const { scripts } = await prepare(new Map([["index.html", new Blob([bytes])]]), "index.html");
+    assert.equal([...scripts.values()][0].split("\n")[3], 'say("你")');
+  }
 });
 
 test("what needs a build or the network is named", async () => {

@@ -41,6 +41,14 @@ test("a zip is refused by its declared size, by its real size, and when it is cu
     await assert.rejects(readZip(zip), /damaged, or its files are not of the sizes/);
 });
 
+test("a zip from Windows may have Chinese names and backslashes, and one with a password is told so", async () => {
+  const zip = Buffer.from(zipSync({ "index.html": strToU8("page"), "??\\a.txt": strToU8("text") }));
+  const inGbk = Buffer.from(zip.toString("latin1").replaceAll("??", "\xcd\xbc"), "latin1");
+  assert.deepEqual([...(await readZip(inGbk)).files.keys()], ["index.html", "图/a.txt"]);
+  zip[zip.lastIndexOf("PK\x01\x02") + 8] |= 1;
+  await assert.rejects(readZip(zip), /has a password/);
+});
+
 test("a folder is refused at the first file beyond a limit, before any is read", async () => {
   function* endless(size) {
     for (let i = 0; ; i++) yield [`game/${i}`, { size }];

@@ -3,7 +3,7 @@ import { Addresses, type ImportMap, importedUrl, resolved, urlOf } from "./addre
 import { instrument } from "./instrument";
 import { rewriteTags, withoutEntities } from "./markup";
 import type { GameFiles, Manifest } from "./messages";
-import { decodedPage, inlinePath, isScript, readText } from "./sources";
+import { encodingOf, inlinePath, isScript, readText } from "./sources";
 
 /** What the page's own scripts need, and the frame cannot give them. */
 export interface Lacks {
@@ -74,8 +74,9 @@ function readPage(source: string, entry: string) {
 }
 
 export async function prepare(files: GameFiles, entry: string): Promise<Prepared> {
-  const { text, encoding } = await decodedPage(files.get(entry) ?? new Blob());
-  const { html, inline, linked, importMap, fitsPhones, base } = readPage(text, entry);
+  const page = files.get(entry) ?? new Blob();
+  const encoding = await encodingOf(page);
+  const { html, inline, linked, importMap, fitsPhones, base } = readPage(await readText(page, encoding), entry);
   const addresses = new Addresses([...files.keys(), ...inline.keys()], entry);
   const manifest: Manifest = { entry, html, base, importMap, styleSheets: new Map(), imports: new Map() };
   const scripts = new Map<string, string>();

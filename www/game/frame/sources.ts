@@ -1,4 +1,6 @@
 // The game's files as text, and the names of its scripts.
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+import sniffEncoding from "html-encoding-sniffer";
 
 export const isScript = (path: string): boolean => /\.[cm]?js$/i.test(path);
 
@@ -7,23 +9,10 @@ export const inlinePath = (entry: string, index: number): string => `${entry}.in
 /** The file in which the visitor wrote what is served from `path`. */
 export const writtenIn = (path: string): string => path.replace(/\.inline-script-\d+\.js$/, "");
 
-/** Old pages are in the encoding that they declare, but many that declare one have since been saved as UTF-8. */
-export function decodeText(bytes: Uint8Array, encoding: string): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  for (const [label, fatal] of [["utf-8", true] as const, [encoding, false] as const]) {
-    try {
-      return new TextDecoder(label, { fatal }).decode(bytes);
-    } catch {
-      // The bytes are not UTF-8, or the browser does not know the label.
-    }
-  }
-  return new TextDecoder().decode(bytes);
-}
-
+/** A byte order mark outweighs the encoding, as it does in a browser. */
 export const readText = async (file: Blob, encoding: string): Promise<string> =>
-  decodeText(new Uint8Array(await file.arrayBuffer()), encoding);
+  legacyHookDecode(new Uint8Array(await file.arrayBuffer()), encoding);
 
-export async function decodedPage(file: Blob): Promise<{ text: string; encoding: string }> {
-  const encoding = /charset\s*=\s*["']?([\w-]+)/i.exec(await file.slice(0, 2048).text())?.[1] ?? "windows-1252";
-  return { text: await readText(file, encoding), encoding };
-}
+/** That in which a browser reads the page, and its scripts and style sheets. */
+export const encodingOf = async (page: Blob): Promise<string> =>
+  sniffEncoding(new Uint8Array(await page.arrayBuffer()), { defaultEncoding: "UTF-8" });
