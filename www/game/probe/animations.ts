@@ -1,7 +1,9 @@
 // CSS animations and transitions, and those made by `animate`, are held still and moved on by hand.
+
+import { replaceProperty } from "../patch";
 import { now } from "./clock";
 import { awaitLoad } from "./loading";
-import { realFrame, replaceProperty } from "./real";
+import { realFrame } from "./real";
 
 /** The speed that the game has asked for, and when each was last moved. */
 const held = new WeakMap<Animation, { rate: number; movedMs: number }>();

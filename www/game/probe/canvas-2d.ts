@@ -1,4 +1,6 @@
 // Marks from a 2D canvas, on screen or off, in that canvas's own pixels.
+
+import { before } from "../patch";
 import type { Box } from "../protocol";
 import {
   addMark,
@@ -12,7 +14,7 @@ import {
   wanted,
   wipe,
 } from "./marks";
-import { before, numbering, stateOf } from "./real";
+import { numbering, stateOf } from "./state";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 

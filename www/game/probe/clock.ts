@@ -1,5 +1,6 @@
 // The scripted clock, and each way in which a game can read it.
-import { replace, replaceProperty, stateOf } from "./real";
+import { replace, replaceProperty } from "../patch";
+import { stateOf } from "./state";
 
 /** A page is never this young when its first frame comes. */
 const AGE_AT_START_MS = 200;

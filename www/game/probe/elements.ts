@@ -1,8 +1,10 @@
 // Marks from the page itself, for games that are made of elements.
+
+import { before, replaceProperty } from "../patch";
 import { addMark, BOX_KINDS, numbersIn, styleOf, unseen, wanted } from "./marks";
-import { before, replaceProperty, stateOf } from "./real";
 import { currentStack } from "./stack";
 import { isShown } from "./stage";
+import { stateOf } from "./state";
 
 const MOST_ELEMENTS = 4000;
 

@@ -1,5 +1,7 @@
 // What the game is waiting for. Time stands still until it has come, so that every run gets it at the same moment.
-import { afterNew, before, realDelay, realFrame, replace, replaceProperty, stateOf } from "./real";
+import { afterNew, before, replace, replaceProperty } from "../patch";
+import { realDelay, realFrame } from "./real";
+import { stateOf } from "./state";
 
 /** Sound and workers may never answer, and the game may not need them to. */
 const PATIENCE_MS = 1000;
@@ -78,7 +80,7 @@ function watchEvents<This extends object>(owner: This, names: string, types: str
   );
 }
 
-function watchElement(element: unknown): void {
+function awaitSource(element: unknown): void {
   if (element instanceof HTMLImageElement) {
     if (element.loading === "lazy" || !element.getAttribute("src")) return;
     // A picture from the cache is complete at once, but its event comes in a later task.
@@ -93,19 +95,19 @@ function watchElement(element: unknown): void {
 const runsWhenLoaded = (script: HTMLScriptElement): boolean =>
   script.src !== "" && !script.noModule && /^$|^module$|script$/i.test(script.type);
 
-function watchElements(): void {
+function watchSources(): void {
   for (const owner of [HTMLImageElement.prototype, HTMLMediaElement.prototype])
     replaceProperty(owner, "src", ({ set }) => ({
       set(address) {
         set.call(this, address);
-        watchElement(this);
+        awaitSource(this);
       },
     }));
-  before(HTMLMediaElement.prototype, "load", (media) => queueMicrotask(() => watchElement(media)));
+  before(HTMLMediaElement.prototype, "load", (media) => queueMicrotask(() => awaitSource(media)));
   before(HTMLImageElement.prototype, "setAttribute", (image, [name]) => {
-    if (name === "src") queueMicrotask(() => watchElement(image));
+    if (name === "src") queueMicrotask(() => awaitSource(image));
   });
-  afterNew("Audio", (audio, [address]) => address && watchElement(audio));
+  afterNew("Audio", (audio, [address]) => address && awaitSource(audio));
   // The page's own load event waits for what is added before it.
   addEventListener("load", () =>
     new MutationObserver(watchAdded).observe(document, { childList: true, subtree: true }),
@@ -119,7 +121,7 @@ function watchAdded(records: MutationRecord[]): void {
       awaitLoad(Promise.race([eventOf(node, "load error"), realDelay(PATIENCE_MS * 5)]), node.src);
     else if (node instanceof Element)
       for (const image of [node, ...node.querySelectorAll("img")])
-        if (image instanceof HTMLImageElement && !image.complete) watchElement(image);
+        if (image instanceof HTMLImageElement && !image.complete) awaitSource(image);
   }
 }
 
@@ -148,7 +150,7 @@ function watchWorkers(): void {
 
 export function watchLoading(): void {
   watchPromises();
-  watchElements();
+  watchSources();
   watchWorkers();
   // A development server greets the page, and then says nothing more.
   afterNew("WebSocket", (socket) =>

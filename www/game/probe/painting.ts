@@ -1,5 +1,5 @@
 // Painting in software takes most of a run's time, and nobody sees it. So it is left out where that changes nothing.
-import { before, replace } from "./real";
+import { before, replace } from "../patch";
 
 type Context = CanvasRenderingContext2D;
 

@@ -1,5 +1,5 @@
 // Random numbers that are the same in every run.
-import { replace } from "./real";
+import { replace } from "../patch";
 
 /** From 0 up to 1, and always the same for the same whole number. */
 export function noise(index: number): number {

@@ -1,4 +1,6 @@
 // Keeps what each refresh shows, from just before the switch.
+
+import { afterNew, before } from "../patch";
 import type { Box, Recording, Script } from "../protocol";
 import { now } from "./clock";
 import { markElements } from "./elements";
@@ -6,7 +8,6 @@ import { type Mark, takeMarks, unseen, wanted } from "./marks";
 import { mishaps } from "./mishaps";
 import { painting } from "./painting";
 import { randomCount } from "./random";
-import { afterNew, before } from "./real";
 import { pickIds, seriesOf, styleKeyOf, tracksOf } from "./series";
 import { stage } from "./stage";
 import { Layer } from "./tracks";

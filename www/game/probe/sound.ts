@@ -1,6 +1,8 @@
 // Sound and video keep the scripted time, and are silent.
+
+import { before, replace, replaceProperty } from "../patch";
 import { now } from "./clock";
-import { before, replace, replaceProperty, stateOf } from "./real";
+import { stateOf } from "./state";
 import { clearTimer, setTimer } from "./timers";
 
 /** Counts seconds while it runs. */

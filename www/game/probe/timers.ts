@@ -1,6 +1,7 @@
 // Timers and animation frames, which wait for the scripted clock.
+
+import { replace } from "../patch";
 import { now } from "./clock";
-import { replace } from "./real";
 
 /** A real timer is never quite on time. This also keeps a chain of timers from holding the clock still. */
 const LATE_MS = 0.1;

@@ -1,9 +1,11 @@
 // Marks from WebGL: the uniforms and the vertices that a game sends. The drawing itself is left out unless it will be seen.
+
+import { before, replace } from "../patch";
 import type { Box } from "../protocol";
 import { now } from "./clock";
 import { addMark, boxAround, inWindow, isRecording, type Style, styleOf, wanted } from "./marks";
 import { painting } from "./painting";
-import { before, numbering, replace, stateOf } from "./real";
+import { numbering, stateOf } from "./state";
 
 type Gl = WebGLRenderingContext | WebGL2RenderingContext;
 

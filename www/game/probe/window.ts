@@ -1,5 +1,5 @@
 // The window around the game: whether it is seen and has the focus, its dialogs, and the pointer's lock.
-import { replace, replaceProperty } from "./real";
+import { replace, replaceProperty } from "../patch";
 import { setTimer } from "./timers";
 
 let [isHidden, hasFocus] = [false, true];

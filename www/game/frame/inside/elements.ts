@@ -1,7 +1,8 @@
 // Leads the addresses in the game's elements and styles to its files, however they are set.
+
+import { changeArguments, replaceProperty } from "../../patch";
 import { rewriteTags, withoutEntities } from "../markup";
 import { HELPERS_NAME } from "../messages";
-import { changeArguments, changeProperty } from "./patch";
 import type { Server } from "./server";
 
 const LOADING =
@@ -64,6 +65,22 @@ function watchStyles(server: Server): void {
   };
 }
 
+/** For a property that holds text. */
+function changeProperty<Owner extends object>(
+  owner: Owner,
+  name: string,
+  { set, get = (value) => value }: { set(value: string, self: Owner): string; get?(value: string): string },
+): void {
+  replaceProperty(owner, name, (original) => ({
+    get() {
+      return get(original.get.call(this));
+    },
+    set(value) {
+      original.set.call(this, value === null ? value : set(String(value), this));
+    },
+  }));
+}
+
 export function serveElements(server: Server): void {
   const media = [HTMLImageElement, HTMLMediaElement, HTMLVideoElement, HTMLSourceElement, HTMLTrackElement];
   const others = [HTMLScriptElement, HTMLLinkElement, HTMLInputElement, HTMLIFrameElement, HTMLAnchorElement];
@@ -91,8 +108,8 @@ export function serveElements(server: Server): void {
   changeProperty(ShadowRoot.prototype, "innerHTML", { set });
   changeArguments(element, "insertAdjacentHTML", ([place, html]) => [place, set(String(html))]);
   changeArguments(Range.prototype, "createContextualFragment", ([html]) => [set(String(html))]);
-  for (const name of ["write", "writeln"]) changeArguments(Document.prototype, name, (parts) => [set(parts.join(""))]);
-  for (const name of ["insertRule", "replace", "replaceSync"])
-    changeArguments(CSSStyleSheet.prototype, name, ([css, ...rest]) => [server.servedCss(String(css)), ...rest]);
+  changeArguments(Document.prototype, "write writeln", (parts) => [set(parts.join(""))]);
+  const servingCss = ([css, ...rest]: unknown[]) => [server.servedCss(String(css)), ...rest];
+  changeArguments(CSSStyleSheet.prototype, "insertRule replace replaceSync", servingCss);
   watchStyles(server);
 }

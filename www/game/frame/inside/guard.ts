@@ -1,7 +1,8 @@
 // Stops a loop that never ends. In some browsers the frame shares the page's thread, so nothing outside it could.
+
+import { define } from "../../patch";
 import { GAME_LIMITS, type ProbeGlobal } from "../../protocol";
 import { GUARD_NAME } from "../messages";
-import { define } from "./patch";
 
 const TURNS_PER_LOOK = 500;
 /** Before the check's watchdog gives up, since only the guard can tell the line. */

@@ -1,7 +1,8 @@
 // The address that the game believes it has, and the helpers that its rewritten scripts call.
+
+import { define } from "../../patch";
 import { importedUrl, resolved } from "../addresses";
 import { HELPERS_NAME, type Helpers, LOCATION_NAME } from "../messages";
-import { define } from "./patch";
 import type { Server } from "./server";
 
 const PARTS = ["href", "origin", "protocol", "host", "hostname", "port", "pathname", "search", "hash"] as const;

@@ -1,6 +1,7 @@
 // Leads the game's requests to its files, in its page and in its workers.
+
+import { changeArguments, define } from "../../patch";
 import { isGameUrl, resolved } from "../addresses";
-import { changeArguments, define } from "./patch";
 import type { Server } from "./server";
 
 /** The fonts that scripts have made. They are in no style sheet, and a picture needs them. */

@@ -1,7 +1,7 @@
 // What a page with no origin may not use, made afresh in memory for each run, and what would get past the policy.
 import * as database from "fake-indexeddb";
+import { define } from "../../patch";
 import type { Place } from "./location";
-import { define } from "./patch";
 
 function storage(): Storage {
   const items = new Map<string, string>();
