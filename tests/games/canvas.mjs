@@ -71,6 +71,23 @@ const slider = (friction) =>
   `let v = 0; addEventListener("blur", () => (keys.ArrowRight = false));
 each((dt) => { v = keys.ArrowRight ? Math.min(v + 900 * dt, 200) : v * ${friction}; hero((x += v * dt)); });`;
 
+/** Each direction is a line of its own, and one may go by frame. */
+const walker = (byFrame) =>
+  `let y = 200; x = 400; each((dt) => {
+const step = (key) => (keys[key] ? (key === "${byFrame}" ? 1 : 60 * dt) : 0);
+hero((x += step("KeyD") - step("KeyA")), (y += step("KeyS") - step("KeyW"))); });`;
+
+const ship = (drag) =>
+  `let [y, v, angle] = [200, 0, 0]; each((dt) => {
+angle += (keys.ArrowRight ? 2 : keys.ArrowLeft ? -2 : 0) * dt; v = (v + (keys.ArrowUp ? 600 * dt : 0)) * ${drag};
+pen.save(); pen.translate((x += Math.cos(angle) * v * dt), (y += Math.sin(angle) * v * dt)); pen.rotate(angle); hero(-5, -5); pen.restore(); hero(700 + 50 * Math.sin(angle), 20); });`;
+
+const rocks = (chance) =>
+  beside(
+    "const rocks = [];",
+    `if (Math.random() < ${chance}) rocks.push({ x: Math.random() * 800, y: 0 }); for (const rock of rocks) pen.strokeRect(rock.x, (rock.y += 60 * dt), 9, 9);`,
+  );
+
 const TITLE = `let started;
 addEventListener("keydown", ({ code }) => (started ||= code === "KeyG"));`;
 
@@ -92,6 +109,9 @@ export const canvasGames = [
     "each((dt, now) => { hero(walk(dt)); if (now > 3100) location.reload(); });",
     { untold: ["hidden-tab"], flags: ["--skip", "lost-focus"] },
   ),
+  game("four directions", [], walker("")),
+  game("thrust by time", [], ship("0.95 ** (60 * dt)")),
+  game("a chance by time", [], rocks("1.2 * dt")),
   game("a jump", [], jumper("vy += 1400 * dt;")),
   game("easing by time", [], beside("let view = x;", "view += (x - view) * (1 - Math.exp(-6 * dt)); hero(view, 100);")),
   game(
@@ -247,6 +267,9 @@ export const canvasGames = [
     ["speed"],
     beside("let n = 6000;", `pen.fillText("Score 0 Time " + Math.floor(n-- / 60), 5, 15);`),
   ),
+  ...["KeyA", "KeyS", "KeyW"].map((key) => game(`${key} alone by frame`, ["speed"], walker(key), { at144: 2.4 })),
+  game("thrust against drag by frame", ["speed"], ship("0.95")),
+  game("a chance in each frame", ["speed"], rocks("0.02")),
   game("a slide by frame", ["speed"], slider("0.8")),
   game(
     "a cap that skips refreshes",
@@ -325,6 +348,15 @@ export const canvasGames = [
   game("an enemy with no clamp", [], beside("let enemy = 700;", "hero((enemy -= 60 * elapsed), 50);"), {
     untold: ["hitch", "hidden-tab"],
   }),
+  game(
+    "a pipe that the browser carries",
+    [],
+    beside(
+      `setTimeout(() => document.body.appendChild(Object.assign(document.createElement("div"), { style: "width: 30px; height: 90px; background: green" })).animate({ translate: ["800px", "0px"] }, 7000), 4000);`,
+      "",
+    ),
+    { untold: ["hitch", "hidden-tab"] },
+  ),
   game(
     "frozen for good by a blur",
     [],

@@ -21,7 +21,7 @@ import { Run, type Surroundings } from "./run";
 import { scriptOf } from "./script";
 
 /** Those of a game that starts at the first try. */
-const USUAL_TRIALS = 10;
+const USUAL_TRIALS = 12;
 /** An error that a loop throws this often breaks every frame. */
 const OFTEN = 20;
 
@@ -46,12 +46,12 @@ export async function checkGame(browser: GameBrowser, options: GameOptions, lang
       onProgress?.((trialsShare * recordings.length) / Math.max(USUAL_TRIALS + 1, recordings.length + 2));
       next = call(() => suite.next(), language);
     }
-    const reference = recordings[next.reference] as Recording;
-    const report = await reportOf(next, reference, surroundings, language);
+    const { stage } = recordings[next.reference] as Recording;
+    const report = await reportOf(next, recordings, surroundings, language);
     const films: Film[] = [];
     for (const showing of takesPictures ? next.showings : []) {
       onProgress?.(trialsShare + ((1 - trialsShare) * films.length) / next.showings.length);
-      films.push(await film(showing, reference.stage, surroundings, options));
+      films.push(await film(showing, stage, surroundings, options));
     }
     onProgress?.(1);
     return { report, films };
@@ -114,10 +114,13 @@ function whatIsLacking({ browser, t }: Surroundings): string[] {
 
 async function reportOf(
   results: GameResults,
-  reference: Recording,
+  recordings: Recording[],
   surroundings: Surroundings,
   { t, tag }: Language,
 ): Promise<GameReport> {
+  const reference = recordings[results.reference] as Recording;
+  // What only other moves set going is in their runs alone.
+  const seen = [reference, ...recordings].flatMap(({ series }) => series);
   const paragraph = (sentences: string[]) => sentences.join(tag === "zh" ? "" : " ");
   const threw = ({ message, stack }: Thrown) => placed(t("The game threw {0}", message), stack, surroundings);
   const fatal = fatalError(reference, results.has_motion);
@@ -128,7 +131,7 @@ async function reportOf(
   if (isBlank && Object.values(surroundings.browser.refused()).flat().some(isScript))
     throw new GameError(paragraph([t("The game did not load."), ...whatIsLacking(surroundings)]));
   const checks = results.checks.map(async ({ id, title, ok, sentences, series: ids }) => {
-    const series = ids.flatMap((wanted) => reference.series.find((each) => each.id === wanted) ?? []);
+    const series = ids.flatMap((wanted) => seen.find((each) => each.id === wanted) ?? []);
     const parts = await partsOf(series, surroundings.browser);
     const byEngine = t("An engine or a minified script draws it, so no line of yours can be named.");
     const isNameless =

@@ -67,10 +67,10 @@ function controlsOf(controls: string | null, { played, hold: named = [] }: Given
   if (controls === "held") return [keys, []];
   if (controls === "other")
     return [
-      ["ArrowUp", "KeyW"],
+      ["ArrowUp", "KeyW", "KeyZ"],
       [aside, ...tap(CLICK, atMs + 1, lastClick ?? aside)],
     ];
-  return [[], []];
+  return [controls === "reverse" ? ["ArrowLeft", "KeyA", "ArrowDown", "KeyS", "KeyX"] : [], []];
 }
 
 export function scriptOf(trial: GameTrial, given: Given): Script {

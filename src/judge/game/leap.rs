@@ -9,6 +9,8 @@ use std::ops::Range;
 
 /// A game that was paused is first seen to move within this long.
 const WAKING_MS: f64 = 300.0;
+/// An animation that is over sooner is an effect, such as a panel that slides in.
+const CARRIED_MS: f64 = 1000.0;
 /// Two frames.
 const TIMING_MS: f64 = 35.0;
 
@@ -101,6 +103,14 @@ fn sways(witness: &Witness) -> bool {
     witness.series.turns(&(0.0..REFERENCE_END_MS)) >= 2
 }
 
+/// What the browser carries across the screen keeps to the clock, even if it came too late to meet the obstacle.
+fn is_carried(witness: &Witness) -> bool {
+    let (series, life) = (witness.series, witness.series.life());
+    series.kind == Kind::Animation
+        && series.turns(&life) == 0
+        && series.moves_during(&(life.start + CARRIED_MS..life.end))
+}
+
 pub(super) fn outcome<'a>(
     reference: &'a Reference<'a>,
     speeds: &Speeds,
@@ -148,6 +158,7 @@ pub(super) fn outcome<'a>(
         && (!travellers.is_empty() || is_steered(&leapt));
     // The browser's own animations always keep to the clock, and are often only scenery.
     let is_own = leapt.iter().any(|witness| witness.series.kind == Kind::Position);
+    let carried: Vec<&Witness> = reference.witnesses.iter().filter(|it| is_carried(it)).collect();
     if is_own && (is_players || is_most) {
         Outcome::Leapt(median(&leapt_ms), leapt)
     } else if !travellers.is_empty() || !leapt.is_empty() && clamped.is_empty() {
@@ -159,6 +170,8 @@ pub(super) fn outcome<'a>(
         || is_steered(&strayed) && !is_steered(&held)
     {
         Outcome::Unknown
+    } else if !carried.is_empty() {
+        Outcome::Mixed(carried)
     } else {
         let moved: Vec<f64> = held_ms.into_iter().filter(|ms| *ms > 5.0).collect();
         Outcome::Held(median(&moved))

@@ -8,6 +8,7 @@
 mod doubts;
 mod events;
 mod leap;
+mod moves;
 mod pace;
 mod part;
 mod recording;

@@ -1,6 +1,6 @@
 //! What one run of a game drew. Times are in milliseconds since the switch.
 
-use crate::judge::measures::{Sample, between, sum};
+use crate::judge::measures::{Sample, between, frame_rate, sum};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,8 +58,12 @@ impl Recording {
         last(self) == last(other)
     }
 
-    pub(super) fn frames_during(&self, times: &Range<f64>) -> usize {
+    fn frames_during(&self, times: &Range<f64>) -> usize {
         self.drawn_ms.iter().filter(|at| times.contains(at)).count()
+    }
+
+    pub(super) fn fps(&self, times: &Range<f64>) -> f64 {
+        frame_rate(self.frames_during(times), times.end - times.start)
     }
 
     pub(super) fn redrawn_share(&self, times: &Range<f64>) -> f64 {

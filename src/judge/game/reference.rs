@@ -38,6 +38,21 @@ pub(super) struct Witness<'a> {
     pub is_steered: bool,
 }
 
+fn agrees(series: &Series, run: &Recording, times: &Range<f64>) -> bool {
+    run.find(&series.id).is_some_and(|other| series.agrees_with(other, times))
+}
+
+impl<'a> Witness<'a> {
+    fn of(series: &'a Series, unsteered: &Recording) -> Witness<'a> {
+        Witness { series, is_steered: !agrees(series, unsteered, &WATCHED) }
+    }
+
+    /// It is the player, or something that follows the player, and was there all along.
+    pub(super) fn is_player(&self) -> bool {
+        self.is_steered && self.series.is_rooted() && self.series.kind == Kind::Position
+    }
+}
+
 pub(super) struct Reference<'a> {
     trials: &'a Trials,
     pub trial: Trial,
@@ -93,10 +108,8 @@ fn answers<'a>(
 ) -> impl Iterator<Item = &'a Series> {
     recording.series.iter().filter(|series| {
         let times = CONTROLS_MS..ANSWERED_MS;
-        let is_changed =
-            unsteered.find(&series.id).is_none_or(|other| !series.agrees_with(other, &times));
         !matches!(series.kind, Kind::Count | Kind::Population)
-            && is_changed
+            && !agrees(series, unsteered, &times)
             && series.moves_during(&times)
     })
 }
@@ -156,15 +169,20 @@ impl<'a> Reference<'a> {
             }
             _ => Response::None,
         };
-        let agrees = |series: &Series, run: &Recording, times: Range<f64>| {
-            run.find(&series.id).is_some_and(|other| series.agrees_with(other, &times))
-        };
-        let steady = movers.iter().filter(|it| agrees(it, repeat, 0.0..REFERENCE_END_MS));
-        let witnesses = steady
-            .map(|&series| Witness { series, is_steered: !agrees(series, unsteered, WATCHED) })
-            .collect();
+        let steady = movers.into_iter().filter(|it| agrees(it, repeat, &(0.0..REFERENCE_END_MS)));
+        let witnesses = steady.map(|series| Witness::of(series, unsteered)).collect();
         let repeats = recording.matches(repeat, REFERENCE_END_MS);
         Ok(Reference { trials, trial, recording, witnesses, response, repeats, player })
+    }
+
+    /// The same way in with other controls, if the game answers them. It has been seen to repeat itself already.
+    pub(super) fn with_controls(&self, controls: Controls) -> Needs<Option<Reference<'a>>> {
+        let trial = self.trial.with_controls(controls);
+        let (recording, unsteered) = (self.trials.get(trial)?, self.run(Change::NoControls)?);
+        let movers = recording.series.iter().filter(|series| !series.flickers());
+        let witnesses = movers.map(|series| Witness::of(series, unsteered)).collect();
+        let answers = !recording.matches(unsteered, ANSWERED_MS);
+        Ok(answers.then_some(Reference { trial, recording, witnesses, ..*self }))
     }
 
     pub(super) fn run(&self, change: Change) -> Needs<&'a Recording> {

@@ -1,6 +1,7 @@
 //! The verdicts on a game, summed up for TypeScript, with what to film.
 
 use super::reference::{Reference, Response, WATCHED};
+use super::speed::Ratios;
 use super::trial::{Change, GameTrial, MEASURED, OTHER_DISPLAYS, Obstacle, Trial};
 use super::verdict::{Shown, Verdict};
 use crate::record::record;
@@ -66,7 +67,7 @@ impl GameResults {
         reference: &Reference,
         place: usize,
         checks: &[Judged],
-        ratios: [Option<f64>; 3],
+        ratios: Ratios,
     ) -> GameResults {
         let with =
             |holds: Option<bool>| checks.iter().filter(move |check| check.verdict.holds == holds);
@@ -110,7 +111,7 @@ impl GameCheck {
 
 fn unchecked(reference: &Reference) -> Vec<String> {
     let seen = say!(
-        "Only a few seconds were measured, and only what is drawn. Other levels, other moves, keys that stick and slow machines were not tried."
+        "Only a few seconds were measured, and only what is drawn. Other levels, other keys, keys that stick and slow machines were not tried."
     );
     let unsteered =
         say!("No key moved anything in that time, so the player's own movement was not seen.");
@@ -130,7 +131,9 @@ fn showings(reference: Trial, unpassed: &[&Judged]) -> Vec<Showing> {
     let mut showings: Vec<Showing> = Vec::new();
     for Judged { id, verdict, .. } in unpassed {
         let still = || Shown::drifting(Change::Nothing, measured..measured);
-        let showing = Showing::of(reference, verdict.shown.clone().unwrap_or_else(still));
+        let trial =
+            verdict.controls.map_or(reference, |controls| reference.with_controls(controls));
+        let showing = Showing::of(trial, verdict.shown.clone().unwrap_or_else(still));
         let is_same =
             |it: &&mut Showing| it.trials == showing.trials && it.from_ms == showing.from_ms;
         match showings.iter_mut().find(is_same) {

@@ -1,6 +1,6 @@
 //! How far things slide once the keys are let go. Friction that goes by frame shows only then.
 
-use super::recording::{Kind, Recording};
+use super::recording::Recording;
 use super::reference::{Reference, Witness};
 use super::trial::{Change, Needs, REFERENCE_HZ, RELEASED};
 use super::verdict::Verdict;
@@ -21,9 +21,8 @@ fn slide(witness: &Witness, run: &Recording) -> Option<f64> {
 
 /// The other displays are tried only if something slides at 60 Hz.
 pub(super) fn wrong_slide<'a>(reference: &'a Reference<'a>) -> Needs<Option<Verdict>> {
-    let is_player =
-        |it: &&Witness| it.is_steered && it.series.is_rooted() && it.series.kind == Kind::Position;
-    let mut players: Vec<&Witness> = reference.witnesses.iter().filter(is_player).collect();
+    let mut players: Vec<&Witness> =
+        reference.witnesses.iter().filter(|it| it.is_player()).collect();
     if players.is_empty() {
         return Ok(None);
     }

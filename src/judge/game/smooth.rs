@@ -5,7 +5,7 @@ use super::reference::{Reference, WATCHED, Witness};
 use super::trial::{Change, Needs, REFERENCE_HZ};
 use super::unevenness::{Motion, motion};
 use super::verdict::Verdict;
-use crate::judge::measures::{frame_rate, median};
+use crate::judge::measures::median;
 use crate::judge::thresholds::stutter::CHECK_JUDDER_MS;
 use crate::number::rounded;
 use crate::words::say;
@@ -54,7 +54,7 @@ impl<'a> Display<'a> {
     }
 
     fn fps(&self) -> f64 {
-        frame_rate(self.run.frames_during(&WATCHED), WATCHED.end)
+        self.run.fps(&WATCHED)
     }
 
     fn is_uneven(&self, witness: &Witness) -> bool {

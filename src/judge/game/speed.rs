@@ -11,6 +11,9 @@ use crate::judge::thresholds::too_slow::{GAME_FAULT_SHARE, GAME_SHARE};
 use crate::number::{percent, rounded};
 use crate::words::say;
 
+/// A speed for each of the other displays, if it is known.
+pub(super) type Ratios = [Option<f64>; 3];
+
 pub(super) struct Speeds<'a> {
     reference: &'a Reference<'a>,
     runs: [&'a Recording; 3],
@@ -20,9 +23,13 @@ pub(super) struct Speeds<'a> {
 }
 
 impl<'a> Speeds<'a> {
-    pub(super) fn of(reference: &'a Reference<'a>) -> Needs<Speeds<'a>> {
+    pub(super) fn runs(reference: &Reference<'a>) -> Needs<[&'a Recording; 3]> {
         let run = |at: usize| reference.run(Change::Display(OTHER_DISPLAYS[at]));
-        let runs = [run(FAST)?, run(FASTEST)?, run(SLOW)?];
+        Ok([run(FAST)?, run(FASTEST)?, run(SLOW)?])
+    }
+
+    pub(super) fn of(reference: &'a Reference<'a>) -> Needs<Speeds<'a>> {
+        let runs = Speeds::runs(reference)?;
         let parts: Vec<Part> = reference.witnesses.iter().map(|it| Part::of(it, runs)).collect();
         let off =
             [FAST, FASTEST, SLOW].map(|at| surely_off(&parts, at, reference.recording.is_random()));
@@ -36,7 +43,7 @@ impl<'a> Speeds<'a> {
     }
 
     /// The speed of the part that is furthest off, for each of the other displays.
-    pub(super) fn ratios(&self) -> [Option<f64>; 3] {
+    pub(super) fn ratios(&self) -> Ratios {
         // Where a part is known to be amiss and has no speed, that of the others would mislead.
         let is_amiss = |place: usize| {
             self.off.iter().any(|off| off.contains(&place)) || self.parts[place].is_bent()
@@ -73,19 +80,31 @@ impl<'a> Speeds<'a> {
         self.having(|part| matches!(part.paces[at], Pace::OnTime(_)))
     }
 
+    fn throwing(&self) -> Option<Verdict> {
+        let (hz, error) =
+            (0..3).find_map(|at| Some((OTHER_DISPLAYS[at], self.runs[at].fatal_error()?)))?;
+        Some(Verdict::failed(say!(
+            "On a {0} Hz display your game throws an error and stops: {1}",
+            hz,
+            error
+        )))
+    }
+
+    pub(super) fn fault(&self) -> Option<Verdict> {
+        (0..3).find_map(|at| self.wrong_speed(at)).or_else(|| self.wrong_path())
+    }
+
+    /// The player goes another way on both fast displays.
+    pub(super) fn straying_player(&self) -> Option<Verdict> {
+        let strays =
+            self.having(|part| part.witness.is_player() && part.is_unexplained() && part.lasts());
+        (!strays.is_empty()).then(|| self.doubt_about(&strays, FAST))
+    }
+
     /// `slide` is the fault that letting go of the keys has shown, if any.
     pub(super) fn verdict(&self, slide: Option<Verdict>) -> Verdict {
-        let failure =
-            (0..3).find_map(|at| self.wrong_speed(at)).or_else(|| self.wrong_path()).or(slide);
-        let fatal = (0..3).find_map(|at| Some((OTHER_DISPLAYS[at], self.runs[at].fatal_error()?)));
-        let fatal = fatal.map(|(hz, error)| {
-            Verdict::failed(say!(
-                "On a {0} Hz display your game throws an error and stops: {1}",
-                hz,
-                error
-            ))
-        });
-        failure.or(fatal).or_else(|| self.doubt()).unwrap_or_else(|| {
+        let fault = self.fault().or(slide).or_else(|| self.throwing());
+        fault.or_else(|| self.doubt()).unwrap_or_else(|| {
             let paces = self.parts.iter().flat_map(|part| part.paces);
             let errors =
                 paces.filter(|pace| matches!(pace, Pace::OnTime(_))).filter_map(Pace::speed);
@@ -134,9 +153,8 @@ impl<'a> Speeds<'a> {
             let steps = part.witness.series.steps(&WATCHED);
             steps.iter().all(|step| step.ms.fract() == 0.0)
         };
-        let fps = self.runs[at].frames_during(&WATCHED) as f64 / WATCHED.end * 1000.0;
-        let usual_fps =
-            self.reference.recording.frames_during(&WATCHED) as f64 / WATCHED.end * 1000.0;
+        let [fps, usual_fps] =
+            [self.runs[at], self.reference.recording].map(|run| run.fps(&WATCHED));
         let follows_frames =
             self.furthest(at).is_some_and(|speed| is_near(speed, fps / usual_fps, GAME_SHARE));
         if off.iter().any(|part| part.is_by_frame() && part.witness.series.kind == Kind::Position) {
@@ -192,7 +210,6 @@ impl<'a> Speeds<'a> {
         if strays.len() * 30 < self.on_time(FAST).len() {
             strays.retain(|part| part.lasts());
         }
-        let near = |at: usize| self.having(move |part| matches!(part.paces[at], Pace::Near(_)));
         let outvoted = |at: usize| {
             let others = self.having(|part| part.strays(at));
             (others.len() >= self.on_time(at).len()).then_some((at, others))
@@ -203,10 +220,13 @@ impl<'a> Speeds<'a> {
         let strays = (!strays.is_empty()).then_some((FAST, strays));
         let (at, parts) =
             strays.or_else(|| (0..3).find_map(outvoted)).or_else(|| (0..3).find_map(suspects))?;
-        let (hz, speeds) = (
-            OTHER_DISPLAYS[at],
-            near(at).iter().filter_map(|it| it.paces[at].speed()).collect::<Vec<_>>(),
-        );
+        Some(self.doubt_about(&parts, at))
+    }
+
+    fn doubt_about(&self, parts: &[&Part], at: usize) -> Verdict {
+        let hz = OTHER_DISPLAYS[at];
+        let near = self.having(|part| matches!(part.paces[at], Pace::Near(_)));
+        let speeds: Vec<f64> = near.iter().filter_map(|part| part.paces[at].speed()).collect();
         let verdict = if parts.is_empty() {
             Verdict::untold(say!(
                 "Nothing moved for long enough at {0} Hz to measure its speed.",
@@ -236,10 +256,6 @@ impl<'a> Speeds<'a> {
                 ),
             })
         };
-        Some(
-            verdict
-                .about(parts.iter().map(|part| part.witness))
-                .shown_by(Change::Display(hz), WATCHED),
-        )
+        verdict.about(parts.iter().map(|part| part.witness)).shown_by(Change::Display(hz), WATCHED)
     }
 }

@@ -1,11 +1,12 @@
 //! One game's way through the checks: which trial to run next, and at the end the results.
 
+use super::moves::other_moves;
 use super::recording::Recording;
 use super::reference::{Player, Reference, Response};
 use super::results::{GameResults, Judged};
 use super::slide::wrong_slide;
 use super::smooth::smooth;
-use super::speed::Speeds;
+use super::speed::{Ratios, Speeds};
 use super::survival::{first_to_move, survival};
 use super::trial::{Change, GameTrial, Needs, Obstacle, Trial, Trials};
 use super::verdict::Verdict;
@@ -13,6 +14,7 @@ use crate::judge::measures::is_near;
 use crate::judge::thresholds::too_slow::GAME_FAULT_SHARE;
 use crate::refusal::{Checked, choose, refuse};
 use crate::words::say;
+use std::cell::OnceCell;
 
 #[derive(Clone, Copy)]
 enum Check {
@@ -46,6 +48,8 @@ pub(crate) struct Suite {
     player: Player,
     trials: Trials,
     asked: Option<Trial>,
+    /// What the reference's own controls showed. It takes time to work out, and other moves may be tried after it.
+    first_verdicts: OnceCell<(Vec<Verdict>, Ratios)>,
 }
 
 impl Suite {
@@ -59,7 +63,13 @@ impl Suite {
         if checks.is_empty() {
             refuse!("skip: that leaves no check to run.");
         }
-        Ok(Suite { checks, player, trials: Trials::default(), asked: None })
+        Ok(Suite {
+            checks,
+            player,
+            trials: Trials::default(),
+            asked: None,
+            first_verdicts: OnceCell::new(),
+        })
     }
 
     /// The results, or else the trial to run and [`Suite::record`] first.
@@ -104,18 +114,36 @@ impl Suite {
         Ok(GameResults::of(&reference, place.unwrap_or_default(), &checked, ratios))
     }
 
-    fn verdicts<'a>(
-        &self,
-        reference: &'a Reference<'a>,
-    ) -> Needs<(Vec<Verdict>, [Option<f64>; 3])> {
+    fn speed_place(&self) -> Option<usize> {
+        self.checks.iter().position(|(_, check)| matches!(check, Check::Speed))
+    }
+
+    fn verdicts<'a>(&self, reference: &'a Reference<'a>) -> Needs<(Vec<Verdict>, Ratios)> {
+        let (mut verdicts, mut ratios) = match self.first_verdicts.get() {
+            Some(known) => known.clone(),
+            None => {
+                let found = self.first_verdicts(reference)?;
+                self.first_verdicts.get_or_init(|| found).clone()
+            }
+        };
+        if let Some(place) = self.speed_place()
+            && verdicts[place].holds == Some(true)
+            && reference.doubt().is_none()
+            && let Some(found) = other_moves(reference)?
+        {
+            (verdicts[place], ratios) = found;
+        }
+        Ok((verdicts, ratios))
+    }
+
+    fn first_verdicts<'a>(&self, reference: &'a Reference<'a>) -> Needs<(Vec<Verdict>, Ratios)> {
         // Fitting the speeds takes time, so it waits until no more trials are needed.
         for &(_, check) in &self.checks {
             if let Check::Survives(obstacle) = check {
                 first_to_move(reference, obstacle)?;
             }
         }
-        let has_speed = self.checks.iter().any(|(_, check)| matches!(check, Check::Speed));
-        let slide = if has_speed { wrong_slide(reference)? } else { None };
+        let slide = if self.speed_place().is_some() { wrong_slide(reference)? } else { None };
         let speeds = Speeds::of(reference)?;
         let verdicts = self.checks.iter().map(|&(_, check)| match check {
             Check::Speed => Ok(speeds.verdict(slide.clone())),

@@ -374,6 +374,33 @@ fn friction_by_frame_shows_when_the_keys_are_let_go() {
 }
 
 #[test]
+fn a_move_by_frame_fails_whichever_controls_make_it() {
+    for (controls, path) in
+        ["usual", "reverse", "other"].into_iter().flat_map(|it| PATHS.map(|path| (it, path)))
+    {
+        let results =
+            judged(Player::default(), |trial| match trial.controls.as_deref() == Some(controls) {
+                true => record(trial, path, by_frame(), clamped(100.0)),
+                false => record(trial, path, clamped(100.0), clamped(100.0)),
+            });
+        assert_eq!((signs(&results).as_str(), ratios(&results)[1]), ("-++++", Some(2.4)));
+        let filmed = &results.showings[0].trials;
+        assert!(filmed.iter().all(|trial| trial.controls.as_deref() == Some(controls)));
+    }
+}
+
+#[test]
+fn an_animation_that_travels_is_no_pass_even_if_it_comes_after_the_obstacle() {
+    for (lasts_ms, expected) in [(600.0, "+++++"), (2500.0, "++??+")] {
+        let results = with_series(Kind::Animation, |_, times| {
+            let place = |at: f64| if at < 1500.0 { f64::NAN } else { (at - 1500.0).min(lasts_ms) };
+            times.iter().copied().map(place).collect()
+        });
+        assert_eq!(signs(&results), expected, "{lasts_ms}: {:?}", results.checks);
+    }
+}
+
+#[test]
 fn things_that_a_timer_makes_in_a_hidden_tab_are_found() {
     let results = with_series(Kind::Population, |_, times| {
         times.iter().map(|at| (at / 900.0).floor()).collect()

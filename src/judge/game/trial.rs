@@ -38,8 +38,10 @@ pub(super) enum Controls {
     Usual,
     /// Only the first, for a game that the second pauses.
     Held,
-    /// Other keys, and the pointer.
+    /// The keys for up, and the pointer.
     Other,
+    /// The keys for left and down.
+    Reverse,
 }
 
 /// A way into the game.
@@ -134,6 +136,10 @@ impl Trial {
         Trial { change, ..self }
     }
 
+    pub(super) fn with_controls(self, controls: Controls) -> Trial {
+        Trial { approach: Approach { controls, ..self.approach }, ..self }
+    }
+
     pub(super) fn described(self, series: Option<Vec<String>>) -> GameTrial {
         let Approach { start, controls } = self.approach;
         let is_unsteered = matches!(self.change, Change::NoControls | Change::NoInput);
@@ -145,7 +151,8 @@ impl Trial {
         GameTrial {
             start: ["usual", "slow", "quick", "early"][start as usize].into(),
             is_started: self.change != Change::NoInput,
-            controls: (!is_unsteered).then(|| ["usual", "held", "other"][controls as usize].into()),
+            controls: (!is_unsteered)
+                .then(|| ["usual", "held", "other", "reverse"][controls as usize].into()),
             controls_ms: CONTROLS_MS,
             release_ms: matches!(self.change, Change::Released(_)).then_some(RELEASED.start),
             refresh_hz: self.change.refresh_hz(),

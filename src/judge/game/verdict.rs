@@ -1,7 +1,7 @@
 //! What one check of a game finds.
 
 use super::reference::Witness;
-use super::trial::Change;
+use super::trial::{Change, Controls};
 use std::ops::Range;
 
 /// More parts than this are not named or outlined.
@@ -18,6 +18,8 @@ pub(super) struct Verdict {
     /// The ids of the series that are off.
     pub series: Vec<String>,
     pub shown: Option<Shown>,
+    /// Those that it was seen with, if they are not the reference's.
+    pub controls: Option<Controls>,
 }
 
 /// The trial that shows a verdict, and when.
@@ -38,7 +40,14 @@ impl Shown {
 
 impl Verdict {
     fn new(holds: Option<bool>, finding: String) -> Verdict {
-        Verdict { holds, finding, more: Vec::new(), series: Vec::new(), shown: None }
+        Verdict {
+            holds,
+            finding,
+            more: Vec::new(),
+            series: Vec::new(),
+            shown: None,
+            controls: None,
+        }
     }
 
     pub(super) fn held(finding: String) -> Verdict {
