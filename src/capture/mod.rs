@@ -38,4 +38,5 @@ pub use contents::Capture;
 pub use error::CaptureError;
 pub(crate) use presenting::Presenting;
 pub use reader::CaptureReader;
+pub(crate) use streams::Samples;
 pub(crate) use timings::{Series, Timings};

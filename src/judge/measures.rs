@@ -22,6 +22,11 @@ pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     total / count.max(1) as f64
 }
 
+/// The mean frame, from frames that were sampled at even times. A long frame is sampled more often, so rates are averaged.
+pub(crate) fn mean_of_timed(sample_ms: &[f64]) -> f64 {
+    1.0 / mean(sample_ms.iter().filter(|ms| **ms > 0.0).map(|ms| 1.0 / ms))
+}
+
 /// The root mean square, or 0 of nothing. Of motion errors, this is judder.
 pub(crate) fn rms(values: impl IntoIterator<Item = f64>) -> f64 {
     let add = |(squares, count): (f64, usize), value: f64| (squares + value * value, count + 1);

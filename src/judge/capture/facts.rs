@@ -33,7 +33,7 @@ impl Study {
         };
         let facts = [
             (name, length),
-            (say!("Mean"), with_rate(statistics.mean_ms)),
+            (say!("Mean"), with_rate(self.mean_frame_ms())),
             (say!("99th percentile"), with_rate(statistics.p99_ms)),
             (
                 say!("1% low (mean of the slowest 1%)"),

@@ -6,7 +6,8 @@ use super::generated::{Bursts, fold_bursts};
 use super::refresh::detect_refresh_hz;
 use super::statistics::Statistics;
 use super::survey::Survey;
-use crate::capture::Capture;
+use crate::capture::{Capture, Samples};
+use crate::judge::measures::mean_of_timed;
 use crate::judge::thresholds::evidence;
 use std::ops::Range;
 
@@ -39,6 +40,14 @@ impl Study {
 
     pub(crate) fn frame_ms(&self) -> &[f64] {
         &self.capture.frame_ms
+    }
+
+    /// The mean of the game's frames, which is not that of the rows if a timer sampled them.
+    pub(super) fn mean_frame_ms(&self) -> f64 {
+        match self.capture.samples {
+            Some(Samples { span_ms: Some(_) }) => mean_of_timed(self.frame_ms()),
+            _ => self.statistics.mean_ms,
+        }
     }
 
     pub(crate) fn refresh_hz(&self) -> Option<f64> {

@@ -68,11 +68,7 @@ impl Study {
     pub(crate) fn summary(&self) -> String {
         if self.capture.is_sampled() {
             let samples = grouped(self.frame_ms().len() as f64);
-            return say!(
-                "Averages {0} fps over {1} samples.",
-                rate(self.statistics.mean_ms),
-                samples
-            );
+            return say!("Averages {0} fps over {1} samples.", rate(self.mean_frame_ms()), samples);
         }
         if self.survey.is_mostly_paused() {
             return say!("Draws too seldom to show a frame rate.");

@@ -150,10 +150,9 @@ impl Finding<'_> {
                 longest.frames.end
             ),
             Finding::Samples => say!(
-                "These are {0} samples, not every frame. They average {1} ms ({2} fps), and the slowest is {3} ms. What happened between them is unknown, so hitches and beats can be neither found nor ruled out. Log every frame for a diagnosis.",
+                "These are {0} samples, not every frame. The game averages {1} fps, and the slowest sample is {2} ms. What happened between them is unknown, so hitches and beats can be neither found nor ruled out. Log every frame for a diagnosis.",
                 grouped(frames),
-                to_fixed(statistics.mean_ms, 1),
-                rate(statistics.mean_ms),
+                rate(study.mean_frame_ms()),
                 to_fixed(statistics.longest_ms, 1)
             ),
             Finding::Rates => say!(

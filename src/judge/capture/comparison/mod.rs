@@ -12,7 +12,7 @@ use crate::record::record;
 use crate::words::say;
 use rows::{Figure, figures};
 use side::{Side, Yardstick};
-use tails::{Tail, excesses};
+use tails::{Excess, Tail, excesses};
 
 /// Pauses may take this many times the share of the time before they could be hiding freezes.
 const PAUSE_TOLERANCE: f64 = 1.1;
@@ -51,6 +51,61 @@ record! {
     }
 }
 
+/// The rows so far, with the first reason for each way.
+#[derive(Default)]
+struct Table {
+    rows: Vec<ComparisonRow>,
+    gain: Option<String>,
+    loss: Option<String>,
+}
+
+impl Table {
+    fn of(sides: &[Side; 2], excesses: &[Excess]) -> Table {
+        let mut table = Table::default();
+        for figure in figures(sides) {
+            table.add_figure(figure, sides);
+        }
+        let ranked = table.rows.iter().rposition(|row| row.verdict.is_some());
+        let unranked = table.rows.split_off(ranked.map_or(0, |last| last + 1));
+        for excess in excesses {
+            let verdict = Some(table.note(excess.worse == 1, excess.change()));
+            let [before, after] = excess.amounts.clone().map(Some);
+            let (id, name) = (excess.id().into(), excess.name());
+            table.rows.push(ComparisonRow { id, name, before, after, verdict });
+        }
+        table.rows.extend(unranked);
+        table
+    }
+
+    fn add_figure(&mut self, Figure { id, name, text, ranking }: Figure, [was, is]: &[Side; 2]) {
+        let (before, after) = (text(was), text(is));
+        let verdict = ranking.filter(|_| before.is_some() && after.is_some()).map(|ranking| {
+            let (is_better, is_worse) = ((ranking.is_worse)(was, is), (ranking.is_worse)(is, was));
+            match is_better != is_worse && before != after {
+                true => self.note(is_worse, (ranking.change)(was, is)),
+                false => "same".into(),
+            }
+        });
+        self.rows.push(ComparisonRow { id: id.into(), name, before, after, verdict });
+    }
+
+    /// Returns the verdict of the row that has this reason.
+    fn note(&mut self, is_worse: bool, reason: String) -> String {
+        let (verdict, first) =
+            if is_worse { ("worse", &mut self.loss) } else { ("better", &mut self.gain) };
+        first.get_or_insert(reason);
+        verdict.into()
+    }
+
+    /// What is hidden could undo any gain, but no loss.
+    fn keep_only_losses(&mut self) {
+        self.gain = None;
+        for row in &mut self.rows {
+            row.verdict.take_if(|verdict| verdict != "worse");
+        }
+    }
+}
+
 impl Comparison {
     pub(crate) fn of(before: &Study, after: &Study) -> Comparison {
         let yardstick = Yardstick::of([before, after]);
@@ -63,50 +118,12 @@ impl Comparison {
                 Tail::SlowPlay => side.has_more_slow_play = true,
             }
         }
-        let [was, is] = &sides;
-        let (mut rows, mut gain, mut loss) = (Vec::new(), None, None);
-        for Figure { id, name, text, ranking } in figures(&sides) {
-            let (before, after) = (text(was), text(is));
-            let verdict = ranking.filter(|_| before.is_some() && after.is_some()).map(|ranking| {
-                let (verdict, reason) =
-                    match [(was, is), (is, was)].map(|(a, b)| (ranking.is_worse)(a, b)) {
-                        [true, false] if before != after => ("better", &mut gain),
-                        [false, true] if before != after => ("worse", &mut loss),
-                        _ => return "same".into(),
-                    };
-                reason.get_or_insert_with(|| (ranking.change)(was, is));
-                verdict.into()
-            });
-            rows.push(ComparisonRow { id: id.into(), name, before, after, verdict });
-        }
-        let place = rows.iter().rposition(|row| row.verdict.is_some()).map_or(0, |last| last + 1);
-        for (index, excess) in excesses.iter().enumerate() {
-            let id = match (excess.tail, index > 0 && excesses[index - 1].tail == excess.tail) {
-                (Tail::Bouts, false) => "bouts",
-                (Tail::Bouts, true) => "longer-bouts",
-                (Tail::SlowPlay, false) => "slow-play",
-                (Tail::SlowPlay, true) => "slower-play",
-            };
-            let (verdict, reason) =
-                if excess.worse == 0 { ("better", &mut gain) } else { ("worse", &mut loss) };
-            reason.get_or_insert_with(|| excess.change());
-            let [before, after] = excess.amounts.clone().map(Some);
-            let (name, verdict) = (excess.name(), Some(verdict.into()));
-            rows.insert(
-                place + index,
-                ComparisonRow { id: id.into(), name, before, after, verdict },
-            );
-        }
-        let doubt = doubt(before, after);
+        let (mut table, doubt) = (Table::of(&sides, &excesses), doubt(before, after));
         if doubt.is_some() {
-            // What is hidden could undo any gain, but no loss.
-            gain = None;
-            for row in &mut rows {
-                row.verdict.take_if(|verdict| verdict != "worse");
-            }
+            table.keep_only_losses();
         }
         let mut notes = notes([before, after]);
-        let (verdict, text) = match (gain, loss, doubt) {
+        let (verdict, text) = match (table.gain, table.loss, doubt) {
             (Some(gain), Some(loss), _) => ("mixed", say!("Mixed: {0}, but {1}.", gain, loss)),
             (Some(gain), None, _) => ("better", say!("Better: {0}.", gain)),
             (None, Some(loss), doubt) => {
@@ -114,19 +131,22 @@ impl Comparison {
                 ("worse", say!("Worse: {0}.", loss))
             }
             (None, None, Some(doubt)) => ("unclear", say!("Cannot tell. {0}", doubt)),
-            (None, None, None) if was.sample_ms.is_some() => {
+            (None, None, None) if yardstick.sample_ms.is_some() => {
                 ("same", say!("The same on average, which is all that samples show."))
             }
             (None, None, None) => {
                 ("same", say!("The same: no figure differs by more than two runs of one game can."))
             }
         };
-        let both = was.statistics.percentiles_ms.iter().zip(&is.statistics.percentiles_ms);
-        let percentile =
-            |(share, (&before_ms, &after_ms))| Percentile { share, before_ms, after_ms };
-        let percentiles = percentile_shares().zip(both).map(percentile).collect();
-        Comparison { verdict: verdict.into(), text, notes, rows, percentiles }
+        let percentiles = percentiles(&sides);
+        Comparison { verdict: verdict.into(), text, notes, rows: table.rows, percentiles }
     }
+}
+
+fn percentiles([was, is]: &[Side; 2]) -> Vec<Percentile> {
+    let both = was.statistics.percentiles_ms.iter().zip(&is.statistics.percentiles_ms);
+    let percentile = |(share, (&before_ms, &after_ms))| Percentile { share, before_ms, after_ms };
+    percentile_shares().zip(both).map(percentile).collect()
 }
 
 /// Why `after` may be worse in a way that no row can show.

@@ -4,7 +4,7 @@ use crate::judge::capture::hitches::FRAMES_BETWEEN_HITCHES;
 use crate::judge::capture::late::{Late, overlapping};
 use crate::judge::capture::statistics::Statistics;
 use crate::judge::capture::study::Study;
-use crate::judge::measures::{first_largest, mean, median, sum};
+use crate::judge::measures::{first_largest, mean_of_timed, median, sum};
 use crate::judge::thresholds::hitch;
 use std::borrow::Cow;
 
@@ -102,10 +102,10 @@ impl Side<'_> {
         self.has_more_bouts || self.has_more_slow_play
     }
 
-    /// Each sample stands for the same time, and not for the same number of frames, so their rates are averaged.
     pub(super) fn mean_ms(&self) -> f64 {
         match self.sample_ms {
-            Some(_) => 1.0 / mean(self.frame_ms.iter().filter(|ms| **ms > 0.0).map(|ms| 1.0 / ms)),
+            _ if self.study.capture.is_sampled() => self.study.mean_frame_ms(),
+            Some(_) => mean_of_timed(&self.frame_ms),
             None => self.statistics.mean_ms,
         }
     }

@@ -42,9 +42,20 @@ pub(super) struct Excess {
     pub worse: usize,
     /// How much each has, a minute.
     pub amounts: [String; 2],
+    /// The other capture is the worse at a lower level.
+    is_second: bool,
 }
 
 impl Excess {
+    pub(super) fn id(&self) -> &'static str {
+        match (self.tail, self.is_second) {
+            (Tail::Bouts, false) => "bouts",
+            (Tail::Bouts, true) => "longer-bouts",
+            (Tail::SlowPlay, false) => "slow-play",
+            (Tail::SlowPlay, true) => "slower-play",
+        }
+    }
+
     pub(super) fn name(&self) -> String {
         match self.tail {
             Tail::Bouts => say!("Bouts of frames over {0} ms, a minute", grouped(self.level_ms)),
@@ -77,14 +88,14 @@ pub(super) fn excesses(sides: &[Side; 2]) -> Vec<Excess> {
     let are_frames = sides.iter().all(|side| side.sample_ms.is_none());
     for tail in [Tail::Bouts, Tail::SlowPlay].into_iter().skip(usize::from(!are_frames)) {
         let counts = sides.each_ref().map(|side| Counts::of(side, tail));
-        let excess = |worse: usize| {
-            let level_ms = clearest_level(&counts[worse], &counts[1 - worse])?;
+        let level =
+            |worse: usize| Some((worse, clearest_level(&counts[worse], &counts[1 - worse])?));
+        let mut levels: Vec<_> = (0..2).filter_map(level).collect();
+        levels.sort_by(|a, b| a.1.total_cmp(&b.1));
+        for (place, (worse, level_ms)) in levels.into_iter().enumerate() {
             let amounts = counts.each_ref().map(|counts| counts.a_minute(level_ms));
-            Some(Excess { tail, level_ms, worse, amounts })
-        };
-        let mut both: Vec<_> = (0..2).filter_map(excess).collect();
-        both.sort_by(|a, b| a.level_ms.total_cmp(&b.level_ms));
-        found.extend(both);
+            found.push(Excess { tail, level_ms, worse, amounts, is_second: place > 0 });
+        }
     }
     found
 }

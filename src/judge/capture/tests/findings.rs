@@ -130,10 +130,22 @@ fn the_worst_frames_are_listed_longest_first_and_equals_in_order() {
 }
 
 #[test]
+fn the_rate_of_samples_is_the_frames_over_the_time_however_they_were_taken() {
+    // A second at 100 fps and a second at 20, over and over, is 60 fps.
+    let by_timer = samples(&[10.0, 50.0].repeat(60));
+    let rows = [10, 10, 10, 10, 10, 50].repeat(20).into_iter().zip((0..).step_by(20));
+    let rows: Vec<String> = rows.map(|(ms, frame)| format!("{frame},{ms}")).collect();
+    let by_count = study_file(&format!("frame,frame time (ms)\n{}", rows.join("\n")));
+    for study in [by_timer, by_count] {
+        assert_eq!(study.summary(), "Averages 60 fps over 120 samples.");
+    }
+}
+
+#[test]
 fn samples_get_their_statistics_and_no_verdict_on_frames() {
     let (kinds, text) = told(&samples(&with(vec![20.0; 200], &[(89, 100.0)])), UNCHOSEN);
     assert_eq!(kinds, "samples");
-    for phrase in ["200 samples", " 20.4 ms ", " slowest is 100 ms"] {
+    for phrase in ["200 samples", " 50 fps", " sample is 100 ms"] {
         assert!(text.contains(phrase), "{text}");
     }
     assert_eq!(told(&study_file(&format!("FPS\n{}", "60\n".repeat(600))), UNCHOSEN).0, "samples");
