@@ -11,6 +11,8 @@ use std::ops::Range;
 const SUDDEN_SHARE: f64 = 0.85;
 /// A slide begins and ends where the pace comes this near to its extremes.
 const LEVEL_WITHIN: f64 = 1.03;
+/// A level start or end of a slide's stretches is left out of it if it takes this share of their time.
+const LEVEL_SHARE: f64 = 0.1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shape {
@@ -37,6 +39,31 @@ impl Slowdown<'_> {
 
     pub(super) fn ms(&self) -> f64 {
         self.stretches[self.stretches.len() - 1].end_ms() - self.stretches[0].start_ms
+    }
+
+    /// The frames of a slide in which the pace is changing. Its stretches may begin or end level.
+    ///
+    /// A straight line goes through the moments by which it has lost a quarter and three quarters. Each is found by the
+    /// time spent below that level, which noise does not move.
+    pub(super) fn sliding_frames(&self, pace: &Pace) -> Range<usize> {
+        let (frames, blocks) = (self.frames(), pace.blocks(self.frames()));
+        let total_ms = pace.total_ms(frames.clone());
+        let [early, late] = [0.25, 0.75].map(|lost| {
+            let level_ms = self.fast_ms + (self.slow_ms - self.fast_ms) * lost;
+            let faster = blocks.iter().filter(|&block| pace.mean_ms(block.clone()) < level_ms);
+            sum(faster.map(|block| pace.total_ms(block.clone()))) / total_ms
+        });
+        let frame_at = |share: f64| {
+            let mut left_ms = total_ms * share;
+            let is_before = |ms: &f64| {
+                left_ms -= ms;
+                left_ms > 0.0
+            };
+            frames.start + pace.values(frames.clone()).take_while(is_before).count()
+        };
+        let (from, to) = (early - (late - early) / 2.0, late + (late - early) / 2.0);
+        let start = if from > LEVEL_SHARE { frame_at(from) } else { frames.start };
+        start..if to < 1.0 - LEVEL_SHARE { frame_at(to) } else { frames.end }
     }
 }
 
@@ -110,8 +137,16 @@ pub(super) fn find_slow_start<'a>(stretches: &'a [Stretch], pace: &Pace) -> Opti
     })
 }
 
-/// How many cuts lead to a much slower pace.
+/// How often the pace falls, at once or by degrees. A fall is over once the pace has come back by as much.
 pub(super) fn count_falls(stretches: &[Stretch]) -> usize {
-    let is_fall = |pair: &&[Stretch]| pair[1].opening_ms > CAPTURE_FALL.limit(pair[0].closing_ms);
-    stretches.windows(2).filter(is_fall).count()
+    let (mut falls, mut is_down, mut extreme_ms) = (0, false, f64::INFINITY);
+    for ms in ends_ms(stretches) {
+        let (fast_ms, slow_ms) = if is_down { (ms, extreme_ms) } else { (extreme_ms, ms) };
+        if slow_ms > CAPTURE_FALL.limit(fast_ms) {
+            is_down = !is_down;
+            falls += usize::from(is_down);
+        }
+        extreme_ms = if is_down { extreme_ms.max(ms) } else { extreme_ms.min(ms) };
+    }
+    falls
 }

@@ -7,7 +7,7 @@ use super::refresh::detect_refresh_hz;
 use super::statistics::Statistics;
 use super::survey::Survey;
 use crate::capture::{Capture, Samples};
-use crate::judge::measures::mean_of_timed;
+use crate::judge::measures::{mean_of_timed, sum};
 use crate::judge::thresholds::evidence;
 use std::ops::Range;
 
@@ -40,6 +40,10 @@ impl Study {
 
     pub(crate) fn frame_ms(&self) -> &[f64] {
         &self.capture.frame_ms
+    }
+
+    pub(super) fn ms_of(&self, frames: Range<usize>) -> f64 {
+        sum(self.frame_ms()[frames].iter().copied())
     }
 
     /// The mean of the game's frames, which is not that of the rows if a timer sampled them.

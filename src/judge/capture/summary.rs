@@ -85,13 +85,21 @@ impl Study {
             && slide.ms() > self.statistics.total_ms * SLIDING_SHARE
         {
             let (from, to) = (rate(slide.fast_ms), rate(slide.slow_ms));
-            return say!(
-                "Slides from {0} to {1} fps over {2} s{3}.",
-                from,
-                to,
-                whole_seconds(slide.ms()),
-                clauses
-            );
+            let frames = slide.sliding_frames(pace);
+            let [before, during] =
+                [0..frames.start, frames.clone()].map(|frames| whole_seconds(self.ms_of(frames)));
+            return match slide.frames().start == 0 && frames.start > 0 {
+                true => say!(
+                    "Runs at {0} fps for {1} s, then slides to {2}{3}.",
+                    from,
+                    before,
+                    to,
+                    clauses
+                ),
+                false => {
+                    say!("Slides from {0} to {1} fps over {2} s{3}.", from, to, during, clauses)
+                }
+            };
         }
 
         let part = |alike: &[Stretch]| {

@@ -95,10 +95,7 @@ impl Finding<'_> {
             Finding::Slowdown(ref slowdown) => {
                 let falls = count_falls(&survey.stretches);
                 let others = (falls > 1).then(|| say!("There are {0} such falls in all.", falls));
-                sentences([
-                    Some(fall(slowdown, study)),
-                    others.filter(|_| slowdown.shape == Shape::Sudden),
-                ])
+                sentences([Some(fall(slowdown, study)), others])
             }
             Finding::Hitches { worst, every_ms, may_be_start_up, worst_after_start_up, .. } => {
                 sentences([
@@ -243,20 +240,19 @@ fn fall(slowdown: &Slowdown, study: &Study) -> String {
             to,
             length
         ),
-        (Shape::Slide, false) => say!(
-            "A slowdown: the rate slides from {0} to {1} fps over {2} s, starting at frame {3}.",
-            from,
-            to,
-            length,
-            slowdown.frames().start + 1
-        ),
-        (Shape::Slide, true) => say!(
-            "A slowdown: the rate slides from {0} to {1} fps over {2} s, starting at frame {3}. Look for something that builds up, such as objects, memory or heat.",
-            from,
-            to,
-            length,
-            slowdown.frames().start + 1
-        ),
+        (Shape::Slide, lasts) => {
+            let frames = slowdown.sliding_frames(&study.survey.pace);
+            let slide = say!(
+                "A slowdown: the rate slides from {0} to {1} fps over {2} s, starting at frame {3}.",
+                from,
+                to,
+                seconds(study.ms_of(frames.clone())),
+                frames.start + 1
+            );
+            let advice =
+                say!("Look for something that builds up, such as objects, memory or heat.");
+            sentences([Some(slide), lasts.then_some(advice)])
+        }
     }
 }
 

@@ -77,6 +77,43 @@ fn a_slide_is_a_slowdown_and_no_dip() {
     }
 }
 
+/// The number that follows these words.
+fn number_after(text: &str, words: &str) -> f64 {
+    let rest = text.split(words).nth(1).unwrap_or_else(|| panic!("no {words} in {text}"));
+    let digits = rest.split([' ', '.']).next().unwrap_or_default().replace(',', "");
+    digits.parse().unwrap()
+}
+
+#[test]
+fn a_slide_is_dated_from_where_the_level_pace_ends_to_where_it_is_level_again() {
+    for seed in 0..60 {
+        let mut luck = Luck::new(seed);
+        let (from_ms, factor) = (luck.between(5.0, 16.0), luck.between(1.6, 2.5));
+        let (before, during, after) =
+            (luck.between(20.0, 60.0), luck.between(40.0, 100.0), luck.pick(&[0.0, 40.0]));
+        let mut frame_ms = luck.level(from_ms, before, 0.05);
+        frame_ms.extend(luck.slide(from_ms, from_ms * factor, during, 0.05));
+        frame_ms.extend(luck.level(from_ms * factor, after, 0.05));
+        let (_, text) = told(&study(&frame_ms), UNCHOSEN);
+        let start =
+            frame_ms[..number_after(&text, "starting at frame ") as usize].iter().sum::<f64>();
+        let errors = [start / 1000.0 - before, number_after(&text, "fps over ") - during];
+        assert!(
+            errors.iter().all(|error| error.abs() < during * 0.15),
+            "seed {seed}: {errors:?} {text}"
+        );
+    }
+}
+
+#[test]
+fn slides_that_come_again_are_counted() {
+    for teeth in 2..7 {
+        let frame_ms = Luck::new(teeth as u64).slide(7.0, 14.0, 20.0, 0.03).repeat(teeth);
+        let (_, text) = told(&study(&frame_ms), UNCHOSEN);
+        assert!(text.contains(&format!("There are {teeth} such falls")), "{text}");
+    }
+}
+
 #[test]
 fn several_falls_are_no_slide() {
     let stairs = runs(1, &[(5.0, 3000), (8.0, 2500), (12.5, 800), (8.0, 1000)]);
