@@ -49,7 +49,7 @@ export function changeArguments<This extends object>(
 }
 
 /** Tells `observe` of each object that a global class makes. */
-export function afterNew<Name extends "Audio" | "WebSocket" | "Worker">(
+export function afterNew<Name extends "Audio" | "Path2D" | "WebSocket" | "Worker">(
   name: Name,
   observe: (made: InstanceType<(typeof window)[Name]>, args: unknown[]) => void,
 ): void {

@@ -7,7 +7,7 @@ use std::ops::Range;
 pub(crate) enum Kind {
     /// Where something is.
     Position,
-    /// Its size, angle or opacity, or which picture of a sheet it shows.
+    /// Its size, angle, opacity or brightness, which picture it shows, or whether it is drawn.
     Look,
     /// A number that is written on the screen, or how many things of a style have come.
     Count,

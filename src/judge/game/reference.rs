@@ -108,9 +108,13 @@ fn answers<'a>(
 ) -> impl Iterator<Item = &'a Series> {
     recording.series.iter().filter(|series| {
         let times = CONTROLS_MS..ANSWERED_MS;
-        !matches!(series.kind, Kind::Count | Kind::Population)
-            && !agrees(series, unsteered, &times)
-            && series.moves_during(&times)
+        let is_motion = match series.kind {
+            Kind::Position | Kind::Animation => true,
+            // One change of look may be a menu's item that lights up.
+            Kind::Look => series.steps(&times).len() >= 3,
+            Kind::Count | Kind::Population => false,
+        };
+        is_motion && !agrees(series, unsteered, &times) && series.moves_during(&times)
     })
 }
 

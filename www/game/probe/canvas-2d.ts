@@ -1,6 +1,6 @@
 // Marks from a 2D canvas, on screen or off, in that canvas's own pixels.
 
-import { before } from "../patch";
+import { afterNew, before } from "../patch";
 import type { Box } from "../protocol";
 import {
   addMark,
@@ -14,6 +14,7 @@ import {
   wanted,
   wipe,
 } from "./marks";
+import { type Paint, paintOf, watchGradients, watchPaints } from "./paint";
 import { numbering, stateOf } from "./state";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -55,17 +56,30 @@ function rectangle(name: string, [x = 0, y = 0, width = 0, height = 0]: number[]
 
 interface Extras {
   image?: object;
-  /** Which part of its image it shows. */
+  paint?: Paint;
+  /** Which part of its image it shows, or how far along its dashes are. */
   picture?: number;
   text?: string;
   bounds?: Box;
 }
 
-function mark(context: Context, shape: Shape, matrix: DOMMatrix, { image, picture = 0, text, bounds }: Extras = {}) {
+const NO_PAINT: Paint = { brightness: 0, alpha: 1 };
+
+/** For a method that fills, strokes or does neither. */
+function painted(context: Context, method: string): Extras {
+  if (method.startsWith("stroke")) return { paint: paintOf(context.strokeStyle), picture: context.lineDashOffset };
+  return method.startsWith("fill") ? { paint: paintOf(context.fillStyle) } : {};
+}
+
+function mark(context: Context, shape: Shape, matrix: DOMMatrix, extras: Extras) {
+  const { image, paint = NO_PAINT, picture = 0, text, bounds } = extras;
   const box = boxAround(shape.xs, shape.ys);
   const angle = (Math.atan2(matrix.b, matrix.a) + shape.angle) * DEGREES;
   const [x = 0, y = 0] = [shape.xs[0], shape.ys[0]];
-  const values = [x, y, box.width, box.height, angle, context.globalAlpha * 100, picture, ...numbersIn(text)];
+  const origin = paint.origin && matrix.transformPoint(paint.origin);
+  const look = [context.globalAlpha * paint.alpha * 100, paint.brightness * 100];
+  const part = picture + (origin ? x - origin.x + y - origin.y : 0);
+  const values = [x, y, box.width, box.height, angle, ...look, part, ...numbersIn(text)];
   if (!values.every(Number.isFinite)) return;
   const key = `${canvasNumber(context.canvas)} ${shape.name} ${image ? imageNumber(image) : ""}`;
   addMark(context, {
@@ -96,18 +110,34 @@ function extendPath(owner: Context | Path2D, args: number[], name: string): void
   else addPoints(last, args.slice(0, args.length & ~1), matrix);
 }
 
-function markPath(context: Context, [given]: unknown[]): void {
-  const matrix = context.getTransform();
-  if (!(given instanceof Path2D)) {
-    for (const shape of pathOf(context)) mark(context, shape, matrix);
-    return;
-  }
-  // One made from SVG text has no known points, so its origin stands for it.
-  const shapes = pathOf(given).length > 0 ? pathOf(given) : [rectangle("path", [])];
-  for (const shape of shapes) {
-    const points = shape.xs.flatMap((x, index) => [x, shape.ys[index] ?? 0]);
-    mark(context, addPoints({ ...shape, xs: [], ys: [] }, points, matrix), matrix);
-  }
+function transformed(shape: Shape, matrix: DOMMatrix): Shape {
+  const points = shape.xs.flatMap((x, index) => [x, shape.ys[index] ?? 0]);
+  return addPoints({ ...shape, xs: [], ys: [] }, points, matrix);
+}
+
+/** Of a path in SVG's text, only where it starts is read. */
+function startPath(path: Path2D, [given]: unknown[]): void {
+  if (given instanceof Path2D) addPath(path, [given]);
+  else if (given)
+    extendPath(
+      path,
+      String(given)
+        .match(/-?\d*\.?\d+/g)
+        ?.slice(0, 2)
+        .map(Number) ?? [],
+      "moveTo",
+    );
+}
+
+function addPath(path: Path2D, [other, matrix]: unknown[]): void {
+  const shapes = other instanceof Path2D ? pathOf(other).slice(0, MOST_SHAPES - pathOf(path).length) : [];
+  for (const shape of shapes) pathOf(path).push(transformed(shape, DOMMatrix.fromMatrix(matrix as DOMMatrixInit)));
+}
+
+function markPath(context: Context, [given]: unknown[], method: string): void {
+  const [matrix, extras] = [context.getTransform(), painted(context, method)];
+  const shapes = given instanceof Path2D ? pathOf(given).map((shape) => transformed(shape, matrix)) : pathOf(context);
+  for (const shape of shapes) mark(context, shape, matrix, extras);
 }
 
 function markImage(context: Context, [image, ...numbers]: [HTMLImageElement, ...number[]]): void {
@@ -128,7 +158,8 @@ function markText(context: Context, [given, x, y]: [unknown, number, number], na
     const { xs, ys } = rectangle(name, [x - left, y - up, width, height], matrix);
     return boxAround(xs, ys);
   };
-  mark(context, rectangle(name, [x, y], matrix), matrix, { text, bounds: wanted.boxes ? bounds() : undefined });
+  const extras = { ...painted(context, name), text, bounds: wanted.boxes ? bounds() : undefined };
+  mark(context, rectangle(name, [x, y], matrix), matrix, extras);
 }
 
 const pixelPictures = new Set<number>();
@@ -146,6 +177,9 @@ const PATH_METHODS = "moveTo lineTo rect roundRect arc arcTo ellipse quadraticCu
 
 export function recordCanvas2d(): void {
   before(Path2D.prototype, PATH_METHODS, extendPath);
+  before(Path2D.prototype, "addPath", addPath);
+  afterNew("Path2D", startPath);
+  watchPaints();
   const owners: (Context | undefined)[] = [
     CanvasRenderingContext2D.prototype,
     window.OffscreenCanvasRenderingContext2D?.prototype,
@@ -160,14 +194,15 @@ export function recordCanvas2d(): void {
     // Numbered from the start, so that the order is the same whatever happens after the switch.
     before(owner, "drawImage", (_, [image]) => image && imageNumber(Object(image)));
     record(PATH_METHODS, extendPath);
-    record("fill stroke", markPath);
+    watchGradients(owner);
+    record("fill stroke clip", markPath);
     record("drawImage", (context, args) => args[0] && markImage(context, args));
     record("fillText strokeText", markText);
     record("fillRect strokeRect clearRect", (context, args, name) => {
       const matrix = context.getTransform();
       const shape = rectangle(name, args, matrix);
       if (name === "clearRect" && isWhole(context, shape)) wipe(context);
-      mark(context, shape, matrix);
+      mark(context, shape, matrix, painted(context, name));
     });
     record("putImageData", notePixels);
   }

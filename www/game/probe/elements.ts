@@ -2,6 +2,7 @@
 
 import { before, replaceProperty } from "../patch";
 import { addMark, BOX_KINDS, numbersIn, styleOf, unseen, wanted } from "./marks";
+import { colourOf } from "./paint";
 import { currentStack } from "./stack";
 import { isShown } from "./stage";
 import { stateOf } from "./state";
@@ -9,18 +10,33 @@ import { stateOf } from "./state";
 const MOST_ELEMENTS = 4000;
 
 const lastMovedBy = new WeakMap<Element, string>();
-let hasChanged = true;
+let [hasChanged, isMarking] = [true, false];
 
 function noteMover(element: Element): void {
-  if (wanted.stacks) lastMovedBy.set(element, currentStack());
+  if (wanted.stacks && !isMarking) lastMovedBy.set(element, currentStack());
+}
+
+function noteChange(): void {
+  hasChanged = true;
+}
+
+/** A scroll changes no attribute, and its event comes on the real clock. */
+function watchScrolling(): void {
+  before(Element.prototype, "scroll scrollBy scrollTo scrollIntoView", noteChange);
+  before(window, "scroll scrollBy scrollTo", noteChange);
+  for (const name of ["scrollLeft", "scrollTop"])
+    replaceProperty<Element>(Element.prototype, name, ({ set }) => ({
+      set(value) {
+        noteChange();
+        set.call(this, value);
+      },
+    }));
 }
 
 export function watchElements(): void {
   const everything = { attributes: true, characterData: true, childList: true, subtree: true };
-  const noteChange = () => {
-    hasChanged = true;
-  };
   new MutationObserver(noteChange).observe(document, everything);
+  watchScrolling();
   before(Element.prototype, "setAttribute", noteMover);
   for (const owner of [HTMLElement.prototype, SVGElement.prototype])
     replaceProperty<Element>(owner, "style", ({ get }) => ({
@@ -34,27 +50,36 @@ export function watchElements(): void {
 const nameOf = ({ localName, id, classList }: Element): string =>
   localName + (id ? `#${id}` : classList[0] ? `.${classList[0]}` : "");
 
-const inlineNumber = (style: string, property: RegExp, usual: number): number =>
-  Number(property.exec(style)?.[1] ?? usual) || 0;
+const picturesOf = stateOf<Element, Map<string, number>>(() => new Map());
+
+const sumOfNumbers = (text: string): number =>
+  (text.match(/-?\d*\.?\d+/g) ?? []).reduce((sum, number) => sum + Number(number), 0);
+
+/** Its angle, opacity, brightness and picture, as far as the game has set them. */
+function lookOf(element: Element): number[] {
+  const style = element.hasAttribute("style") ? (element as HTMLElement).style : undefined;
+  const value = (name: string) => style?.getPropertyValue(name) || element.getAttribute(name) || "";
+  const { alpha, brightness } = colourOf(value("background-color") || value("color") || value("fill"));
+  // Images are numbered in the order in which they came.
+  const [pictures, image] = [picturesOf(element), ["src", "class", "background-image"].map(value).join()];
+  if (!pictures.has(image)) pictures.set(image, pictures.size);
+  const shift = sumOfNumbers(["background-position-x", "background-position-y", "stroke-dashoffset"].map(value).join());
+  const angle = /rotateZ?\(([^)]*)/.exec(value("transform"))?.[1] ?? value("rotate");
+  const opacity = sumOfNumbers(value("opacity") || "1") * alpha;
+  return [Number.parseFloat(angle) || 0, opacity * 100, brightness * 100, (pictures.get(image) ?? 0) + shift];
+}
 
 function markElement(element: Element, animated: Element[]): void {
   const { x, y, width, height } = element.getBoundingClientRect();
   if (width === 0 && height === 0) return;
   if (element.localName === "iframe" && isShown(element) && width * height > (innerWidth * innerHeight) / 8)
     unseen.add("frame");
-  const style = element.getAttribute("style") ?? "";
   const texts = [...element.childNodes].flatMap((node) => (node instanceof Text ? node.data : []));
   const text = texts.join("").trim().slice(0, 100);
   const name = nameOf(element);
   addMark(document, {
     style: styleOf(name, name, BOX_KINDS),
-    values: [
-      ...[x + width / 2, y + height / 2, width, height],
-      inlineNumber(style, /rotate[Z(: ]+(-?[\d.]+)deg/, 0),
-      inlineNumber(style, /opacity: ([\d.]+)/, 1) * 100,
-      inlineNumber(style, /background-position[-xy]*: (?:0px )?(-?[\d.]+)/, 0),
-      ...numbersIn(text),
-    ],
+    values: [x + width / 2, y + height / 2, width, height, ...lookOf(element), ...numbersIn(text)],
     pixel: 1,
     content: text,
     stack: lastMovedBy.get(element) ?? "",
@@ -81,5 +106,7 @@ export function markElements(animations: Animation[]): void {
   const animated = animations.filter(isBrowsersMotion).flatMap(({ effect }) => (effect as KeyframeEffect).target ?? []);
   const elements = [...document.querySelectorAll("body, body *")];
   if (elements.length > MOST_ELEMENTS) unseen.add("crowd");
+  isMarking = true;
   for (const element of elements.slice(0, MOST_ELEMENTS)) markElement(element, animated);
+  isMarking = false;
 }

@@ -34,7 +34,7 @@ export interface Mark {
 }
 
 /** What one task drew on one surface. */
-interface Pass {
+export interface Pass {
   surface: object;
   marks: Mark[];
   isFromFrame: boolean;
@@ -83,15 +83,15 @@ function covers(later: Pass, earlier: Pass): boolean {
   return later.surface === earlier.surface && isAsLong && later.marks[0]?.style === earlier.marks[0]?.style;
 }
 
-/** What a refresh would show, and whether animation frames drew it more than once. */
-export function takeMarks(): { marks: Mark[]; isRedrawn: boolean } {
+/** What a refresh would show on each surface, and whether animation frames drew it more than once. */
+export function takeMarks(): { shown: Pass[]; isRedrawn: boolean } {
   const all = passes;
   [passes, open, count] = [[], new Map(), 0];
   const covered = all.filter(
     (pass, index) => pass.isWiped || all.slice(index + 1).some((later) => covers(later, pass)),
   );
   return {
-    marks: all.filter((pass) => !covered.includes(pass)).flatMap(({ marks }) => marks),
+    shown: all.filter((pass) => pass.marks.length > 0 && !covered.includes(pass)),
     isRedrawn: covered.some(({ isFromFrame }) => isFromFrame),
   };
 }
@@ -105,11 +105,11 @@ export function styleOf(key: string, name: string, kinds: Style["kinds"]): Style
 
 const NO_NUMBERS = [0, 0, 0];
 
-/** The values of a mark that has a box: its centre; its size, angle, opacity and picture; and the numbers in its text. */
+/** The values of a mark that has a box: its centre; its size, angle, opacity, brightness and picture; and the numbers in its text. */
 export const BOX_KINDS: Style["kinds"] = [
   "position",
   "position",
-  ...Array(5).fill("look"),
+  ...Array(6).fill("look"),
   ...NO_NUMBERS.map(() => "count"),
 ];
 

@@ -4,7 +4,7 @@ import { afterNew, before } from "../patch";
 import type { Box, Recording, Script } from "../protocol";
 import { now } from "./clock";
 import { markElements } from "./elements";
-import { type Mark, takeMarks, unseen, wanted } from "./marks";
+import { type Mark, type Pass, takeMarks, unseen, wanted } from "./marks";
 import { mishaps } from "./mishaps";
 import { painting } from "./painting";
 import { randomCount } from "./random";
@@ -54,8 +54,8 @@ export class Recorder {
     const atMs = refreshMs - this.script.switchMs;
     if (wanted.marks) {
       markElements(animations);
-      const { marks, isRedrawn } = takeMarks();
-      if (marks.length > 0) this.#addFrame(atMs, marks);
+      const { shown, isRedrawn } = takeMarks();
+      if (shown.length > 0) this.#addFrame(atMs, shown);
       if (isRedrawn) this.#redrawnMs.push(atMs);
     }
     wanted.marks = atMs >= -HEAD_START_MS;
@@ -64,18 +64,28 @@ export class Recorder {
     this.#randomCount = randomCount();
   }
 
-  #addFrame(atMs: number, marks: Mark[]): void {
+  #addFrame(atMs: number, passes: Pass[]): void {
+    let digest = this.#digests.at(-1) ?? 0;
+    const byLayer = new Map<Layer, Mark[]>();
+    for (const { surface, marks } of passes)
+      for (const mark of marks) {
+        digest = digested(digest, mark);
+        const layer = this.#layerOf(mark.style, surface);
+        if (!byLayer.get(layer)?.push(mark)) byLayer.set(layer, [mark]);
+      }
     this.#drawnMs.push(atMs);
-    this.#digests.push(marks.reduce(digested, this.#digests.at(-1) ?? 0));
+    this.#digests.push(digest);
     if (randomCount() > this.#randomCount) this.#randomFrames++;
-    const byStyle = new Map<Mark["style"], Mark[]>();
-    for (const mark of marks) {
-      if (!byStyle.get(mark.style)?.push(mark)) byStyle.set(mark.style, [mark]);
+    for (const layer of this.#layers.values()) {
+      const marks = byLayer.get(layer);
+      if (marks) layer.addFrame(atMs, marks);
+      else if (passes.some(({ surface }) => surface === layer.surface)) layer.absentMs.push(atMs);
     }
-    for (const [style, own] of byStyle) {
-      if (!this.#layers.has(style.key)) this.#layers.set(style.key, new Layer(style));
-      this.#layers.get(style.key)?.addFrame(atMs, own);
-    }
+  }
+
+  #layerOf(style: Mark["style"], surface: object): Layer {
+    if (!this.#layers.has(style.key)) this.#layers.set(style.key, new Layer(style, surface));
+    return this.#layers.get(style.key) as Layer;
   }
 
   recording(ids = pickIds(this.#layers.values())): Recording {

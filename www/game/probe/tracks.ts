@@ -53,12 +53,17 @@ export class Track {
 export class Layer {
   /** When each frame that drew any of them was shown. */
   readonly times: number[] = [];
+  /** When their surface was drawn without any of them. */
+  readonly absentMs: number[] = [];
   /** In the order in which they came. */
   readonly tracks: Track[] = [];
   readonly groups = new Map<string, Track[]>();
   alive: Track[] = [];
 
-  constructor(readonly style: Style) {}
+  constructor(
+    readonly style: Style,
+    readonly surface: object,
+  ) {}
 
   addFrame(atMs: number, marks: Mark[]): void {
     const [waitMs, values] = [atMs - (this.times.at(-1) ?? atMs), marks.map((mark) => mark.values)];
