@@ -69,7 +69,7 @@ async function placed(text: string, stack: StackFrame[], { browser }: Surroundin
 async function runTrial(trial: GameTrial, script: Script, surroundings: Surroundings): Promise<Recording> {
   const recording = await Run.of(script, surroundings, async (run) => {
     await run.reach(trial.end_ms);
-    return run.ask("recording", trial.series ?? undefined);
+    return run.recording(trial.series ?? undefined);
   });
   if (recording.needsPainting && !script.isPainted)
     return runTrial(trial, { ...script, isPainted: true }, surroundings);

@@ -1,7 +1,7 @@
 // One run of a game, under a watchdog.
 import type { Say } from "../core/words";
 import { GameError } from "./failure";
-import { GAME_LIMITS, type GameBrowser, type GameTab, type Script, type Viewport } from "./protocol";
+import { GAME_LIMITS, type GameBrowser, type GameTab, type Recording, type Script, type Viewport } from "./protocol";
 
 export interface Surroundings {
   browser: GameBrowser;
@@ -12,6 +12,7 @@ export interface Surroundings {
 
 /** A load that the probe cannot see, such as `import()`, is noticed by the browser between two slices. */
 const AFTER_INPUT_MS = 50;
+const LONGEST_SORTING_MS = 60_000;
 
 export class Run {
   readonly #tab: GameTab;
@@ -39,6 +40,12 @@ export class Run {
   }
 
   ask: GameTab["ask"] = (name, ...args) => this.#watched(this.#tab.ask(name, ...args));
+
+  /** None of the game's code runs meanwhile, so a long wait is not its fault. */
+  recording(ids?: string[]): Promise<Recording> {
+    const text = this.surroundings.t("The game draws more things in a frame than can be followed.");
+    return this.#watched(this.#tab.ask("recording", ids), LONGEST_SORTING_MS, text);
+  }
 
   picture: GameTab["picture"] = (area, width) => this.#watched(this.#tab.picture(area, width));
 
@@ -68,14 +75,14 @@ export class Run {
     }
   }
 
-  #watched<T>(answer: Promise<T>): Promise<T> {
+  #watched<T>(answer: Promise<T>, limitMs: number = GAME_LIMITS.stuckMs, text?: string): Promise<T> {
     const { t, signal } = this.surroundings;
     return new Promise<T>((resolve, reject) => {
       const kept = t(
         "The game kept the thread for {0} s without giving it back. Look for a loop with no end: a game must return after each frame, and ask for the next.",
         GAME_LIMITS.stuckMs / 1000,
       );
-      const timer = setTimeout(() => end(() => reject(new GameError(kept))), GAME_LIMITS.stuckMs);
+      const timer = setTimeout(() => end(() => reject(new GameError(text ?? kept))), limitMs);
       const onAbort = () => end(() => reject(signal?.reason));
       const end = (settle: () => void) => {
         clearTimeout(timer);
