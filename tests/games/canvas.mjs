@@ -88,10 +88,52 @@ const rocks = (chance) =>
     `if (Math.random() < ${chance}) rocks.push({ x: Math.random() * 800, y: 0 }); for (const rock of rocks) pen.strokeRect(rock.x, (rock.y += 60 * dt), 9, 9);`,
   );
 
+const SHEET = `const image = () => Object.assign(document.createElement("canvas"), { width: 40, height: 40 });`;
+const PATTERN = `${SHEET} const pattern = pen.createPattern(image(), "repeat");`;
+const element = (html) =>
+  `document.body.insertAdjacentHTML("beforeend", '${html}'); const it = document.body.lastChild;`;
+
+/** Motion in which no shape is given another place. Each has its declarations, and what it draws at the count `n`. */
+const STILL_SHAPES = {
+  "dashes of a road": ["pen.setLineDash([20, 20]);", "pen.lineDashOffset = n * 3; pen.strokeRect(0, 100, 800, 0);"],
+  "a pattern under a transform": [
+    PATTERN,
+    "pen.save(); pen.fillStyle = pattern; pen.translate(-n, 0); pen.fillRect(n, 0, 800, 99); pen.restore();",
+  ],
+  "a pattern with a transform": [
+    PATTERN,
+    "pattern.setTransform({ e: n }); pen.save(); pen.fillStyle = pattern; pen.fillRect(0, 0, 800, 99); pen.restore();",
+  ],
+  "a light": ["", "pen.strokeStyle = pen.createRadialGradient(n, 60, 0, n, 60, 40); pen.strokeRect(0, 0, 800, 99);"],
+  "a colour that fades": ["", `pen.strokeStyle = "rgb(9 9 9 / " + (1 - n / 900) + ")"; pen.strokeRect(9, 9, 9, 9);`],
+  "a hue that turns": ["", `pen.strokeStyle = "hsl(" + n + " 80% 50%)"; pen.strokeRect(9, 9, 9, 9);`],
+  "a path from text": ["", `pen.fill(new Path2D("M" + n + " 40h20v20z"));`],
+  "a wipe": ["", "pen.save(); pen.beginPath(); pen.rect(0, 0, n, 99); pen.clip(); hero(0, 0); pen.restore();"],
+  "an image for each frame": [
+    `${SHEET} const images = [image(), image(), image()];`,
+    "pen.drawImage(images[Math.floor(n / 7) % 3], 9, 9);",
+  ],
+  "a class for each frame": [element("<p>Runner</p>"), `it.className = "runner step-" + (Math.floor(n / 7) % 3);`],
+  "a backdrop that scrolls down": [
+    element(`<p style="background: linear-gradient(red, blue) 9px 0 / 90px">Sky</p>`),
+    `it.style.backgroundPositionY = n + "px";`,
+  ],
+  "a box that scrolls": [
+    element(`<div style="overflow: hidden"><p style="width: 9000px">Hills</p></div>`),
+    "it.scrollLeft = n * 2;",
+  ],
+};
+
+const stillShapes = Object.entries(STILL_SHAPES).flatMap(([name, [declarations, draw]]) => [
+  game(`${name}, by time`, [], beside(`let n = 0; ${declarations}`, `n += dt * 60; ${draw}`)),
+  game(`${name}, by frame`, ["speed"], beside(`let n = 0; ${declarations}`, `n++; ${draw}`), { at144: 2.4 }),
+]);
+
 const TITLE = `let started;
 addEventListener("keydown", ({ code }) => (started ||= code === "KeyG"));`;
 
 export const canvasGames = [
+  ...stillShapes,
   game("interpolated steps", [], fixedSteps(0.25, "before + (x - before) * alpha")),
   game("interpolated steps at 20 Hz", [], fixedSteps(0.25, "before + (x - before) * alpha", "0.05")),
   game("whole pixels", [], "each((dt) => hero(Math.round(walk(dt))));"),
@@ -334,6 +376,12 @@ export const canvasGames = [
     `let words = "Press G"; addEventListener("keydown", ({ code }) => (words = code)); each((_, now) => { hero((now / 20) % 800); pen.fillText(words, 9, 9); });`,
     { untold: ALL },
   ),
+  game(
+    "a menu whose item lights up",
+    [],
+    `each((_, now) => { hero((now / 20) % 800); pen.strokeStyle = keys.ArrowRight ? "gold" : "navy"; pen.strokeRect(9, 9, 90, 20); });`,
+    { untold: ALL },
+  ),
   game("nothing moves", [], "each(() => hero());", { untold: ALL }),
   game("no input", [], "each((dt) => hero((x += 50 * dt)));", { flags: ["--no-input"] }),
   game(
@@ -344,6 +392,12 @@ export const canvasGames = [
       "hero(enemy, 50);",
     ),
     { untold: ALL },
+  ),
+  game(
+    "a long step into a wall",
+    [],
+    `let v = 0; each((_, now, elapsed) => { v += ((keys.ArrowRight ? 700 : 0) - v * 5) * Math.min(elapsed, 0.2); if (Math.abs(v * elapsed) < 40) x += v * elapsed; else v = 0; hero(); });`,
+    { untold: ["hitch"], flags: ["--skip", "hidden-tab"] },
   ),
   game("an enemy with no clamp", [], beside("let enemy = 700;", "hero((enemy -= 60 * elapsed), 50);"), {
     untold: ["hitch", "hidden-tab"],

@@ -4,7 +4,7 @@ use super::recording::{Kind, Recording, Series};
 use super::reference::{Reference, Witness};
 use super::speed::Speeds;
 use super::trial::{OBSTACLE_MS, Obstacle, REFERENCE_END_MS};
-use crate::judge::measures::{changes, first_largest, is_near, median};
+use crate::judge::measures::{is_near, median};
 use std::ops::Range;
 
 /// A game that was paused is first seen to move within this long.
@@ -12,7 +12,7 @@ const WAKING_MS: f64 = 300.0;
 /// An animation that is over sooner is an effect, such as a panel that slides in.
 const CARRIED_MS: f64 = 1000.0;
 /// Two frames.
-const TIMING_MS: f64 = 35.0;
+pub(super) const TIMING_MS: f64 = 35.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Leap {
@@ -21,6 +21,8 @@ enum Leap {
     Leapt(f64),
     /// It is somewhere that the reference never was.
     Strayed,
+    /// It is where it was, and has lost its speed.
+    Stopped,
 }
 
 /// What the whole game did.
@@ -30,6 +32,8 @@ pub(super) enum Outcome<'a> {
     Leapt(f64, Vec<&'a Witness<'a>>),
     /// Some things held back, and these did not.
     Mixed(Vec<&'a Witness<'a>>),
+    /// The player stayed where it was, and lost its speed.
+    Stopped(Vec<&'a Witness<'a>>),
     /// It went on in plain sight, while another window had the focus.
     WentOn,
     Unknown,
@@ -54,10 +58,23 @@ fn velocity(series: &Series, ms: f64) -> Option<f64> {
     Some((series.shown_at(ms + 100.0)? - series.shown_at(ms)?) / 100.0)
 }
 
+/// A game that skips a long frame goes on at its old speed. One that takes it as a step may meet a wall, and be put back.
+fn is_stopped(reference: &Series, other: &Series, away: &Range<f64>) -> bool {
+    let way = |series: &Series, ms: f64| series.reach(&(ms..ms + 50.0));
+    let usual = way(reference, away.start);
+    !other.moves_during(&(away.start..away.end + 10.0))
+        && usual > reference.grain() * 2.0
+        && way(other, away.end + 10.0) < usual * 0.4
+}
+
 fn leap(reference: &Series, other: &Series, obstacle: Obstacle, limit_ms: f64) -> Option<Leap> {
     let away = obstacle.times();
     if other.life().end <= away.end {
         return None;
+    }
+    // After a switch, a game may well have forgotten the keys.
+    if obstacle == Obstacle::Hitch && is_stopped(reference, other, &away) {
+        return Some(Leap::Stopped);
     }
     let first_move = other.steps(&(away.end..away.end + WAKING_MS)).first().map(|step| step.at);
     let seen_ms = first_move.unwrap_or(away.end + 1.0);
@@ -141,6 +158,8 @@ pub(super) fn outcome<'a>(
     let (leapt, leapt_ms) = having(|leap| if let Leap::Leapt(ms) = leap { Some(ms) } else { None });
     let (held, held_ms) = having(|leap| if let Leap::Held(ms) = leap { Some(ms) } else { None });
     let (strayed, _) = having(|leap| (leap == Leap::Strayed).then_some(0.0));
+    let (mut blocked, _) = having(|leap| (leap == Leap::Stopped).then_some(0.0));
+    blocked.retain(|witness| witness.is_player());
     // What moves by frame cannot leap, and what stood still may have been blocked, so neither shows a clamp.
     let clamped: Vec<&Witness> = held
         .iter()
@@ -161,6 +180,8 @@ pub(super) fn outcome<'a>(
     let carried: Vec<&Witness> = reference.witnesses.iter().filter(|it| is_carried(it)).collect();
     if is_own && (is_players || is_most) {
         Outcome::Leapt(median(&leapt_ms), leapt)
+    } else if !blocked.is_empty() {
+        Outcome::Stopped(blocked)
     } else if !travellers.is_empty() || !leapt.is_empty() && clamped.is_empty() {
         Outcome::Mixed(leapt)
     } else if going.len() >= stopped.len().max(1) {
@@ -176,38 +197,4 @@ pub(super) fn outcome<'a>(
         let moved: Vec<f64> = held_ms.into_iter().filter(|ms| *ms > 5.0).collect();
         Outcome::Held(median(&moved))
     }
-}
-
-/// Things that a timer has gone on making while the rest of the game stood still: how many, and of which group.
-pub(super) fn pile_up<'a>(
-    reference: &'a Reference<'a>,
-    run: &Recording,
-    obstacle: Obstacle,
-    moved_ms: f64,
-) -> Option<(f64, &'a Witness<'a>)> {
-    let away = obstacle.times();
-    let rise =
-        |series: &Series, from: f64, to: f64| Some(series.shown_at(to)? - series.shown_at(from)?);
-    // The player's shots come only because the check never lets go of the key.
-    let groups = reference
-        .witnesses
-        .iter()
-        .filter(|it| it.series.kind == Kind::Population && !it.is_steered);
-    let piles = groups.filter_map(|witness| {
-        let piled = rise(run.find(&witness.series.id)?, away.start, away.end + 50.0)?;
-        let starts = witness.series.samples.iter().map(|sample| sample.at);
-        let usual = starts
-            .filter_map(|from| rise(witness.series, from, from + moved_ms + 100.0))
-            .fold(1.0, f64::max);
-        // A timer makes them at an even beat, and no faster for being hidden.
-        let rises =
-            witness.series.steps(&(0.0..REFERENCE_END_MS)).into_iter().filter(|step| step.ms > 0.0);
-        let waits: Vec<f64> = changes(&rises.map(|step| step.at).collect::<Vec<_>>()).collect();
-        let beat_ms = waits.iter().copied().reduce(f64::min)?;
-        let is_on_beat = |wait: &f64| (wait - (wait / beat_ms).round() * beat_ms).abs() < TIMING_MS;
-        let most = (obstacle.lasts_ms() / beat_ms).ceil() * usual;
-        (piled > usual && piled <= most && beat_ms > 100.0 && waits.iter().all(is_on_beat))
-            .then_some((piled, witness))
-    });
-    first_largest(piles, |pile| pile.0)
 }

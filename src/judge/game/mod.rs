@@ -11,6 +11,7 @@ mod leap;
 mod moves;
 mod pace;
 mod part;
+mod pile_up;
 mod recording;
 mod recovery;
 mod reference;

@@ -25,7 +25,9 @@ pub(super) fn other_moves(reference: &Reference) -> Needs<Option<(Verdict, Ratio
     let mut found = Vec::new();
     for (controls, reference) in &answered {
         let speeds = Speeds::of(reference)?;
-        let Some(verdict) = speeds.fault().or_else(|| speeds.straying_player()) else { continue };
+        let Some(verdict) = speeds.fault(false).or_else(|| speeds.straying_player()) else {
+            continue;
+        };
         let input = match controls {
             Controls::Reverse => say!("That was with ArrowLeft, ArrowDown, A, S and X held."),
             _ => say!("That was after a click, with ArrowUp, W and Z held."),

@@ -84,7 +84,9 @@ pub(super) fn surely_off(parts: &[Part], at: usize, is_random: bool) -> Vec<usiz
     let is_most = full().filter(|part| is_off(part)).count() * 2 > full().count();
     // With random numbers in each frame, a thing may have been given another speed.
     let is_sure = |part: &Part| {
-        part.is_by_frame() || part.witness.is_full() && is_most || part.is_off_twice() && !is_random
+        part.is_by_frame() && part.paces[at].is_by_frame(OTHER_DISPLAYS[at])
+            || part.witness.is_full() && is_most
+            || part.is_off_twice() && !is_random
     };
     (0..parts.len()).filter(|&place| is_off(&parts[place]) && is_sure(&parts[place])).collect()
 }

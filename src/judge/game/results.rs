@@ -173,7 +173,9 @@ impl Showing {
 fn label(change: Change) -> String {
     match change {
         Change::Obstacle(Obstacle::Hitch, _) => say!("60 Hz, with a hitch"),
-        Change::Obstacle(Obstacle::HiddenTab, _) => say!("60 Hz, hidden for a while"),
+        Change::Obstacle(Obstacle::HiddenTab, _) | Change::HiddenUnsteered => {
+            say!("60 Hz, hidden for a while")
+        }
         Change::Obstacle(Obstacle::LostFocus, _) => say!("60 Hz, without the focus for a while"),
         _ => say!("{0} Hz", change.refresh_hz()),
     }

@@ -75,10 +75,9 @@ impl<'a> Display<'a> {
             }
             _ => None,
         });
-        // In a crowd, things that are alike may be taken for each other. That does not happen alike on two displays.
-        let is_lone = self.count(is_even) > self.count(is_uneven) * 20;
+        // Things that are alike may be taken for each other, and a place may be rounded twice. Neither shows on two displays as a loop's steps do.
         let is_sure =
-            |witness| !is_lone || displays.iter().filter(|it| it.is_uneven(witness)).count() > 1;
+            |witness| is_most || displays.iter().filter(|it| it.is_uneven(witness)).count() > 1;
         let (parts, figures): (Vec<_>, Vec<_>) = uneven.filter(|it| is_sure(it.0)).unzip();
         let from_ms = figures.first()?[2];
         let [judder_ms, steps] =

@@ -90,8 +90,9 @@ impl<'a> Speeds<'a> {
         )))
     }
 
-    pub(super) fn fault(&self) -> Option<Verdict> {
-        (0..3).find_map(|at| self.wrong_speed(at)).or_else(|| self.wrong_path())
+    /// `may_be_whole` is false if other moves have been seen to keep time.
+    pub(super) fn fault(&self, may_be_whole: bool) -> Option<Verdict> {
+        (0..3).find_map(|at| self.wrong_speed(at, may_be_whole)).or_else(|| self.wrong_path())
     }
 
     /// The player goes another way on both fast displays.
@@ -103,7 +104,7 @@ impl<'a> Speeds<'a> {
 
     /// `slide` is the fault that letting go of the keys has shown, if any.
     pub(super) fn verdict(&self, slide: Option<Verdict>) -> Verdict {
-        let fault = self.fault().or(slide).or_else(|| self.throwing());
+        let fault = self.fault(true).or(slide).or_else(|| self.throwing());
         fault.or_else(|| self.doubt()).unwrap_or_else(|| {
             let paces = self.parts.iter().flat_map(|part| part.paces);
             let errors =
@@ -117,10 +118,11 @@ impl<'a> Speeds<'a> {
         })
     }
 
-    fn wrong_speed(&self, at: usize) -> Option<Verdict> {
+    fn wrong_speed(&self, at: usize, may_be_whole: bool) -> Option<Verdict> {
         let (hz, speed) = (OTHER_DISPLAYS[at], self.furthest(at)?);
         let off: Vec<&Part> = self.off[at].iter().map(|&place| &self.parts[place]).collect();
-        let is_whole = off.iter().any(|part| part.witness.is_full())
+        let is_whole = may_be_whole
+            && off.iter().any(|part| part.witness.is_full())
             && off.iter().all(|it| it.paces[at].speed().is_some_and(|it| is_near(it, speed, 0.2)))
             && self.on_time(at).iter().all(|part| part.witness.series.kind == Kind::Animation);
         let (times, share) = (rounded(speed, if speed < 2.0 { 2 } else { 1 }), percent(speed));

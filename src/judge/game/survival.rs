@@ -1,6 +1,7 @@
 //! The checks `hitch`, `hidden-tab` and `lost-focus`: the game does not leap over an obstacle, and is itself after it.
 
-use super::leap::{Outcome, outcome, pile_up};
+use super::leap::{Outcome, outcome};
+use super::pile_up::pile_up;
 use super::recovery::{Recovery, afterwards, recovery};
 use super::reference::Reference;
 use super::speed::Speeds;
@@ -36,15 +37,14 @@ pub(super) fn survival<'a>(
     let at_ms = if recovered.holds == Some(true) { obstacle.times().end - 10.0 } else { times.end };
     let run = reference.run(change)?;
     let leap = outcome(reference, speeds, run, obstacle, limit_ms);
-    let piled = match (&leap, obstacle) {
-        (&Outcome::Held(ms), Obstacle::HiddenTab) => pile_up(reference, run, obstacle, ms),
-        _ => None,
-    };
-    let piled = piled.map(|(count, group)| {
-        Verdict::failed(say!("{0}, {1} new things appear at once.", event, count))
+    if let (&Outcome::Held(ms), Obstacle::HiddenTab) = (&leap, obstacle)
+        && let Some((group, change)) = pile_up(reference, change, ms)?
+    {
+        let verdict = Verdict::failed(say!("{0}, several new things appear at once.", event))
             .adding(say!("A timer goes on in a hidden tab, while frames stop. Make them from the game's own time, in its update."))
-            .about([group])
-    });
+            .about([group]);
+        return Ok(Verdict { shown: Some(Shown { change, times, at_ms }), ..verdict });
+    }
     let verdict = match leap {
         Outcome::WentOn if recovered.holds == Some(true) => {
             Verdict::held(say!("{0}, it runs at its usual speed.", event))
@@ -52,7 +52,6 @@ pub(super) fn survival<'a>(
         Outcome::WentOn | Outcome::Unknown if recovered.holds != Some(true) => recovered,
         leap => leap.verdict(reference, &event).and(recovered),
     };
-    let verdict = piled.unwrap_or(verdict);
     let pressed = match change {
         Change::Obstacle(_, Some("click")) => Some(say!("It was paused until a click.")),
         Change::Obstacle(_, Some(key)) if key != "held" => {
@@ -104,6 +103,11 @@ impl Outcome<'_> {
                     .adding(say!(
                         "That does no harm if they are only scenery. If they can hit anything, move them by the clamped time."
                     ))
+                    .about(parts)
+            }
+            Outcome::Stopped(parts) => {
+                Verdict::untold(say!("{0}, the player has stopped short, so nothing shows how far your game has moved on.", event))
+                    .adding(say!("One long step may have taken it into a wall. See that the elapsed time is clamped to 0.1 s."))
                     .about(parts)
             }
             Outcome::WentOn | Outcome::Unknown => {

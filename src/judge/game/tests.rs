@@ -402,8 +402,16 @@ fn an_animation_that_travels_is_no_pass_even_if_it_comes_after_the_obstacle() {
 
 #[test]
 fn things_that_a_timer_makes_in_a_hidden_tab_are_found() {
-    let results = with_series(Kind::Population, |_, times| {
-        times.iter().map(|at| (at / 900.0).floor()).collect()
-    });
-    assert_eq!(results.summary, "After 3 s in another tab, 4 new things appear at once.");
+    // In WebGL, the player's shots are counted with everything else.
+    for (timer_ms, shots_ms, expected) in
+        [(900.0, f64::INFINITY, "+++-+"), (900.0, 250.0, "+++-+"), (f64::INFINITY, 250.0, "+++++")]
+    {
+        let results = with_series(Kind::Population, |trial, times| {
+            let shots = |at: f64| {
+                if trial.controls.is_some() { (at - 500.0).max(0.0) / shots_ms } else { 0.0 }
+            };
+            times.iter().map(|&at| (at.max(0.0) / timer_ms).floor() + shots(at).floor()).collect()
+        });
+        assert_eq!(signs(&results), expected, "{timer_ms} {shots_ms}: {:?}", results.checks);
+    }
 }

@@ -87,6 +87,8 @@ pub(super) enum Change {
     Released(f64),
     /// With what the player presses afterwards, to get the game going again.
     Obstacle(Obstacle, Option<&'static str>),
+    /// A hidden tab, with no controls.
+    HiddenUnsteered,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -123,10 +125,10 @@ impl Change {
 
     /// The same input at 60 Hz, with nothing in the way.
     pub(super) fn undone(self) -> Change {
-        if let Change::Released(_) = self {
-            Change::Released(REFERENCE_HZ)
-        } else {
-            Change::Nothing
+        match self {
+            Change::Released(_) => Change::Released(REFERENCE_HZ),
+            Change::HiddenUnsteered => Change::NoControls,
+            _ => Change::Nothing,
         }
     }
 }
@@ -142,9 +144,11 @@ impl Trial {
 
     pub(super) fn described(self, series: Option<Vec<String>>) -> GameTrial {
         let Approach { start, controls } = self.approach;
-        let is_unsteered = matches!(self.change, Change::NoControls | Change::NoInput);
+        let is_unsteered =
+            matches!(self.change, Change::NoControls | Change::NoInput | Change::HiddenUnsteered);
         let (obstacle, resume) = match self.change {
             Change::Obstacle(obstacle, resume) => (Some(obstacle), resume),
+            Change::HiddenUnsteered => (Some(Obstacle::HiddenTab), None),
             _ => (None, None),
         };
         let times = obstacle.map_or(0.0..0.0, Obstacle::times);
