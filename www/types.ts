@@ -157,6 +157,7 @@ export type Cause = "cpu" | "gpu" | "display" | "unknown";
 export type FindingKind =
   | "generated"
   | "undisplayed"
+  | "late-pictures"
   | "slowdown"
   | "hitches"
   | "overload"

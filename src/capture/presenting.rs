@@ -98,7 +98,7 @@ impl Tally {
         self.add(Measure::DisplayLatency, latency);
         // The game runs on the busier of two GPUs.
         let loads = [Measure::GpuLoad, Measure::SecondGpuLoad].into_iter().filter_map(value);
-        self.add(Measure::GpuLoad, loads.reduce(f64::max));
+        self.add_gpu_load(loads.reduce(f64::max));
         for measure in [
             Measure::GpuBusy,
             Measure::DisplayInterval,
@@ -107,6 +107,10 @@ impl Tally {
         ] {
             self.add(measure, value(measure));
         }
+    }
+
+    pub(super) fn add_gpu_load(&mut self, percent: Option<f64>) {
+        self.add(Measure::GpuLoad, percent);
     }
 
     /// A generated frame costs the loop nothing, but the screen does change for it.

@@ -10,13 +10,19 @@ use crate::capture::shape::TableShape;
 pub(super) struct MangoHud {
     fps: Option<usize>,
     frame_time: Option<usize>,
+    gpu_load: Option<usize>,
     /// For seconds, ms and µs: the rows whose `fps` times `frametime` is nearest one, a thousand and a million.
     votes: [u32; 3],
 }
 
 impl MangoHud {
     pub(super) fn new(shape: &TableShape) -> MangoHud {
-        MangoHud { fps: shape.find("fps"), frame_time: shape.find("frametime"), votes: [0; 3] }
+        MangoHud {
+            fps: shape.find("fps"),
+            frame_time: shape.find("frametime"),
+            gpu_load: shape.find("gpuload"),
+            votes: [0; 3],
+        }
     }
 }
 
@@ -27,7 +33,9 @@ impl Dialect for MangoHud {
         if product > 0.0 {
             self.votes[usize::from(product > 30.0) + usize::from(product > 30_000.0)] += 1;
         }
-        found.add([""; 3], number)
+        let (place, load) = (found.streams.place_of([""; 3])?, shape.value(row, self.gpu_load));
+        found.streams[place].presenting.add_gpu_load(load);
+        found.streams.push(place, number)
     }
 
     fn finish(&mut self, shape: &TableShape, found: &mut Found) {

@@ -2,14 +2,18 @@
 
 use super::cause::Cause;
 use super::load::{BUSY, Load};
+use super::screen::{drops_frames, shown_share};
 use super::stretch::Stretch;
 use super::study::Study;
 use crate::capture::Presenting;
-use crate::number::{to_fixed, within};
+use crate::judge::measures::Distribution;
+use crate::number::{percent, to_fixed, within};
 use crate::record::record;
 use crate::words::{Joined, say};
 
 const ASSUMED_HZ: f64 = 60.0;
+/// A delay is given as a range if it differs by this factor.
+const WIDE_DELAY: f64 = 1.5;
 
 record! {
     struct Bottleneck {
@@ -22,10 +26,13 @@ record! {
 }
 
 impl Study {
-    /// `None` if the file does not say how its frames reached the screen.
+    /// `None` if the file does not say how its frames were made, or has only samples of them.
     pub(crate) fn bottleneck(&self) -> Option<Bottleneck> {
         let (timings, stretch) = (&self.capture.timings, self.survey.slowest());
         let Stretch { frames, bottleneck, load, .. } = stretch;
+        if self.capture.is_sampled() {
+            return None;
+        }
         let unsaid = Presenting::default();
         let presenting =
             self.capture.presenting.as_ref().or((!self.is_guessing()).then_some(&unsaid))?;
@@ -35,12 +42,14 @@ impl Study {
             Cause::Display => "vsync-lag",
             Cause::Unknown => "tearing",
         };
-        let latency_ms = timings.display_latency_ms.mean(self.survey.pace.calm(frames.clone()));
         let sentences = [
             (self.survey.stretches.len() > 1)
                 .then(|| say!("The slowest stretch is frames {0} to {1}.", frames.start + 1, frames.end)),
             Some(self.verdict(stretch)),
-            latency_ms.map(|ms| say!("A frame reaches the display {0} ms after it starts.", to_fixed(ms, 1))),
+            self.delay(stretch),
+            shown_share(&self.capture)
+                .filter(|_| drops_frames(&self.capture))
+                .map(|share| say!("Of all the frames, {0} reach the screen.", percent(share))),
             (!presenting.mode.is_empty()).then(|| say!("Present mode: {0}.", presenting.mode)),
             load.sync_interval.map(|n| if n > 0.0 { say!("Vsync is on.") } else { say!("Vsync is off.") }),
             (!timings.presents.is_recorded()).then(|| {
@@ -54,6 +63,25 @@ impl Study {
             lesson: lesson.into(),
             scenario: likeness(stretch, presenting, refresh_hz)
                 .filter(|_| timings.gpu_busy_ms.is_recorded()),
+        })
+    }
+
+    /// A mean of two levels would be a delay that no frame had.
+    fn delay(&self, Stretch { frames, .. }: &Stretch) -> Option<String> {
+        let (pace, delays) = (&self.survey.pace, &self.capture.timings.display_latency_ms);
+        let mean_ms = delays.mean(pace.calm(frames.clone()))?;
+        let blocks = pace.blocks(frames.clone()).into_iter();
+        let levels = Distribution::of(blocks.filter_map(|it| delays.mean(pace.calm(it))).collect());
+        let [low_ms, high_ms] = [0.1, 0.9].map(|share| levels.percentile(share));
+        Some(match high_ms > low_ms * WIDE_DELAY {
+            true => say!(
+                "The time from a frame's start to the display moves between {0} and {1} ms.",
+                to_fixed(low_ms, 1),
+                to_fixed(high_ms, 1)
+            ),
+            false => {
+                say!("A frame reaches the display {0} ms after it starts.", to_fixed(mean_ms, 1))
+            }
         })
     }
 

@@ -32,6 +32,9 @@ pub(super) enum Finding<'a> {
     Undisplayed {
         longest: &'a Late,
     },
+    LatePictures {
+        longest: &'a Late,
+    },
     Slowdown(Slowdown<'a>),
     Hitches {
         worst: &'a Late,
@@ -77,7 +80,9 @@ impl Finding<'_> {
     pub(super) fn place(&self) -> Option<Place> {
         let frames = match self {
             Finding::Hitches { longest_frame, .. } => return Some(Place::Frame(*longest_frame)),
-            Finding::Pauses { longest } => return Some(Place::Frame(longest.frames.start)),
+            Finding::Pauses { longest } | Finding::LatePictures { longest } => {
+                return Some(Place::Frame(longest.frames.start));
+            }
             Finding::Slowdown(slowdown) | Finding::Dips { slow_start: Some(slowdown), .. } => {
                 slowdown.frames()
             }
@@ -138,6 +143,9 @@ pub(super) fn findings(study: &Study, tick: Tick) -> Vec<Finding<'_>> {
         find_overload(study, &overloads),
         find_dips(survey, &overloads),
         survey.unevenness.as_ref().map(Finding::Uneven),
+        first_largest(&survey.late_pictures, |late| late.ms)
+            .filter(|_| survey.is_shown_unevenly())
+            .map(|longest| Finding::LatePictures { longest }),
         tick.capped(survey).map(Finding::Capped),
         tick.beat(survey).map(Finding::Beat),
         pauses,

@@ -22,6 +22,7 @@ mod pace;
 mod phrases;
 mod refresh;
 mod replay;
+mod screen;
 mod slowdown;
 mod statistics;
 mod stills;

@@ -2,11 +2,10 @@
 
 use super::late::Late;
 use super::pace::Pace;
+use super::screen::STILL_MS;
 use crate::capture::Capture;
 use crate::judge::measures::sum;
 
-/// A game that outruns its display always drops frames. No display keeps a picture for this long on that account.
-const STILL_MS: f64 = 25.0;
 /// Stills are a fault if one has this many frames and lasts this long, or if they take this share of the time.
 const FROZEN_FRAMES: usize = 4;
 const FROZEN_MS: f64 = 100.0;
@@ -19,11 +18,10 @@ pub(super) fn held_ms(still: &Late, frame_ms: &[f64], pace: &Pace) -> f64 {
 
 /// Each is a frame that was shown, with those after it that were not. There are none if they come to no fault.
 pub(super) fn find_stills(Capture { frame_ms, timings, .. }: &Capture, pace: &Pace) -> Vec<Late> {
-    let columns = [&timings.display_interval_ms, &timings.display_latency_ms];
-    if !columns.iter().any(|column| column.is_recorded()) {
+    if timings.is_shown(0).is_none() {
         return Vec::new();
     }
-    let is_shown = |frame: &usize| columns.iter().any(|column| column.at(*frame).is_some());
+    let is_shown = |frame: &usize| timings.is_shown(*frame) == Some(true);
     let (mut stills, mut from, mut still_ms, mut is_frozen) = (Vec::new(), 0, 0.0, false);
     for to in (1..frame_ms.len()).filter(is_shown).chain([frame_ms.len()]) {
         let frames = std::mem::replace(&mut from, to)..to;

@@ -46,6 +46,10 @@ impl Study {
         sum(self.frame_ms()[frames].iter().copied())
     }
 
+    pub(super) fn paused_share(&self) -> f64 {
+        sum(self.survey.pauses.iter().map(|pause| pause.ms)) / self.statistics.total_ms
+    }
+
     /// The mean of the game's frames, which is not that of the rows if a timer sampled them.
     pub(super) fn mean_frame_ms(&self) -> f64 {
         match self.capture.samples {

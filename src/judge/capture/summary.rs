@@ -7,12 +7,14 @@ use super::phrases::rate;
 use super::slowdown::{Shape, find_slowdown};
 use super::stretch::Stretch;
 use super::study::Study;
-use crate::number::{grouped, to_fixed};
+use crate::number::{grouped, percent, to_fixed};
 use crate::record::record;
 use crate::words::{Joined, say};
 
 /// A slide is the story of a capture if it takes over this share of the time.
 const SLIDING_SHARE: f64 = 0.75;
+/// The share of the time in pauses is given if it is over this.
+const NOTABLE_PAUSES: f64 = 0.1;
 
 record! {
     /// The frames from `from` up to but not including `to`.
@@ -73,7 +75,12 @@ impl Study {
         if self.survey.is_mostly_paused() {
             return say!("Draws too seldom to show a frame rate.");
         }
-        let clauses = [self.generation_clause(), self.limit_clause(), self.fault_clause()];
+        let clauses = [
+            self.generation_clause(),
+            self.limit_clause(),
+            self.fault_clause(),
+            self.pause_clause(),
+        ];
         self.pace_sentence(&clauses.into_iter().flatten().joined(""))
     }
 
@@ -176,6 +183,14 @@ impl Study {
         })
     }
 
+    fn pause_clause(&self) -> Option<String> {
+        let share = self.paused_share();
+        match share > NOTABLE_PAUSES {
+            true => Some(say!(", with pauses for {0} of the time", percent(share))),
+            false => (share > 0.0).then(|| say!(", between pauses")),
+        }
+    }
+
     /// The rates leave out what is brief, so the sentence must not.
     fn fault_clause(&self) -> Option<String> {
         let survey = &self.survey;
@@ -188,7 +203,7 @@ impl Study {
             (_, 1) => say!(", with one dip"),
             (_, count @ 2..) => say!(", with {0} dips", grouped(count as f64)),
             _ if survey.unevenness.is_some() => say!(", with uneven frames"),
-            _ if !survey.pauses.is_empty() => say!(", between pauses"),
+            _ if survey.is_shown_unevenly() => say!(", shown unevenly"),
             _ => return None,
         })
     }

@@ -9,6 +9,7 @@ use super::hitches::{Sifted, sift};
 use super::late::Late;
 use super::pace::{PACE_FRAMES, Pace};
 use super::refresh::detect_refresh_hz;
+use super::screen::{are_fault, find_late_pictures};
 use super::stills::find_stills;
 use super::stretch::Stretch;
 use super::uneven::{Unevenness, find_uneven};
@@ -24,6 +25,7 @@ pub(super) struct Survey {
     pub hitches: Vec<Late>,
     pub pauses: Vec<Late>,
     pub stills: Vec<Late>,
+    pub late_pictures: Vec<Late>,
     pub dips: Vec<Late>,
     pub uneven: Vec<Late>,
     pub unevenness: Option<Unevenness>,
@@ -37,8 +39,19 @@ impl Survey {
         let uneven = find_uneven(&sifted, &stretches, &dips);
         let unevenness = Unevenness::of(&uneven, &capture.frame_ms);
         let Sifted { hitches, pauses, pace, .. } = sifted;
-        let stills = find_stills(capture, &pace);
-        Survey { stills, pace, stretches, refresh_hz, hitches, pauses, dips, uneven, unevenness }
+        let (stills, late_pictures) = (find_stills(capture, &pace), find_late_pictures(capture));
+        Survey {
+            stills,
+            late_pictures,
+            pace,
+            stretches,
+            refresh_hz,
+            hitches,
+            pauses,
+            dips,
+            uneven,
+            unevenness,
+        }
     }
 
     pub(super) fn slowest(&self) -> &Stretch {
@@ -48,6 +61,10 @@ impl Survey {
     /// The pace that half of the time is spent at or under.
     pub(super) fn usual_ms(&self) -> f64 {
         self.pace.kept_for(self.pace.all_frames(), 0.5)
+    }
+
+    pub(super) fn is_shown_unevenly(&self) -> bool {
+        are_fault(&self.late_pictures, self.pace.all_frames().len())
     }
 
     /// Whether so much of the capture is pauses that it shows no frame rate.

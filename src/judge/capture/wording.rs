@@ -30,6 +30,7 @@ impl Finding<'_> {
         match self {
             Finding::Generated { .. } => ("generated", None),
             Finding::Undisplayed { .. } => ("undisplayed", None),
+            Finding::LatePictures { .. } => ("late-pictures", None),
             Finding::Partial => ("partial", None),
             Finding::Slowdown(_) => ("slowdown", Some("catch-up")),
             Finding::Hitches { .. } => ("hitches", Some("tunnelling")),
@@ -89,6 +90,14 @@ impl Finding<'_> {
                 seconds(held_ms(longest, study.frame_ms(), &survey.pace)),
                 longest.frames.start + 1
             ),
+            Finding::LatePictures { longest } => say!(
+                "The screen is less even than the game's frames: {0} of {1} pictures stayed much longer than any frame near them took. The longest stayed {2} ms, at frame {3}, among frames of at most {4} ms. Look at the GPU's work, the compositor, and whether the rate suits the display's.",
+                grouped(survey.late_pictures.len() as f64),
+                grouped(frames),
+                to_fixed(longest.ms, 1),
+                longest.frames.end,
+                to_fixed(longest.usual_ms, 1)
+            ),
             Finding::Partial => say!(
                 "Nothing stands out in these frames, but the game also drew to another swap chain, which was left out. Choose each stream in turn."
             ),
@@ -116,6 +125,9 @@ impl Finding<'_> {
             ),
             Finding::Dips { ref slow_start, ref dips } => sentences([
                 worst_dip(dips).map(|worst| dip(worst, dips.len())),
+                dips.last().filter(|last| last.frames.end == study.frame_ms().len()).map(|_| {
+                    say!("The capture ends before the rate has come back, so it may stay down.")
+                }),
                 slow_start.as_ref().map(slow_beginning),
             ]),
             Finding::Uneven(Unevenness { pattern, every_ms, .. }) => sentences([

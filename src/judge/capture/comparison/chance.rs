@@ -49,6 +49,13 @@ impl Estimate {
     }
 }
 
+/// The most that another run may have, of chance events that one run has `count` of.
+pub(super) fn most_by_chance(count: f64) -> f64 {
+    // The root of such a count has an error of a half, whatever the count.
+    let root = count.sqrt() + SURE_ERRORS * 0.5_f64.sqrt();
+    root * root
+}
+
 /// Whether the worst of some hitches, `ms`, is worse than the other capture's worst, `other_ms`.
 ///
 /// One hitch is no sample to take an error from. It counts if it is unlike anything in the other capture.

@@ -7,7 +7,6 @@ mod tails;
 
 use super::statistics::percentile_shares;
 use super::study::Study;
-use crate::judge::measures::sum;
 use crate::record::record;
 use crate::words::say;
 use rows::{Figure, figures};
@@ -16,6 +15,8 @@ use tails::{Excess, Tail, excesses};
 
 /// Pauses may take this many times the share of the time before they could be hiding freezes.
 const PAUSE_TOLERANCE: f64 = 1.1;
+/// Captures that differ in length by this factor may well be of different scenes.
+const UNLIKE_LENGTHS: f64 = 1.5;
 
 record! {
     struct ComparisonRow {
@@ -111,7 +112,7 @@ impl Comparison {
         let yardstick = Yardstick::of([before, after]);
         let mut sides = [before, after].map(|study| Side::of(study, yardstick));
         let excesses = excesses(&sides);
-        for excess in &excesses {
+        for excess in excesses.iter().filter(|excess| excess.part_ms.is_none()) {
             let side = &mut sides[excess.worse];
             match excess.tail {
                 Tail::Bouts => side.has_more_bouts = true,
@@ -122,7 +123,7 @@ impl Comparison {
         if doubt.is_some() {
             table.keep_only_losses();
         }
-        let mut notes = notes([before, after]);
+        let mut notes = notes(&sides);
         let (verdict, text) = match (table.gain, table.loss, doubt) {
             (Some(gain), Some(loss), _) => ("mixed", say!("Mixed: {0}, but {1}.", gain, loss)),
             (Some(gain), None, _) => ("better", say!("Better: {0}.", gain)),
@@ -151,9 +152,7 @@ fn percentiles([was, is]: &[Side; 2]) -> Vec<Percentile> {
 
 /// Why `after` may be worse in a way that no row can show.
 fn doubt(before: &Study, after: &Study) -> Option<String> {
-    let [was_paused, is_paused] = [before, after].map(|study| {
-        sum(study.survey.pauses.iter().map(|pause| pause.ms)) / study.statistics.total_ms
-    });
+    let [was_paused, is_paused] = [before, after].map(Study::paused_share);
     if before.capture.is_sampled() != after.capture.is_sampled() {
         Some(say!(
             "One file has samples and the other has every frame, so their hitches cannot be compared. Log both in the same way."
@@ -171,9 +170,14 @@ fn doubt(before: &Study, after: &Study) -> Option<String> {
     }
 }
 
-fn notes(studies: [&Study; 2]) -> Vec<String> {
+fn notes(sides: &[Side; 2]) -> Vec<String> {
+    let (studies, [was_ms, is_ms]) =
+        (sides.each_ref().map(|side| side.study), sides.each_ref().map(Side::length_ms));
     let either = |holds: fn(&Study) -> bool| studies.into_iter().any(holds);
     let notes = [
+        (was_ms.max(is_ms) > was_ms.min(is_ms) * UNLIKE_LENGTHS).then(|| {
+            say!("One capture is much longer than the other. The verdict holds only if they are of the same scenes.")
+        }),
         either(|study| study.capture.is_sampled()).then(|| {
             say!("Samples miss most frames, so only the rate is judged, and hitches are not.")
         }),

@@ -2,13 +2,15 @@
 //!
 //! Every test of frames grows with the length of each frame, so a capture that is faster in all of them fails none.
 
-use super::chance::{Estimate, PASSAGE_TOLERANCE, TOLERANCE, is_worst_worse};
-use super::side::Side;
+use super::chance::{Estimate, PASSAGE_TOLERANCE, TOLERANCE, is_worst_worse, most_by_chance};
+use super::side::{Side, middle_mean};
 use crate::capture::Series;
 use crate::judge::capture::facts::with_rate;
 use crate::judge::capture::generated::Bursts;
 use crate::judge::capture::late::period_ms;
-use crate::judge::measures::{fps, mean, median};
+use crate::judge::capture::screen::{drops_frames, shown_share};
+use crate::judge::measures::{fps, mean};
+use crate::judge::thresholds::stutter;
 use crate::number::{grouped, to_fixed};
 use crate::words::say;
 
@@ -53,7 +55,16 @@ pub(super) fn figures(sides: &[Side; 2]) -> Vec<Figure> {
             .map(|figure| Figure { ranking: None, ..figure })
             .into();
     }
-    let all = [mean_frame()].into_iter().chain(of_frames).chain([delay()]).chain(explanations());
+    let of_screen = [
+        either(|side| drops_frames(&side.study.capture)).then(shown_rate),
+        either(|side| side.study.survey.is_shown_unevenly()).then(late_pictures),
+        Some(delay()),
+    ];
+    let all = [mean_frame()]
+        .into_iter()
+        .chain(of_frames)
+        .chain(of_screen.into_iter().flatten())
+        .chain(explanations());
     all.filter(|figure| sides.iter().any(|side| (figure.text)(side).is_some())).collect()
 }
 
@@ -126,19 +137,20 @@ fn pace(long: &str) -> Figure {
 fn slowest_passage() -> Figure {
     Figure {
         id: "slowest-passage",
-        name: say!("Slowest few seconds (median)"),
-        text: |side| Some(with_rate(median(side.slowest_passage()))),
+        name: say!("Slowest few seconds"),
+        text: |side| Some(with_rate(middle_mean(side.slowest_passage()))),
         ranking: Some(Ranking {
             is_worse: |a, b| {
                 let (passage, other) = (a.slowest_passage(), b.slowest_passage());
-                let usual_ms = median(passage);
+                let usual_ms = middle_mean(passage);
                 let cut = |factor: f64| move |ms: f64| ms.min(usual_ms * 2.0) * factor;
-                usual_ms > median(other) * PASSAGE_TOLERANCE
+                usual_ms > middle_mean(other) * PASSAGE_TOLERANCE
                     && Estimate::of(passage, cut(1.0))
                         .exceeds(Estimate::of(other, cut(PASSAGE_TOLERANCE)))
             },
             change: |a, b| {
-                let [from, to] = [a, b].map(|side| tenths(fps(median(side.slowest_passage()))));
+                let [from, to] =
+                    [a, b].map(|side| tenths(fps(middle_mean(side.slowest_passage()))));
                 say!("the slowest few seconds go from {0} to {1} fps", from, to)
             },
         }),
@@ -262,6 +274,52 @@ fn long_frames(long: &str) -> Figure {
                     from,
                     to
                 )
+            },
+        }),
+    }
+}
+
+fn shown_fps(Side { study, .. }: &Side) -> Option<f64> {
+    Some(shown_share(&study.capture)? * fps(study.statistics.mean_ms))
+}
+
+fn shown_rate() -> Figure {
+    Figure {
+        id: "shown",
+        name: say!("Frames that reach the screen"),
+        text: |side| shown_fps(side).map(|rate| tenths(rate) + " fps"),
+        ranking: Some(Ranking {
+            is_worse: |a, b| shown_fps(a).map(|rate| rate * PASSAGE_TOLERANCE) < shown_fps(b),
+            change: |a, b| {
+                let [from, to] = [a, b].map(|side| tenths(shown_fps(side).unwrap_or_default()));
+                say!("the rate on the screen goes from {0} to {1} fps", from, to)
+            },
+        }),
+    }
+}
+
+/// Those that would be uneven at the yardstick's pace.
+fn late_pictures_of(Side { study, yardstick, .. }: &Side) -> usize {
+    let limit_ms = stutter::CAPTURE_FRAME.limit(yardstick.usual_ms);
+    study.survey.late_pictures.iter().filter(|late| late.ms > limit_ms).count()
+}
+
+fn late_pictures() -> Figure {
+    Figure {
+        id: "late-pictures",
+        name: say!("Pictures that stay too long, a minute"),
+        text: |side| {
+            let is_known = side.study.capture.timings.display_interval_ms.is_recorded();
+            is_known.then(|| tenths(side.a_minute(late_pictures_of(side))))
+        },
+        ranking: Some(Ranking {
+            is_worse: |a, b| {
+                let others = late_pictures_of(b) as f64;
+                late_pictures_of(a) as f64 > most_by_chance(others) * a.times_as_long_as(b).max(1.0)
+            },
+            change: |a, b| {
+                let [from, to] = [a, b].map(|side| tenths(side.a_minute(late_pictures_of(side))));
+                say!("pictures that stay too long go from {0} to {1} a minute", from, to)
             },
         }),
     }

@@ -1,12 +1,14 @@
 //! One of two captures, measured by the yardstick that they share.
 
+use crate::judge::capture::cuts::ALIKE;
 use crate::judge::capture::hitches::FRAMES_BETWEEN_HITCHES;
 use crate::judge::capture::late::{Late, overlapping};
 use crate::judge::capture::statistics::Statistics;
 use crate::judge::capture::study::Study;
-use crate::judge::measures::{first_largest, mean_of_timed, median, sum};
+use crate::judge::measures::{first_largest, mean, mean_of_timed, sum};
 use crate::judge::thresholds::hitch;
 use std::borrow::Cow;
+use std::ops::Range;
 
 /// A passage has as many frames as take this long at the usual pace.
 const PASSAGE_MS: f64 = 2000.0;
@@ -29,7 +31,10 @@ pub(super) struct Yardstick {
 impl Yardstick {
     pub(super) fn of(studies: [&Study; 2]) -> Yardstick {
         let usual_ms = studies[0].survey.usual_ms().max(studies[1].survey.usual_ms());
-        let sample_ms = studies.into_iter().filter_map(sample_ms).reduce(f64::max);
+        Yardstick::at(usual_ms, studies.into_iter().filter_map(sample_ms).reduce(f64::max))
+    }
+
+    fn at(usual_ms: f64, sample_ms: Option<f64>) -> Yardstick {
         Yardstick { sample_ms, usual_ms, long_ms: hitch::CAPTURE_FRAME.limit(usual_ms).ceil() }
     }
 }
@@ -40,16 +45,23 @@ fn sample_ms(study: &Study) -> Option<f64> {
 }
 
 /// The frames as a player saw them: without pauses, and with each still picture as one long frame.
-fn as_seen(study: &Study) -> Cow<'_, [f64]> {
+fn as_seen(study: &Study, frames: Range<usize>) -> Cow<'_, [f64]> {
     let (all, survey) = (study.frame_ms(), &study.survey);
     if survey.stills.is_empty() && [0, all.len()].contains(&survey.pauses.len()) {
-        return all.into();
+        return all[frames].into();
     }
     let seen = |frame: usize| match overlapping(&survey.stills, &(frame..frame + 1)) {
         [still] => (still.frames.start == frame).then_some(still.ms),
         _ => overlapping(&survey.pauses, &(frame..frame + 1)).is_empty().then_some(all[frame]),
     };
-    (0..all.len()).filter_map(seen).collect()
+    frames.filter_map(seen).collect()
+}
+
+/// A hitch does not move it, and unlike a median it does not take sides where short and long frames alternate.
+pub(super) fn middle_mean(frame_ms: &[f64]) -> f64 {
+    let mut sorted = frame_ms.to_vec();
+    sorted.sort_unstable_by(f64::total_cmp);
+    mean(sorted[sorted.len() / 4..sorted.len() - sorted.len() / 4].iter().copied())
 }
 
 /// The frame that is under way at each of some even times, as a sampler would log it.
@@ -77,7 +89,8 @@ pub(super) struct Side<'a> {
 
 impl Side<'_> {
     pub(super) fn of(study: &Study, yardstick: Yardstick) -> Side<'_> {
-        let (mut frame_ms, mut sample_ms) = (as_seen(study), sample_ms(study));
+        let (mut frame_ms, mut sample_ms) =
+            (as_seen(study, study.survey.pace.all_frames()), sample_ms(study));
         let total_ms = sum(frame_ms.iter().copied());
         if let (None, Some(ms), true) = (sample_ms, yardstick.sample_ms, total_ms > 0.0) {
             let every_ms = ms.min(total_ms / FEWEST_SAMPLES).max(total_ms / frame_ms.len() as f64);
@@ -95,6 +108,20 @@ impl Side<'_> {
             yardstick,
             has_more_bouts: false,
             has_more_slow_play: false,
+        }
+    }
+
+    /// Its stretches at this pace or faster, by the yardstick of that pace.
+    pub(super) fn faster_part(&self, pace_ms: f64) -> Side<'_> {
+        let stretches =
+            self.study.survey.stretches.iter().filter(|it| it.pace_ms < pace_ms * ALIKE);
+        let frame_ms: Vec<f64> =
+            stretches.flat_map(|it| as_seen(self.study, it.frames.clone()).into_owned()).collect();
+        Side {
+            statistics: Cow::Owned(Statistics::of(&frame_ms)),
+            frame_ms: frame_ms.into(),
+            yardstick: Yardstick::at(pace_ms, None),
+            ..*self
         }
     }
 
@@ -124,14 +151,14 @@ impl Side<'_> {
         (self.frame_ms.len() as f64 / other.frame_ms.len() as f64).max(ms / other_ms)
     }
 
-    /// The frames in a row that have the longest median, which hitches do not move.
+    /// The frames in a row that have the slowest pace, which hitches do not move.
     pub(super) fn slowest_passage(&self) -> &[f64] {
         let count = ((PASSAGE_MS / self.yardstick.usual_ms) as usize)
             .max(FEWEST_IN_PASSAGE)
             .min(self.frame_ms.len());
         let passages = self.frame_ms.windows(count).step_by(count.div_ceil(3));
         let slowest =
-            first_largest(passages.map(|passage| (passage, median(passage))), |(_, ms)| *ms);
+            first_largest(passages.map(|passage| (passage, middle_mean(passage))), |(_, ms)| *ms);
         slowest.map_or(&[], |(passage, _)| passage)
     }
 

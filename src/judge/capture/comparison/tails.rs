@@ -3,12 +3,12 @@
 //! These tests count, and take no error from the frames' own spread. So a fault that is added can only add to its
 //! capture's count, and one outlier in the other capture excuses only its like.
 
-use super::chance::{ACCIDENT_MS, PASSAGE_TOLERANCE, SURE_ERRORS};
-use super::side::Side;
+use super::chance::{ACCIDENT_MS, PASSAGE_TOLERANCE, most_by_chance};
+use super::side::{Side, middle_mean};
 use crate::judge::capture::pace::PACE_FRAMES;
 use crate::judge::capture::phrases::rate;
-use crate::judge::measures::{first_largest, mean, sum};
-use crate::judge::thresholds::stutter;
+use crate::judge::measures::{first_largest, sum};
+use crate::judge::thresholds::{stutter, too_slow};
 use crate::number::{grouped, to_fixed};
 use crate::words::say;
 
@@ -44,35 +44,48 @@ pub(super) struct Excess {
     pub amounts: [String; 2],
     /// The other capture is the worse at a lower level.
     is_second: bool,
+    /// It is of the stretches that keep this pace or better it.
+    pub part_ms: Option<f64>,
 }
 
 impl Excess {
     pub(super) fn id(&self) -> &'static str {
-        match (self.tail, self.is_second) {
-            (Tail::Bouts, false) => "bouts",
-            (Tail::Bouts, true) => "longer-bouts",
-            (Tail::SlowPlay, false) => "slow-play",
-            (Tail::SlowPlay, true) => "slower-play",
+        match (self.tail, self.part_ms, self.is_second) {
+            (Tail::Bouts, None, false) => "bouts",
+            (Tail::Bouts, None, true) => "longer-bouts",
+            (Tail::Bouts, Some(_), false) => "fast-bouts",
+            (Tail::Bouts, Some(_), true) => "longer-fast-bouts",
+            (Tail::SlowPlay, _, false) => "slow-play",
+            (Tail::SlowPlay, _, true) => "slower-play",
         }
     }
 
     pub(super) fn name(&self) -> String {
-        match self.tail {
-            Tail::Bouts => say!("Bouts of frames over {0} ms, a minute", grouped(self.level_ms)),
-            Tail::SlowPlay => say!("Seconds under {0} fps, a minute", rate(self.level_ms)),
+        let level = grouped(self.level_ms);
+        match (self.tail, self.part_ms) {
+            (Tail::Bouts, None) => say!("Bouts of frames over {0} ms, a minute", level),
+            (Tail::Bouts, Some(ms)) => say!(
+                "Bouts of frames over {0} ms, a minute of play at about {1} fps or more",
+                level,
+                rate(ms)
+            ),
+            (Tail::SlowPlay, _) => say!("Seconds under {0} fps, a minute", rate(self.level_ms)),
         }
     }
 
     pub(super) fn change(&self) -> String {
-        let [from, to] = &self.amounts;
-        match self.tail {
-            Tail::Bouts => say!(
-                "bouts of frames over {0} ms go from {1} to {2} a minute",
-                grouped(self.level_ms),
+        let ([from, to], level) = (&self.amounts, grouped(self.level_ms));
+        match (self.tail, self.part_ms) {
+            (Tail::Bouts, None) => {
+                say!("bouts of frames over {0} ms go from {1} to {2} a minute", level, from, to)
+            }
+            (Tail::Bouts, Some(_)) => say!(
+                "in the faster play, bouts of frames over {0} ms go from {1} to {2} a minute",
+                level,
                 from,
                 to
             ),
-            Tail::SlowPlay => say!(
+            (Tail::SlowPlay, _) => say!(
                 "the time under {0} fps goes from {1} to {2} s a minute",
                 rate(self.level_ms),
                 from,
@@ -84,27 +97,64 @@ impl Excess {
 
 /// Each capture may be the worse at some level, so there are up to two of each tail, the lower level first.
 pub(super) fn excesses(sides: &[Side; 2]) -> Vec<Excess> {
-    let mut found = Vec::new();
-    let are_frames = sides.iter().all(|side| side.sample_ms.is_none());
-    for tail in [Tail::Bouts, Tail::SlowPlay].into_iter().skip(usize::from(!are_frames)) {
-        let counts = sides.each_ref().map(|side| Counts::of(side, tail));
-        let level =
-            |worse: usize| Some((worse, clearest_level(&counts[worse], &counts[1 - worse])?));
-        let mut levels: Vec<_> = (0..2).filter_map(level).collect();
-        levels.sort_by(|a, b| a.1.total_cmp(&b.1));
-        for (place, (worse, level_ms)) in levels.into_iter().enumerate() {
-            let amounts = counts.each_ref().map(|counts| counts.a_minute(level_ms));
-            found.push(Excess { tail, level_ms, worse, amounts, is_second: place > 0 });
-        }
+    let slow_play = excesses_of(sides, Tail::SlowPlay, [0.0; 2]);
+    if sides.iter().any(|side| side.sample_ms.is_some()) {
+        return slow_play;
     }
-    found
+    let bouts = excesses_of(sides, Tail::Bouts, [0.0; 2]);
+    let mut fast_bouts = faster_paces(sides).into_iter().map(|ms| bouts_at(sides, ms));
+    let is_news = |it: &Excess| bouts.iter().all(|known| known.worse != it.worse);
+    let fast_bouts = fast_bouts.find(|found| found.iter().any(is_news)).unwrap_or_default();
+    bouts.into_iter().chain(fast_bouts).chain(slow_play).collect()
 }
 
-/// A hitch does not move it, and unlike a median it does not take sides where short and long frames alternate.
-fn middle_mean(frame_ms: &[f64]) -> f64 {
-    let mut sorted = frame_ms.to_vec();
-    sorted.sort_unstable_by(f64::total_cmp);
-    mean(sorted[sorted.len() / 4..sorted.len() - sorted.len() / 4].iter().copied())
+/// The paces that both captures reach, and that are much faster than the yardstick's and than each other.
+fn faster_paces(sides: &[Side; 2]) -> Vec<f64> {
+    let paces = |side: &Side| -> Vec<f64> {
+        side.study.survey.stretches.iter().map(|stretch| stretch.pace_ms).collect()
+    };
+    let [own, others] = sides.each_ref().map(paces);
+    let fastest_ms = |paces: &[f64]| paces.iter().copied().fold(f64::INFINITY, f64::min);
+    let reached_ms = fastest_ms(&own).max(fastest_ms(&others));
+    let limit = |ms: f64| too_slow::CAPTURE_PACE.limit(ms);
+    let mut all = [own, others].concat();
+    all.retain(|ms| *ms >= reached_ms && limit(*ms) < sides[0].yardstick.usual_ms);
+    all.sort_by(f64::total_cmp);
+    all.dedup_by(|slower, kept| *slower < limit(*kept));
+    all
+}
+
+/// A hitch in a fast scene may be shorter than the usual frames of a slow one, so the fast scenes are compared alone.
+fn bouts_at(sides: &[Side; 2], pace_ms: f64) -> Vec<Excess> {
+    let parts = sides.each_ref().map(|side| side.faster_part(pace_ms));
+    let share = |at: usize| parts[at].frame_ms.len() as f64 / sides[at].frame_ms.len() as f64;
+    // Frames that have become fast may have any bouts, and still be better than they were.
+    let gained =
+        [0, 1].map(|at| (share(at) - share(1 - at)).max(0.0) * sides[at].frame_ms.len() as f64);
+    // So may those that have only moved across a cut, which leaves the whole capture with no more of them.
+    let is_new = |&Excess { worse, level_ms, .. }: &Excess| {
+        let [own, other] = [&sides[worse], &sides[1 - worse]]
+            .map(|side| side.frames_over(level_ms).len() as f64 / side.frame_ms.len() as f64);
+        own > other
+    };
+    let found = excesses_of(&parts, Tail::Bouts, gained).into_iter().filter(is_new);
+    found.map(|excess| Excess { part_ms: Some(pace_ms), ..excess }).collect()
+}
+
+/// Whatever happens in a side's `spare_frames` is excused.
+fn excesses_of(sides: &[Side; 2], tail: Tail, spare_frames: [f64; 2]) -> Vec<Excess> {
+    let counts = sides.each_ref().map(|side| Counts::of(side, tail));
+    let level = |worse: usize| {
+        let spare = (spare_frames[worse] / counts[worse].stride as f64).ceil();
+        Some((worse, clearest_level(&counts[worse], &counts[1 - worse], spare)?))
+    };
+    let mut levels: Vec<_> = (0..2).filter_map(level).collect();
+    levels.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let excess = |(place, (worse, level_ms)): (usize, (usize, f64))| {
+        let amounts = counts.each_ref().map(|counts| counts.a_minute(level_ms));
+        Excess { tail, level_ms, worse, amounts, is_second: place > 0, part_ms: None }
+    };
+    levels.into_iter().enumerate().map(excess).collect()
 }
 
 struct Counts<'a> {
@@ -155,18 +205,17 @@ impl<'a> Counts<'a> {
     }
 }
 
-/// The level at which `a` most exceeds what `b` excuses, if it does at any.
-fn clearest_level(a: &Counts, b: &Counts) -> Option<f64> {
+/// The level at which `a` most exceeds what `b` excuses and what is `spare`, if it does at any.
+fn clearest_level(a: &Counts, b: &Counts, spare: f64) -> Option<f64> {
     let (scale, usual_ms) = (a.side.times_as_long_as(b.side).max(1.0), a.side.yardstick.usual_ms);
     let excused = |level_ms: f64| {
         if a.tail == Tail::SlowPlay {
             let ms = b.over(level_ms / PASSAGE_TOLERANCE);
             return (ms + SPARE_MS + (ms * CHANCE_PASSAGE_MS).sqrt()) * scale;
         }
-        // The root of a count of chance events has an error of a half, whatever the count.
-        let root = b.over(level_ms / BOUT_TOLERANCE).sqrt() + SURE_ERRORS * 0.5_f64.sqrt();
+        let by_chance = most_by_chance(b.over(level_ms / BOUT_TOLERANCE));
         let few = (b.over(level_ms / FEW_TOLERANCE) * FEW_FACTOR).max(FEW_BOUTS);
-        (root * root).min(few.max(ACCIDENT_MS / (level_ms - usual_ms))) * scale
+        by_chance.min(few.max(ACCIDENT_MS / (level_ms - usual_ms))) * scale
     };
     let extremes = a.values.iter().map(|(_, ms)| *ms);
     let (least_ms, most_ms) = (extremes.clone().reduce(f64::min)?, extremes.reduce(f64::max)?);
@@ -179,6 +228,6 @@ fn clearest_level(a: &Counts, b: &Counts) -> Option<f64> {
         .take_while(|ms| *ms < most_ms)
         .map(|ms| if a.tail == Tail::Bouts { ms.ceil() } else { ms });
     let margins =
-        levels.map(|ms| (ms, a.over(ms) - excused(ms))).filter(|(_, margin)| *margin > 0.0);
+        levels.map(|ms| (ms, a.over(ms) - excused(ms) - spare)).filter(|(_, margin)| *margin > 0.0);
     first_largest(margins, |(_, margin)| *margin).map(|(ms, _)| ms)
 }

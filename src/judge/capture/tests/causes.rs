@@ -255,3 +255,22 @@ fn bursts_with_no_even_display_get_no_claim_of_the_games_rate() {
         assert!(study.summary().starts_with("Presents 167 frames a second"));
     }
 }
+
+#[test]
+fn a_delay_of_two_levels_is_given_as_both() {
+    let mut frames = worked(vec![8.0; 6000], 0.4, 0.98, 0.0);
+    frames[3000..].iter_mut().for_each(|frame| frame.delay_ms = 120.0);
+    let text = study_frames(&frames).bottleneck().unwrap().text;
+    assert!(text.contains("moves between 16 and 120 ms"), "{text}");
+}
+
+#[test]
+fn a_mangohud_log_tells_by_its_load_whether_the_gpu_holds_the_game_back() {
+    for (load, expected) in [(99, "gpu"), (0, "unknown")] {
+        let rows =
+            noisy(2000, 11.0, 1.0).into_iter().map(|ms| format!("{},{ms},{load}\n", 1000.0 / ms));
+        let log =
+            format!("os,cpu,gpu\nLinux,a,b\nfps,frametime,gpu_load\n{}", rows.collect::<String>());
+        assert_eq!(bottlenecks(&study_file(&log)), expected);
+    }
+}

@@ -234,7 +234,11 @@ fn a_pause_in_a_trace_is_no_hitch_and_no_clean_bill_either() {
                 "pauses",
                 "{burst} frames of {ms} between pauses of {pause_ms}"
             );
-            assert_eq!(study.summary(), format!("Runs at {:.0} fps, between pauses.", 1000.0 / ms));
+            let pauses = match pause_ms / (pause_ms + ms * burst as f64) * 100.0 {
+                ..10.0 => "between pauses".into(),
+                share => format!("with pauses for {share:.0}% of the time"),
+            };
+            assert_eq!(study.summary(), format!("Runs at {:.0} fps, {pauses}.", 1000.0 / ms));
         }
     }
     assert_eq!(

@@ -206,3 +206,68 @@ fn noisy_frames_at_a_round_rate_show_no_cap_and_no_display() {
     }
     assert_told(&noisy(600, 50.0, 0.1), "capped", &["Held at 20 fps"]);
 }
+
+#[test]
+fn a_slow_scene_hides_no_new_hitches_in_a_fast_one() {
+    for seed in 0..40 {
+        let mut luck = Luck::new(seed);
+        let (fast_ms, every) = (luck.between(3.0, 7.0), luck.pick(&[2, 50, 400]));
+        let (slow_ms, is_fast_first) = (fast_ms * luck.between(3.6, 5.0), seed % 2 == 0);
+        let mut scenes = |spike_ms: Option<f64>| {
+            let calm = luck.level(fast_ms, 25.0, 0.03);
+            // The spikes are made up for, so that only they differ.
+            let fast = spike_ms.map_or(calm.clone(), |ms| {
+                let spike_ms = if every == 2 { fast_ms * 1.9 } else { ms };
+                let rest = (every as f64 - spike_ms / fast_ms) / (every - 1) as f64;
+                with_spikes(calm.iter().map(|ms| ms * rest).collect(), every, spike_ms)
+            });
+            let slow = luck.level(slow_ms, 35.0, 0.03);
+            study(&if is_fast_first { [fast, slow] } else { [slow, fast] }.concat())
+        };
+        let [before, again, after] = [None, None, Some(fast_ms * 3.4)].map(&mut scenes);
+        assert_eq!(verdict(&before, &again), "same", "seed {seed}");
+        if every > 2 || fast_ms > 4.5 {
+            assert_eq!(verdict(&before, &after), "worse", "seed {seed}: {fast_ms} {every}");
+        }
+    }
+}
+
+#[test]
+fn a_slow_scene_that_has_become_fast_may_have_hitches() {
+    let before = [steady(5000, 4.0), steady(5000, 20.0)].concat();
+    for count in [1000, 3000, 4000] {
+        let mut after = before.clone();
+        after[5000..5000 + count].copy_from_slice(&with_spikes(steady(count, 4.0), 60, 15.0));
+        assert_eq!(verdict(&study(&before), &study(&after)), "better", "{count}");
+    }
+}
+
+/// Even presents, each of whose pictures stays for the time that is given.
+fn shown_for(frame_ms: f64, picture_ms: impl Fn(usize) -> f64) -> Study {
+    let rows = (0..2400).map(|frame| format!("a.exe,{frame_ms},{}", picture_ms(frame)));
+    study_file(&format!(
+        "Application,MsBetweenPresents,MsBetweenDisplayChange\n{}\n",
+        rows.joined("\n")
+    ))
+}
+
+#[test]
+fn an_uneven_screen_is_a_fault_although_the_presents_are_even() {
+    for ms in [8.0, 13.0, 16.0] {
+        let sound = shown_for(ms, |_| ms);
+        for (every, late_ms) in [(2, 29.0), (40, 34.0), (120, 110.0)] {
+            let broken = shown_for(ms, |frame| if frame % every == 1 { late_ms } else { ms });
+            assert_eq!([kinds(&broken), verdict(&sound, &broken)], ["late-pictures", "worse"]);
+        }
+        assert_eq!(kinds(&shown_for(ms, |frame| if frame == 99 { 34.0 } else { ms })), "clean");
+    }
+}
+
+#[test]
+fn fewer_frames_on_the_screen_are_worse_and_more_that_are_dropped_are_not() {
+    let shown = |ms: f64, every: usize| presents((0..6000).map(|i| (1, ms, i % every == 0)));
+    assert_eq!(verdict(&shown(4.0, 1), &shown(4.0, 5)), "worse");
+    assert_eq!(verdict(&shown(8.0, 2), &shown(4.0, 4)), "better");
+    let text = shown(4.0, 5).bottleneck().unwrap().text;
+    assert!(text.contains("Of all the frames, 20% reach the screen."), "{text}");
+}
