@@ -129,6 +129,21 @@ const stillShapes = Object.entries(STILL_SHAPES).flatMap(([name, [declarations, 
   game(`${name}, by frame`, ["speed"], beside(`let n = 0; ${declarations}`, `n++; ${draw}`), { at144: 2.4 }),
 ]);
 
+const gunner = (cooling) =>
+  beside(
+    "let [isDown, cool, shots] = [false, 0, []]; onpointerdown = () => (isDown = true); onpointerup = () => (isDown = false);",
+    `cool -= ${cooling}; if (isDown && cool <= 0.001) { shots.push(290); cool = 0.25; }
+for (const i of shots.keys()) pen.strokeRect(700, (shots[i] -= 200 * dt), 4, 10);`,
+  );
+
+/** It is lost soon after its first pipe comes. */
+const flapper = (step) => `let [y, vy, pipes, due] = [999, 0, []];
+onpointerdown = () => { if (y > 390) [y, pipes, due] = [200, [], 0.5]; vy = -300; };
+each((dt) => {
+  if (y <= 390) { y += vy * dt + 400 * dt * dt; vy += 800 * dt; if ((due -= dt) < 0) { due += 1.5; pipes.push({ x: 700 }); } for (const pipe of pipes) pipe.x -= 150 * ${step}; }
+  hero(99, y); for (const pipe of pipes) pen.strokeRect(pipe.x, 0, 50, 99);
+});`;
+
 const TITLE = `let started;
 addEventListener("keydown", ({ code }) => (started ||= code === "KeyG"));`;
 
@@ -151,6 +166,8 @@ export const canvasGames = [
     "each((dt, now) => { hero(walk(dt)); if (now > 3100) location.reload(); });",
     { untold: ["hidden-tab"], flags: ["--skip", "lost-focus"] },
   ),
+  game("fire on a held button", [], gunner("dt")),
+  game("pipes in a short life", [], flapper("dt"), { flags: ["--skip", "hitch,hidden-tab,lost-focus"] }),
   game("four directions", [], walker("")),
   game("thrust by time", [], ship("0.95 ** (60 * dt)")),
   game("a chance by time", [], rocks("1.2 * dt")),
@@ -310,6 +327,11 @@ export const canvasGames = [
     beside("let n = 6000;", `pen.fillText("Score 0 Time " + Math.floor(n-- / 60), 5, 15);`),
   ),
   ...["KeyA", "KeyS", "KeyW"].map((key) => game(`${key} alone by frame`, ["speed"], walker(key), { at144: 2.4 })),
+  game("fire on a held button, by frame", ["speed"], gunner("1 / 60"), { at144: 2.4 }),
+  game("pipes by frame in a short life", ["speed"], flapper("(1 / 60)"), {
+    flags: ["--skip", "hitch,hidden-tab,lost-focus"],
+    at144: 2.4,
+  }),
   game("thrust against drag by frame", ["speed"], ship("0.95")),
   game("a chance in each frame", ["speed"], rocks("0.02")),
   game("a slide by frame", ["speed"], slider("0.8")),

@@ -149,7 +149,23 @@ const LIBRARIES = {
   p5: ["p5/lib/p5.min.js"],
 };
 
-export const engineGames = Object.entries(ENGINES).flatMap(([engine, page]) =>
+/** Phaser times its tweens in whole milliseconds, and moves them 240 times a second at most. */
+const tweened = {
+  name: "phaser with a tween",
+  untold: ["hitch"],
+  fails: [],
+  libraries: LIBRARIES.phaser,
+  html: `<body><script src="phaser.min.js"></script><script>let hero, keys;
+new Phaser.Game({ width: 640, height: 200, scene: {
+  create() {
+    [hero, keys] = [this.add.rectangle(20, 150, 20, 20, 0xffffff), this.input.keyboard.createCursorKeys()];
+    this.tweens.add({ targets: this.add.rectangle(600, 40, 60, 20, 0xffffff), x: 0, duration: 9000 });
+  },
+  update: (_, ms) => (hero.x += keys.right.isDown ? ms / 10 : 0),
+} });</script>`,
+};
+
+const planted = Object.entries(ENGINES).flatMap(([engine, page]) =>
   Object.entries(FAULTS).map(([fault, { code, ...truth }]) => ({
     name: `${engine} ${fault}`,
     html: page(code),
@@ -157,3 +173,5 @@ export const engineGames = Object.entries(ENGINES).flatMap(([engine, page]) =>
     ...truth,
   })),
 );
+
+export const engineGames = [...planted, tweened];

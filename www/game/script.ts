@@ -65,10 +65,13 @@ function controlsOf(controls: string | null, { played, hold: named = [] }: Given
   const aside: PointerInput = { atMs, type: "pointermove", isAside: true };
   if (controls === "usual") return [keys, keys.includes("Space") ? [] : hold(["Space"], atMs)];
   if (controls === "held") return [keys, []];
+  const place = lastClick ?? aside;
+  // The button goes down again as the click ends, and is held, as it is to keep firing.
+  const button: PointerInput = { ...place, atMs: atMs + 1 + TAP_MS, type: "pointerdown" };
   if (controls === "other")
     return [
       ["ArrowUp", "KeyW", "KeyZ"],
-      [aside, ...tap(CLICK, atMs + 1, lastClick ?? aside)],
+      [aside, ...tap(CLICK, atMs + 1, place), button],
     ];
   return [controls === "reverse" ? ["ArrowLeft", "KeyA", "ArrowDown", "KeyS", "KeyX"] : [], []];
 }

@@ -30,7 +30,7 @@ pub(super) fn other_moves(reference: &Reference) -> Needs<Option<(Verdict, Ratio
         };
         let input = match controls {
             Controls::Reverse => say!("That was with ArrowLeft, ArrowDown, A, S and X held."),
-            _ => say!("That was after a click, with ArrowUp, W and Z held."),
+            _ => say!("That was after a click, with the mouse button, ArrowUp, W and Z held."),
         };
         found.push((
             Verdict { controls: Some(*controls), ..verdict.adding(input) },

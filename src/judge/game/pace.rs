@@ -7,10 +7,14 @@ use super::trial::{CONTROLS_MS, MEASURED, REFERENCE_HZ};
 use super::warp::{FITS, FITS_SHARPLY, Warp};
 use crate::judge::measures::is_near;
 use crate::judge::thresholds::too_slow::{GAME_FAULT_SHARE, GAME_SHARE};
+use crate::number::within;
 use std::ops::Range;
 
 /// An engine that smooths its steps, or a press that waits for a frame, puts a run this far out.
 pub(super) const SLACK_MS: f64 = 100.0;
+/// How much is fitted of something that comes late.
+const SHORTEST_FIT_MS: f64 = 120.0;
+const LONGEST_FIT_MS: f64 = 800.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Pace {
@@ -140,12 +144,17 @@ fn pace_of_events(reference: &Series, other: &Series, by_frame: f64) -> Pace {
 
 /// For what comes, or starts to move, some time after the switch.
 fn pace_from_first_move(reference: &Series, other: &Series, by_frame: f64) -> Pace {
-    let first_move = |series: &Series| Some(series.steps(&(0.0..series.life().end)).first()?.at);
-    let Some((usual, own)) = first_move(reference).zip(first_move(other)) else {
+    let motion = |series: &Series| {
+        let steps = series.steps(&(0.0..series.life().end));
+        Some(steps.first()?.at..steps.last()?.at)
+    };
+    let Some((usual, own)) = motion(reference).zip(motion(other)) else {
         return Pace::Unknown;
     };
-    let warp =
-        Warp::new(reference, other, &(own..own + 800.0), |speed| around(usual..usual, speed));
+    // If the game is lost soon after, the reference shows only the start of what a faster one does.
+    let shown_ms = (usual.end - usual.start) / by_frame.max(1.0);
+    let times = own.start..own.start + within(shown_ms, SHORTEST_FIT_MS, LONGEST_FIT_MS);
+    let warp = Warp::new(reference, other, &times, |speed| around(usual.start..usual.start, speed));
     Pace::of(warp, by_frame, false)
 }
 

@@ -11,7 +11,8 @@ use crate::number::rounded;
 use crate::words::say;
 
 /// At 30 Hz, frames are too far apart to tell a curve from a jolt.
-const DISPLAYS: [f64; 3] = [144.0, REFERENCE_HZ, 240.0];
+const DISPLAYS: [f64; 3] = [144.0, REFERENCE_HZ, FASTEST_HZ];
+const FASTEST_HZ: f64 = 240.0;
 
 struct Display<'a> {
     hz: f64,
@@ -75,9 +76,11 @@ impl<'a> Display<'a> {
             }
             _ => None,
         });
-        // Things that are alike may be taken for each other, and a place may be rounded twice. Neither shows on two displays as a loop's steps do.
+        // A loop's steps show on two displays. On one alone, things may have been mistaken for each other or rounded
+        // twice, and at 240 Hz a clock of whole milliseconds, such as that of Phaser's tweens, is too coarse.
+        let is_enough = is_most && self.hz < FASTEST_HZ;
         let is_sure =
-            |witness| is_most || displays.iter().filter(|it| it.is_uneven(witness)).count() > 1;
+            |witness| is_enough || displays.iter().filter(|it| it.is_uneven(witness)).count() > 1;
         let (parts, figures): (Vec<_>, Vec<_>) = uneven.filter(|it| is_sure(it.0)).unzip();
         let from_ms = figures.first()?[2];
         let [judder_ms, steps] =
@@ -90,7 +93,7 @@ impl<'a> Display<'a> {
         let verdict = Verdict::failed(finding)
             .adding(say!(
                 "Its judder is about {0} ms; the limit is {1}.",
-                rounded(judder_ms, 0),
+                rounded(judder_ms, if judder_ms < 3.0 { 1 } else { 0 }),
                 CHECK_JUDDER_MS
             ))
             .adding(self.advice(steps));

@@ -175,7 +175,7 @@ impl<'a> Speeds<'a> {
             )
         } else if at == SLOW {
             say!(
-                "It loses time when frames are long. Clamp the elapsed time no lower than 0.1 s, and let one frame catch up with several steps."
+                "It may lose time when frames are long: clamp the elapsed time no lower than 0.1 s, and let one frame catch up with several steps. Or something eases once a frame, as a camera may: in place of a share of 0.1, take 1 - 0.9 ** (60 * seconds)."
             )
         } else if off.iter().all(is_on_pixels) {
             say!(

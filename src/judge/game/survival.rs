@@ -3,7 +3,7 @@
 use super::leap::{Outcome, outcome};
 use super::pile_up::pile_up;
 use super::recovery::{Recovery, afterwards, recovery};
-use super::reference::Reference;
+use super::reference::{Reference, Response};
 use super::speed::Speeds;
 use super::trial::{Change, Needs, OBSTACLE_MS, Obstacle};
 use super::verdict::{Shown, Verdict};
@@ -112,7 +112,10 @@ impl Outcome<'_> {
             }
             Outcome::WentOn | Outcome::Unknown => {
                 Verdict::untold(say!("{0}, nothing shows how far your game has moved on.", event))
-                    .adding(reference.how_to_start())
+                    .adding(match reference.response {
+                        Response::Steered => say!("See for yourself that the elapsed time is clamped to 0.1 s."),
+                        _ => reference.how_to_start(),
+                    })
             }
         }
     }
