@@ -141,7 +141,7 @@ const flapper = (step) => `let [y, vy, pipes, due] = [999, 0, []];
 onpointerdown = () => { if (y > 390) [y, pipes, due] = [200, [], 0.5]; vy = -300; };
 each((dt) => {
   if (y <= 390) { y += vy * dt + 400 * dt * dt; vy += 800 * dt; if ((due -= dt) < 0) { due += 1.5; pipes.push({ x: 700 }); } for (const pipe of pipes) pipe.x -= 150 * ${step}; }
-  hero(99, y); for (const pipe of pipes) pen.strokeRect(pipe.x, 0, 50, 99);
+  hero(99, y); for (const pipe of pipes) pen.fillRect(pipe.x, 0, 50, 99);
 });`;
 
 const TITLE = `let started;
