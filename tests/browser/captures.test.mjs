@@ -89,10 +89,10 @@ test("a second paste, anywhere but in another field, replaces the first and can 
   await paste(page.getByRole("button", { name: "Stop comparing" }), "33.333\n".repeat(300));
   await page.getByText("Held at 30 fps").waitFor();
   const mean = page.locator(".comparison tr", { hasText: "Mean" }).first().locator("td");
-  assert.deepEqual(await mean.allInnerTexts(), ["16.67 ms (60 fps)", "33.33 ms (30 fps) worse"]);
+  assert.deepEqual(await mean.allInnerTexts(), ["16.67\u00a0ms (60\u00a0fps)", "33.33\u00a0ms (30\u00a0fps) worse"]);
   await page.getByText("Worse: the mean rate goes from 60 to 30 fps.").waitFor();
   await page.getByRole("button", { name: "Swap" }).click();
-  await until(async () => (await mean.last().innerText()) === "16.67 ms (60 fps) better");
+  await until(async () => (await mean.last().innerText()) === "16.67\u00a0ms (60\u00a0fps) better");
 });
 
 test("two dropped files are compared, on a phone too, and three are refused", async (t) => {

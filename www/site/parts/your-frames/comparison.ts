@@ -7,10 +7,13 @@ import { distributionsChart } from "./distributions";
 import { nameText } from "./origin";
 import type { Loaded } from "./source";
 
+/** A narrow cell must not break between a number and its unit. */
+const unbroken = (text?: string | null): string => text?.replace(/(\d) (ms|fps|s)\b/g, "$1\u00a0$2") ?? "–";
+
 function line({ name, before, after, verdict }: ComparisonRow, t: Say): HTMLElement {
   const word = verdict === "better" ? t("better") : verdict === "worse" && t("worse");
   const mark = word && h("strong", { class: verdict ?? "" }, word);
-  const cells = [h("td", {}, before ?? "–"), h("td", {}, after ?? "–", " ", mark)];
+  const cells = [h("td", {}, unbroken(before)), h("td", {}, unbroken(after), " ", mark)];
   return h("tr", {}, h("th", { scope: "row" }, name), ...cells);
 }
 
@@ -18,7 +21,13 @@ function line({ name, before, after, verdict }: ComparisonRow, t: Say): HTMLElem
 export function comparisonView(before: Loaded, after: Loaded, controls: HTMLElement[], t: Say): HTMLElement[] {
   const head = (title: string, { origin, ask }: Loaded) => {
     const [length] = ask((core) => core.facts());
-    return h("th", { scope: "col" }, title, h("small", {}, nameText(origin.name, t)), h("small", {}, length?.value));
+    return h(
+      "th",
+      { scope: "col" },
+      title,
+      h("small", {}, nameText(origin.name, t)),
+      h("small", {}, unbroken(length?.value)),
+    );
   };
   const { verdict, text, notes, rows, percentiles } = before.ask((earlier) =>
     after.ask((later) => later.compared_with(earlier)),
