@@ -80,7 +80,7 @@ impl Finding<'_> {
     pub(super) fn place(&self) -> Option<Place> {
         let frames = match self {
             Finding::Hitches { longest_frame, .. } => return Some(Place::Frame(*longest_frame)),
-            Finding::Pauses { longest } | Finding::LatePictures { longest } => {
+            Finding::Pauses { longest } => {
                 return Some(Place::Frame(longest.frames.start));
             }
             Finding::Slowdown(slowdown) | Finding::Dips { slow_start: Some(slowdown), .. } => {

@@ -43,7 +43,8 @@ pub(super) fn survival<'a>(
         let verdict = Verdict::failed(say!("{0}, several new things appear at once.", event))
             .adding(say!("A timer goes on in a hidden tab, while frames stop. Make them from the game's own time, in its update."))
             .about([group]);
-        return Ok(Verdict { shown: Some(Shown { change, times, at_ms }), ..verdict });
+        let shown = Shown { change, times, at_ms: afterwards(obstacle).start };
+        return Ok(Verdict { shown: Some(shown), ..verdict });
     }
     let verdict = match leap {
         Outcome::WentOn if recovered.holds == Some(true) => {
