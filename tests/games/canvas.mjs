@@ -144,6 +144,9 @@ each((dt) => {
   hero(99, y); for (const pipe of pipes) pen.fillRect(pipe.x, 0, 50, 99);
 });`;
 
+const RAIN =
+  "for (let left = 0; left < 800; left += 8) for (let drops = Math.random() ** 3 * 9; drops > 1; drops--) pen.fillRect(left, Math.random() * 400, 1, 9);";
+
 const TITLE = `let started;
 addEventListener("keydown", ({ code }) => (started ||= code === "KeyG"));`;
 
@@ -168,6 +171,7 @@ export const canvasGames = [
   ),
   game("fire on a held button", [], gunner("dt")),
   game("pipes in a short life", [], flapper("dt"), { flags: ["--skip", "hitch,hidden-tab,lost-focus"] }),
+  game("rain at random", [], beside("", RAIN)),
   game("four directions", [], walker("")),
   game("thrust by time", [], ship("0.95 ** (60 * dt)")),
   game("a chance by time", [], rocks("1.2 * dt")),
@@ -332,6 +336,15 @@ export const canvasGames = [
     flags: ["--skip", "hitch,hidden-tab,lost-focus"],
     at144: 2.4,
   }),
+  game("a cloud by frame in the rain", ["speed"], beside("let cloud = 0;", `hero((cloud += 0.4), 50); ${RAIN}`), {
+    at144: 2.4,
+  }),
+  game(
+    "a top speed that is held by frame",
+    [],
+    "let v = 0; each((dt) => { v += keys.ArrowRight ? 560 * dt : 0; if (v > 265) v *= 0.95; hero((x += v * dt)); hero(700 - performance.now() / 99, 9); });",
+    { untold: ["speed"], flags: ["--skip", "hitch,hidden-tab"] },
+  ),
   game("thrust against drag by frame", ["speed"], ship("0.95")),
   game("a chance in each frame", ["speed"], rocks("0.02")),
   game("a slide by frame", ["speed"], slider("0.8")),
@@ -367,6 +380,11 @@ export const canvasGames = [
     "a second loop on one clock",
     ["hidden-tab"],
     `let last; function frame(now) { walk(Math.min(now - (last ?? now), 100) / 1000); last = now; pen.clearRect(0, 0, 800, 400); hero(); requestAnimationFrame(frame); } requestAnimationFrame(frame); document.addEventListener("visibilitychange", () => document.hidden || requestAnimationFrame(frame));`,
+  ),
+  game(
+    "a third loop on one clock",
+    ["hidden-tab"],
+    `let last; function frame(now) { walk(Math.min(now - (last ?? now), 100) / 1000); last = now; pen.clearRect(0, 0, 800, 400); hero(); requestAnimationFrame(frame); } requestAnimationFrame(frame); requestAnimationFrame(frame); document.addEventListener("visibilitychange", () => document.hidden || requestAnimationFrame(frame));`,
   ),
   game(
     "a throw after a long frame",

@@ -34,6 +34,17 @@ test("things are followed as others come and go, and across a long frame of any 
   }
 });
 
+test("things that shift by more places than can be followed are new, and not their neighbours", () => {
+  const strips = (from) => Array.from({ length: 200 }, (_, place) => ({ values: [place * 0.1, (from + place) * 3] }));
+  for (let shift = 1; shift <= 12; shift++) {
+    const layer = new Layer({});
+    layer.addFrame(0, strips(0));
+    layer.addFrame(16, strips(shift));
+    const origin = layer.alive[100].firstFrame === 0 ? layer.alive[100].place : "new";
+    assert.equal(origin, shift <= 6 ? 100 + shift : "new", `a shift of ${shift}`);
+  }
+});
+
 const TRIAL = {
   start: "usual",
   is_started: true,

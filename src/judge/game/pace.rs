@@ -15,6 +15,7 @@ pub(super) const SLACK_MS: f64 = 100.0;
 /// How much is fitted of something that comes late.
 const SHORTEST_FIT_MS: f64 = 120.0;
 const LONGEST_FIT_MS: f64 = 800.0;
+const FEWEST_MOVES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Pace {
@@ -91,6 +92,7 @@ impl Witness<'_> {
         let (reference, by_frame) = (self.series, hz / REFERENCE_HZ);
         match reference.kind {
             Kind::Population => return Pace::Unknown,
+            Kind::Position if self.is_fleeting() => return Pace::Unknown,
             Kind::Count if reference.steps(&WATCHED).len() < 30 => {
                 return pace_of_events(reference, other, by_frame);
             }
@@ -122,6 +124,13 @@ impl Witness<'_> {
             pace = known(fit(0.0..CONTROLS_MS, false)).unwrap_or(pace);
         }
         pace
+    }
+
+    /// It comes or goes, and makes few moves. It may be neighbours that were taken for one thing, a place further in each frame.
+    fn is_fleeting(&self) -> bool {
+        let life = self.series.life();
+        !(self.series.is_rooted() && life.end >= WATCHED.end)
+            && self.series.steps(&life).len() < FEWEST_MOVES
     }
 
     /// A step that is rounded down to nothing stops a thing for good.

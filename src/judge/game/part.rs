@@ -61,9 +61,14 @@ impl<'a> Part<'a> {
             && (in_order(slow, fast, fastest) || in_order(1.0 / slow, 1.0 / fast, 1.0 / fastest))
     }
 
-    /// It fits another speed sharply on this display, whatever it does on the others.
+    /// It fits another speed sharply on this display, whatever it does on the others. Of the player, a near one counts.
     pub(super) fn is_suspect(&self, at: usize) -> bool {
-        self.witness.is_full() && matches!(self.paces[at], Pace::Off(_)) && self.lasts()
+        self.witness.is_full()
+            && match self.paces[at] {
+                Pace::Off(_) => self.lasts(),
+                Pace::Near(_) => self.witness.is_player(),
+                _ => false,
+            }
     }
 
     pub(super) fn lasts(&self) -> bool {

@@ -30,7 +30,7 @@ pub(crate) enum Unseen {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Recording {
     pub series: Vec<Series>,
-    /// The refreshes for which something was drawn, and those for which it was drawn more than once.
+    /// The refreshes for which something was drawn, and each time that one of them was drawn again.
     pub drawn_ms: Vec<f64>,
     pub redrawn_ms: Vec<f64>,
     /// For each of the first, a hash of everything that has been drawn so far.
@@ -66,7 +66,7 @@ impl Recording {
         frame_rate(self.frames_during(times), times.end - times.start)
     }
 
-    pub(super) fn redrawn_share(&self, times: &Range<f64>) -> f64 {
+    pub(super) fn redraws_a_frame(&self, times: &Range<f64>) -> f64 {
         let redrawn = self.redrawn_ms.iter().filter(|at| times.contains(at)).count();
         redrawn as f64 / self.frames_during(times).max(1) as f64
     }

@@ -18,7 +18,7 @@ pub(super) enum Recovery<'a> {
     Whole,
     /// At this speed.
     Off(f64, Vec<&'a Witness<'a>>),
-    DrawnTwice,
+    Redrawn,
     Threw(String),
     Still,
     Unknown,
@@ -83,8 +83,8 @@ pub(super) fn recovery<'a>(
     if off.len() > on_time + unexplained || off.iter().any(is_doubled) {
         let (parts, speeds): (Vec<_>, Vec<_>) = off.into_iter().unzip();
         Recovery::Off(median(&speeds), parts)
-    } else if run.redrawn_share(&times) > reference.recording.redrawn_share(&times) + 0.5 {
-        Recovery::DrawnTwice
+    } else if run.redraws_a_frame(&times) > reference.recording.redraws_a_frame(&times) + 0.5 {
+        Recovery::Redrawn
     } else if still > (on_time + unexplained + off.len()) * 2 {
         Recovery::Still
     } else if on_time > off.len() {
@@ -129,8 +129,8 @@ impl Recovery<'_> {
                     .adding(say!("Look for an average of frame times that the long frame has spoiled, and leave such frames out of it."))
                     .about(parts)
             }
-            Recovery::DrawnTwice => {
-                Verdict::failed(say!("{0}, your game draws every frame twice.", event)).adding(start_once())
+            Recovery::Redrawn => {
+                Verdict::failed(say!("{0}, your game draws each frame over again.", event)).adding(start_once())
             }
             Recovery::Threw(error) => {
                 Verdict::failed(say!("{0}, your game throws an error and stops: {1}", event, error))

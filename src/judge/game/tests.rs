@@ -401,6 +401,20 @@ fn an_animation_that_travels_is_no_pass_even_if_it_comes_after_the_obstacle() {
 }
 
 #[test]
+fn a_few_moves_by_frame_fail_only_if_the_thing_is_there_for_long_enough_to_be_one() {
+    for (moves, expected) in [(4, "+"), (7, "+"), (20, "-"), (60, "-")] {
+        let results = with_series(Kind::Position, |_, times| {
+            let first = times.partition_point(|at| *at < 500.0);
+            let place = |frame: usize| frame.saturating_sub(first) as f64 * 9.0;
+            (0..times.len())
+                .map(|it| if it <= first + moves { place(it) } else { f64::NAN })
+                .collect()
+        });
+        assert_eq!(&signs(&results)[..1], expected, "{moves}: {:?}", results.checks);
+    }
+}
+
+#[test]
 fn things_that_a_timer_makes_in_a_hidden_tab_are_found() {
     // In WebGL, the player's shots are counted with everything else.
     for (timer_ms, shots_ms, expected) in

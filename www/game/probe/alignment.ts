@@ -4,8 +4,8 @@
 const SCALE = 10;
 /** Two of these cost more than any move, so a lone thing that jumps is still that thing. */
 const GAP_COST = 0.6;
-/** How many things may go while as many others come. */
-const SLACK = 6;
+/** Fewer things than this may go while as many others come. */
+const SLACK = 7;
 const WIDEST_BAND = 64;
 
 function moveCost(from: number[] = [], to: number[] = []): number {
@@ -50,7 +50,8 @@ export function align(expected: number[][], marks: number[][]): Alignment {
   const origins = marks.map(() => -1);
   for (let [j, offset] = [marks.length, surplus - low]; j > 0; ) {
     const step = steps[j * width + offset];
-    if (step === MATCHED) origins[j - 1] = j - 1 + low + offset;
+    // At the band's edge the true match may lie beyond, and each thing would seem to slide by as much in every frame.
+    if (step === MATCHED && offset > 0 && offset < width - 1) origins[j - 1] = j - 1 + low + offset;
     if (step !== WENT) j--;
     offset += step === CAME ? 1 : step === WENT ? -1 : 0;
   }

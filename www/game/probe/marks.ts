@@ -83,8 +83,8 @@ function covers(later: Pass, earlier: Pass): boolean {
   return later.surface === earlier.surface && isAsLong && later.marks[0]?.style === earlier.marks[0]?.style;
 }
 
-/** What a refresh would show on each surface, and whether animation frames drew it more than once. */
-export function takeMarks(): { shown: Pass[]; isRedrawn: boolean } {
+/** What a refresh would show on each surface, and how often animation frames drew it again. */
+export function takeMarks(): { shown: Pass[]; redraws: number } {
   const all = passes;
   [passes, open, count] = [[], new Map(), 0];
   const covered = all.filter(
@@ -92,7 +92,7 @@ export function takeMarks(): { shown: Pass[]; isRedrawn: boolean } {
   );
   return {
     shown: all.filter((pass) => pass.marks.length > 0 && !covered.includes(pass)),
-    isRedrawn: covered.some(({ isFromFrame }) => isFromFrame),
+    redraws: covered.filter(({ isFromFrame }) => isFromFrame).length,
   };
 }
 

@@ -54,9 +54,9 @@ export class Recorder {
     const atMs = refreshMs - this.script.switchMs;
     if (wanted.marks) {
       markElements(animations);
-      const { shown, isRedrawn } = takeMarks();
+      const { shown, redraws } = takeMarks();
       if (shown.length > 0) this.#addFrame(atMs, shown);
-      if (isRedrawn) this.#redrawnMs.push(atMs);
+      this.#redrawnMs.push(...Array(redraws).fill(atMs));
     }
     wanted.marks = atMs >= -HEAD_START_MS;
     // Two frames in a row, for a game that draws in every other.

@@ -11,6 +11,8 @@ const MOST_ALIKE = 4;
 const NOISE = 1e-6;
 /** What has not been drawn for this long has been left as it was. */
 const RESTING_MS = 150;
+/** In a layer that is missed in the first share of its frames, only what is missed in under the second is followed. */
+const [NOISE_MISSES, SURE_MISSES] = [0.5, 0.05];
 
 /** A series is of one value of a group's thing, or of the whole group. */
 type Id = [style: string, group: string, thing: number | GroupMeasure, column?: number];
@@ -49,10 +51,17 @@ function inTurn<T>(lists: T[][]): T[] {
   return ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);
 }
 
+/** Most of it is drawn at random in each frame, as rain may be. Every run has the same numbers, so that would seem to go by frame. */
+function isNoise({ tracks }: Layer): boolean {
+  return tracks.reduce((excess, { misses, frames }) => excess + misses - frames * NOISE_MISSES, 0) > 0;
+}
+
 function movingIds(layer: Layer): string[] {
-  const alike = new Map<string, string[]>();
+  const [alike, isNoisy] = [new Map<string, string[]>(), isNoise(layer)];
+  const isFollowed = (track: Track) =>
+    isNoisy ? track.frames === layer.times.length && track.misses < track.frames * SURE_MISSES : lasts(layer, track);
   for (const track of layer.tracks.filter(
-    (each) => each.changes.length > each.mark.values.length + 1 && lasts(layer, each),
+    (each) => each.changes.length > each.mark.values.length + 1 && isFollowed(each),
   ))
     for (const column of track.mark.values.keys()) {
       const motion = motionOf(changesOf(track, column));
@@ -64,7 +73,10 @@ function movingIds(layer: Layer): string[] {
     }
   const groups = [...alike.values()];
   const fromBothEnds = inTurn([groups.slice(0, groups.length >> 1), groups.slice(groups.length >> 1).reverse()]);
-  return inTurn([inTurn(fromBothEnds), changingGroups(layer).map((each) => idOf(layer.style.key, ...each))]);
+  return inTurn([
+    inTurn(fromBothEnds),
+    (isNoisy ? [] : changingGroups(layer)).map((each) => idOf(layer.style.key, ...each)),
+  ]);
 }
 
 export const pickIds = (layers: Iterable<Layer>): string[] => inTurn([...layers].map(movingIds)).slice(0, MOST_SERIES);

@@ -6,6 +6,8 @@ import type { Mark, Style } from "./marks";
 const LONG_WAIT_MS = 120;
 const CLAMPS = [0, 1, 2, 3, 6, 15];
 const FRAME_MS = 1000 / 60;
+/** A thing that is this far from where it was, and from where it was going, may be another. */
+const MISS = 10;
 
 export class Track {
   /** For each frame in which it changed: that frame's place in its layer, and then its values. */
@@ -15,6 +17,8 @@ export class Track {
   stack?: string;
   /** Its moves that were the browser's, less those that were the game's. */
   animatedMoves = 0;
+  /** The frames in which it was not where it was looked for. */
+  misses = 0;
   #before?: number[];
 
   /** Whether its position has ever changed. */
@@ -28,6 +32,10 @@ export class Track {
     readonly place: number,
   ) {}
 
+  get frames(): number {
+    return this.lastFrame - this.firstFrame + 1;
+  }
+
   /** Where it will be after some frames, if it goes on as it did. */
   expected(frames: number): number[] {
     const [before, { values }] = [this.#before, this.mark];
@@ -36,6 +44,11 @@ export class Track {
 
   follow(mark: Mark, frame: number): void {
     const last = this.mark.values;
+    const isMissed = (index: number) => {
+      const [now = 0, was = 0, before = was] = [mark.values[index], last[index], this.#before?.[index]];
+      return Math.min(Math.abs(now - was), Math.abs(now - was * 2 + before)) > MISS;
+    };
+    if (isMissed(0) || isMissed(1)) this.misses++;
     const hasChanged = mark.values.some((value, index) => value !== last[index]);
     if (hasChanged || this.changes.length === 0) this.changes.push(frame, ...mark.values);
     // A jump, as from one edge to the other, is not going to be repeated.
