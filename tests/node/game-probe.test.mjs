@@ -35,7 +35,7 @@ test("things are followed as others come and go, and across a long frame of any 
 });
 
 test("things that shift by more places than can be followed are new, and not their neighbours", () => {
-  const strips = (from) => Array.from({ length: 200 }, (_, place) => ({ values: [place * 0.1, (from + place) * 3] }));
+  const strips = (from) => Array.from({ length: 200 }, (_, place) => ({ values: [place * 0.1, (from + place) * 4] }));
   for (let shift = 1; shift <= 12; shift++) {
     const layer = new Layer({});
     layer.addFrame(0, strips(0));
