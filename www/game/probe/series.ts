@@ -11,8 +11,9 @@ const MOST_ALIKE = 4;
 const NOISE = 1e-6;
 /** What has not been drawn for this long has been left as it was. */
 const RESTING_MS = 150;
-/** In a layer that is missed in the first share of its frames, only what is missed in under the second is followed. */
-const [NOISE_MISSES, SURE_MISSES] = [0.5, 0.05];
+/** A layer is noise if its things are missed in this share of their frames. One of them is then followed only if it is missed seldom. */
+const NOISE_MISSES = 0.5;
+const FRAMES_A_MISS = 20;
 
 /** A series is of one value of a group's thing, or of the whole group. */
 type Id = [style: string, group: string, thing: number | GroupMeasure, column?: number];
@@ -59,7 +60,7 @@ function isNoise({ tracks }: Layer): boolean {
 function movingIds(layer: Layer): string[] {
   const [alike, isNoisy] = [new Map<string, string[]>(), isNoise(layer)];
   const isFollowed = (track: Track) =>
-    isNoisy ? track.frames === layer.times.length && track.misses < track.frames * SURE_MISSES : lasts(layer, track);
+    lasts(layer, track) && (!isNoisy || (track.misses + 1) * FRAMES_A_MISS <= track.frames);
   for (const track of layer.tracks.filter(
     (each) => each.changes.length > each.mark.values.length + 1 && isFollowed(each),
   ))
