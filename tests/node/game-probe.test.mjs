@@ -45,6 +45,19 @@ test("things that shift by more places than can be followed are new, and not the
   }
 });
 
+test("a look that passes along still strips hops, and a thing that moves from tile to tile does not", () => {
+  const [strips, grid] = [new Layer({}), new Layer({})];
+  for (let frame = 0; frame < 9; frame++) {
+    const row = (valuesAt) => Array.from({ length: 50 }, (_, place) => ({ values: valuesAt(place) }));
+    strips.addFrame(
+      frame * 16,
+      row((place) => [place * 2, (place + frame) * 9]),
+    );
+    grid.addFrame(frame * 16, [...row((place) => [place * 8, 0]), { values: [frame * 8, 40] }]);
+  }
+  assert.deepEqual([strips.tracks[25].isHopping, grid.tracks[50].isHopping, grid.tracks[50].moves], [true, false, 8]);
+});
+
 const TRIAL = {
   start: "usual",
   is_started: true,

@@ -60,7 +60,7 @@ function isNoise({ tracks }: Layer): boolean {
 function movingIds(layer: Layer): string[] {
   const [alike, isNoisy] = [new Map<string, string[]>(), isNoise(layer)];
   const isFollowed = (track: Track) =>
-    lasts(layer, track) && (!isNoisy || (track.misses + 1) * FRAMES_A_MISS <= track.frames);
+    lasts(layer, track) && !track.isHopping && (!isNoisy || (track.misses + 1) * FRAMES_A_MISS <= track.frames);
   for (const track of layer.tracks.filter(
     (each) => each.changes.length > each.mark.values.length + 1 && isFollowed(each),
   ))

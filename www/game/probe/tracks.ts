@@ -8,6 +8,7 @@ const CLAMPS = [0, 1, 2, 3, 6, 15];
 const FRAME_MS = 1000 / 60;
 /** A thing that is this far from where it was, and from where it was going, may be another. */
 const MISS = 10;
+const HOPPING_SHARE = 0.75;
 
 export class Track {
   /** For each frame in which it changed: that frame's place in its layer, and then its values. */
@@ -19,6 +20,9 @@ export class Track {
   animatedMoves = 0;
   /** The frames in which it was not where it was looked for. */
   misses = 0;
+  /** Its moves across, and those in which it took over another's place, both on the screen and in the order. */
+  moves = 0;
+  hops = 0;
   #before?: number[];
 
   /** Whether its position has ever changed. */
@@ -31,6 +35,11 @@ export class Track {
     readonly group: string,
     readonly place: number,
   ) {}
+
+  /** It is a look that passes along strips which stand still, as a raycaster's walls do, and no thing. */
+  get isHopping(): boolean {
+    return this.hops > this.moves * HOPPING_SHARE;
+  }
 
   get frames(): number {
     return this.lastFrame - this.firstFrame + 1;
@@ -88,8 +97,13 @@ export class Layer {
     const guesses = (waitMs > LONG_WAIT_MS ? [...CLAMPS, waitMs / FRAME_MS] : [1]).map(guess);
     const { origins } = guesses.reduce((best, next) => (next.cost < best.cost ? next : best));
     const frame = this.times.push(atMs) - 1;
+    const taken = new Set(this.alive.map(({ mark }) => mark.values[0]));
     this.alive = marks.map((mark, index) => {
       const track = this.alive[origins[index] ?? -1] ?? this.#newTrack(mark, frame);
+      if (mark.values[0] !== track.mark.values[0]) {
+        track.moves++;
+        if (origins[index] !== index && taken.has(mark.values[0])) track.hops++;
+      }
       track.follow(mark, frame);
       return track;
     });
