@@ -14,6 +14,7 @@ const RESTING_MS = 150;
 /** A layer is noise if its things are missed in this share of their frames. One of them is then followed only if it is missed seldom. */
 const NOISE_MISSES = 0.5;
 const FRAMES_A_MISS = 20;
+const FEWEST_STRIPS = 100;
 
 /** A series is of one value of a group's thing, or of the whole group. */
 type Id = [style: string, group: string, thing: number | GroupMeasure, column?: number];
@@ -57,7 +58,14 @@ function isNoise({ tracks }: Layer): boolean {
   return tracks.reduce((excess, { misses, frames }) => excess + misses - frames * NOISE_MISSES, 0) > 0;
 }
 
+/** Its marks are strips of one picture, so neither their looks nor their coming and going are those of things. */
+function isStrips({ tracks }: Layer): boolean {
+  const hopping = tracks.filter((track) => track.isHopping).length;
+  return hopping >= FEWEST_STRIPS && hopping * 2 > tracks.filter((track) => track.moves > 0).length;
+}
+
 function movingIds(layer: Layer): string[] {
+  if (isStrips(layer)) return [];
   const [alike, isNoisy] = [new Map<string, string[]>(), isNoise(layer)];
   const isFollowed = (track: Track) =>
     lasts(layer, track) && !track.isHopping && (!isNoisy || (track.misses + 1) * FRAMES_A_MISS <= track.frames);
