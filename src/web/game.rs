@@ -26,6 +26,7 @@ pub enum UnseenWay {
     Pixels = "pixels",
     Frame = "frame",
     Crowd = "crowd",
+    Shuffled = "shuffled",
 }
 
 #[wasm_bindgen]
@@ -73,7 +74,8 @@ impl GameRecording {
             UnseenWay::Socket => Unseen::Socket,
             UnseenWay::Pixels => Unseen::Pixels,
             UnseenWay::Frame => Unseen::Frame,
-            _ => Unseen::Crowd,
+            UnseenWay::Crowd => Unseen::Crowd,
+            _ => Unseen::Shuffled,
         });
     }
 

@@ -147,6 +147,32 @@ each((dt) => {
 const RAIN =
   "for (let left = 0; left < 800; left += 8) for (let drops = Math.random() ** 3 * 9; drops > 1; drops--) pen.fillRect(left, Math.random() * 400, 1, 9);";
 
+/** Only its walls show that the player turns. */
+const raycaster = (step) => `const texture = new OffscreenCanvas(256, 4);
+texture.getContext("2d").fillRect(0, 0, 256, 4);
+let heading = 0;
+each((dt) => {
+  heading += (keys.ArrowRight ? 0.9 : keys.ArrowLeft ? -0.9 : 0.3) * ${step};
+  for (let left = 0; left < 800; left += 5) {
+    const angle = heading + left / 800;
+    const height = 200 * Math.max(Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle)));
+    if (Math.sin(angle * 9) < 0.9) pen.drawImage(texture, Math.floor((angle + 9) * 400) % 256, 0, 1, 4, left, 190 - height / 3, 5, height);
+  }
+});`;
+
+const herd = (step) =>
+  `const sheep = Array.from({ length: 24 }, () => ({ x: Math.random() * 800, y: 200 + Math.random() * 200, way: Math.random() * 6 }));
+each((dt) => {
+  for (const one of sheep) [one.x, one.y] = [one.x + Math.cos(one.way) * 25 * ${step}, one.y + Math.sin(one.way) * 25 * ${step}];
+  for (const one of [{ x: walk(dt), y: 300 }, ...sheep].sort((a, b) => a.y - b.y)) hero(one.x, one.y);
+});`;
+
+/** They are drawn in another order in each frame, and no random number says why. */
+const SHUFFLED = beside(
+  "let [frames, drift] = [0, 0];",
+  "drift += 0.5; frames++; for (let i = 0; i < 101; i++) { const at = (frames * frames + i * (1 + (frames * 7) % 100)) % 101; pen.strokeRect(drift + at * 7, (at * 97) % 280, 9, 9); }",
+);
+
 const TITLE = `let started;
 addEventListener("keydown", ({ code }) => (started ||= code === "KeyG"));`;
 
@@ -172,6 +198,8 @@ export const canvasGames = [
   game("fire on a held button", [], gunner("dt")),
   game("pipes in a short life", [], flapper("dt"), { flags: ["--skip", "hitch,hidden-tab,lost-focus"] }),
   game("rain at random", [], beside("", RAIN)),
+  game("a herd that is sorted by depth", [], herd("dt")),
+  game("a raycaster", [], raycaster("dt")),
   game("four directions", [], walker("")),
   game("thrust by time", [], ship("0.95 ** (60 * dt)")),
   game("a chance by time", [], rocks("1.2 * dt")),
@@ -345,6 +373,12 @@ export const canvasGames = [
     "let v = 0; each((dt) => { v += keys.ArrowRight ? 560 * dt : 0; if (v > 265) v *= 0.95; hero((x += v * dt)); hero(700 - performance.now() / 99, 9); });",
     { untold: ["speed"], flags: ["--skip", "hitch,hidden-tab"] },
   ),
+  game("a raycaster that turns by frame", ["speed"], raycaster("0.016"), { at144: 2.4 }),
+  game("a sorted herd by frame", ["speed"], herd("0.016"), { at144: 2.4 }),
+  game("a fast streak by frame", ["speed"], beside("let far = 0;", "pen.strokeRect((far += 60) % 3000, 9, 70, 2);"), {
+    at144: 2.4,
+  }),
+  game("things by frame that are shuffled", [], SHUFFLED, { untold: ALL }),
   game("thrust against drag by frame", ["speed"], ship("0.95")),
   game("a chance in each frame", ["speed"], rocks("0.02")),
   game("a slide by frame", ["speed"], slider("0.8")),

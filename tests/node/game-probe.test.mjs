@@ -34,28 +34,79 @@ test("things are followed as others come and go, and across a long frame of any 
   }
 });
 
+test("things that are sorted by depth are followed as they pass each other", () => {
+  for (let seed = 1; seed <= 30; seed++) {
+    const [random, layer] = [seeded(seed), new Layer({})];
+    const things = Array.from({ length: 30 }, (_, place) => ({ x: place * 8, y: random() * 60, vy: random() * 4 - 2 }));
+    for (let frame = 0; frame < 40; frame++) {
+      for (const thing of things) thing.y += thing.vy;
+      const marks = things.toSorted((a, b) => a.y - b.y).map(({ x, y }) => ({ values: [x, y] }));
+      layer.addFrame(frame * 16, marks);
+    }
+    assert.equal(layer.tracks.length, things.length, `seed ${seed}`);
+    for (const { changes, mark } of layer.tracks) assert.equal(mark.values[0], changes[1], `seed ${seed}`);
+  }
+});
+
 test("things that shift by more places than can be followed are new, and not their neighbours", () => {
-  const strips = (from) => Array.from({ length: 200 }, (_, place) => ({ values: [place * 0.1, (from + place) * 4] }));
+  const column = (from) =>
+    Array.from({ length: 200 }, (_, place) => ({ values: [9, (from + place) * 4 + from / 100] }));
   for (let shift = 1; shift <= 12; shift++) {
     const layer = new Layer({});
-    layer.addFrame(0, strips(0));
-    layer.addFrame(16, strips(shift));
+    layer.addFrame(0, column(0));
+    layer.addFrame(16, column(shift));
     const origin = layer.alive[100].firstFrame === 0 ? layer.alive[100].place : "new";
     assert.equal(origin, shift <= 6 ? 100 + shift : "new", `a shift of ${shift}`);
   }
 });
 
-test("a look that passes along still strips hops, and a thing that moves from tile to tile does not", () => {
-  const [strips, grid] = [new Layer({}), new Layer({})];
-  for (let frame = 0; frame < 9; frame++) {
-    const row = (valuesAt) => Array.from({ length: 50 }, (_, place) => ({ values: valuesAt(place) }));
-    strips.addFrame(
-      frame * 16,
-      row((place) => [place * 2, (place + frame) * 9]),
+test("strips keep their places while their looks pass along them, and a thing that moves among them is followed", () => {
+  for (const axis of [0, 1])
+    for (const shift of [1, 3, 20]) {
+      let [layer, last] = [new Layer({}), new Map()];
+      for (let frame = 0; frame < 9; frame++) {
+        // Some strips show nothing, and that gap passes along them too.
+        const places = [...Array(200).keys()].filter((place) => (place + frame * shift) % 100 > 5);
+        const things = places.map((place) => [
+          place,
+          place * 2,
+          ((place + frame * shift) * 7) % 9,
+          (place + frame * shift) * 9,
+        ]);
+        things.push(["walker", 0.5 + frame * 3, 300, 0]);
+        layer.addFrame(
+          frame * 16,
+          things.map(([, along, across, look]) => ({ values: axis ? [across, along, look] : [along, across, look] })),
+        );
+        const now = new Map(layer.alive.map((track, index) => [things[index][0], track]));
+        for (const [name, track] of now)
+          assert.ok((last.get(name) ?? track) === track, `${name}, at a shift of ${shift} in frame ${frame}`);
+        last = now;
+      }
+      assert.equal(layer.alive.at(-1).frames, 9);
+    }
+});
+
+test("a layer is lost if its things are scattered in each frame, and not if they are only fast", () => {
+  const random = seeded(1);
+  const after = (placeOf) => {
+    const layer = new Layer({});
+    for (let frame = 0; frame < 40; frame++)
+      layer.addFrame(
+        frame * 16,
+        [0, 1, 2].map((thing) => ({ values: placeOf(thing, frame) })),
+      );
+    return layer.isLost;
+  };
+  assert.equal(
+    after(() => [random() * 800, random() * 400]),
+    true,
+  );
+  for (const step of [1, 11, 49, 51, 300])
+    assert.equal(
+      after((thing, frame) => [frame * step, thing * 90]),
+      false,
     );
-    grid.addFrame(frame * 16, [...row((place) => [place * 8, 0]), { values: [frame * 8, 40] }]);
-  }
-  assert.deepEqual([strips.tracks[25].isHopping, grid.tracks[50].isHopping, grid.tracks[50].moves], [true, false, 8]);
 });
 
 const TRIAL = {

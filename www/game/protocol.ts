@@ -124,7 +124,7 @@ export interface Recording {
   /** The share of the drawn frames in which the game asked for a random number. */
   randomShare: number;
   /** Ways of drawing or moving that the probe cannot follow. */
-  unseen: ("worker" | "socket" | "pixels" | "frame" | "crowd")[];
+  unseen: ("worker" | "socket" | "pixels" | "frame" | "crowd" | "shuffled")[];
   /** Where the game is in its window, at the end. */
   stage: Box;
   /** The game read its own picture, so it must be run again with `isPainted`. */

@@ -59,6 +59,10 @@ impl Reference<'_> {
                 .adding(say!("If the game is there, check that page.")),
             Unseen::Crowd => Verdict::untold(say!("The game draws more things in a frame than can be followed."))
                 .adding(say!("Check a smaller level.")),
+            Unseen::Shuffled => Verdict::untold(say!(
+                "Some things that look alike change their order or their places in every frame, so they cannot be followed."
+            ))
+            .adding(say!("If they are sorted or scattered anew in each frame, turn that off for the check.")),
         })
     }
 

@@ -25,6 +25,8 @@ pub(crate) enum Unseen {
     Pixels,
     Frame,
     Crowd,
+    /// Things that are alike are somewhere else in each frame, and no random numbers account for it.
+    Shuffled,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -116,6 +118,10 @@ impl Series {
     /// It was there at the switch, and so is the same thing in every run.
     pub(super) fn is_rooted(&self) -> bool {
         self.life().start <= 0.0
+    }
+
+    pub(super) fn is_rooted_position(&self) -> bool {
+        self.kind == Kind::Position && self.is_rooted()
     }
 
     /// The samples of `times`, after the last one before it.

@@ -49,7 +49,7 @@ impl<'a> Witness<'a> {
 
     /// It is the player, or something that follows the player, and was there all along.
     pub(super) fn is_player(&self) -> bool {
-        self.is_steered && self.series.is_rooted() && self.series.kind == Kind::Position
+        self.is_steered && self.series.is_rooted_position()
     }
 }
 
@@ -131,9 +131,8 @@ fn promise(trials: &Trials, trial: Trial, player: Player) -> Needs<Promise> {
     if movers(recording) * 2 < movers(unsteered) {
         return Ok(Promise::Brief);
     }
-    let is_player = |series: &Series| series.kind == Kind::Position && series.is_rooted();
     let found = answers(recording, unsteered)
-        .map(|it| if is_player(it) { Promise::Steered } else { Promise::Answered });
+        .map(|it| if it.is_rooted_position() { Promise::Steered } else { Promise::Answered });
     Ok(found.max().unwrap_or(Promise::Lively))
 }
 

@@ -43,6 +43,7 @@ export class Recorder {
   readonly #digests: number[] = [];
   #frames = 0;
   #randomFrames = 0;
+  #randomNumbers = 0;
   #randomCount = 0;
 
   constructor(readonly script: Script) {
@@ -76,6 +77,7 @@ export class Recorder {
     this.#drawnMs.push(atMs);
     this.#digests.push(digest);
     if (randomCount() > this.#randomCount) this.#randomFrames++;
+    this.#randomNumbers += randomCount() - this.#randomCount;
     for (const layer of this.#layers.values()) {
       const marks = byLayer.get(layer);
       if (marks) layer.addFrame(atMs, marks);
@@ -86,6 +88,12 @@ export class Recorder {
   #layerOf(style: Mark["style"], surface: object): Layer {
     if (!this.#layers.has(style.key)) this.#layers.set(style.key, new Layer(style, surface));
     return this.#layers.get(style.key) as Layer;
+  }
+
+  /** What is drawn at random has no speed to miss. What is lost for any other reason may have one. */
+  #hasLostThings(): boolean {
+    const isUnexplained = ({ misses, times }: Layer) => misses > this.#randomNumbers && misses > times.length;
+    return [...this.#layers.values()].some((layer) => layer.isLost && isUnexplained(layer));
   }
 
   recording(ids = pickIds(this.#layers.values())): Recording {
@@ -101,7 +109,7 @@ export class Recorder {
       drawnMs: this.#drawnMs,
       redrawnMs: this.#redrawnMs,
       randomShare: this.#randomFrames / Math.max(this.#drawnMs.length, 1),
-      unseen: [...unseen],
+      unseen: this.#hasLostThings() ? [...unseen, "shuffled"] : [...unseen],
       stage: stage(),
       needsPainting: painting.wasMissed,
       errors: mishaps.errors.map(sinceSwitch),

@@ -11,10 +11,6 @@ const MOST_ALIKE = 4;
 const NOISE = 1e-6;
 /** What has not been drawn for this long has been left as it was. */
 const RESTING_MS = 150;
-/** A layer is noise if its things are missed in this share of their frames. One of them is then followed only if it is missed seldom. */
-const NOISE_MISSES = 0.5;
-const FRAMES_A_MISS = 20;
-const FEWEST_STRIPS = 100;
 
 /** A series is of one value of a group's thing, or of the whole group. */
 type Id = [style: string, group: string, thing: number | GroupMeasure, column?: number];
@@ -53,22 +49,9 @@ function inTurn<T>(lists: T[][]): T[] {
   return ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);
 }
 
-/** Most of it is drawn at random in each frame, as rain may be. Every run has the same numbers, so that would seem to go by frame. */
-function isNoise({ tracks }: Layer): boolean {
-  return tracks.reduce((excess, { misses, frames }) => excess + misses - frames * NOISE_MISSES, 0) > 0;
-}
-
-/** Its marks are strips of one picture, so neither their looks nor their coming and going are those of things. */
-function isStrips({ tracks }: Layer): boolean {
-  const hopping = tracks.filter((track) => track.isHopping).length;
-  return hopping >= FEWEST_STRIPS && hopping * 2 > tracks.filter((track) => track.moves > 0).length;
-}
-
 function movingIds(layer: Layer): string[] {
-  if (isStrips(layer)) return [];
-  const [alike, isNoisy] = [new Map<string, string[]>(), isNoise(layer)];
-  const isFollowed = (track: Track) =>
-    lasts(layer, track) && !track.isHopping && (!isNoisy || (track.misses + 1) * FRAMES_A_MISS <= track.frames);
+  const [alike, { isLost }] = [new Map<string, string[]>(), layer];
+  const isFollowed = (track: Track) => lasts(layer, track) && (!isLost || track.isSeldomMissed);
   for (const track of layer.tracks.filter(
     (each) => each.changes.length > each.mark.values.length + 1 && isFollowed(each),
   ))
@@ -84,7 +67,7 @@ function movingIds(layer: Layer): string[] {
   const fromBothEnds = inTurn([groups.slice(0, groups.length >> 1), groups.slice(groups.length >> 1).reverse()]);
   return inTurn([
     inTurn(fromBothEnds),
-    (isNoisy ? [] : changingGroups(layer)).map((each) => idOf(layer.style.key, ...each)),
+    (isLost ? [] : changingGroups(layer)).map((each) => idOf(layer.style.key, ...each)),
   ]);
 }
 
