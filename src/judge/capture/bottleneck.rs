@@ -2,7 +2,7 @@
 
 use super::cause::Cause;
 use super::load::{BUSY, Load};
-use super::screen::{drops_frames, shown_share};
+use super::screen::share_despite_drops;
 use super::stretch::Stretch;
 use super::study::Study;
 use crate::capture::Presenting;
@@ -47,8 +47,7 @@ impl Study {
                 .then(|| say!("The slowest stretch is frames {0} to {1}.", frames.start + 1, frames.end)),
             Some(self.verdict(stretch)),
             self.delay(stretch),
-            shown_share(&self.capture)
-                .filter(|_| drops_frames(&self.capture))
+            share_despite_drops(&self.capture)
                 .map(|share| say!("Of all the frames, {0} reach the screen.", percent(share))),
             (!presenting.mode.is_empty()).then(|| say!("Present mode: {0}.", presenting.mode)),
             load.sync_interval.map(|n| if n > 0.0 { say!("Vsync is on.") } else { say!("Vsync is off.") }),

@@ -31,8 +31,9 @@ pub(super) fn shown_share(Capture { frame_ms, timings, .. }: &Capture) -> Option
     Some(share(shown.count() as u64, frame_ms.len() as u64))
 }
 
-pub(super) fn drops_frames(capture: &Capture) -> bool {
-    shown_share(capture).is_some_and(|share| share < NEARLY_ALL)
+/// The same, but only of a game that drops frames.
+pub(super) fn share_despite_drops(capture: &Capture) -> Option<f64> {
+    shown_share(capture).filter(|share| *share < NEARLY_ALL)
 }
 
 /// Pictures that stayed much longer than any frame near them took.

@@ -77,7 +77,7 @@ function reportLines({ summary, checks, notes, blocked, missing, unchecked }: Ga
     `${ok === null ? "?   " : ok ? "ok  " : "FAIL"}  ${id.padEnd(width)}  ${detail === checks[index - 1]?.detail ? "The same." : detail}`,
     ...parts.map(
       ({ name, file, line }) =>
-        `${" ".repeat(width + 8)}${file ? `${file}:${line} draws it` : "It is drawn"} (${name})`,
+        `${" ".repeat(width + 8)}${file ? `${file}:${line} draws it (${name})` : `Drawn part: ${name}`}`,
     ),
   ]);
   const count = (ok: boolean | null) => checks.filter((check) => check.ok === ok).length;

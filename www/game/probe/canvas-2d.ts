@@ -9,6 +9,7 @@ import {
   inWindow,
   isRecording,
   numbersIn,
+  signedNumbers,
   styleOf,
   unseen,
   wanted,
@@ -118,15 +119,7 @@ function transformed(shape: Shape, matrix: DOMMatrix): Shape {
 /** Of a path in SVG's text, only where it starts is read. */
 function startPath(path: Path2D, [given]: unknown[]): void {
   if (given instanceof Path2D) addPath(path, [given]);
-  else if (given)
-    extendPath(
-      path,
-      String(given)
-        .match(/-?\d*\.?\d+/g)
-        ?.slice(0, 2)
-        .map(Number) ?? [],
-      "moveTo",
-    );
+  else if (given) extendPath(path, signedNumbers(String(given)).slice(0, 2), "moveTo");
 }
 
 function addPath(path: Path2D, [other, matrix]: unknown[]): void {

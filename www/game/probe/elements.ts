@@ -1,7 +1,7 @@
 // Marks from the page itself, for games that are made of elements.
 
 import { before, replaceProperty } from "../patch";
-import { addMark, BOX_KINDS, numbersIn, styleOf, unseen, wanted } from "./marks";
+import { addMark, BOX_KINDS, numbersIn, signedNumbers, styleOf, unseen, wanted } from "./marks";
 import { colourOf } from "./paint";
 import { currentStack } from "./stack";
 import { isShown } from "./stage";
@@ -52,8 +52,7 @@ const nameOf = ({ localName, id, classList }: Element): string =>
 
 const picturesOf = stateOf<Element, Map<string, number>>(() => new Map());
 
-const sumOfNumbers = (text: string): number =>
-  (text.match(/-?\d*\.?\d+/g) ?? []).reduce((sum, number) => sum + Number(number), 0);
+const sumOfNumbers = (text: string): number => signedNumbers(text).reduce((sum, number) => sum + number, 0);
 
 /** Its angle, opacity, brightness and picture, as far as the game has set them. */
 function lookOf(element: Element): number[] {

@@ -113,6 +113,9 @@ export const BOX_KINDS: Style["kinds"] = [
   ...NO_NUMBERS.map(() => "count"),
 ];
 
+/** Those of a CSS value or of a path in SVG's text. */
+export const signedNumbers = (text: string): number[] => text.match(/-?\d*\.?\d+/g)?.map(Number) ?? [];
+
 /** A score, a time or the like. A count of frames is meant to follow the display. */
 export function numbersIn(text: string | undefined): number[] {
   const found = text && !/frame|fps|tick/i.test(text) && text.match(/\d+(\.\d+)?/g);

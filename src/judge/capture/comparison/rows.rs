@@ -8,7 +8,7 @@ use crate::capture::Series;
 use crate::judge::capture::facts::with_rate;
 use crate::judge::capture::generated::Bursts;
 use crate::judge::capture::late::period_ms;
-use crate::judge::capture::screen::{drops_frames, shown_share};
+use crate::judge::capture::screen::{share_despite_drops, shown_share};
 use crate::judge::measures::{fps, mean};
 use crate::judge::thresholds::stutter;
 use crate::number::{grouped, to_fixed};
@@ -56,7 +56,7 @@ pub(super) fn figures(sides: &[Side; 2]) -> Vec<Figure> {
             .into();
     }
     let of_screen = [
-        either(|side| drops_frames(&side.study.capture)).then(shown_rate),
+        either(|side| share_despite_drops(&side.study.capture).is_some()).then(shown_rate),
         either(|side| side.study.survey.is_shown_unevenly()).then(late_pictures),
         Some(delay()),
     ];
