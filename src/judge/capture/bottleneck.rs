@@ -2,11 +2,12 @@
 
 use super::cause::Cause;
 use super::load::{BUSY, Load};
+use super::refresh::display_above;
 use super::screen::share_despite_drops;
 use super::stretch::Stretch;
 use super::study::Study;
 use crate::capture::Presenting;
-use crate::judge::measures::Distribution;
+use crate::judge::measures::{Distribution, fps};
 use crate::number::{percent, to_fixed, within};
 use crate::record::record;
 use crate::words::{Joined, say};
@@ -55,12 +56,11 @@ impl Study {
                 say!("No frame is marked as generated, so if frame generation was on, the game's own rate is lower.")
             }),
         ];
-        let refresh_hz = self.refresh_hz().unwrap_or(ASSUMED_HZ);
         Some(Bottleneck {
             kind: bottleneck.name().into(),
             text: sentences.into_iter().flatten().joined(" "),
             lesson: lesson.into(),
-            scenario: likeness(stretch, presenting, refresh_hz)
+            scenario: likeness(stretch, presenting, self.refresh_hz())
                 .filter(|_| timings.gpu_busy_ms.is_recorded()),
         })
     }
@@ -157,23 +157,42 @@ impl Study {
 }
 
 /// The scenario of a simulated machine with a stretch's mean costs.
-fn likeness(stretch: &Stretch, presenting: &Presenting, refresh_hz: f64) -> Option<String> {
+fn likeness(stretch: &Stretch, presenting: &Presenting, refresh_hz: Option<f64>) -> Option<String> {
     let load @ Load { frame_ms, .. } = &stretch.load;
     let (gpu_ms, busy_ms) = (load.gpu_ms?, load.cpu_ms?);
     let (cpu_ms, remedy) = match stretch.bottleneck {
         Cause::Unknown => return None,
+        // A CPU that limits the rate and has time to spare must be waiting for each refresh.
+        Cause::Cpu if !load.is_cpu_busy() && load.vsync().is_some() => (busy_ms, "wait=display"),
         Cause::Cpu => (busy_ms, ""),
         // Time spent waiting outside the present call is counted as busy, so it can be no more than a guess.
         Cause::Gpu | Cause::Display => (busy_ms.min(frame_ms * BUSY), "wait=off,gpu"),
     };
-    let is_composed = presenting.mode.to_ascii_lowercase().starts_with("composed");
-    let present = match load.vsync() {
-        Some(interval) => format!("vsync={}", interval.min(4.0)),
-        None if presenting.tearing == Some(false) || is_composed => "present=mailbox".into(),
-        None => String::new(),
-    };
+    let display = display_like(load, presenting, refresh_hz);
     let [render, gpu] = [cpu_ms, gpu_ms].map(|ms| to_fixed(within(ms, 0.01, 10_000.0), 2));
-    Some(format!(
-        "loop=variable update=0ms render={render}ms gpu={gpu}ms refresh={refresh_hz}Hz {present} {remedy}"
-    ))
+    let scenario =
+        format!("loop=variable update=0ms render={render}ms gpu={gpu}ms {display} {remedy}");
+    Some(scenario.trim_end().into())
+}
+
+/// The settings of a display that lets such frames through at the rate that they had.
+fn display_like(load: &Load, presenting: &Presenting, refresh_hz: Option<f64>) -> String {
+    let hz = refresh_hz.unwrap_or(ASSUMED_HZ);
+    let is_composed = presenting.mode.to_ascii_lowercase().starts_with("composed");
+    match load.vsync().map(|interval| interval.min(4.0)) {
+        // Frames that keep to no refresh are not held for one.
+        Some(interval) if refresh_hz.is_none() => {
+            let hz = display_above(fps(load.frame_ms) * interval).max(hz);
+            format!("refresh={hz}Hz vsync={interval} vrr=1Hz")
+        }
+        // With two buffers, the GPU would be idle until each refresh.
+        Some(interval) if load.is_gpu_saturated() => {
+            format!("refresh={hz}Hz vsync={interval} buffers=3")
+        }
+        Some(interval) => format!("refresh={hz}Hz vsync={interval}"),
+        None if presenting.tearing == Some(false) || is_composed => {
+            format!("refresh={hz}Hz present=mailbox")
+        }
+        None => format!("refresh={hz}Hz"),
+    }
 }

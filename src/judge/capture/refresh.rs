@@ -21,6 +21,11 @@ const LOCKED_WITHIN: f64 = 0.01;
 const SHORT_SHARE: f64 = 0.2;
 const MOST_REFRESHES_A_FRAME: u32 = 4;
 
+/// The slowest of the usual displays that can show so many pictures a second, or else the fastest that can be simulated.
+pub(super) fn display_above(fps: f64) -> f64 {
+    USUAL_DISPLAYS.into_iter().find(|hz| *hz > fps).unwrap_or(1000.0)
+}
+
 /// The display's rate, if its own changes during `frames`, or else the frames, keep to one that displays have.
 pub(super) fn detect_refresh_hz(
     timings: &Timings,

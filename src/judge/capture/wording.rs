@@ -141,16 +141,7 @@ impl Finding<'_> {
                 every_ms.map(on_a_timer),
             ]),
             Finding::Capped(stretch) => cap(stretch, tick, study),
-            Finding::Beat(Beat { stretch, every_ms, .. }) => say!(
-                "A beat: steady frames at {0} a second do not line up with {1} ticks a second, so about every {2} a frame gets one update more or fewer than the rest, even where none is late.",
-                to_fixed(stretch.cadence.fps, 2),
-                to_fixed(tick.hz, 2),
-                if every_ms < 1000.0 {
-                    to_fixed(every_ms, 0) + " ms"
-                } else {
-                    seconds(every_ms) + " s"
-                }
-            ),
+            Finding::Beat(ref found) => beat(found, tick),
             Finding::Pauses { longest } => say!(
                 "Pauses of over {0} ms: {1}. The longest is {2} s, at frame {3}. Nothing is drawn while nothing changes, so they are not counted as hitches. If the picture should have been moving, they are freezes: this file cannot tell.",
                 PAUSE_MS,
@@ -355,6 +346,29 @@ fn unevenness(pattern: &Pattern, study: &Study) -> String {
             "Most last twice as long, as when a frame misses a refresh. A steady lower rate can look smoother."
         ),
         (_, Pattern::Irregular) => say!("That shows as stutter, even at a high mean rate."),
+    }
+}
+
+fn beat(&Beat { stretch, every_ms, .. }: &Beat, tick: Tick) -> String {
+    let (fps, hz) = (to_fixed(stretch.cadence.fps, 2), to_fixed(tick.hz, 2));
+    let every = match every_ms < 1000.0 {
+        true => to_fixed(every_ms, 0) + " ms",
+        false => seconds(every_ms) + " s",
+    };
+    // Where an update usually lasts for several frames, a frame without one is nothing odd.
+    match (stretch.cadence.fps / tick.hz).round() > 1.0 {
+        true => say!(
+            "A beat: steady frames at {0} a second do not line up with {1} ticks a second, so about every {2} an update stays on the screen for one frame more or fewer than the rest, even where none is late.",
+            fps,
+            hz,
+            every
+        ),
+        false => say!(
+            "A beat: steady frames at {0} a second do not line up with {1} ticks a second, so about every {2} a frame gets one update more or fewer than the rest, even where none is late.",
+            fps,
+            hz,
+            every
+        ),
     }
 }
 

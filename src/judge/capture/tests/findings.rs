@@ -117,6 +117,17 @@ fn a_beat_is_reported_at_the_period_that_the_simulation_shows() {
 }
 
 #[test]
+fn what_a_beat_says_is_odd_happens_as_often_as_it_says() {
+    for fps in [27, 45, 55, 75, 85, 94, 110, 144, 165, 286] {
+        let text = told(&study(&vec![1000.0 / f64::from(fps); 4000]), chosen(60.0)).1;
+        // In one second: the frames of each update, or the updates of each frame.
+        let (parts, wholes) = if text.contains("an update stays") { (fps, 60) } else { (60, fps) };
+        let odd = (parts % wholes).min(wholes - parts % wholes);
+        assert!(text.contains(&format!("every {:.0} ms", 1000.0 / f64::from(odd))), "{text}");
+    }
+}
+
+#[test]
 fn a_heavy_stretch_does_not_move_the_beat() {
     let calm = vec![1000.0 / 59.94; 1500];
     let frames = [calm.clone(), steady(100, 24.0), calm].concat();

@@ -52,6 +52,30 @@ fn a_machine_like_a_gpu_bound_one_shows_what_starting_frames_late_saves() {
 }
 
 #[test]
+fn a_machine_like_the_captured_one_keeps_its_rate() {
+    let headings = "Application,ProcessID,SyncInterval,FrameTime,CPUBusy,GPUBusy,DisplayedTime";
+    // The sync interval, and the times of the frame, the CPU and the GPU.
+    for (sync, frame_ms, cpu_ms, gpu_ms) in [
+        (0, 3.1, 3.0, 1.0),
+        (0, 22.0, 4.0, 22.0),
+        (1, 10.6, 4.0, 10.5),
+        (1, 10.6, 10.5, 4.0),
+        (1, 2.1, 1.0, 2.1),
+        (1, 23.0, 4.0, 22.9),
+        (1, SIXTY / 2.0, 4.0, 5.0),
+        (1, SIXTY * 2.0, 4.0, 20.0),
+        (1, SIXTY * 2.0, 20.0, 4.0),
+        (2, SIXTY * 2.0, 4.0, 9.0),
+    ] {
+        let row = format!("a.exe,1,{sync},{frame_ms},{cpu_ms},{gpu_ms},{frame_ms}\n");
+        let study = study_file(&format!("{headings}\n{}", row.repeat(2000)));
+        let scenario = study.bottleneck().unwrap().scenario.unwrap();
+        let frames = simulated_lanes(&format!("{scenario} duration=4s"))[0]["frames"].as_f64();
+        assert!((frames.unwrap() * frame_ms / 4000.0 - 1.0).abs() < 0.05, "{row}{scenario}");
+    }
+}
+
+#[test]
 fn a_replay_stays_within_the_capture_and_within_a_run() {
     let frames = |replay: Replay| replay.from..replay.to;
     let long = study(&with(vec![8.0; 1200], &[(1100, 90.0)]));
