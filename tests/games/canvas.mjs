@@ -374,7 +374,7 @@ export const canvasGames = [
     { untold: ["speed"], flags: ["--skip", "hitch,hidden-tab"] },
   ),
   game("a raycaster that turns by frame", ["speed"], raycaster("0.016"), { at144: 2.4 }),
-  game("a sorted herd by frame", ["speed"], herd("0.016"), { at144: 2.4 }),
+  game("a sorted herd by frame", ["speed"], herd("0.016"), { at144: 2.4, movesOnBy: 0.1 }),
   game("a fast streak by frame", ["speed"], beside("let far = 0;", "pen.strokeRect((far += 60) % 3000, 9, 70, 2);"), {
     at144: 2.4,
   }),

@@ -22,7 +22,7 @@ export function writeGame(folder, { html, libraries = [] }) {
 export const folderOf = (t, game) => writeGame(scratch(t).folder, game);
 
 export async function expectTruth(t, game) {
-  const { fails, untold = [], at144, flags = [] } = game;
+  const { fails, untold = [], at144, movesOnBy, flags = [] } = game;
   const { status, stdout, stderr } = await check([folderOf(t, game), "--offline", "--json", ...flags]);
   assert.notEqual(status, 1, stderr);
   const report = JSON.parse(stdout);
@@ -38,5 +38,6 @@ export async function expectTruth(t, game) {
   const { ratio } = report.speeds.find(({ refreshHz }) => refreshHz === 144);
   const speed = at144 ?? (deserved("speed") ? 1 : undefined);
   if (speed) assert.ok(Math.abs(ratio / speed - 1) < 0.03, `the speed at 144 Hz is ${ratio}, not ${speed}`);
+  if (movesOnBy) assert.ok(report.checks.find(({ id }) => id === "hitch").detail.includes(`about ${movesOnBy} s`));
   return report;
 }

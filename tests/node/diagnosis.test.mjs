@@ -48,7 +48,7 @@ test("advice is offered only to the lanes that it helps", (t) => {
   );
   assert.match(
     advice[0].effect,
-    /^For Variable step, the longest step falls from 120 ms to 50, and 70 ms more is thrown away\.$/,
+    /^For Variable step, the longest step falls from 120 ms to 50, and 70 ms more is thrown away\. That is around the worst hitch alone\.$/,
   );
   assert.match(
     advice[1].effect,

@@ -13,6 +13,8 @@ use crate::record::record;
 use crate::words::{Joined, say};
 
 const ASSUMED_HZ: f64 = 60.0;
+/// Frames whose mean is this many times what vsync allows do not all keep to it.
+const MISSING_SOME: f64 = 1.01;
 /// A delay is given as a range if it differs by this factor.
 const WIDE_DELAY: f64 = 1.5;
 
@@ -91,8 +93,17 @@ impl Study {
         let percent = to_fixed(load.gpu_ms.unwrap_or_default() / load.frame_ms * 100.0, 0);
         let (is_guess, is_timed) =
             (self.is_guessing(), self.capture.timings.gpu_busy_ms.is_recorded());
-        let is_rounded_up = load.vsync().is_some() && self.refresh_hz().is_some();
+        let allowed_ms =
+            load.vsync().zip(self.refresh_hz()).map(|(refreshes, hz)| refreshes * 1000.0 / hz);
+        let is_rounded_up = allowed_ms.is_some();
         match stretch.bottleneck {
+            Cause::Display if allowed_ms.is_some_and(|ms| load.frame_ms > ms * MISSING_SOME) => {
+                say!(
+                    "Mostly waiting for the display: vsync allows a frame every {0} ms, and the frames that take longer make the mean {1} ms.",
+                    printed(allowed_ms),
+                    frame
+                )
+            }
             Cause::Display => {
                 say!("Waiting for the display: vsync sets the pace of {0} ms a frame.", frame)
             }

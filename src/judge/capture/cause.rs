@@ -5,7 +5,7 @@ use super::late::Late;
 use super::load::Load;
 use super::pace::Pace;
 use crate::capture::Timings;
-use crate::judge::measures::{first_largest, sum};
+use crate::judge::measures::{first_largest, is_near, nth_smallest, sum};
 use std::ops::Range;
 
 /// Frames keep up with vsync while they take no more than this many times what it allows.
@@ -71,7 +71,7 @@ impl Evidence<'_> {
             if load.frame_ms <= refreshes * refresh_ms * KEEPING_UP {
                 return Cause::Display;
             }
-            if is_locked {
+            if is_locked && !self.is_unheld(frames.clone(), &load, refresh_ms) {
                 let vote =
                     |frame| (self.under_vsync(frame, refreshes, refresh_ms), self.pace.at(frame));
                 let is_behind = load.frame_ms > refreshes * refresh_ms * FALLING_BEHIND;
@@ -97,6 +97,13 @@ impl Evidence<'_> {
             (None, Some(ms)) if is_cpu_busy && ms < load.frame_ms / 2.0 => Cause::Cpu,
             _ => Cause::Unknown,
         }
+    }
+
+    /// With a spare buffer, a CPU that is too slow never waits for a refresh, so its frames are not whole ones.
+    fn is_unheld(&self, frames: Range<usize>, load: &Load, refresh_ms: f64) -> bool {
+        let ms = nth_smallest(self.pace.values(frames.clone()).collect(), frames.len() / 2);
+        let whole_ms = (ms / refresh_ms).round() * refresh_ms;
+        load.is_cpu_saturated() && !is_near(ms, whole_ms, KEEPING_UP - 1.0)
     }
 
     /// Vsync rounds a frame up to whole refreshes, so a part can make it late and still be idle for much of it.

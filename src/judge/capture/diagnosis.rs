@@ -10,6 +10,7 @@ use super::study::Study;
 use super::tick::Tick;
 use super::walls::{SafeWalls, safe_walls};
 use crate::record::record;
+use crate::words::{Joined, say};
 use std::collections::VecDeque;
 
 const MOST_FRAMES_TRIED: usize = 5000;
@@ -148,8 +149,16 @@ impl Diagnosis {
         match purpose {
             Purpose::Baseline => self.baseline = outcomes,
             Purpose::Remedy { finding, remedy } => {
-                let advice = remedy.advice(&self.lanes, &self.baseline, &outcomes);
-                self.result.findings[finding].advice.extend(advice);
+                let finding = &mut self.result.findings[finding];
+                let Some(mut advice) = remedy.advice(&self.lanes, &self.baseline, &outcomes) else {
+                    return;
+                };
+                if finding.frame.is_some() {
+                    advice.effect = [advice.effect, say!("That is around the worst hitch alone.")]
+                        .iter()
+                        .joined(" ");
+                }
+                finding.advice.push(advice);
             }
             Purpose::Walls { frame } => {
                 self.result.walls = safe_walls(frame, &self.lanes, &outcomes)

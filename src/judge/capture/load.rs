@@ -54,6 +54,10 @@ impl Load {
         self.gpu_ms.is_some_and(|ms| ms >= self.frame_ms * BUSY)
     }
 
+    pub(super) fn is_cpu_saturated(&self) -> bool {
+        self.cpu_ms.is_some_and(|ms| ms >= self.frame_ms * SATURATED)
+    }
+
     pub(super) fn is_gpu_saturated(&self) -> bool {
         self.gpu_ms.is_some_and(|ms| ms >= self.frame_ms * SATURATED)
     }

@@ -19,6 +19,8 @@ const LOCKED_SHARE: f64 = 0.6;
 const LOCKED_WITHIN: f64 = 0.01;
 /// The intervals that are this far down in order of length are taken for the shortest that a display allows.
 const SHORT_SHARE: f64 = 0.2;
+/// A display's own times are exact, so a few short ones are enough to show that the rest are two refreshes long.
+const EXACT_SHORT_SHARE: f64 = 0.03;
 const MOST_REFRESHES_A_FRAME: u32 = 4;
 
 /// The slowest of the usual displays that can show so many pictures a second, or else the fastest that can be simulated.
@@ -60,19 +62,22 @@ pub(super) fn detect_refresh_hz(
         if !may_follow_display || blocks.iter().filter(is_busy).count() * 2 > blocks.len() {
             return None;
         }
-        let ms = common_interval_ms(pace.values(frames).collect(), STEADY_WITHIN)?;
+        let ms = common_interval_ms(pace.values(frames).collect(), SHORT_SHARE, STEADY_WITHIN)?;
         usual_hz(ms / load.presents.round())
     };
-    let hz = common_interval_ms(shown, LOCKED_WITHIN).and_then(usual_hz).or_else(of_frames)?;
+    let of_display =
+        |share| common_interval_ms(shown.clone(), share, LOCKED_WITHIN).and_then(usual_hz);
+    let hz =
+        [EXACT_SHORT_SHARE, SHORT_SHARE].into_iter().find_map(of_display).or_else(of_frames)?;
     to_fixed(hz, 2).parse().ok()
 }
 
 /// The short interval of which most are a whole multiple, if there is one.
-fn common_interval_ms(intervals: Vec<f64>, within: f64) -> Option<f64> {
+fn common_interval_ms(intervals: Vec<f64>, short_share: f64, within: f64) -> Option<f64> {
     let near = |usual_ms, within| {
         intervals.iter().copied().filter(move |ms| is_near(*ms, usual_ms, within))
     };
-    let short_ms = nth_smallest(intervals.clone(), (intervals.len() as f64 * SHORT_SHARE) as usize);
+    let short_ms = nth_smallest(intervals.clone(), (intervals.len() as f64 * short_share) as usize);
     let usual_ms = median(&near(short_ms, 0.25).collect::<Vec<_>>());
     let is_whole =
         |ms: &&f64| (**ms / usual_ms - (**ms / usual_ms).round().max(1.0)).abs() <= within;

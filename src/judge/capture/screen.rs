@@ -7,8 +7,6 @@ use crate::judge::thresholds::stutter;
 
 /// A frame may wait behind this many others, so its own length can show on the screen that far from it.
 const QUEUED_FRAMES: usize = 4;
-/// A game that outruns its display always drops frames. No display keeps a picture for this long on that account.
-pub(super) const STILL_MS: f64 = 25.0;
 /// Late pictures are a fault if they are this share of all, or if one is late by this much.
 const LATE_SHARE: f64 = 0.01;
 const VERY_LATE_MS: f64 = 50.0;
@@ -39,7 +37,7 @@ pub(super) fn share_despite_drops(capture: &Capture) -> Option<f64> {
 /// Pictures that stayed much longer than any frame near them took.
 pub(super) fn find_late_pictures(Capture { frame_ms, timings, .. }: &Capture) -> Vec<Late> {
     let late_picture = |frame: usize| {
-        let ms = timings.display_interval_ms.at(frame).filter(|ms| *ms > STILL_MS)?;
+        let ms = timings.display_interval_ms.at(frame)?;
         let mut near = frame.checked_sub(QUEUED_FRAMES)?..frame + QUEUED_FRAMES + 1;
         let usual_ms = frame_ms.get(near.clone())?.iter().copied().fold(0.0, f64::max);
         // What a dropped frame does to the picture before it is a still.

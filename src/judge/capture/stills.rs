@@ -2,10 +2,11 @@
 
 use super::late::Late;
 use super::pace::Pace;
-use super::screen::STILL_MS;
 use crate::capture::Capture;
 use crate::judge::measures::sum;
 
+/// A game that outruns its display always drops frames. No display keeps a picture for this long on that account.
+const STILL_MS: f64 = 25.0;
 /// Stills are a fault if one has this many frames and lasts this long, or if they take this share of the time.
 const FROZEN_FRAMES: usize = 4;
 const FROZEN_MS: f64 = 100.0;

@@ -315,7 +315,7 @@ fn worst_hitchs_cause(cause: Cause) -> Option<String> {
 
 fn on_a_timer(every_ms: f64) -> String {
     say!(
-        "They come about every {0} s, which points to work on a timer, such as saving or collecting garbage.",
+        "They come about every {0} s, which points to work on a timer, such as saving, collecting garbage or redrawing a map.",
         seconds(every_ms)
     )
 }
@@ -378,7 +378,7 @@ fn cap(stretch: &Stretch, tick: Tick, study: &Study) -> String {
         "Held at {0} fps, as a cap or vsync would hold it. If that is meant, it is no fault: at {1} ticks a second, a catch-up loop runs {2} updates a frame.",
         to_fixed(fps, 1),
         to_fixed(tick.hz, 2),
-        to_fixed(tick.hz / fps, 1)
+        to_fixed(tick.hz / fps, 2)
     );
     let part = (study.survey.stretches.len() > 1)
         .then(|| say!("That is for {0} s of {1} s.", seconds(stretch.ms), seconds(total_ms)));

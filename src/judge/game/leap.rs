@@ -27,7 +27,7 @@ enum Leap {
 
 /// What the whole game did.
 pub(super) enum Outcome<'a> {
-    /// With the most that it moved on by.
+    /// With how far it moved on.
     Held(f64),
     Leapt(f64, Vec<&'a Witness<'a>>),
     /// Some things held back, and these did not.
@@ -161,12 +161,10 @@ pub(super) fn outcome<'a>(
     let (mut blocked, _) = having(|leap| (leap == Leap::Stopped).then_some(0.0));
     blocked.retain(|witness| witness.is_player());
     // What moves by frame cannot leap, and what stood still may have been blocked, so neither shows a clamp.
-    let clamped: Vec<&Witness> = held
-        .iter()
-        .zip(&held_ms)
+    let (clamped, clamped_ms): (Vec<&Witness>, Vec<f64>) = (held.iter().zip(&held_ms))
         .filter(|(it, ms)| **ms > 5.0 && !speeds.is_by_frame(it))
-        .map(|it| *it.0)
-        .collect();
+        .map(|(it, ms)| (*it, *ms))
+        .unzip();
     let travellers: Vec<&Witness> = leapt.iter().copied().filter(|it| !sways(it)).collect();
     let is_steered = |parts: &[&Witness]| parts.iter().any(|part| part.is_steered);
     // One shot may be taken for the next, so the player's leap counts only if it is not outnumbered by far.
@@ -195,6 +193,6 @@ pub(super) fn outcome<'a>(
         Outcome::Mixed(carried)
     } else {
         let moved: Vec<f64> = held_ms.into_iter().filter(|ms| *ms > 5.0).collect();
-        Outcome::Held(median(&moved))
+        Outcome::Held(median(if clamped.is_empty() { &moved } else { &clamped_ms }))
     }
 }

@@ -100,7 +100,7 @@ impl Outcome<'_> {
                     .about(parts)
             }
             Outcome::Mixed(parts) => {
-                Verdict::untold(say!("{0}, some things leap ahead with the clock, but the player was not seen to.", event))
+                Verdict::untold(say!("{0}, some things seem to leap ahead with the clock, but the player was not seen to.", event))
                     .adding(say!(
                         "That does no harm if they are only scenery. If they can hit anything, move them by the clamped time."
                     ))

@@ -3,7 +3,7 @@
 //! Every test of frames grows with the length of each frame, so a capture that is faster in all of them fails none.
 
 use super::chance::{Estimate, PASSAGE_TOLERANCE, TOLERANCE, is_worst_worse, most_by_chance};
-use super::side::{Side, middle_mean};
+use super::side::{Side, pace_of};
 use crate::capture::Series;
 use crate::judge::capture::facts::with_rate;
 use crate::judge::capture::generated::Bursts;
@@ -48,6 +48,9 @@ pub(super) fn figures(sides: &[Side; 2]) -> Vec<Figure> {
     if has_long {
         of_frames.insert(0, pace(&long));
         of_frames.extend([longest_run(&long), long_frames(&long)]);
+    }
+    if either(|side| side.study.survey.unevenness.is_some()) {
+        of_frames.push(uneven_frames(&grouped(uneven_ms(&sides[0]))));
     }
     if either(|side| side.study.capture.is_sampled()) {
         // Samples miss most frames, so they can give a mean and little more.
@@ -138,19 +141,18 @@ fn slowest_passage() -> Figure {
     Figure {
         id: "slowest-passage",
         name: say!("Slowest few seconds"),
-        text: |side| Some(with_rate(middle_mean(side.slowest_passage()))),
+        text: |side| Some(with_rate(pace_of(side.slowest_passage()))),
         ranking: Some(Ranking {
             is_worse: |a, b| {
                 let (passage, other) = (a.slowest_passage(), b.slowest_passage());
-                let usual_ms = middle_mean(passage);
+                let usual_ms = pace_of(passage);
                 let cut = |factor: f64| move |ms: f64| ms.min(usual_ms * 2.0) * factor;
-                usual_ms > middle_mean(other) * PASSAGE_TOLERANCE
+                usual_ms > pace_of(other) * PASSAGE_TOLERANCE
                     && Estimate::of(passage, cut(1.0))
                         .exceeds(Estimate::of(other, cut(PASSAGE_TOLERANCE)))
             },
             change: |a, b| {
-                let [from, to] =
-                    [a, b].map(|side| tenths(fps(middle_mean(side.slowest_passage()))));
+                let [from, to] = [a, b].map(|side| tenths(fps(pace_of(side.slowest_passage()))));
                 say!("the slowest few seconds go from {0} to {1} fps", from, to)
             },
         }),
@@ -279,6 +281,40 @@ fn long_frames(long: &str) -> Figure {
     }
 }
 
+/// A frame or a picture over this would be uneven at the yardstick's pace.
+fn uneven_ms(side: &Side) -> f64 {
+    stutter::CAPTURE_FRAME.limit(side.yardstick.usual_ms).ceil()
+}
+
+fn uneven_percent(side: &Side) -> String {
+    tenths(side.frames_over(uneven_ms(side)).len() as f64 * 100.0 / side.frame_ms.len() as f64)
+        + "%"
+}
+
+/// More missed refreshes in one scene hardly move the mean, and leave the slowest frames as long as they were.
+fn uneven_frames(limit: &str) -> Figure {
+    Figure {
+        id: "uneven-frames",
+        name: say!("Share of frames over {0} ms", limit),
+        text: |side| Some(uneven_percent(side)),
+        ranking: Some(Ranking {
+            is_worse: |a, b| {
+                let limit_ms = uneven_ms(a);
+                costs_more(a, b, |ms| f64::from(ms > limit_ms))
+            },
+            change: |a, b| {
+                let [from, to] = [a, b].map(uneven_percent);
+                say!(
+                    "the share of frames over {0} ms goes from {1} to {2}",
+                    grouped(uneven_ms(a)),
+                    from,
+                    to
+                )
+            },
+        }),
+    }
+}
+
 fn shown_fps(Side { study, .. }: &Side) -> Option<f64> {
     Some(shown_share(&study.capture)? * fps(study.statistics.mean_ms))
 }
@@ -298,10 +334,8 @@ fn shown_rate() -> Figure {
     }
 }
 
-/// Those that would be uneven at the yardstick's pace.
-fn late_pictures_of(Side { study, yardstick, .. }: &Side) -> usize {
-    let limit_ms = stutter::CAPTURE_FRAME.limit(yardstick.usual_ms);
-    study.survey.late_pictures.iter().filter(|late| late.ms > limit_ms).count()
+fn late_pictures_of(side: &Side) -> usize {
+    side.study.survey.late_pictures.iter().filter(|late| late.ms > uneven_ms(side)).count()
 }
 
 fn late_pictures() -> Figure {

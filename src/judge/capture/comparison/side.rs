@@ -57,11 +57,13 @@ fn as_seen(study: &Study, frames: Range<usize>) -> Cow<'_, [f64]> {
     frames.filter_map(seen).collect()
 }
 
-/// A hitch does not move it, and unlike a median it does not take sides where short and long frames alternate.
-pub(super) fn middle_mean(frame_ms: &[f64]) -> f64 {
+/// The mean, with each hitch cut to the length at which it became one. A missed refresh counts in full.
+pub(super) fn pace_of(frame_ms: &[f64]) -> f64 {
     let mut sorted = frame_ms.to_vec();
     sorted.sort_unstable_by(f64::total_cmp);
-    mean(sorted[sorted.len() / 4..sorted.len() - sorted.len() / 4].iter().copied())
+    // Unlike a median, the middle half does not take sides where short and long frames alternate.
+    let usual_ms = mean(sorted[sorted.len() / 4..sorted.len() - sorted.len() / 4].iter().copied());
+    mean(sorted.into_iter().map(|ms| ms.min(usual_ms * hitch::CAPTURE_FRAME.factor)))
 }
 
 /// The frame that is under way at each of some even times, as a sampler would log it.
@@ -151,14 +153,14 @@ impl Side<'_> {
         (self.frame_ms.len() as f64 / other.frame_ms.len() as f64).max(ms / other_ms)
     }
 
-    /// The frames in a row that have the slowest pace, which hitches do not move.
+    /// The frames in a row that have the slowest pace, which hitches hardly move.
     pub(super) fn slowest_passage(&self) -> &[f64] {
         let count = ((PASSAGE_MS / self.yardstick.usual_ms) as usize)
             .max(FEWEST_IN_PASSAGE)
             .min(self.frame_ms.len());
         let passages = self.frame_ms.windows(count).step_by(count.div_ceil(3));
         let slowest =
-            first_largest(passages.map(|passage| (passage, middle_mean(passage))), |(_, ms)| *ms);
+            first_largest(passages.map(|passage| (passage, pace_of(passage))), |(_, ms)| *ms);
         slowest.map_or(&[], |(passage, _)| passage)
     }
 

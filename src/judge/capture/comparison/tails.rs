@@ -4,7 +4,7 @@
 //! capture's count, and one outlier in the other capture excuses only its like.
 
 use super::chance::{ACCIDENT_MS, PASSAGE_TOLERANCE, most_by_chance};
-use super::side::{Side, middle_mean};
+use super::side::{Side, pace_of};
 use crate::judge::capture::pace::PACE_FRAMES;
 use crate::judge::capture::phrases::rate;
 use crate::judge::measures::{first_largest, sum};
@@ -20,7 +20,7 @@ const BOUT_TOLERANCE: f64 = 1.25;
 const FEW_BOUTS: f64 = 2.0;
 const FEW_FACTOR: f64 = 4.0;
 const FEW_TOLERANCE: f64 = 1.5;
-/// Play is judged by the middle half of as many frames as usually take this long.
+/// Play is judged by the pace of as many frames as usually take this long.
 const MOMENT_MS: f64 = 250.0;
 /// Slow play may be longer by the first, and by what passages as long as the second would add by chance.
 const SPARE_MS: f64 = 500.0;
@@ -182,7 +182,7 @@ impl<'a> Counts<'a> {
         }
         let count = frames_in(MOMENT_MS);
         let moments = frame_ms.windows(count).enumerate().step_by(count / 3);
-        let values = moments.map(|(first, moment)| (first, middle_mean(moment))).collect();
+        let values = moments.map(|(first, moment)| (first, pace_of(moment))).collect();
         Counts { side, tail, values, stride: count / 3 }
     }
 

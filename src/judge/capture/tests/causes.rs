@@ -274,3 +274,34 @@ fn a_mangohud_log_tells_by_its_load_whether_the_gpu_holds_the_game_back() {
         assert_eq!(bottlenecks(&study_file(&log)), expected);
     }
 }
+
+#[test]
+fn a_cpu_that_never_waits_for_vsync_is_the_bottleneck_and_makes_the_screen_uneven() {
+    for hz in [60.0, 120.0, 144.0] {
+        for refreshes in [1.06, 1.15, 1.33, 1.55, 1.8, 1.93, 2.4] {
+            let frame_ms = Luck::new(3).level(refreshes * 1000.0 / hz, 20.0, 0.04);
+            let row =
+                |(ms, shown_ms): (&f64, f64)| format!("a.exe,1,{ms},{},3,{shown_ms}", ms - 0.1);
+            let rows = frame_ms.iter().zip(on_refreshes(&frame_ms, hz)).map(row).joined("\n");
+            let headings = "Application,SyncInterval,FrameTime,CPUBusy,GPUBusy,DisplayedTime";
+            let study = study_file(&format!("{headings}\n{rows}\n"));
+            assert_eq!(bottlenecks(&study), "cpu", "{refreshes} at {hz} Hz");
+            assert!(
+                refreshes > 1.4 || kinds(&study).contains("late-pictures"),
+                "{refreshes} at {hz} Hz"
+            );
+        }
+    }
+}
+
+#[test]
+fn vsync_is_not_said_to_set_a_pace_that_missed_refreshes_have_slowed() {
+    for (every, says) in [
+        (14, "every 16.7 ms, and the frames that take longer make the mean 17.9"),
+        (900, "sets the pace of 16.7"),
+    ] {
+        let frames = worked(with_spikes(vec![SIXTY; 2800], every, SIXTY * 2.0), 0.3, 0.6, 1.0);
+        let text = study_frames(&frames).bottleneck().unwrap().text;
+        assert!(text.contains(says), "{text}");
+    }
+}

@@ -31,7 +31,7 @@ fn hitches_are_counted_and_the_worst_is_named() {
     let regular = runs(9, &[(SIXTY, 57), (50.0, 1)]);
     let text =
         assert_told(&regular, "hitches", &["hitches: 9.", "16.7 ms. They come about every 1 s, "]);
-    assert!(text.ends_with("garbage. This file cannot tell the cause."), "{text}");
+    assert!(text.ends_with("a map. This file cannot tell the cause."), "{text}");
 }
 
 #[test]

@@ -271,3 +271,35 @@ fn fewer_frames_on_the_screen_are_worse_and_more_that_are_dropped_are_not() {
     let text = shown(4.0, 5).bottleneck().unwrap().text;
     assert!(text.contains("Of all the frames, 20% reach the screen."), "{text}");
 }
+
+#[test]
+fn missed_refreshes_count_towards_the_pace() {
+    for (hz, refreshes) in [(60.0, 1.1), (60.0, 1.2), (120.0, 1.2), (144.0, 1.15), (144.0, 1.3)] {
+        let even = Luck::new(5).level(refreshes * 1000.0 / hz, 40.0, 0.02);
+        assert_eq!(
+            verdict(&study(&on_refreshes(&even, hz)), &study(&even)),
+            "better",
+            "{refreshes} at {hz} Hz"
+        );
+    }
+}
+
+#[test]
+fn more_missed_refreshes_in_one_scene_are_worse() {
+    for hz in [60.0, 144.0] {
+        let with_scene = |seed: u64, refreshes: f64| {
+            let calm = vec![1000.0 / hz; hz as usize * 14];
+            let scene =
+                on_refreshes(&Luck::new(seed).level(refreshes * 1000.0 / hz, 12.0, 0.08), hz);
+            study(&[calm.clone(), scene, calm].concat())
+        };
+        assert_eq!(verdict(&with_scene(1, 1.08), &with_scene(2, 1.2)), "worse", "{hz}");
+        for refreshes in [1.02, 1.08, 1.2, 1.5] {
+            assert_eq!(
+                verdict(&with_scene(1, refreshes), &with_scene(2, refreshes)),
+                "same",
+                "{hz}"
+            );
+        }
+    }
+}

@@ -170,3 +170,15 @@ pub(super) fn assert_told(frame_ms: &[f64], kinds: &str, phrases: &[&str]) -> St
 pub(super) fn simulated_lanes(scenario: &str) -> serde_json::Value {
     crate::simulate(scenario, false).unwrap().parse::<serde_json::Value>().unwrap()["lanes"].take()
 }
+
+/// What frames that are finished at this pace last for on a display with vsync, if the game has a buffer to spare.
+pub(super) fn on_refreshes(frame_ms: &[f64], hz: f64) -> Vec<f64> {
+    let (mut at_ms, mut shown) = (0.0, 0.0);
+    let picture_ms = |ms: &f64| {
+        at_ms += ms;
+        let refreshes = ((at_ms * hz / 1000.0).ceil() - shown).max(1.0);
+        shown += refreshes;
+        refreshes * 1000.0 / hz
+    };
+    frame_ms.iter().map(picture_ms).collect()
+}
