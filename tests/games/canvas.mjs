@@ -160,6 +160,29 @@ each((dt) => {
   }
 });`;
 
+/** The road rushes by on time, and the car is fixed on the screen. */
+const road = (steering) => `let [far, side] = [0, 0];
+each((dt) => {
+  far += 12 * dt;
+  side += ((keys.ArrowRight ?? 0) - (keys.ArrowLeft ?? 0)) * ${steering};
+  for (let post = Math.ceil(far); post < far + 60; post++) {
+    const scale = 4 / (post - far + 3);
+    pen.strokeRect(400 + (Math.sin(post / 30) * 900 - 700 - side) * scale, 100 + 220 * scale, 30 * scale, 60 * scale);
+  }
+  hero(390);
+});`;
+
+/** The tiles of its floor look the same a tile further on. */
+const followed = (step) => `let [camera, time] = [x, 0];
+each((dt, now, elapsed) => {
+  time += ${step};
+  x += (keys.ArrowRight ? 200 : 0) * ${step};
+  camera += (x - camera) * (1 - Math.exp(-5 * ${step}));
+  for (let left = Math.floor(camera / 32) * 32; left < camera + 800; left += 32) for (const top of [320, 352]) pen.fillRect(left - Math.round(camera), top, 31, 31);
+  for (let coin = 0; coin < 12; coin++) pen.strokeRect(200 + coin * 150 - Math.round(camera), 190 + 8 * Math.sin(time * 3 + coin), 9, 9);
+  hero(400 + x - camera);
+});`;
+
 const herd = (step) =>
   `const sheep = Array.from({ length: 24 }, () => ({ x: Math.random() * 800, y: 200 + Math.random() * 200, way: Math.random() * 6 }));
 each((dt) => {
@@ -199,6 +222,8 @@ export const canvasGames = [
   game("pipes in a short life", [], flapper("dt"), { flags: ["--skip", "hitch,hidden-tab,lost-focus"] }),
   game("rain at random", [], beside("", RAIN)),
   game("a herd that is sorted by depth", [], herd("dt")),
+  game("a road", [], road("200 * dt")),
+  game("a camera that eases over tiles", [], followed("dt")),
   game("a raycaster", [], raycaster("dt")),
   game("four directions", [], walker("")),
   game("thrust by time", [], ship("0.95 ** (60 * dt)")),
@@ -375,6 +400,11 @@ export const canvasGames = [
   ),
   game("a raycaster that turns by frame", ["speed"], raycaster("0.016"), { at144: 2.4 }),
   game("a sorted herd by frame", ["speed"], herd("0.016"), { at144: 2.4, movesOnBy: 0.1 }),
+  game("a road with steering by frame", ["speed"], road("3"), { at144: 2.4, flags: ["--skip", "hitch,hidden-tab"] }),
+  game("no clamp behind a camera that eases", [], followed("elapsed"), {
+    untold: ["hitch"],
+    flags: ["--skip", "hidden-tab"],
+  }),
   game("a fast streak by frame", ["speed"], beside("let far = 0;", "pen.strokeRect((far += 60) % 3000, 9, 70, 2);"), {
     at144: 2.4,
   }),

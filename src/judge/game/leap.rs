@@ -11,6 +11,8 @@ use std::ops::Range;
 const WAKING_MS: f64 = 300.0;
 /// An animation that is over sooner is an effect, such as a panel that slides in.
 const CARRIED_MS: f64 = 1000.0;
+/// A camera moves many things, and fewer may have been taken for their neighbours.
+const FEWEST_DISPLACED: usize = 3;
 /// Two frames.
 pub(super) const TIMING_MS: f64 = 35.0;
 
@@ -32,6 +34,8 @@ pub(super) enum Outcome<'a> {
     Leapt(f64, Vec<&'a Witness<'a>>),
     /// Some things held back, and these did not.
     Mixed(Vec<&'a Witness<'a>>),
+    /// What follows the player is where it never was in the reference, as a camera that eases is after one long step.
+    Displaced(Vec<&'a Witness<'a>>),
     /// The player stayed where it was, and lost its speed.
     Stopped(Vec<&'a Witness<'a>>),
     /// It went on in plain sight, while another window had the focus.
@@ -128,12 +132,14 @@ fn is_carried(witness: &Witness) -> bool {
         && series.moves_during(&(life.start + CARRIED_MS..life.end))
 }
 
+/// `lacks_clamp` says that the game did not hold back at a hitch, so it is not excused a leap of what sways.
 pub(super) fn outcome<'a>(
     reference: &'a Reference<'a>,
     speeds: &Speeds,
     run: &Recording,
     obstacle: Obstacle,
     limit_ms: f64,
+    lacks_clamp: bool,
 ) -> Outcome<'a> {
     let times = OBSTACLE_MS - 100.0..obstacle.times().end;
     let witnesses = reference.witnesses.iter().filter(|witness| {
@@ -158,8 +164,10 @@ pub(super) fn outcome<'a>(
     let (leapt, leapt_ms) = having(|leap| if let Leap::Leapt(ms) = leap { Some(ms) } else { None });
     let (held, held_ms) = having(|leap| if let Leap::Held(ms) = leap { Some(ms) } else { None });
     let (strayed, _) = having(|leap| (leap == Leap::Strayed).then_some(0.0));
-    let (mut blocked, _) = having(|leap| (leap == Leap::Stopped).then_some(0.0));
-    blocked.retain(|witness| witness.is_player());
+    let players = |wanted: Leap| -> Vec<&Witness> {
+        leaps.iter().filter(|(it, leap)| *leap == wanted && it.is_player()).map(|it| it.0).collect()
+    };
+    let (blocked, displaced) = (players(Leap::Stopped), players(Leap::Strayed));
     // What moves by frame cannot leap, and what stood still may have been blocked, so neither shows a clamp.
     let (clamped, clamped_ms): (Vec<&Witness>, Vec<f64>) = (held.iter().zip(&held_ms))
         .filter(|(it, ms)| **ms > 5.0 && !speeds.is_by_frame(it))
@@ -180,7 +188,9 @@ pub(super) fn outcome<'a>(
         Outcome::Leapt(median(&leapt_ms), leapt)
     } else if !blocked.is_empty() {
         Outcome::Stopped(blocked)
-    } else if !travellers.is_empty() || !leapt.is_empty() && clamped.is_empty() {
+    } else if obstacle == Obstacle::Hitch && displaced.len() >= FEWEST_DISPLACED {
+        Outcome::Displaced(displaced)
+    } else if !travellers.is_empty() || !leapt.is_empty() && (clamped.is_empty() || lacks_clamp) {
         Outcome::Mixed(leapt)
     } else if going.len() >= stopped.len().max(1) {
         Outcome::WentOn

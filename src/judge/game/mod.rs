@@ -19,6 +19,7 @@ mod results;
 mod slide;
 mod smooth;
 mod speed;
+mod steering;
 mod suite;
 mod survival;
 #[cfg(test)]

@@ -87,8 +87,8 @@ impl Witness<'_> {
             }
     }
 
-    /// Its pace on another display.
-    pub(super) fn pace(&self, other: &Series, hz: f64) -> Pace {
+    /// The pace that fits the whole of what it does on another display.
+    pub(super) fn fitted_pace(&self, other: &Series, hz: f64) -> Pace {
         let (reference, by_frame) = (self.series, hz / REFERENCE_HZ);
         match reference.kind {
             Kind::Population => return Pace::Unknown,

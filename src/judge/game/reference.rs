@@ -36,6 +36,8 @@ pub(super) struct Witness<'a> {
     pub series: &'a Series,
     /// The controls change it, so it is the player or follows the player.
     pub is_steered: bool,
+    /// What it does with no controls.
+    pub unsteered: Option<&'a Series>,
 }
 
 fn agrees(series: &Series, run: &Recording, times: &Range<f64>) -> bool {
@@ -43,8 +45,9 @@ fn agrees(series: &Series, run: &Recording, times: &Range<f64>) -> bool {
 }
 
 impl<'a> Witness<'a> {
-    fn of(series: &'a Series, unsteered: &Recording) -> Witness<'a> {
-        Witness { series, is_steered: !agrees(series, unsteered, &WATCHED) }
+    fn of(series: &'a Series, unsteered: &'a Recording) -> Witness<'a> {
+        let is_steered = !agrees(series, unsteered, &WATCHED);
+        Witness { series, is_steered, unsteered: unsteered.find(&series.id) }
     }
 
     /// It is the player, or something that follows the player, and was there all along.

@@ -179,7 +179,7 @@ impl<'a> Speeds<'a> {
             )
         } else if off.iter().all(is_on_pixels) {
             say!(
-                "It moves in whole pixels or cells, so a remainder may be lost at each move. Keep the fraction of the position and of the time, and round only to draw."
+                "It moves in whole pixels or cells, so a remainder may be lost at each move. Keep the fraction of the position and of the time, and round only to draw. If you do that already, look for friction or easing that is applied once a frame, as a camera's may be."
             )
         } else {
             say!(
@@ -248,7 +248,7 @@ impl<'a> Speeds<'a> {
                 hz,
                 REFERENCE_HZ
             ))
-            .adding(say!("Coordinates that went another way: {0}. That kept time: {1}.", parts.len(), self.on_time(at).len()))
+            .adding(say!("Of its coordinates, {0} went another way and {1} kept time.", parts.len(), self.on_time(at).len()))
             .adding(match self.reference.recording.is_random() {
                 true => say!(
                     "The game draws random numbers in most frames, which can do that. See whether these parts move by the elapsed time."

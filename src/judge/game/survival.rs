@@ -36,7 +36,8 @@ pub(super) fn survival<'a>(
     // A game that leaps is level with the reference afterwards, so it is shown just before.
     let at_ms = if recovered.holds == Some(true) { obstacle.times().end - 10.0 } else { times.end };
     let run = reference.run(change)?;
-    let leap = outcome(reference, speeds, run, obstacle, limit_ms);
+    let lacks_clamp = obstacle != Obstacle::Hitch && leaps_at_hitch(reference, speeds)?;
+    let leap = outcome(reference, speeds, run, obstacle, limit_ms, lacks_clamp);
     if let (&Outcome::Held(ms), Obstacle::HiddenTab) = (&leap, obstacle)
         && let Some((group, change)) = pile_up(reference, change, ms)?
     {
@@ -61,6 +62,12 @@ pub(super) fn survival<'a>(
         _ => None,
     };
     Ok(Verdict { shown: Some(Shown { change, times, at_ms }), ..verdict.adding(pressed) })
+}
+
+fn leaps_at_hitch<'a>(reference: &'a Reference<'a>, speeds: &Speeds) -> Needs<bool> {
+    let run = reference.run(Change::Obstacle(Obstacle::Hitch, None))?;
+    let leap = outcome(reference, speeds, run, Obstacle::Hitch, GAME_LEAP_MS, false);
+    Ok(matches!(leap, Outcome::Leapt(..) | Outcome::Displaced(_)))
 }
 
 /// The trial in which the game goes on with the least help. No game pauses itself for a hitch.
@@ -106,8 +113,13 @@ impl Outcome<'_> {
                     ))
                     .about(parts)
             }
+            Outcome::Displaced(parts) => {
+                Verdict::untold(say!("{0}, some of what follows the player does not seem to be where a clamp would have left it.", event))
+                    .adding(say!("A camera that eases can hide one long step. See that the elapsed time is clamped to 0.1 s."))
+                    .about(parts)
+            }
             Outcome::Stopped(parts) => {
-                Verdict::untold(say!("{0}, the player has stopped short, so nothing shows how far your game has moved on.", event))
+                Verdict::untold(say!("{0}, the player or something that follows it has stopped short, so nothing shows how far your game has moved on.", event))
                     .adding(say!("One long step may have taken it into a wall. See that the elapsed time is clamped to 0.1 s."))
                     .about(parts)
             }

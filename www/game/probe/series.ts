@@ -11,6 +11,8 @@ const MOST_ALIKE = 4;
 const NOISE = 1e-6;
 /** What has not been drawn for this long has been left as it was. */
 const RESTING_MS = 150;
+/** What stays from the switch until then meets the controls, and must not be crowded out by what only passes through. */
+const STAYING_MS = 1000;
 
 /** A series is of one value of a group's thing, or of the whole group. */
 type Id = [style: string, group: string, thing: number | GroupMeasure, column?: number];
@@ -49,24 +51,34 @@ function inTurn<T>(lists: T[][]): T[] {
   return ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);
 }
 
-function movingIds(layer: Layer): string[] {
-  const [alike, { isLost }] = [new Map<string, string[]>(), layer];
-  const isFollowed = (track: Track) => lasts(layer, track) && (!isLost || track.isSeldomMissed);
-  for (const track of layer.tracks.filter(
-    (each) => each.changes.length > each.mark.values.length + 1 && isFollowed(each),
-  ))
+/** Ids of every kind of motion that these have, in the order in which they are wanted. */
+function idsOfMotions({ style }: Layer, tracks: Track[]): string[] {
+  const alike = new Map<string, string[]>();
+  for (const track of tracks)
     for (const column of track.mark.values.keys()) {
       const motion = motionOf(changesOf(track, column));
       if (motion === undefined) continue;
       const ids = alike.get(motion) ?? [];
       // The last to be drawn is kept, because that is often the player.
-      ids[Math.min(ids.length, MOST_ALIKE - 1)] = idOf(layer.style.key, track.group, track.place, column);
+      ids[Math.min(ids.length, MOST_ALIKE - 1)] = idOf(style.key, track.group, track.place, column);
       alike.set(motion, ids);
     }
   const groups = [...alike.values()];
-  const fromBothEnds = inTurn([groups.slice(0, groups.length >> 1), groups.slice(groups.length >> 1).reverse()]);
+  return inTurn(inTurn([groups.slice(0, groups.length >> 1), groups.slice(groups.length >> 1).reverse()]));
+}
+
+function movingIds(layer: Layer): string[] {
+  const { isLost, times } = layer;
+  const hasChanged = (track: Track) => track.changes.length > track.mark.values.length + 1;
+  const followed = layer.tracks.filter((it) => hasChanged(it) && lasts(layer, it) && (!isLost || it.isSeldomMissed));
+  const stays = ({ firstFrame, lastFrame }: Track) =>
+    (times[firstFrame] ?? 0) <= 0 && (times[lastFrame] ?? 0) >= STAYING_MS;
   return inTurn([
-    inTurn(fromBothEnds),
+    idsOfMotions(layer, followed.filter(stays)),
+    idsOfMotions(
+      layer,
+      followed.filter((track) => !stays(track)),
+    ),
     (isLost ? [] : changingGroups(layer)).map((each) => idOf(layer.style.key, ...each)),
   ]);
 }
