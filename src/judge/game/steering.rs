@@ -24,21 +24,17 @@ impl Witness<'_> {
         match (self.steering_factor(other), self.fitted_pace(other, hz)) {
             (Some(factor), _) if is_near(factor, by_frame, GAME_FAULT_SHARE) => Pace::Off(by_frame),
             (_, fitted @ Pace::OnTime(_)) => fitted,
-            (Some(factor), _) if is_near(factor, 1.0, GAME_SHARE) && self.has_own_motion() => {
-                Pace::Unknown
-            }
+            // The two motions may nearly cancel, and then a press that is seen a little sooner spoils any fit.
+            (Some(factor), _) if is_near(factor, 1.0, GAME_SHARE) => Pace::Unknown,
             (_, fitted) => fitted,
         }
     }
 
-    /// The controls may nearly cancel it, and then a press that is seen a little sooner spoils any fit.
-    fn has_own_motion(&self) -> bool {
-        self.unsteered.is_some_and(|it| it.reach(&MEASURED) * 2.0 > self.series.reach(&MEASURED))
-    }
-
     /// The factor by which the controls change it more in `other`, if that explains all that differs.
     fn steering_factor(&self, other: &Series) -> Option<f64> {
-        let unsteered = self.unsteered.filter(|_| self.is_player())?;
+        // What only the controls move is fitted better as a whole, since it may accelerate.
+        let moves_anyway = |it: &Series| it.reach(&MEASURED) * 2.0 > self.series.reach(&MEASURED);
+        let unsteered = self.unsteered.filter(|it| self.is_player() && moves_anyway(it))?;
         let changes_at = |ms: f64| {
             let without = unsteered.value_at(ms)?;
             Some((self.series.value_at(ms)? - without, other.value_at(ms)? - without))
