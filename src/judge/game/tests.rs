@@ -429,3 +429,18 @@ fn things_that_a_timer_makes_in_a_hidden_tab_are_found() {
         assert_eq!(signs(&results), expected, "{timer_ms} {shots_ms}: {:?}", results.checks);
     }
 }
+
+#[test]
+fn what_sways_may_follow_the_clock_in_a_hidden_tab_only_if_a_hitch_is_clamped() {
+    let mut clock = stepping(|it| it.elapsed_ms);
+    let swaying = move |frame: &Frame| {
+        let ms = clock(frame);
+        ms + 900.0 * libm::sin(ms / 400.0)
+    };
+    let hidden_tab = |clamped_from_ms: f64| {
+        let player =
+            stepping(move |it| if it.elapsed_ms > clamped_from_ms { 100.0 } else { it.elapsed_ms });
+        check_parts(PATHS[0], player, swaying.clone()).checks[3].ok
+    };
+    assert_eq!([100.0, 1000.0].map(hidden_tab), [Some(true), None]);
+}
