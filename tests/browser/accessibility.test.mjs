@@ -7,7 +7,9 @@ import {
   overflowsSideways,
   pixels,
   playground,
+  post,
   report,
+  SCRIPT,
   seek,
   serve,
   until,
@@ -38,6 +40,7 @@ for (const [colorScheme, width, folder] of [
         for (const figure of document.querySelectorAll("loop-lab")) {
           await customElements.whenDefined("loop-lab");
           await figure.ready;
+          while (figure.seeking) await new Promise(requestAnimationFrame);
         }
       });
       assert.deepEqual(await page.getByRole("alert").filter({ hasText: /./ }).allInnerTexts(), [], path);
@@ -101,6 +104,42 @@ for (const [colorScheme, width, folder] of [
     }
   });
 }
+
+test("axe finds nothing in a figure that has no picture yet", async (t) => {
+  let answer;
+  let isServed = new Promise((resolve) => (answer = resolve));
+  const routes = {
+    "/looplab.wasm": async (_, response, next) => ((await isServed) ? next() : response.writeHead(503).end()),
+  };
+  const tag = '<loop-lab loop="frame" update="0ms" render="0.01ms" at="3600s" paused></loop-lab>';
+  const { page, figure } = await post(t, SCRIPT + tag, { routes });
+  const name = () => figure.locator("canvas").getAttribute("aria-label");
+  const isNamed = async (state) => {
+    assert.deepEqual(await violations(page, "loop-lab"), [], state);
+    assert.equal(await name(), "Game loop figure", state);
+  };
+  await figure.getByRole("figure").waitFor();
+  await isNamed("while the wasm is on its way");
+
+  answer(false);
+  const retry = figure.getByRole("button", { name: "Try again" });
+  await retry.waitFor();
+  await isNamed("when it has not come");
+
+  isServed = true;
+  await retry.click();
+  const stop = figure.getByRole("button", { name: "Stop here" });
+  await stop.waitFor();
+  await isNamed("during the first seek");
+
+  await stop.click();
+  await figure.getByRole("img", { name: /too fast/i }).waitFor();
+  await figure.evaluate((element) => {
+    element.setAttribute("theme", "dark");
+    element.seek(2_000_000);
+  });
+  assert.match(await name(), /too fast/i, "the last picture keeps its words");
+});
 
 test("under reduced motion a figure starts paused on its outcome", async (t) => {
   const first = (await playground(t, { reducedMotion: "reduce" })).locator("#first");

@@ -139,7 +139,10 @@ export class Figure implements Host {
     this.#language = language;
     if (this.player) this.player.language = language;
     this.frame.lang = language.tag;
-    this.frame.setAttribute("aria-label", options.title ? this.t(options.title) : this.t("Game loop figure"));
+    const title = options.title ? this.t(options.title) : this.t("Game loop figure");
+    this.frame.setAttribute("aria-label", title);
+    // A description takes its place when there is a picture, which a download or a long seek can delay.
+    if (!this.player) this.#canvasPanel.canvas.setAttribute("aria-label", title);
     this.frame.dataset.theme = THEMES.includes(options.theme) ? options.theme : "auto";
     const layout = [options.controls, language.tag, options.pressLabel].join("|");
     if (layout !== this.#builtFor) this.#htmlPanels.clear();
