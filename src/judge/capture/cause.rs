@@ -101,9 +101,11 @@ impl Evidence<'_> {
 
     /// With a spare buffer, a CPU that is too slow never waits for a refresh, so its frames are not whole ones.
     fn is_unheld(&self, frames: Range<usize>, load: &Load, refresh_ms: f64) -> bool {
+        if !load.is_cpu_saturated() {
+            return false;
+        }
         let ms = nth_smallest(self.pace.values(frames.clone()).collect(), frames.len() / 2);
-        let whole_ms = (ms / refresh_ms).round() * refresh_ms;
-        load.is_cpu_saturated() && !is_near(ms, whole_ms, KEEPING_UP - 1.0)
+        !is_near(ms, (ms / refresh_ms).round() * refresh_ms, KEEPING_UP - 1.0)
     }
 
     /// Vsync rounds a frame up to whole refreshes, so a part can make it late and still be idle for much of it.

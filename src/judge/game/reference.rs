@@ -46,8 +46,9 @@ fn agrees(series: &Series, run: &Recording, times: &Range<f64>) -> bool {
 
 impl<'a> Witness<'a> {
     fn of(series: &'a Series, unsteered: &'a Recording) -> Witness<'a> {
-        let is_steered = !agrees(series, unsteered, &WATCHED);
-        Witness { series, is_steered, unsteered: unsteered.find(&series.id) }
+        let unsteered = unsteered.find(&series.id);
+        let is_steered = unsteered.is_none_or(|other| !series.agrees_with(other, &WATCHED));
+        Witness { series, is_steered, unsteered }
     }
 
     /// It is the player, or something that follows the player, and was there all along.

@@ -21,12 +21,16 @@ impl Witness<'_> {
     /// Its pace on another display.
     pub(super) fn pace(&self, other: &Series, hz: f64) -> Pace {
         let by_frame = hz / REFERENCE_HZ;
-        match (self.steering_factor(other), self.fitted_pace(other, hz)) {
-            (Some(factor), _) if is_near(factor, by_frame, GAME_FAULT_SHARE) => Pace::Off(by_frame),
-            (_, fitted @ Pace::OnTime(_)) => fitted,
+        let factor = self.steering_factor(other);
+        let is_about = |wanted, share| factor.is_some_and(|it| is_near(it, wanted, share));
+        if is_about(by_frame, GAME_FAULT_SHARE) {
+            return Pace::Off(by_frame);
+        }
+        match self.fitted_pace(other, hz) {
+            fitted @ Pace::OnTime(_) => fitted,
             // The two motions may nearly cancel, and then a press that is seen a little sooner spoils any fit.
-            (Some(factor), _) if is_near(factor, 1.0, GAME_SHARE) => Pace::Unknown,
-            (_, fitted) => fitted,
+            _ if is_about(1.0, GAME_SHARE) => Pace::Unknown,
+            fitted => fitted,
         }
     }
 
