@@ -2,8 +2,8 @@
 
 use super::records::{declare, to_js};
 use crate::judge::game::{
-    GameCheck, GameResults, GameSpeed, GameTrial, Kind, Player, Recording, Series, Showing, Suite,
-    Unseen,
+    GameCheck, GameResults, GameSpeed, GameTrial, Kind, LostLayer, Player, Recording, Series,
+    Showing, Suite, Unseen,
 };
 use crate::refusal::ScenarioError;
 use wasm_bindgen::prelude::*;
@@ -26,7 +26,6 @@ pub enum UnseenWay {
     Pixels = "pixels",
     Frame = "frame",
     Crowd = "crowd",
-    Shuffled = "shuffled",
 }
 
 #[wasm_bindgen]
@@ -40,12 +39,14 @@ impl GameRecording {
         drawn_ms: Vec<f64>,
         redrawn_ms: Vec<f64>,
         random_share: f64,
+        random_numbers: u32,
     ) -> GameRecording {
         GameRecording(Recording {
             digests,
             drawn_ms,
             redrawn_ms,
             random_share,
+            random_numbers,
             ..Recording::default()
         })
     }
@@ -74,9 +75,12 @@ impl GameRecording {
             UnseenWay::Socket => Unseen::Socket,
             UnseenWay::Pixels => Unseen::Pixels,
             UnseenWay::Frame => Unseen::Frame,
-            UnseenWay::Crowd => Unseen::Crowd,
-            _ => Unseen::Shuffled,
+            _ => Unseen::Crowd,
         });
+    }
+
+    pub fn add_lost(&mut self, digest: i32, misses: u32, frames: u32) {
+        self.0.lost.push(LostLayer { digest, misses, frames });
     }
 
     pub fn set_thrown(&mut self, at_ms: f64, message: String) {

@@ -191,10 +191,11 @@ each((dt) => {
 });`;
 
 /** They are drawn in another order in each frame, and no random number says why. */
-const SHUFFLED = beside(
-  "let [frames, drift] = [0, 0];",
-  "drift += 0.5; frames++; for (let i = 0; i < 101; i++) { const at = (frames * frames + i * (1 + (frames * 7) % 100)) % 101; pen.strokeRect(drift + at * 7, (at * 97) % 280, 9, 9); }",
-);
+const shuffled = (more = "") =>
+  beside(
+    "let [frames, drift] = [0, 0];",
+    `drift += 0.5; frames++; for (let i = 0; i < 101; i++) { const at = (frames * frames + i * (1 + (frames * 7) % 100)) % 101; pen.strokeRect(drift + at * 7, (at * 97) % 280, 9, 9); } ${more}`,
+  );
 
 const TITLE = `let started;
 addEventListener("keydown", ({ code }) => (started ||= code === "KeyG"));`;
@@ -408,7 +409,8 @@ export const canvasGames = [
   game("a fast streak by frame", ["speed"], beside("let far = 0;", "pen.strokeRect((far += 60) % 3000, 9, 70, 2);"), {
     at144: 2.4,
   }),
-  game("things by frame that are shuffled", [], SHUFFLED, { untold: ALL }),
+  game("things by frame that are shuffled", [], shuffled(), { untold: ALL }),
+  game("things by frame that are shuffled in the rain", [], shuffled(RAIN), { untold: ALL }),
   game("thrust against drag by frame", ["speed"], ship("0.95")),
   game("a chance in each frame", ["speed"], rocks("0.02")),
   game("a slide by frame", ["speed"], slider("0.8")),

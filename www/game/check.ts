@@ -80,15 +80,18 @@ async function runTrial(trial: GameTrial, script: Script, surroundings: Surround
   throw new GameError(await placed(text, recording.stuckAt, surroundings));
 }
 
-function recordingForCore({ series, digests, drawnMs, redrawnMs, randomShare, unseen, errors, left }: Recording) {
+function recordingForCore(run: Recording): GameRecording {
+  const { series, digests, drawnMs, redrawnMs, randomShare, randomNumbers, lost, unseen, errors, left } = run;
   const recording = new GameRecording(
     Int32Array.from(digests),
     Float64Array.from(drawnMs),
     Float64Array.from(redrawnMs),
     randomShare,
+    randomNumbers,
   );
   for (const { id, kind, pixel, times, values } of series)
     recording.add_series(id, kind, pixel, Float64Array.from(times), Float64Array.from(values));
+  for (const { digest, misses, frames } of lost) recording.add_lost(digest, misses, frames);
   for (const way of unseen) recording.add_unseen(way);
   const error = errors.at(-1);
   if (error) recording.set_thrown(error.atMs, error.message);

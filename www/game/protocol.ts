@@ -62,6 +62,8 @@ export interface Script {
   inputs: Input[];
   switchMs: number;
   refreshHz: number;
+  /** Whether the game gets other random numbers from the switch on. */
+  isReseeded?: boolean;
   obstacle?: { kind: ObstacleKind; fromMs: number; untilMs: number };
   /** Whether to note the line that draws each thing, which is slow. */
   tracesLines: boolean;
@@ -123,8 +125,12 @@ export interface Recording {
   digests: number[];
   /** The share of the drawn frames in which the game asked for a random number. */
   randomShare: number;
+  /** How many it asked for in all. */
+  randomNumbers: number;
+  /** `src/judge/game/lost.rs` explains these. */
+  lost: { digest: number; misses: number; frames: number }[];
   /** Ways of drawing or moving that the probe cannot follow. */
-  unseen: ("worker" | "socket" | "pixels" | "frame" | "crowd" | "shuffled")[];
+  unseen: ("worker" | "socket" | "pixels" | "frame" | "crowd")[];
   /** Where the game is in its window, at the end. */
   stage: Box;
   /** The game read its own picture, so it must be run again with `isPainted`. */

@@ -96,6 +96,7 @@ export function scriptOf(trial: GameTrial, given: Given): Script {
     ],
     switchMs,
     refreshHz: trial.refresh_hz,
+    isReseeded: trial.is_reseeded,
     obstacle: trial.obstacle ? { kind: trial.obstacle as "hitch", fromMs, untilMs } : undefined,
     tracesLines: trial.series === null,
   };

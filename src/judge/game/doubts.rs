@@ -17,7 +17,7 @@ impl Reference<'_> {
     }
 
     pub(super) fn doubt(&self) -> Option<Verdict> {
-        self.leaving().or_else(|| self.unseen()).or_else(|| self.unproven())
+        self.leaving().or_else(|| self.unseen()).or_else(|| self.lost()).or_else(|| self.unproven())
     }
 
     fn leaving(&self) -> Option<Verdict> {
@@ -59,10 +59,15 @@ impl Reference<'_> {
                 .adding(say!("If the game is there, check that page.")),
             Unseen::Crowd => Verdict::untold(say!("The game draws more things in a frame than can be followed."))
                 .adding(say!("Check a smaller level.")),
-            Unseen::Shuffled => Verdict::untold(say!(
+        })
+    }
+
+    fn lost(&self) -> Option<Verdict> {
+        self.has_lost_things.then(|| {
+            Verdict::untold(say!(
                 "Some things that look alike change their order or their places in every frame, so they cannot be followed."
             ))
-            .adding(say!("If they are sorted or scattered anew in each frame, turn that off for the check.")),
+            .adding(say!("If they are sorted or scattered anew in each frame, turn that off for the check."))
         })
     }
 

@@ -8,6 +8,7 @@
 mod doubts;
 mod events;
 mod leap;
+mod lost;
 mod moves;
 mod pace;
 mod part;
@@ -29,6 +30,7 @@ mod unevenness;
 mod verdict;
 mod warp;
 
+pub(crate) use lost::LostLayer;
 pub(crate) use recording::{Kind, Recording, Series, Unseen};
 pub(crate) use reference::Player;
 pub(crate) use results::{GameCheck, GameResults, GameSpeed, Showing};

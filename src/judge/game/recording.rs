@@ -1,5 +1,6 @@
 //! What one run of a game drew. Times are in milliseconds since the switch.
 
+use super::lost::LostLayer;
 use crate::judge::measures::{Sample, between, frame_rate, sum};
 use std::ops::Range;
 
@@ -25,8 +26,6 @@ pub(crate) enum Unseen {
     Pixels,
     Frame,
     Crowd,
-    /// Things that are alike are somewhere else in each frame, and no random numbers account for it.
-    Shuffled,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -39,6 +38,9 @@ pub(crate) struct Recording {
     pub digests: Vec<i32>,
     /// The share of the frames in which the game asked for a random number.
     pub random_share: f64,
+    /// How many it asked for in all.
+    pub random_numbers: u32,
+    pub lost: Vec<LostLayer>,
     pub unseen: Vec<Unseen>,
     /// The last error that the game threw, and when.
     pub thrown: Option<(f64, String)>,

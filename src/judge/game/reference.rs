@@ -1,5 +1,6 @@
 //! Finds a way into the game, and from its run at 60 Hz the series that can be trusted.
 
+use super::lost::has_lost_things;
 use super::recording::{Kind, Recording, Series};
 use super::trial::{
     Approach, CONTROLS_MS, Change, Controls, MEASURED, Needs, REFERENCE_END_MS, Start, Trial,
@@ -65,6 +66,7 @@ pub(super) struct Reference<'a> {
     pub response: Response,
     /// Whether a second run drew exactly the same.
     pub repeats: bool,
+    pub has_lost_things: bool,
     pub player: Player,
 }
 
@@ -179,7 +181,17 @@ impl<'a> Reference<'a> {
         let steady = movers.into_iter().filter(|it| agrees(it, repeat, &(0.0..REFERENCE_END_MS)));
         let witnesses = steady.map(|series| Witness::of(series, unsteered)).collect();
         let repeats = recording.matches(repeat, REFERENCE_END_MS);
-        Ok(Reference { trials, trial, recording, witnesses, response, repeats, player })
+        let has_lost_things = has_lost_things(trials, trial)?;
+        Ok(Reference {
+            trials,
+            trial,
+            recording,
+            witnesses,
+            response,
+            repeats,
+            has_lost_things,
+            player,
+        })
     }
 
     /// The same way in with other controls, if the game answers them. It has been seen to repeat itself already.

@@ -1,6 +1,6 @@
 //! The verdicts across each rule's range, on games written in Rust. `tests/games/` has real ones, in a browser.
 
-use super::{GameResults, GameTrial, Kind, Player, Recording, Series, Suite, Unseen};
+use super::{GameResults, GameTrial, Kind, LostLayer, Player, Recording, Series, Suite, Unseen};
 
 /// Where a thing is after some seconds of game time.
 type Path = fn(f64) -> f64;
@@ -443,4 +443,25 @@ fn what_sways_may_follow_the_clock_in_a_hidden_tab_only_if_a_hitch_is_clamped() 
         check_parts(PATHS[0], player, swaying.clone()).checks[3].ok
     };
     assert_eq!([100.0, 1000.0].map(hidden_tab), [Some(true), None]);
+}
+
+#[test]
+fn things_that_are_lost_are_excused_only_by_random_numbers_of_their_own() {
+    let with = |misses, random_numbers, is_random: bool| {
+        signs(&judged(Player::default(), |trial| {
+            let digest = i32::from(is_random && trial.is_reseeded);
+            Recording {
+                random_numbers,
+                lost: vec![LostLayer { digest, misses, frames: 300 }],
+                ..record(trial, PATHS[0], clamped(100.0), clamped(100.0))
+            }
+        }))
+    };
+    for misses in [301, 3000, 300_000] {
+        assert_eq!(with(misses, misses * 2, true), "+++++", "rain");
+        assert_eq!(with(misses, misses * 2, false), "?????", "beside rain");
+        assert_eq!(with(misses, misses / 2, true), "?????", "shaken as a whole");
+        assert_eq!(with(misses, 0, false), "?????", "with no random numbers");
+    }
+    assert_eq!(with(300, 0, false), "+++++", "one thing that jumps about");
 }

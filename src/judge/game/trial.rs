@@ -80,6 +80,8 @@ pub(super) enum Change {
     Nothing,
     /// The reference again.
     Repeat,
+    /// The reference, with other random numbers from the switch on.
+    Reseeded,
     NoControls,
     NoInput,
     Display(f64),
@@ -107,6 +109,7 @@ record! {
         controls_ms: f64,
         release_ms: Option<f64>,
         refresh_hz: f64,
+        is_reseeded: bool,
         obstacle: Option<String>,
         obstacle_from_ms: f64,
         obstacle_until_ms: f64,
@@ -160,6 +163,7 @@ impl Trial {
             controls_ms: CONTROLS_MS,
             release_ms: matches!(self.change, Change::Released(_)).then_some(RELEASED.start),
             refresh_hz: self.change.refresh_hz(),
+            is_reseeded: self.change == Change::Reseeded,
             obstacle: obstacle.map(|it| ["hitch", "hidden-tab", "lost-focus"][it as usize].into()),
             obstacle_from_ms: times.start,
             obstacle_until_ms: times.end,

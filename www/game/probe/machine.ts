@@ -5,7 +5,7 @@ import { advanceTo, now, timestamp } from "./clock";
 import { give } from "./input";
 import { beginTask } from "./marks";
 import { runCallback } from "./mishaps";
-import { noise } from "./random";
+import { noise, reseed } from "./random";
 import { nextTask } from "./real";
 import { nextTimer, takeFrameCallbacks } from "./timers";
 import { setFocus, setHidden } from "./window";
@@ -30,10 +30,11 @@ export class Machine {
 
   constructor(readonly onRefresh: (refreshMs: number, animations: Animation[]) => void) {}
 
-  follow({ inputs, switchMs, refreshHz, obstacle }: Script): void {
+  follow({ inputs, switchMs, refreshHz, isReseeded, obstacle }: Script): void {
     for (const input of inputs) this.give(input);
     // The refresh at that very moment is still the old display's.
     this.#plan(switchMs + 1, () => this.setDisplay(refreshHz, switchMs));
+    if (isReseeded) this.#plan(switchMs + 1, reseed);
     if (!obstacle) return;
     const { kind, fromMs, untilMs } = obstacle;
     const hide = (isHidden: boolean) => () => {

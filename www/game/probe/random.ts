@@ -8,8 +8,12 @@ export function noise(index: number): number {
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
-let drawn = 0;
-const next = (): number => noise(Math.imul(++drawn, 0x9e3779b9));
+let [seed, drawn] = [0, 0];
+const next = (): number => noise(Math.imul(++drawn, 0x9e3779b9) + seed);
+
+export function reseed(): void {
+  seed++;
+}
 
 /** How many random numbers the game has asked for. */
 export const randomCount = (): number => drawn;

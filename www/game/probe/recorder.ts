@@ -19,7 +19,7 @@ const STACKS_EVERY = 8;
 const float = new Float32Array(1);
 const bits = new Int32Array(float.buffer);
 
-function digested(digest: number, { values, content = "" }: Mark): number {
+function digested(digest: number, { values, content = "" }: Pick<Mark, "values" | "content">): number {
   let mixed = digest;
   for (const value of values) {
     float[0] = value;
@@ -27,6 +27,11 @@ function digested(digest: number, { values, content = "" }: Mark): number {
   }
   for (let index = 0; index < content.length; index++) mixed = Math.imul(mixed ^ content.charCodeAt(index), 0x01000193);
   return mixed;
+}
+
+function lossOf({ tracks, misses, times }: Layer): Recording["lost"][number] {
+  const digest = tracks.reduce((sum, { changes }) => digested(sum, { values: changes }), 0);
+  return { digest, misses, frames: times.length };
 }
 
 /** What comes from these is on the real clock. */
@@ -90,12 +95,6 @@ export class Recorder {
     return this.#layers.get(style.key) as Layer;
   }
 
-  /** What is drawn at random has no speed to miss. What is lost for any other reason may have one. */
-  #hasLostThings(): boolean {
-    const isUnexplained = ({ misses, times }: Layer) => misses > this.#randomNumbers && misses > times.length;
-    return [...this.#layers.values()].some((layer) => layer.isLost && isUnexplained(layer));
-  }
-
   recording(ids = pickIds(this.#layers.values())): Recording {
     const sinceSwitch = <T extends { atMs: number }>(event: T): T => ({
       ...event,
@@ -109,7 +108,9 @@ export class Recorder {
       drawnMs: this.#drawnMs,
       redrawnMs: this.#redrawnMs,
       randomShare: this.#randomFrames / Math.max(this.#drawnMs.length, 1),
-      unseen: this.#hasLostThings() ? [...unseen, "shuffled"] : [...unseen],
+      randomNumbers: this.#randomNumbers,
+      lost: [...this.#layers.values()].filter((layer) => layer.isLost).map(lossOf),
+      unseen: [...unseen],
       stage: stage(),
       needsPainting: painting.wasMissed,
       errors: mishaps.errors.map(sinceSwitch),
