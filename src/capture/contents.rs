@@ -61,6 +61,11 @@ impl Capture {
         self.format.logs_drawings()
     }
 
+    /// Whether its source logs the work of the CPU and the GPU in columns that are not read.
+    pub(crate) fn has_unread_timings(&self) -> bool {
+        self.format == Format::Unreal
+    }
+
     /// The JSON of all but the frames: what was assumed, and what was skipped.
     pub fn about(&self) -> String {
         to_json(&Object(&[

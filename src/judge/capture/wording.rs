@@ -14,10 +14,11 @@ use super::study::Study;
 use super::tick::{Beat, Tick};
 use super::uneven::{Pattern, Unevenness};
 use crate::judge::measures::sum;
+use crate::judge::thresholds::too_slow::CAPTURE_FALL;
 use crate::number::{grouped, to_fixed};
 use crate::words::{Joined, say};
 
-/// A fast opening may be a menu if it is under this share of the capture.
+/// What runs fast may be a menu if it is under this share of the capture.
 const MENU_SHARE: f64 = 0.25;
 
 fn sentences(all: impl IntoIterator<Item = Option<String>>) -> String {
@@ -52,12 +53,27 @@ impl Finding<'_> {
 
     /// A menu or a loading screen runs far faster than play, and no file says which its frames are of.
     fn menu(&self, study: &Study) -> Option<String> {
-        let Finding::Slowdown(Slowdown { stretches, shape: Shape::Sudden, .. }) = self else {
-            return None;
+        let all = &study.survey.stretches;
+        let (fast_ms, slow_ms, beside) = match self {
+            Finding::Slowdown(fall @ Slowdown { shape: Shape::Sudden, .. }) => {
+                let before = all.partition_point(|it| it.frames.start < fall.frames().start);
+                (fall.fast_ms, fall.slow_ms, &all[..before])
+            }
+            Finding::Dips { slow_start: Some(start), .. } => {
+                (start.fast_ms, start.slow_ms, &all[..])
+            }
+            _ => return None,
         };
-        let opening = &study.survey.stretches[0];
-        (opening.frames.end == stretches[0].frames.start && opening.ms < study.statistics.total_ms * MENU_SHARE).then(|| {
-            say!("If the first {0} s were a menu or a loading screen, this fall is no fault. Capture play alone to be sure.", seconds(opening.ms))
+        // Without a menu's frames, nothing that is much faster may be left.
+        let faster = || beside.iter().filter(|it| CAPTURE_FALL.limit(it.pace_ms) < slow_ms);
+        let ms = sum(faster().map(|it| it.ms));
+        let is_one_pace = faster().all(|it| it.pace_ms < fast_ms * ALIKE);
+        (is_one_pace && ms > 0.0 && ms < study.statistics.total_ms * MENU_SHARE).then(|| {
+            say!(
+                "If the {0} s at {1} fps were a menu or a loading screen, that change is no fault. Capture play alone to be sure.",
+                seconds(ms),
+                rate(fast_ms)
+            )
         })
     }
 
@@ -125,9 +141,9 @@ impl Finding<'_> {
             ),
             Finding::Dips { ref slow_start, ref dips } => sentences([
                 worst_dip(dips).map(|worst| dip(worst, dips.len())),
-                dips.last().filter(|last| last.frames.end == study.frame_ms().len()).map(|_| {
-                    say!("The capture ends before the rate has come back, so it may stay down.")
-                }),
+                dips.last()
+                    .filter(|last| last.frames.end == study.frame_ms().len())
+                    .map(|_| say!("The capture ends during a dip, so the rate may stay down.")),
                 slow_start.as_ref().map(slow_beginning),
             ]),
             Finding::Uneven(Unevenness { pattern, every_ms, .. }) => sentences([
@@ -212,6 +228,11 @@ impl Finding<'_> {
                 if timings.gpu_busy_ms.is_recorded() && timings.cpu_busy_ms.is_recorded() =>
             {
                 say!("Neither the CPU's work nor the GPU's explains most of it.")
+            }
+            (Cause::Unknown, _) if study.capture.has_unread_timings() => {
+                say!(
+                    "Unreal's thread and GPU times are not read. For the cause, look at them in these frames."
+                )
             }
             (Cause::Unknown, _) => say!("This file cannot tell the cause."),
         })

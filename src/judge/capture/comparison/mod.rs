@@ -7,6 +7,8 @@ mod tails;
 
 use super::statistics::percentile_shares;
 use super::study::Study;
+use crate::judge::measures;
+use crate::number::grouped;
 use crate::record::record;
 use crate::words::say;
 use rows::{Figure, figures};
@@ -17,6 +19,8 @@ use tails::{Excess, Tail, excesses};
 const PAUSE_TOLERANCE: f64 = 1.1;
 /// Captures that differ in length by this factor may well be of different scenes.
 const UNLIKE_LENGTHS: f64 = 1.5;
+/// The time that long frames lose in a minute is worth a note if it grows by this much.
+const NOTABLE_LOSS: measures::Excess = measures::Excess { factor: 1.5, ms: 100.0 };
 
 record! {
     struct ComparisonRow {
@@ -124,6 +128,7 @@ impl Comparison {
             table.keep_only_losses();
         }
         let mut notes = notes(&sides);
+        notes.extend(unproven_loss(&sides).filter(|_| table.loss.is_none()));
         let (verdict, text) = match (table.gain, table.loss, doubt) {
             (Some(gain), Some(loss), _) => ("mixed", say!("Mixed: {0}, but {1}.", gain, loss)),
             (Some(gain), None, _) => ("better", say!("Better: {0}.", gain)),
@@ -168,6 +173,18 @@ fn doubt(before: &Study, after: &Study) -> Option<String> {
     } else {
         None
     }
+}
+
+/// Hitches are few, so they can grow a good deal before a row may call it more than chance.
+fn unproven_loss(sides: &[Side; 2]) -> Option<String> {
+    let [was_ms, is_ms] = sides.each_ref().map(Side::lost_ms_a_minute);
+    (sides[0].yardstick.sample_ms.is_none() && is_ms > NOTABLE_LOSS.limit(was_ms)).then(|| {
+        say!(
+            "Long frames lose {0} ms a minute before, and {1} after. With so few, that could be chance or a real loss. Capture for longer to tell.",
+            grouped(was_ms.round()),
+            grouped(is_ms.round())
+        )
+    })
 }
 
 fn notes(sides: &[Side; 2]) -> Vec<String> {

@@ -198,6 +198,11 @@ impl Side<'_> {
         runs.iter().map(|run| run.ms).fold(self.statistics.longest_ms, f64::max)
     }
 
+    /// What its long frames take beyond the usual pace.
+    pub(super) fn lost_ms_a_minute(&self) -> f64 {
+        sum(self.frames_over(self.yardstick.long_ms).iter().map(Late::lost_ms)) * self.a_minute(1)
+    }
+
     pub(super) fn a_minute(&self, count: usize) -> f64 {
         count as f64 * 60_000.0 / self.statistics.total_ms
     }

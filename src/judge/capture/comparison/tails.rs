@@ -3,7 +3,7 @@
 //! These tests count, and take no error from the frames' own spread. So a fault that is added can only add to its
 //! capture's count, and one outlier in the other capture excuses only its like.
 
-use super::chance::{ACCIDENT_MS, PASSAGE_TOLERANCE, most_by_chance};
+use super::chance::{ACCIDENT_MS, PASSAGE_TOLERANCE, TOLERANCE, most_by_chance};
 use super::side::{Side, pace_of};
 use crate::judge::capture::pace::PACE_FRAMES;
 use crate::judge::capture::phrases::rate;
@@ -25,7 +25,10 @@ const MOMENT_MS: f64 = 250.0;
 /// Slow play may be longer by the first, and by what passages as long as the second would add by chance.
 const SPARE_MS: f64 = 500.0;
 const CHANCE_PASSAGE_MS: f64 = 1500.0;
+/// The more of the play a fall takes in, the smaller it may be. Each is a tolerance, and the share that may exceed it.
+const PLAY_TOLERANCES: [(f64, f64); 3] = [(PASSAGE_TOLERANCE, 0.0), (1.06, 0.1), (TOLERANCE, 0.3)];
 const LEVEL_STEP: f64 = 1.04;
+const PLAY_LEVEL_STEP: f64 = 1.015;
 const LOWEST_LEVEL_MS: f64 = 0.1;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -180,7 +183,9 @@ impl<'a> Counts<'a> {
             let values = frame_ms.iter().copied().enumerate().filter(|(_, ms)| *ms > least_ms);
             return Counts { side, tail, values: values.collect(), stride: frames_in(BOUT_MS) };
         }
-        let count = frames_in(MOMENT_MS);
+        // Part of a pattern of short and long frames would move the pace.
+        let pattern = if side.sample_ms.is_some() { 1 } else { PACE_FRAMES };
+        let count = (frames_in(MOMENT_MS) + pattern / 2) / pattern * pattern;
         let moments = frame_ms.windows(count).enumerate().step_by(count / 3);
         let values = moments.map(|(first, moment)| (first, pace_of(moment))).collect();
         Counts { side, tail, values, stride: count / 3 }
@@ -210,8 +215,12 @@ fn clearest_level(a: &Counts, b: &Counts, spare: f64) -> Option<f64> {
     let (scale, usual_ms) = (a.side.times_as_long_as(b.side).max(1.0), a.side.yardstick.usual_ms);
     let excused = |level_ms: f64| {
         if a.tail == Tail::SlowPlay {
-            let ms = b.over(level_ms / PASSAGE_TOLERANCE);
-            return (ms + SPARE_MS + (ms * CHANCE_PASSAGE_MS).sqrt()) * scale;
+            let within = |(tolerance, share): (f64, f64)| {
+                let ms = b.over(level_ms / tolerance);
+                (ms + SPARE_MS + (ms * CHANCE_PASSAGE_MS).sqrt()) * scale
+                    + a.side.length_ms() * share
+            };
+            return PLAY_TOLERANCES.map(within).into_iter().fold(f64::INFINITY, f64::min);
         }
         let by_chance = most_by_chance(b.over(level_ms / BOUT_TOLERANCE));
         let few = (b.over(level_ms / FEW_TOLERANCE) * FEW_FACTOR).max(FEW_BOUTS);
@@ -219,11 +228,11 @@ fn clearest_level(a: &Counts, b: &Counts, spare: f64) -> Option<f64> {
     };
     let extremes = a.values.iter().map(|(_, ms)| *ms);
     let (least_ms, most_ms) = (extremes.clone().reduce(f64::min)?, extremes.reduce(f64::max)?);
-    let lowest_ms = match a.tail {
-        Tail::Bouts => stutter::CAPTURE_FRAME.limit(usual_ms),
-        Tail::SlowPlay => least_ms / LEVEL_STEP,
+    let (lowest_ms, step) = match a.tail {
+        Tail::Bouts => (stutter::CAPTURE_FRAME.limit(usual_ms), LEVEL_STEP),
+        Tail::SlowPlay => (least_ms / LEVEL_STEP, PLAY_LEVEL_STEP),
     };
-    let levels = std::iter::successors(Some(LOWEST_LEVEL_MS), |ms| Some(ms * LEVEL_STEP))
+    let levels = std::iter::successors(Some(LOWEST_LEVEL_MS), |ms| Some(ms * step))
         .skip_while(|ms| *ms < lowest_ms)
         .take_while(|ms| *ms < most_ms)
         .map(|ms| if a.tail == Tail::Bouts { ms.ceil() } else { ms });

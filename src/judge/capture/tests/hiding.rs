@@ -149,7 +149,11 @@ fn a_lasting_change_of_pace_is_never_denied() {
         assert_told(&luck.slide(ms, ms * by * 1.03, 40.0, 0.05), "slowdown", &[]);
     }
     assert_told(&runs(1, &[(10.0, 900), (11.8, 900)]), "clean", &["between 85 and 100 fps"]);
-    assert_told(&runs(1, &[(2.5, 3200), (8.0, 6000)]), "slowdown", &["first 8 s were a menu"]);
+    assert_told(
+        &runs(1, &[(2.5, 3200), (8.0, 6000)]),
+        "slowdown",
+        &["the 8 s at 400 fps were a menu"],
+    );
 }
 
 #[test]
@@ -302,4 +306,78 @@ fn more_missed_refreshes_in_one_scene_are_worse() {
             );
         }
     }
+}
+
+/// Scenes of a pace and some seconds each, with noise, and a drift of 2% that lasts about a second.
+fn scenes(luck: &mut Luck, parts: &[(f64, f64)]) -> Study {
+    let (mut frame_ms, mut drift) = (Vec::new(), 0.0);
+    for &(ms, seconds) in parts {
+        for ms in luck.level(ms, seconds, 0.05) {
+            drift = drift * 0.99 + luck.between(-0.005, 0.005);
+            frame_ms.push(ms * (1.0 + drift));
+        }
+    }
+    study(&frame_ms)
+}
+
+#[test]
+fn other_scenes_hide_no_lasting_loss_and_make_none() {
+    for seed in 0..60 {
+        let mut luck = Luck::new(seed);
+        let (ms, small, large) =
+            (luck.between(5.0, 14.0), luck.between(1.08, 1.15), luck.between(1.13, 1.2));
+        let loading = |by: f64| [(ms * by, 20.0), (33.0, 8.0), (ms * by, 32.0)];
+        let third = |by: f64| [(ms * 0.7, 20.0), (ms * 1.5, 20.0), (ms * by, 20.0)];
+        let menu = |by: f64, seconds| [(ms / 5.0, seconds), (ms * by, 45.0), (ms * 1.6, 10.0)];
+        for (name, before, after) in [
+            ("loading", loading(1.0), loading(small)),
+            ("a third", third(1.0), third(large)),
+            ("a longer menu", menu(1.0, 5.0), menu(large, 15.0)),
+        ] {
+            let [before, again, after] = [before, before, after].map(|it| scenes(&mut luck, &it));
+            assert_eq!(verdict(&before, &again), "same", "{name}, seed {seed}");
+            assert!(has_loss(&verdict(&before, &after)), "{name}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn hitches_that_grow_within_chance_are_pointed_out() {
+    let hitching = |count: usize, ms: f64| {
+        let at = |hitch: usize| (200 + hitch * hitch * 23 + hitch * 150, ms);
+        study(&with(steady(7500, 8.0), &(0..count).map(at).collect::<Vec<_>>()))
+    };
+    let said = |before: &Study, after: &Study| {
+        let Comparison { verdict, notes, .. } = Comparison::of(before, after);
+        assert_eq!(verdict, "same");
+        notes.concat()
+    };
+    for (few, more) in
+        [(hitching(5, 90.0), hitching(11, 90.0)), (hitching(1, 2e3), hitching(1, 3.3e3))]
+    {
+        assert!(said(&few, &more).contains("could be chance or a real loss"));
+        assert_eq!([said(&more, &few), said(&few, &few)], ["", ""]);
+    }
+    assert!(
+        said(&hitching(5, 90.0), &hitching(11, 90.0)).contains("407 ms a minute before, and 888")
+    );
+}
+
+#[test]
+fn a_brief_fast_scene_may_be_a_menu_wherever_it_is() {
+    let doubts = |pattern: &[(f64, usize)]| {
+        told(&study(&runs(1, pattern)), UNCHOSEN).1.matches("at 500 fps were a menu").count()
+    };
+    assert_eq!(doubts(&[(10.0, 2500), (2.0, 4000), (10.0, 2700)]), 2);
+    assert_eq!(doubts(&[(10.0, 5000), (2.0, 4000)]), 1);
+    assert_eq!(doubts(&[(10.0, 2500), (2.0, 15_000), (10.0, 2700)]), 0, "too long for one");
+    assert_eq!(doubts(&[(8.0, 3000), (2.0, 4000), (15.0, 2000)]), 1, "the fall is real without it");
+}
+
+#[test]
+fn a_file_whose_timings_are_not_read_is_not_said_to_lack_them() {
+    let rows = with(steady(900, 8.0), &[(500, 90.0)]).into_iter().map(|ms| format!("{ms},{ms},4"));
+    let file = format!("FrameTime,GameThreadTime,GPUTime\n{}\n", rows.joined("\n"));
+    let (_, text) = told(&study_file(&file), UNCHOSEN);
+    assert!(text.ends_with("look at them in these frames."), "{text}");
 }
