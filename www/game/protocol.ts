@@ -231,8 +231,8 @@ export interface GameCheck {
   ok: boolean | null;
   /** What was seen, and if that was no pass, what to change or do. */
   detail: string;
-  /** What is off, such as `fillRect` or `div#player`, with the line that draws it where that is known. */
-  parts: ({ name: string } & Partial<SourceLine>)[];
+  /** What is off, such as `fillRect` or `div#player`, with the line that draws it and its caller where they are known. */
+  parts: ({ name: string; caller?: SourceLine } & Partial<SourceLine>)[];
 }
 
 /** What `--json` prints. */

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { english } from "../../core/words";
 import { checkGame } from "../../game/check";
 import { keyCode, readInputs } from "../../game/inputs";
-import type { GameOptions, GameReport, GameResult } from "../../game/protocol";
+import type { GameCheck, GameOptions, GameReport, GameResult } from "../../game/protocol";
 import { reportHtml } from "../../game/report/file";
 import type { Checked } from "../check";
 import { outFile } from "../out-file";
@@ -71,14 +71,16 @@ export async function checkGameAt(target: string, flags: GameFlags, skip: string
   }
 }
 
+function partLine({ name, file, line, caller }: GameCheck["parts"][number]): string {
+  if (!file) return `Drawn part: ${name}`;
+  return `${file}:${line} draws it (${name})${caller ? `, called from ${caller.file}:${caller.line}` : ""}`;
+}
+
 function reportLines({ summary, checks, notes, blocked, missing, unchecked }: GameReport): string[] {
   const width = Math.max(...checks.map(({ id }) => id.length));
   const lines = checks.flatMap(({ id, ok, detail, parts }, index) => [
     `${ok === null ? "?   " : ok ? "ok  " : "FAIL"}  ${id.padEnd(width)}  ${detail === checks[index - 1]?.detail ? "The same." : detail}`,
-    ...parts.map(
-      ({ name, file, line }) =>
-        `${" ".repeat(width + 8)}${file ? `${file}:${line} draws it (${name})` : `Drawn part: ${name}`}`,
-    ),
+    ...parts.map((part) => " ".repeat(width + 8) + partLine(part)),
   ]);
   const count = (ok: boolean | null) => checks.filter((check) => check.ok === ok).length;
   return [

@@ -19,10 +19,14 @@ function sign(ok: boolean | null, words: ReportWords): HTMLElement {
 }
 
 function partsView({ ok, parts }: GameCheck, words: ReportWords, opener?: LineOpener): HTMLElement | false {
-  const rows = parts.map(({ name, file, line }) => {
-    if (file === undefined || line === undefined) return h("li", {}, h("code", {}, name));
-    const [place, open] = [english(words.line, file, line), opener?.({ file, line })];
-    return h("li", {}, h("code", {}, name), " ", open ? button(place, open) : h("b", {}, place));
+  const lineView = (source: SourceLine) => {
+    const [place, open] = [english(words.line, source.file, source.line), opener?.(source)];
+    return open ? button(place, open) : h("b", {}, place);
+  };
+  const rows = parts.map(({ name, file, line, caller }) => {
+    const drawn = file === undefined || line === undefined ? [] : [" ", lineView({ file, line })];
+    const called = caller ? [` ${words.calledFrom} `, lineView(caller)] : [];
+    return h("li", {}, h("code", {}, name), ...drawn, ...called);
   });
   return (
     rows.length > 0 &&

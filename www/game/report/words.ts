@@ -14,6 +14,7 @@ export const reportWords = (t: Say) => ({
   untoldOutlined: t("The outline marks the part that could not be judged."),
   untoldParts: t("What could not be judged, and the line that draws it"),
   line: t("{0}, line {1}"),
+  calledFrom: t("called from"),
   otherChecks: t("The other checks"),
   checks: t("The checks"),
   speeds: t("Speed against 60 Hz, of the part that is furthest off"),
