@@ -30,6 +30,14 @@ test("a second loop in a DOM game is found, with the element and the line that m
   assert.match(game.html.split("\n")[parts[0].line - 1], /hero\.style\.left/);
 });
 
+test("what a helper draws is named by the line that calls it", async (t) => {
+  const game = named("a hook that is reeled in by frame");
+  const [{ line, caller }] = (await expectTruth(t, game)).checks[0].parts;
+  const lines = game.html.split("\n");
+  assert.match(lines[line - 1], /^const hero =/);
+  assert.match(lines[caller.line - 1], /hero\(400, 20 \+ depth\)/);
+});
+
 test("a game at an address may fetch from another origin, unless it is offline", async (t) => {
   let asked = 0;
   const other = await listen(t, (_, response) => response.end(String(++asked)));

@@ -197,6 +197,43 @@ const shuffled = (more = "") =>
     `drift += 0.5; frames++; for (let i = 0; i < 101; i++) { const at = (frames * frames + i * (1 + (frames * 7) % 100)) % 101; pen.strokeRect(drift + at * 7, (at * 97) % 280, 9, 9); } ${more}`,
   );
 
+/** Its angle is never drawn, and shows only in where each new shot goes. */
+const spiral = (step) =>
+  beside(
+    "let [aim, due, shots] = [0, 0, []];",
+    `aim += 1.2 * ${step};
+for (due += dt; due >= 0.15; due -= 0.15) for (const arm of [0, 2, 4]) shots.push({ far: 0, way: aim + arm });
+shots = shots.filter((shot) => (shot.far += 120 * dt) < 190);
+for (const { far, way } of shots) pen.strokeRect(400 + far * Math.cos(way), 200 + far * Math.sin(way), 5, 5);`,
+  );
+
+const hook = (back) =>
+  beside("let depth = 0;", `depth = keys.Space ? Math.min(depth + 120 * dt, 250) : ${back}; hero(400, 20 + depth);`);
+
+const gauge = (back) =>
+  beside(
+    "let charge = 0;",
+    `charge = keys.Space ? Math.min(charge + 0.4 * dt, 1) : ${back}; pen.globalAlpha = 1 - charge; hero(400, 50); pen.globalAlpha = 1;`,
+  );
+
+/** Each bird turns with those near it, so the least difference grows. */
+const flock = (count, step) =>
+  beside(
+    `const birds = Array.from({ length: ${count} }, () => ({ x: Math.random() * 800, y: Math.random() * 400, way: Math.random() * 6.3 }));`,
+    `for (const bird of birds) {
+  let [right, down] = [0, 0];
+  for (const other of birds) {
+    const [dx, dy] = [other.x - bird.x, other.y - bird.y];
+    const far = Math.hypot(dx, dy);
+    const pull = far < 25 ? -3 / far : 0.01;
+    if (other !== bird && far < 80) [right, down] = [right + Math.cos(other.way) + dx * pull, down + Math.sin(other.way) + dy * pull];
+  }
+  if (right || down) bird.way += Math.sin(Math.atan2(down, right) - bird.way) * 3 * ${step};
+  [bird.x, bird.y] = [(bird.x + Math.cos(bird.way) * 90 * ${step} + 800) % 800, (bird.y + Math.sin(bird.way) * 90 * ${step} + 400) % 400];
+  pen.strokeRect(bird.x, bird.y, 6, 6);
+}`,
+  );
+
 const TITLE = `let started;
 addEventListener("keydown", ({ code }) => (started ||= code === "KeyG"));`;
 
@@ -225,6 +262,9 @@ export const canvasGames = [
   game("a herd that is sorted by depth", [], herd("dt")),
   game("a road", [], road("200 * dt")),
   game("a camera that eases over tiles", [], followed("dt")),
+  game("a spiral of shots", [], spiral("dt")),
+  game("a hook that is reeled in", [], hook("Math.max(depth - 120 * dt, 0)")),
+  game("a gauge that eases back", [], gauge("charge * 0.9 ** (60 * dt)")),
   game("a raycaster", [], raycaster("dt")),
   game("four directions", [], walker("")),
   game("thrust by time", [], ship("0.95 ** (60 * dt)")),
@@ -411,6 +451,11 @@ export const canvasGames = [
   }),
   game("things by frame that are shuffled", [], shuffled(), { untold: ALL }),
   game("things by frame that are shuffled in the rain", [], shuffled(RAIN), { untold: ALL }),
+  game("a spiral of shots that turns by frame", [], spiral("(1 / 60)"), { untold: ["speed"] }),
+  game("a hook that is reeled in by frame", ["speed"], hook("Math.max(depth - 2, 0)")),
+  game("a gauge that eases back by frame", ["speed"], gauge("charge * 0.9")),
+  game("a flock", [], flock(40, "dt"), { untold: ["speed"] }),
+  game("a flock by frame", ["speed"], flock(40, "(1 / 60)"), { at144: 2.4 }),
   game("thrust against drag by frame", ["speed"], ship("0.95")),
   game("a chance in each frame", ["speed"], rocks("0.02")),
   game("a slide by frame", ["speed"], slider("0.8")),

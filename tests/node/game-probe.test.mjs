@@ -132,6 +132,14 @@ test("named keys come first, then the usual input, and the controls only after t
   assert.deepEqual(downs(scriptOf({ ...TRIAL, is_started: false, controls: null }, {})), []);
 });
 
+test("a release lets go of every key that is held", () => {
+  const { inputs, switchMs } = scriptOf({ ...TRIAL, release_ms: 999 }, {});
+  assert.deepEqual(
+    inputs.filter(({ atMs }) => atMs === switchMs + 999),
+    ["ArrowRight", "KeyD", "Space"].map((code) => key("keyup", code, switchMs + 999)),
+  );
+});
+
 test("recorded play is replayed up to its last press, and the key that was held longest is held again", () => {
   const inputs = [
     key("keydown", "KeyA", 100),

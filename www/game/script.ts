@@ -81,6 +81,7 @@ export function scriptOf(trial: GameTrial, given: Given): Script {
   const [keys, others] = controlsOf(trial.controls, given, switchMs + trial.controls_ms);
   const [fromMs, untilMs] = [switchMs + trial.obstacle_from_ms, switchMs + trial.obstacle_until_ms];
   const pressAgain = (atMs: number) => [...release(keys, atMs), ...hold(keys, atMs)];
+  const allHeld = [...keys, ...others.flatMap((input) => ("code" in input ? input.code : []))];
   // A paused game may take the keys at once, or only after it has resumed.
   const resumed = trial.resume && [
     ...pressAgain(untilMs + 1),
@@ -91,7 +92,7 @@ export function scriptOf(trial: GameTrial, given: Given): Script {
       ...(trial.is_started ? start : []),
       ...hold(keys, switchMs + trial.controls_ms),
       ...others,
-      ...(trial.release_ms === null ? [] : release(keys, switchMs + trial.release_ms)),
+      ...(trial.release_ms === null ? [] : release(allHeld, switchMs + trial.release_ms)),
       ...(resumed || []),
     ],
     switchMs,

@@ -85,11 +85,13 @@ impl Reference<'_> {
             )
         } else if self.response == Response::None {
             let none = match self.player.is_on_page {
-                true => say!("If the game takes no input, say so and check it again."),
-                false => say!("If the game takes no input, say so with --no-input."),
+                true => say!(
+                    "If no input moves anything in this game, say that it takes none, and check it again."
+                ),
+                false => say!("If no input moves anything in this game, say so with --no-input."),
             };
             let reason = say!(
-                "The keys and the pointer changed nothing while it was measured, so this may be a title screen."
+                "The keys and the pointer moved nothing while it was measured, so this may be a title screen."
             );
             Some(Verdict::untold(reason).adding(self.how_to_start()).adding(none))
         } else {

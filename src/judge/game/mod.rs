@@ -5,6 +5,7 @@
 //! held against the same series in a **reference** run with nothing changed. The game runs in a browser, so a
 //! [`Suite`] says which trial to run next and is handed each recording. `docs/your-game.md` has the method.
 
+mod chaos;
 mod doubts;
 mod events;
 mod leap;
@@ -16,8 +17,8 @@ mod pile_up;
 mod recording;
 mod recovery;
 mod reference;
+mod release;
 mod results;
-mod slide;
 mod smooth;
 mod speed;
 mod steering;

@@ -4,6 +4,8 @@ use super::pace::Pace;
 use super::recording::{Kind, Recording};
 use super::reference::{WATCHED, Witness};
 use super::trial::{CONTROLS_MS, OTHER_DISPLAYS};
+use crate::judge::measures::{is_near, median};
+use crate::judge::thresholds::too_slow::GAME_FAULT_SHARE;
 use std::ops::Range;
 
 /// Places in [`OTHER_DISPLAYS`].
@@ -71,6 +73,10 @@ impl<'a> Part<'a> {
             }
     }
 
+    pub(super) fn is_on_pixels(&self) -> bool {
+        self.witness.series.steps(&WATCHED).iter().all(|step| step.ms.fract() == 0.0)
+    }
+
     pub(super) fn lasts(&self) -> bool {
         self.witness.series.life().end >= WATCHED.end
     }
@@ -81,17 +87,28 @@ impl<'a> Part<'a> {
     }
 }
 
-/// One fit can be chance. It takes two displays, or most of the game on one.
-pub(super) fn surely_off(parts: &[Part], at: usize, is_random: bool) -> Vec<usize> {
-    let is_off = |part: &Part| matches!(part.paces[at], Pace::Off(_));
+/// One fit can be chance. It takes two displays, or most of the game on one, and in chaos more than that.
+pub(super) fn surely_off(
+    parts: &[Part],
+    at: usize,
+    is_random: bool,
+    is_chaotic: bool,
+) -> Vec<usize> {
+    let speed =
+        |part: &Part| part.paces[at].speed().filter(|_| matches!(part.paces[at], Pace::Off(_)));
     let full =
         || parts.iter().filter(|part| part.witness.is_full() && part.paces[at] != Pace::Unknown);
-    let is_most = full().filter(|part| is_off(part)).count() * 2 > full().count();
+    let speeds: Vec<f64> = full().filter_map(speed).collect();
+    let (is_most, usual) = (speeds.len() * 2 > full().count(), median(&speeds));
+    let is_like_most =
+        |part: &Part| speed(part).is_some_and(|it| is_near(it, usual, GAME_FAULT_SHARE));
     // With random numbers in each frame, a thing may have been given another speed.
     let is_sure = |part: &Part| {
         part.is_by_frame() && part.paces[at].is_by_frame(OTHER_DISPLAYS[at])
-            || part.witness.is_full() && is_most
-            || part.is_off_twice() && !is_random
+            || part.witness.is_full() && is_most && (!is_chaotic || is_like_most(part))
+            || part.is_off_twice() && !is_random && (!is_chaotic || part.follows_display())
     };
-    (0..parts.len()).filter(|&place| is_off(&parts[place]) && is_sure(&parts[place])).collect()
+    (0..parts.len())
+        .filter(|&place| speed(&parts[place]).is_some() && is_sure(&parts[place]))
+        .collect()
 }

@@ -1,5 +1,6 @@
 //! The check `speed`: every part of the game runs as fast on other displays as it does at 60 Hz.
 
+use super::chaos::is_chaotic;
 use super::pace::Pace;
 use super::part::{FAST, FASTEST, Part, SLOW, surely_off};
 use super::recording::{Kind, Recording};
@@ -11,6 +12,9 @@ use crate::judge::thresholds::too_slow::{GAME_FAULT_SHARE, GAME_SHARE};
 use crate::number::{percent, rounded};
 use crate::words::say;
 
+/// The coordinates of four things.
+const FEWEST_NEWCOMERS: usize = 8;
+
 /// A speed for each of the other displays, if it is known.
 pub(super) type Ratios = [Option<f64>; 3];
 
@@ -20,6 +24,7 @@ pub(super) struct Speeds<'a> {
     parts: Vec<Part<'a>>,
     /// For each display, the places of the parts that are surely off on it.
     off: [Vec<usize>; 3],
+    is_chaotic: bool,
 }
 
 impl<'a> Speeds<'a> {
@@ -31,9 +36,9 @@ impl<'a> Speeds<'a> {
     pub(super) fn of(reference: &'a Reference<'a>) -> Needs<Speeds<'a>> {
         let runs = Speeds::runs(reference)?;
         let parts: Vec<Part> = reference.witnesses.iter().map(|it| Part::of(it, runs)).collect();
-        let off =
-            [FAST, FASTEST, SLOW].map(|at| surely_off(&parts, at, reference.recording.is_random()));
-        Ok(Speeds { reference, runs, parts, off })
+        let (is_random, is_chaotic) = (reference.recording.is_random(), is_chaotic(&parts));
+        let off = [FAST, FASTEST, SLOW].map(|at| surely_off(&parts, at, is_random, is_chaotic));
+        Ok(Speeds { reference, runs, parts, off, is_chaotic })
     }
 
     pub(super) fn is_by_frame(&self, witness: &Witness) -> bool {
@@ -102,9 +107,11 @@ impl<'a> Speeds<'a> {
         (!strays.is_empty()).then(|| self.doubt_about(&strays, FAST))
     }
 
-    /// `slide` is the fault that letting go of the keys has shown, if any.
-    pub(super) fn verdict(&self, slide: Option<Verdict>) -> Verdict {
-        let fault = self.fault(true).or(slide).or_else(|| self.throwing());
+    /// `released` is the fault that letting go of the keys has shown, if any.
+    pub(super) fn verdict(&self, released: Option<Verdict>) -> Verdict {
+        // In chaos, how far a thing slides is chance too.
+        let released = released.map(|it| self.doubt().filter(|_| self.is_chaotic).unwrap_or(it));
+        let fault = self.fault(true).or(released).or_else(|| self.throwing());
         fault.or_else(|| self.doubt()).unwrap_or_else(|| {
             let paces = self.parts.iter().flat_map(|part| part.paces);
             let errors =
@@ -151,17 +158,13 @@ impl<'a> Speeds<'a> {
     }
 
     fn advice(&self, off: &[&Part], at: usize) -> String {
-        let is_on_pixels = |part: &&Part| {
-            let steps = part.witness.series.steps(&WATCHED);
-            steps.iter().all(|step| step.ms.fract() == 0.0)
-        };
         let [fps, usual_fps] =
             [self.runs[at], self.reference.recording].map(|run| run.fps(&WATCHED));
         let follows_frames =
             self.furthest(at).is_some_and(|speed| is_near(speed, fps / usual_fps, GAME_SHARE));
         if off.iter().any(|part| part.is_by_frame() && part.witness.series.kind == Kind::Position) {
             say!(
-                "It moves by the same amount in each frame. Give its speed for a second, and multiply that by the seconds since the last frame."
+                "It moves or speeds up by the same amount in each frame. Give that amount for a second, and multiply it by the seconds since the last frame."
             )
         } else if off.iter().all(|part| part.is_by_frame()) {
             say!(
@@ -177,7 +180,7 @@ impl<'a> Speeds<'a> {
             say!(
                 "It may lose time when frames are long: clamp the elapsed time no lower than 0.1 s, and let one frame catch up with several steps. Or something eases once a frame, as a camera may: in place of a share of 0.1, take 1 - 0.9 ** (60 * seconds)."
             )
-        } else if off.iter().all(is_on_pixels) {
+        } else if off.iter().all(|part| part.is_on_pixels()) {
             say!(
                 "It moves in whole pixels or cells, so a remainder may be lost at each move. Keep the fraction of the position and of the time, and round only to draw. If you do that already, look for friction or easing that is applied once a frame, as a camera's may be."
             )
@@ -217,12 +220,35 @@ impl<'a> Speeds<'a> {
             (others.len() >= self.on_time(at).len()).then_some((at, others))
         };
         let suspects = |at: usize| {
-            Some((at, self.having(|part| part.is_suspect(at)))).filter(|it| !it.1.is_empty())
+            // What only chaos excuses is not cleared by it.
+            let excused = surely_off(&self.parts, at, self.reference.recording.is_random(), false);
+            let parts = (0..self.parts.len())
+                .filter(|it| self.parts[*it].is_suspect(at) || excused.contains(it));
+            Some((at, parts.map(|it| &self.parts[it]).collect::<Vec<_>>()))
+                .filter(|it| !it.1.is_empty())
         };
+        if strays.is_empty() {
+            strays = self.straying_newcomers();
+        }
         let strays = (!strays.is_empty()).then_some((FAST, strays));
         let (at, parts) =
             strays.or_else(|| (0..3).find_map(outvoted)).or_else(|| (0..3).find_map(suspects))?;
         Some(self.doubt_about(&parts, at))
+    }
+
+    /// A few that come after the switch may be other things in another run. If most go another way, their aim may go by frame.
+    fn straying_newcomers(&self) -> Vec<&Part<'a>> {
+        let newcomers = self.having(|Part { witness, paces, .. }| {
+            witness.series.kind == Kind::Position
+                && !witness.series.is_rooted()
+                && paces[FAST] != Pace::Unknown
+        });
+        let is_astray = |part: &&Part| {
+            part.paces[FAST] == Pace::Unexplained && !matches!(part.paces[FASTEST], Pace::OnTime(_))
+        };
+        let strays: Vec<&Part> = newcomers.iter().copied().filter(is_astray).collect();
+        let are_most = strays.len() >= FEWEST_NEWCOMERS && strays.len() * 2 > newcomers.len();
+        if are_most && !self.reference.recording.is_random() { strays } else { Vec::new() }
     }
 
     fn doubt_about(&self, parts: &[&Part], at: usize) -> Verdict {
@@ -254,7 +280,7 @@ impl<'a> Speeds<'a> {
                     "The game draws random numbers in most frames, which can do that. See whether these parts move by the elapsed time."
                 ),
                 false => say!(
-                    "A collision that comes a frame later can do that, and so can easing or friction that goes by frame. Updating at a fixed rate cures both."
+                    "A collision that comes a frame later can do that, and so can an aim, easing or friction that goes by frame. Updating at a fixed rate cures them all."
                 ),
             })
         };

@@ -3,8 +3,8 @@
 use super::moves::other_moves;
 use super::recording::Recording;
 use super::reference::{Player, Reference, Response};
+use super::release::fault_on_release;
 use super::results::{GameResults, Judged};
-use super::slide::wrong_slide;
 use super::smooth::smooth;
 use super::speed::{Ratios, Speeds};
 use super::survival::{first_to_move, survival};
@@ -143,16 +143,17 @@ impl Suite {
                 first_to_move(reference, obstacle)?;
             }
         }
-        let slide = if self.speed_place().is_some() { wrong_slide(reference)? } else { None };
+        let released =
+            if self.speed_place().is_some() { fault_on_release(reference)? } else { None };
         let speeds = Speeds::of(reference)?;
         let verdicts = self.checks.iter().map(|&(_, check)| match check {
-            Check::Speed => Ok(speeds.verdict(slide.clone())),
+            Check::Speed => Ok(speeds.verdict(released.clone())),
             Check::Smooth => smooth(reference),
             Check::Survives(obstacle) => survival(reference, &speeds, obstacle),
         });
-        // What slides too far has no one speed, and that of the rest would mislead.
+        // Beside a fault that shows only on release, the speed of the rest would mislead.
         let ratios = speeds.ratios().map(|ratio| {
-            ratio.filter(|it| slide.is_none() || !is_near(*it, 1.0, GAME_FAULT_SHARE))
+            ratio.filter(|it| released.is_none() || !is_near(*it, 1.0, GAME_FAULT_SHARE))
         });
         Ok((verdicts.collect::<Needs<_>>()?, ratios))
     }

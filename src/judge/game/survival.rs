@@ -126,7 +126,7 @@ impl Outcome<'_> {
             Outcome::WentOn | Outcome::Unknown => {
                 Verdict::untold(say!("{0}, nothing shows how far your game has moved on.", event))
                     .adding(match reference.response {
-                        Response::Steered => say!("See for yourself that the elapsed time is clamped to 0.1 s."),
+                        Response::Steered | Response::NotNeeded => say!("See for yourself that the elapsed time is clamped to 0.1 s."),
                         _ => reference.how_to_start(),
                     })
             }

@@ -465,3 +465,81 @@ fn things_that_are_lost_are_excused_only_by_random_numbers_of_their_own() {
     }
     assert_eq!(with(300, 0, false), "+++++", "one thing that jumps about");
 }
+
+/// A sound game, with more things beside it. Each has an id, the moment at which it comes, and a place at any time.
+fn beside(
+    trial: &GameTrial,
+    things: &[(String, f64)],
+    place: impl Fn(usize, f64) -> f64,
+) -> Recording {
+    let mut recording = sound(trial);
+    for (index, (id, from_ms)) in things.iter().enumerate() {
+        let times: Vec<f64> = frame_times(trial).into_iter().filter(|at| at >= from_ms).collect();
+        let values: Vec<f64> = times.iter().map(|at| place(index, *at)).collect();
+        recording.series.push(Series::new(id.clone(), Kind::Position, 1.0, &times, &values));
+    }
+    recording
+}
+
+/// The speed check of a game with twenty more things, each at a speed that depends on it and on the display.
+fn speed_of_crowd(from_ms: f64, speed: impl Fn(usize, f64) -> f64) -> Option<bool> {
+    let things: Vec<_> = (0..20).map(|index| (format!("thing {index}"), from_ms)).collect();
+    let results = judged(Player::default(), |trial| {
+        let speed =
+            |index| if trial.refresh_hz == 60.0 { 1.0 } else { speed(index, trial.refresh_hz) };
+        beside(trial, &things, |index, at| {
+            0.0713 * (at.min(0.0) + (at - from_ms.max(0.0)).max(0.0) * speed(index))
+        })
+    });
+    results.checks[0].ok
+}
+
+#[test]
+fn things_that_go_their_own_ways_are_no_fault_and_hide_none() {
+    let astray = |index: usize| [0.6, 0.7, 0.8, 1.2, 1.35, 1.5, 1.7].get(index).copied();
+    assert_eq!(speed_of_crowd(-200.0, |_, _| 1.0), Some(true));
+    assert_eq!(speed_of_crowd(-200.0, |index, _| astray(index).unwrap_or(1.0)), None);
+    for factor in [0.6, 0.8, 1.3] {
+        let alike = |index: usize, _| if index < 7 { factor } else { 1.0 };
+        assert_eq!(speed_of_crowd(-200.0, alike), Some(false), "{factor}");
+    }
+    for power in [1.0, 0.5, -0.5] {
+        let with_fault = |index: usize, hz: f64| {
+            astray(index).unwrap_or(if index == 19 { libm::pow(hz / 60.0, power) } else { 1.0 })
+        };
+        assert_eq!(speed_of_crowd(-200.0, with_fault), Some(false), "{power}");
+    }
+}
+
+#[test]
+fn speed_does_not_pass_if_most_new_things_go_another_way() {
+    for (count, expected) in [(0, Some(true)), (4, Some(true)), (12, None), (20, None)] {
+        let aimed = |index: usize, _| if index < count { -1.0 } else { 1.0 };
+        assert_eq!(speed_of_crowd(300.0, aimed), expected, "{count}");
+    }
+}
+
+#[test]
+fn what_goes_back_by_frame_on_release_fails_at_any_speed() {
+    let ways: [fn(f64, f64) -> f64; 2] = [
+        |ms, scale_ms| (1.0 - ms / scale_ms).max(0.0),
+        |ms, scale_ms| libm::exp(-3.0 * ms / scale_ms),
+    ];
+    for (way, scale_ms) in
+        ways.into_iter().flat_map(|way| [250.0, 500.0, 1500.0].map(|ms| (way, ms)))
+    {
+        for is_by_frame in [false, true] {
+            let results = judged(Player::default(), |trial| {
+                let speed = if is_by_frame { trial.refresh_hz / 60.0 } else { 1.0 };
+                let held_ms = |at: f64| {
+                    if trial.controls.is_some() { (at - trial.controls_ms).max(0.0) } else { 0.0 }
+                };
+                beside(trial, &[("hook".into(), -200.0)], |_, at| match trial.release_ms {
+                    Some(ms) if at > ms => 0.123 * held_ms(ms) * way((at - ms) * speed, scale_ms),
+                    _ => 0.123 * held_ms(at),
+                })
+            });
+            assert_eq!(results.checks[0].ok, Some(!is_by_frame), "{scale_ms}: {}", results.summary);
+        }
+    }
+}
