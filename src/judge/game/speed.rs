@@ -36,7 +36,9 @@ impl<'a> Speeds<'a> {
     pub(super) fn of(reference: &'a Reference<'a>) -> Needs<Speeds<'a>> {
         let runs = Speeds::runs(reference)?;
         let parts: Vec<Part> = reference.witnesses.iter().map(|it| Part::of(it, runs)).collect();
-        let (is_random, is_chaotic) = (reference.recording.is_random(), is_chaotic(&parts));
+        let is_random = reference.recording.is_random();
+        // Where equal runs differ, one thing may be taken for another, and that too fits a speed by chance.
+        let is_chaotic = !reference.repeats || is_chaotic(&parts);
         let off = [FAST, FASTEST, SLOW].map(|at| surely_off(&parts, at, is_random, is_chaotic));
         Ok(Speeds { reference, runs, parts, off, is_chaotic })
     }
@@ -261,7 +263,7 @@ impl<'a> Speeds<'a> {
                 hz
             ))
             .adding(self.reference.how_to_start())
-        } else if speeds.len() * 2 >= parts.len() {
+        } else if !self.is_chaotic && speeds.len() * 2 >= parts.len() {
             Verdict::untold(say!(
                 "At {0} Hz it ran at {1} of its speed, which is too far off to pass and too near to be sure of.",
                 hz,

@@ -481,17 +481,20 @@ fn beside(
     recording
 }
 
-/// The speed check of a game with twenty more things, each at a speed that depends on it and on the display.
-fn speed_of_crowd(from_ms: f64, speed: impl Fn(usize, f64) -> f64) -> Option<bool> {
+/// A game with twenty more things, each at a speed that depends on it and on the display.
+fn crowd(from_ms: f64, speed: impl Fn(usize, f64) -> f64) -> GameResults {
     let things: Vec<_> = (0..20).map(|index| (format!("thing {index}"), from_ms)).collect();
-    let results = judged(Player::default(), |trial| {
+    judged(Player::default(), |trial| {
         let speed =
             |index| if trial.refresh_hz == 60.0 { 1.0 } else { speed(index, trial.refresh_hz) };
         beside(trial, &things, |index, at| {
             0.0713 * (at.min(0.0) + (at - from_ms.max(0.0)).max(0.0) * speed(index))
         })
-    });
-    results.checks[0].ok
+    })
+}
+
+fn speed_of_crowd(from_ms: f64, speed: impl Fn(usize, f64) -> f64) -> Option<bool> {
+    crowd(from_ms, speed).checks[0].ok
 }
 
 #[test]
@@ -499,6 +502,10 @@ fn things_that_go_their_own_ways_are_no_fault_and_hide_none() {
     let astray = |index: usize| [0.6, 0.7, 0.8, 1.2, 1.35, 1.5, 1.7].get(index).copied();
     assert_eq!(speed_of_crowd(-200.0, |_, _| 1.0), Some(true));
     assert_eq!(speed_of_crowd(-200.0, |index, _| astray(index).unwrap_or(1.0)), None);
+    let summary =
+        crowd(-200.0, |index, _| astray(index).unwrap_or(if index < 17 { 1.08 } else { 1.0 }))
+            .summary;
+    assert!(summary.contains("goes another way"), "{summary}");
     for factor in [0.6, 0.8, 1.3] {
         let alike = |index: usize, _| if index < 7 { factor } else { 1.0 };
         assert_eq!(speed_of_crowd(-200.0, alike), Some(false), "{factor}");
@@ -542,4 +549,20 @@ fn what_goes_back_by_frame_on_release_fails_at_any_speed() {
             assert_eq!(results.checks[0].ok, Some(!is_by_frame), "{scale_ms}: {}", results.summary);
         }
     }
+}
+
+#[test]
+fn a_chance_fit_is_not_the_speed_of_a_game_that_does_not_repeat() {
+    let mut runs = 0;
+    let results = judged(Player::default(), |trial| {
+        runs += 1;
+        let mut recording = record(trial, PATHS[0], by_frame(), by_frame());
+        let is_usual = trial.refresh_hz == 60.0 && trial.obstacle.is_none();
+        let mistaken = |_, at: f64| if is_usual { at * 0.0713 } else { 0.0 };
+        recording.series.extend(beside(trial, &[("bone".into(), -200.0)], mistaken).series.pop());
+        recording.digests.fill(runs);
+        recording
+    });
+    assert_eq!(signs(&results), "-????");
+    assert_eq!(ratios(&results), [Some(0.5), Some(2.4), Some(4.0)]);
 }
