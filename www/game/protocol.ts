@@ -127,7 +127,7 @@ export interface Recording {
   randomShare: number;
   /** How many it asked for in all. */
   randomNumbers: number;
-  /** `src/judge/game/lost.rs` explains these. */
+  /** `src/judge/game/recording.rs` explains these. */
   lost: { digest: number; misses: number; frames: number }[];
   /** Ways of drawing or moving that the probe cannot follow. */
   unseen: ("worker" | "socket" | "pixels" | "frame" | "crowd")[];

@@ -2,16 +2,6 @@
 
 use super::trial::{Change, Needs, Trial, Trials};
 
-/// Things of one style, most of which are somewhere else in each frame.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct LostLayer {
-    /// A hash of all that it drew.
-    pub digest: i32,
-    /// How often one of them was not where it was looked for.
-    pub misses: u32,
-    pub frames: u32,
-}
-
 pub(super) fn has_lost_things(trials: &Trials, trial: Trial) -> Needs<bool> {
     let recording = trials.get(trial)?;
     for layer in recording.lost.iter().filter(|layer| layer.misses > layer.frames) {

@@ -31,8 +31,7 @@ mod unevenness;
 mod verdict;
 mod warp;
 
-pub(crate) use lost::LostLayer;
-pub(crate) use recording::{Kind, Recording, Series, Unseen};
+pub(crate) use recording::{Kind, LostLayer, Recording, Series, Unseen};
 pub(crate) use reference::Player;
 pub(crate) use results::{GameCheck, GameResults, GameSpeed, Showing};
 pub(crate) use suite::Suite;

@@ -22,6 +22,8 @@ pub(super) struct Part<'a> {
 }
 
 const JUMP: Range<f64> = CONTROLS_MS..CONTROLS_MS + 600.0;
+/// On a logarithmic scale, what goes by frame is 1.58 times as far off at 240 Hz as at 144. The error of a step is 1.29 times.
+const FURTHER_OFF: f64 = 1.4;
 
 impl<'a> Part<'a> {
     pub(super) fn of(witness: &'a Witness<'a>, runs: [&Recording; 3]) -> Part<'a> {
@@ -71,6 +73,16 @@ impl<'a> Part<'a> {
                 Pace::Near(_) => self.witness.is_player(),
                 _ => false,
             }
+    }
+
+    /// The further a display is from 60 Hz, the further it is off, as chance seldom has it.
+    pub(super) fn follows_display(&self) -> bool {
+        let [Pace::Off(fast), Pace::Off(fastest)] = [FAST, FASTEST].map(|at| self.paces[at]) else {
+            return false;
+        };
+        let against_fast = |speed: f64| libm::log(speed) / libm::log(fast);
+        against_fast(fastest) > FURTHER_OFF
+            && matches!(self.paces[SLOW], Pace::Off(slow) | Pace::Near(slow) if against_fast(slow) < 0.0)
     }
 
     pub(super) fn is_on_pixels(&self) -> bool {

@@ -1,6 +1,5 @@
 //! What one run of a game drew. Times are in milliseconds since the switch.
 
-use super::lost::LostLayer;
 use crate::judge::measures::{Sample, between, frame_rate, sum};
 use std::ops::Range;
 
@@ -26,6 +25,16 @@ pub(crate) enum Unseen {
     Pixels,
     Frame,
     Crowd,
+}
+
+/// Things of one style, most of which are somewhere else in each frame.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LostLayer {
+    /// A hash of all that it drew.
+    pub digest: i32,
+    /// How often one of them was not where it was looked for.
+    pub misses: u32,
+    pub frames: u32,
 }
 
 #[derive(Clone, Debug, Default)]
