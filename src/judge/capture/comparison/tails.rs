@@ -26,7 +26,7 @@ const MOMENT_MS: f64 = 250.0;
 const SPARE_MS: f64 = 500.0;
 const CHANCE_PASSAGE_MS: f64 = 1500.0;
 /// The more of the play a fall takes in, the smaller it may be. Each is a tolerance, and the share that may exceed it.
-const PLAY_TOLERANCES: [(f64, f64); 3] = [(PASSAGE_TOLERANCE, 0.0), (1.06, 0.1), (TOLERANCE, 0.3)];
+const PLAY_TOLERANCES: [(f64, f64); 3] = [(PASSAGE_TOLERANCE, 0.0), (1.06, 0.1), (TOLERANCE, 0.2)];
 const LEVEL_STEP: f64 = 1.04;
 const PLAY_LEVEL_STEP: f64 = 1.015;
 const LOWEST_LEVEL_MS: f64 = 0.1;

@@ -381,3 +381,16 @@ fn a_file_whose_timings_are_not_read_is_not_said_to_lack_them() {
     let (_, text) = told(&study_file(&file), UNCHOSEN);
     assert!(text.ends_with("look at them in these frames."), "{text}");
 }
+
+#[test]
+fn a_small_loss_in_half_of_the_play_is_seen() {
+    let is_missed = |seed: &u64| {
+        let mut luck = Luck::new(*seed);
+        let (ms, by) = (luck.between(5.0, 12.0), luck.between(1.08, 1.09));
+        let [before, again, after] = [1.0, 1.01, by]
+            .map(|by| scenes(&mut luck, &[0.55, by, 1.45, by].map(|factor| (ms * factor, 22.5))));
+        assert_eq!(verdict(&before, &again), "same", "seed {seed}");
+        verdict(&before, &after) != "worse"
+    };
+    assert_eq!((0..80).filter(is_missed).collect::<Vec<_>>(), [0; 0]);
+}
