@@ -13,6 +13,7 @@ const PRESENTATION = ["controls", "panels", "measure", "window", "verdict", "pla
  * @property {string} text With `{0}`, `{1}`... in place of expressions.
  * @property {string[]} numbers The expressions, by slot.
  * @property {string} holds The expression under which the text is true.
+ * @property {boolean} isElse It is read only in place of the passages before it.
  */
 
 /**
@@ -111,18 +112,18 @@ const readListing = (block) =>
     .map((line) => ({ text: line.slice(2), isNew: line.startsWith("+") }));
 
 /** @param {string} text */
-const readParagraph = (text) => text.split(/\n(?=<(?:if |always>))/).map(readPassage);
+const readParagraph = (text) => text.split(/\n(?=<(?:if |else[ >]|always>))/).map(readPassage);
 
 /**
  * @param {string} source
  * @returns {Passage}
  */
 function readPassage(source) {
-  const [, holds = "true", words = ""] = /^(?:<if (.+?) then>|<always>)?\s*(.*)$/s.exec(source) ?? [];
+  const [, holds = "true", words = ""] = /^(?:<(?:else )?if (.+?) then>|<else>|<always>)?\s*(.*)$/s.exec(source) ?? [];
   /** @type {string[]} */
   const numbers = [];
   const text = words.replace(/\s+/g, " ").replace(/\{(.+?)\}/g, (_, expression) => `{${numbers.push(expression) - 1}}`);
-  return { text, numbers, holds };
+  return { text, numbers, holds, isElse: source.startsWith("<else") };
 }
 
 /** @type {(expression: string, name: string) => boolean} */
@@ -153,8 +154,8 @@ function compileLesson(lesson, hasWords) {
     return compileExpression(lesson, expression);
   };
   /** @param {Passage} passage */
-  const rule = ({ text, numbers, holds }) =>
-    `{ ${hasWords ? `text: ${JSON.stringify(text)},` : ""} numbers: [${numbers.map(code)}], holds: ${code(holds)} }`;
+  const rule = ({ text, numbers, holds, isElse }) =>
+    `{ ${hasWords ? `text: ${JSON.stringify(text)},` : ""} numbers: [${numbers.map(code)}], holds: ${code(holds)}, isElse: ${isElse} }`;
   const compiled = [
     `paragraphs: [${lesson.paragraphs.map((passages) => `[${passages.map(rule)}]`)}]`,
     `hints: [${lesson.hints.map(rule)}]`,

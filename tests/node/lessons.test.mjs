@@ -9,7 +9,7 @@ import { compileExpression, readLessons, readStory, readSymptoms } from "../../s
 import { loadBuiltCore } from "../../scripts/tables.mjs";
 
 const importSource = (source) => import(`data:text/javascript,${encodeURIComponent(source)}`);
-const { lessonScope, numbersOf, settingsAmong } = await importSource(
+const { lessonScope, numbersOf, numbersOfAll, settingsAmong } = await importSource(
   buildSync({ entryPoints: ["www/site/parts/course/scope.ts"], bundle: true, format: "esm", write: false })
     .outputFiles[0].text,
 );
@@ -234,14 +234,24 @@ const MEANINGS = [
   ["empty-callbacks", /miss the refresh/, ({ c }) => c.given.scripts * c.given.callCost + 11 > 50 / 3],
 ];
 
-const liveText = (lesson, scope) =>
-  lesson.paragraphs
-    .flat()
-    .map((passage) => {
-      const numbers = numbersOf(passage, scope);
-      return numbers ? passage.text.replace(/\{(\d+)\}/g, (_, slot) => numbers[slot]) : "";
-    })
-    .join(" ");
+/** Each passage as it reads in `scope`, or "" if it is struck out or hidden. */
+function liveTexts(lesson, scope) {
+  const passages = lesson.paragraphs.flat();
+  return numbersOfAll(passages, scope).map((numbers, i) =>
+    numbers ? passages[i].text.replace(/\{(\d+)\}/g, (_, slot) => numbers[slot]) : "",
+  );
+}
+
+const liveText = (lesson, scope) => liveTexts(lesson, scope).join(" ");
+
+/** The passages that are struck out with nothing said in their place. */
+function unreplaced(lesson, scope) {
+  const [texts, groups] = [liveTexts(lesson, scope), []];
+  for (const [i, passage] of lesson.paragraphs.flat().entries())
+    if (passage.isElse) groups.at(-1).said += texts[i];
+    else groups.push({ text: passage.text, said: texts[i] });
+  return groups.filter(({ said }) => !said).map(({ text }) => text);
+}
 
 for (const source of [...readLessons(), ...readSymptoms(), ...readStory().filter((step) => step.scenario)]) {
   const lesson = [...course, ...symptoms, ...story].find(({ id }) => id === source.id);
@@ -255,7 +265,8 @@ for (const source of [...readLessons(), ...readSymptoms(), ...readStory().filter
         true,
         claim,
       );
-    for (const passage of lesson?.paragraphs.flat() ?? []) assert.ok(numbersOf(passage, scope), passage.text);
+    for (const passage of lesson?.paragraphs.flat() ?? [])
+      assert.ok(passage.isElse || numbersOf(passage, scope), passage.text);
     if (lesson?.ask)
       assert.equal(lesson.choices.filter((choice) => choice.holds(scope)).length, 1, "one answer is right");
     if (!lesson?.challenge) return;
@@ -271,6 +282,7 @@ for (const source of [...readLessons(), ...readSymptoms(), ...readStory().filter
     for await (const { name, value, scope } of sweep(source, lesson)) {
       const text = liveText(lesson, scope);
       if (/NaN|undefined|∞| -\d/.test(text)) faults.push(`${name}=${value}: ${text}`);
+      for (const struck of unreplaced(lesson, scope)) faults.push(`${name}=${value}: nothing replaces "${struck}"`);
       for (const [, sentence, isSo] of meanings) {
         const [said, ...numbers] = sentence.exec(text) ?? [];
         if (said) met.add(sentence);

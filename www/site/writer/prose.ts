@@ -26,8 +26,8 @@ export const action = (name: string, label: string): HTMLElement =>
 
 export function paragraph(passages: Passage[], scope: Scope, t: Say): HTMLElement {
   const spans = passages.map((passage) => {
-    const span = h("span", { class: "passage", "data-text": t(passage.text) });
-    writePassage(span, numbersOf(passage, scope) ?? [], false, t);
+    const span = h("span", { class: passage.isElse ? "passage instead" : "passage", "data-text": t(passage.text) });
+    if (!passage.isElse) writePassage(span, numbersOf(passage, scope) ?? [], false, t);
     return span;
   });
   return h("p", {}, ...spans);

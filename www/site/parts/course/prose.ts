@@ -1,10 +1,11 @@
-// A lesson's text. Its numbers follow the figure's settings, and what stops being true is marked.
+// A lesson's text. Its numbers follow the figure's settings, and what stops being true is struck out and replaced.
 
 import { h, setText } from "../../../core/dom";
 import { english, type Say } from "../../../core/words";
+import { figureOf } from "../../../element/loop-lab";
 import type { Rules, Scopes } from "./lesson";
 import { markup } from "./markup";
-import { numbersOf } from "./scope";
+import { numbersOf, numbersOfAll } from "./scope";
 
 /** Writes a passage from the wording in its `data-text`. One that is stale keeps the numbers that made it true. */
 export function writePassage(element: HTMLElement, numbers: string[], isStale: boolean, t: Say): void {
@@ -17,21 +18,34 @@ export function writePassage(element: HTMLElement, numbers: string[], isStale: b
   );
 }
 
+/** Text above a figure grows and shrinks, and must not move a slider from under the pointer. */
+function keepingInPlace(element: Element | null, change: () => void): void {
+  const topOf = () => element?.getBoundingClientRect().top ?? 0;
+  const before = topOf();
+  change();
+  scrollBy({ top: topOf() - before, behavior: "instant" });
+}
+
 /** Returns what brings the passages in `article` up to date. */
 export function liveProse(article: HTMLElement, lesson: Rules, t: Say): (scopes: Scopes) => void {
-  const elements = article.querySelectorAll<HTMLElement>(".passage");
+  const [elements, rules] = [article.querySelectorAll<HTMLElement>(".passage"), lesson.paragraphs.flat()];
   const footnote = article.querySelector(".footnote");
-  return ({ start, chosen }) => {
-    let hasStale = false;
-    for (const [i, rule] of lesson.paragraphs.flat().entries()) {
-      const [element, live] = [elements[i], chosen && numbersOf(rule, chosen)];
-      if (element) writePassage(element, live ?? numbersOf(rule, start) ?? [], !live, t);
-      hasStale ||= !live;
+  const write = ({ start, chosen }: Scopes) => {
+    const live = chosen ? numbersOfAll(rules, chosen) : [];
+    for (const [i, rule] of rules.entries()) {
+      const [element, numbers] = [elements[i], live[i]];
+      if (!element) continue;
+      if (rule.isElse && !numbers) element.replaceChildren();
+      else writePassage(element, numbers ?? numbersOf(rule, start) ?? [], !numbers, t);
     }
-    const note = hasStale
+    const note = rules.some((rule, i) => !rule.isElse && !live[i])
       ? t("Struck-out text holds only at the starting settings.")
       : t("The numbers are for a whole run at your settings.");
     if (footnote?.firstChild) setText(footnote.firstChild, chosen === start ? "" : note);
+    // A button that is hidden drops the focus, and the keyboard would start again at the top of the page.
+    const figure = article.querySelector("loop-lab");
+    if (figure && chosen === start && footnote?.contains(document.activeElement)) figureOf(figure).focus();
     footnote?.classList.toggle("unchanged", chosen === start);
   };
+  return (scopes) => keepingInPlace(article.querySelector("loop-lab"), () => write(scopes));
 }

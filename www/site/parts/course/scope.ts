@@ -72,6 +72,8 @@ export async function lessonScope(
 export interface Rule {
   numbers: ((scope: Scope) => unknown)[];
   holds(scope: Scope): boolean;
+  /** It says what happens instead, when the passage before it is not true. */
+  isElse: boolean;
 }
 
 /** A passage's numbers as text. Undefined if the passage is not true in `scope`, or one of them does not exist there. */
@@ -79,4 +81,15 @@ export function numbersOf({ numbers, holds }: Rule, scope: Scope): string[] | un
   if (!holds(scope)) return undefined;
   const values = numbers.map((number) => number(scope));
   return values.every((value) => Number.isFinite(Number(value))) ? values.map(inProse) : undefined;
+}
+
+/** As `numbersOf`, for each of a text's passages. Of one and the `<else>`s after it, only the first that is true counts. */
+export function numbersOfAll(rules: Rule[], scope: Scope): (string[] | undefined)[] {
+  let isSaid = false;
+  return rules.map((rule) => {
+    if (rule.isElse && isSaid) return undefined;
+    const numbers = numbersOf(rule, scope);
+    isSaid = numbers !== undefined;
+    return numbers;
+  });
 }
