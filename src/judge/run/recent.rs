@@ -18,6 +18,8 @@ pub(crate) struct Recent {
     pub since: Instant,
     /// Events before this are no longer named.
     news_from: Instant,
+    /// Until when a frame may still have paid for the old settings' time, and the usual step since then.
+    carry_over: Option<(Instant, Span)>,
     pub time: Span,
     pub frames: u64,
     pub missed: u64,
@@ -116,6 +118,11 @@ impl Recent {
         // A step that seemed long when it came may since have proved usual.
         self.long_step =
             window.long_step.filter(|jump| self.is_news(jump.at) && usual.dwarfed_by(jump.gained));
+        // A hitch that came after the change would have been as long under any settings.
+        let new_stall = lane.timing().stalls_after(self.since).first();
+        if new_stall.is_none_or(|stall| !(self.since..window.first.start).contains(&stall.start)) {
+            self.carry_over = usual.usual_step().map(|step| (window.first.start, step));
+        }
         // An accumulator fills up to a step of real time, even before the first update or in slow motion.
         let least_step = if last.alpha().is_some() { config.step() } else { Span::ZERO };
         let step = usual.usual_step().unwrap_or_default().max(least_step);
@@ -148,6 +155,12 @@ impl Recent {
     /// Whether something that happened at `time` is still named.
     pub(crate) fn is_news(&self, time: Instant) -> bool {
         time >= self.news_from
+    }
+
+    /// As [`Recent::is_news`], for what one update did. A step that the old settings made is not held against the new.
+    pub(crate) fn answers_for(&self, time: Instant, step: Span) -> bool {
+        let is_old = |(until, usual): (Instant, Span)| time <= until && step > usual + usual / 100;
+        self.is_news(time) && !self.carry_over.is_some_and(is_old)
     }
 
     /// Whether there are two frames to take rates between.

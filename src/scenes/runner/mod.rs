@@ -43,7 +43,7 @@ impl Game for Runner {
     }
 
     fn verdicts(&self, judged: &Judgement) -> Vec<Verdict> {
-        let tunnel = self.last_tunnel.filter(|tunnel| judged.recent.is_news(tunnel.at));
+        let tunnel = self.last_tunnel.filter(|it| judged.recent.answers_for(it.at, it.step));
         let fell = tunnel.map(|tunnel| {
             let detail = say!("one step of {0}", readable(tunnel.step));
             Verdict::bad(say!("Fell through the floor"), detail).of("tunnel")

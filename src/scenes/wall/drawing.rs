@@ -39,7 +39,7 @@ pub(super) fn draw(canvas: &mut DrawList, context: &DrawContext, wall: &Wall) {
         .rev()
         .take(context.hidden_marks)
         .any(|mark| mark.event == Some(TUNNELLED));
-    match wall.last_tunnel.filter(|tunnel| context.judged.recent.is_news(tunnel.at)) {
+    match wall.last_tunnel.filter(|it| context.judged.recent.answers_for(it.at, it.step)) {
         Some(_) if hidden_tunnel => {}
         Some(tunnel) => draw_tunnel(canvas, context, tunnel, level(1.0), radius, &place),
         None => context.jump(canvas, level(1.0) - radius - 7.0, &|from, to| {

@@ -14,7 +14,7 @@ use crate::number::{brief, rounded};
 use crate::refusal::{Checked, refuse};
 use crate::sim::{Event, LaneView};
 use crate::words::say;
-use model::{Arena, Wall};
+use model::{Arena, Tunnel, Wall};
 
 static BALL: Key<f64> = Key::amount("ball", "Ball size", Unit::Length, [0.0, 1000.0])
     .usually(12.0)
@@ -69,8 +69,12 @@ impl Game for Wall {
 
     fn verdicts(&self, judged: &Judgement) -> Vec<Verdict> {
         let (recent, mut verdicts) = (&judged.recent, Vec::new());
-        if let Some(tunnel) = self.last_tunnel.filter(|tunnel| recent.is_news(tunnel.at)) {
-            let detail = say!("one step of {0} px", brief(tunnel.step_px.round()));
+        let named_px = |step: Option<Tunnel>| {
+            let step = step.filter(|it| recent.answers_for(it.at, it.step))?.step;
+            Some(brief((self.speed * step.as_secs()).round()))
+        };
+        if let Some(px) = named_px(self.last_tunnel) {
+            let detail = say!("one step of {0} px", px);
             verdicts.push(Verdict::bad(say!("Went through the wall"), detail).of("tunnel"));
         }
         if self.deepest_since_change > VISIBLE_POKE_PX {
@@ -79,8 +83,8 @@ impl Game for Wall {
                 Verdict::warning(Sign::Uneven, say!("Pokes into the wall"), detail).of("poke"),
             );
         }
-        if let Some(save) = self.last_save.filter(|save| recent.is_news(save.at)) {
-            let detail = say!("against a step of {0} px", brief(save.step_px.round()));
+        if let Some(px) = named_px(self.last_save) {
+            let detail = say!("against a step of {0} px", px);
             verdicts.push(Verdict::good(say!("The wall held"), detail));
         }
         verdicts
@@ -91,6 +95,9 @@ impl Game for Wall {
     }
 
     fn tell(&self, _: Event, lane: &str) -> String {
-        say!("{0}: the ball has just gone through the wall.", lane)
+        say!(
+            "{0}: one update took the ball from in front of the wall to behind it, so no test saw them touch.",
+            lane
+        )
     }
 }

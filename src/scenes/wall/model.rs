@@ -45,7 +45,7 @@ pub(super) struct Tunnel {
     pub from: f64,
     pub to: f64,
     pub at: Instant,
-    pub step_px: f64,
+    pub step: Span,
 }
 
 #[derive(Clone)]
@@ -103,8 +103,7 @@ impl Scene for Wall {
             // Beyond the wall, an overlap test finds nothing to hit.
             if ball.x.abs() > arena.clear {
                 tunnelled = self.collision == Collision::Overlap;
-                let (to, step_px) = (ball.x.abs(), (ball.x - from).abs());
-                let step = Some(Tunnel { from, to, at: context.now, step_px });
+                let step = Some(Tunnel { from, to: ball.x.abs(), at: context.now, step: dt });
                 if tunnelled { self.last_tunnel = step } else { self.last_save = step }
             }
             let (x, direction) =
