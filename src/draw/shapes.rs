@@ -157,22 +157,38 @@ impl Paint {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Font {
+    /// These three are bold.
+    Headline,
     Title,
+    Subtitle,
+    Detail,
     Body,
     Small,
     Code,
 }
 
 impl Font {
-    pub(crate) const ALL: [Font; 4] = [Font::Title, Font::Body, Font::Small, Font::Code];
+    pub(crate) const ALL: [Font; 7] = [
+        Font::Headline,
+        Font::Title,
+        Font::Subtitle,
+        Font::Detail,
+        Font::Body,
+        Font::Small,
+        Font::Code,
+    ];
 
     pub(crate) fn size(self) -> f64 {
-        [14.0, 12.0, 11.0, 11.0][self as usize]
+        [19.0, 16.0, 14.0, 13.0, 12.0, 11.0, 11.0][self as usize]
+    }
+
+    pub(crate) fn is_bold(self) -> bool {
+        matches!(self, Font::Headline | Font::Title | Font::Subtitle)
     }
 
     /// As CSS's `font` shorthand.
     pub(crate) fn css(self, family: &str) -> String {
-        let weight = if self == Font::Title { 600 } else { 400 };
+        let weight = if self.is_bold() { 600 } else { 400 };
         let family =
             if self == Font::Code { "ui-monospace, Menlo, Consolas, monospace" } else { family };
         format!("{weight} {}px {family}", self.size() as u32)

@@ -22,9 +22,7 @@ impl TextMeasurer for WidestFont {
             'c' | 's' | 'z' => 0.54,
             _ => 0.635,
         };
-        text.chars().map(em).sum::<f64>()
-            * font.size()
-            * if font == Font::Title { 1.14 } else { 1.0 }
+        text.chars().map(em).sum::<f64>() * font.size() * if font.is_bold() { 1.14 } else { 1.0 }
     }
 }
 
@@ -117,9 +115,11 @@ pub(crate) fn svg(canvas: &DrawList, colours: &[&str], family: &str, description
         document += &match &batch[0].form {
             Form::Text { at, text, font, align, room } => {
                 let anchor = ["start", "middle", "end"][*align as usize];
-                let mut extra = String::from(
-                    ["font-weight=\"600\" ", "", "", "font-family=\"monospace\" "][*font as usize],
-                );
+                let mut extra = String::from(match font {
+                    Font::Code => "font-family=\"monospace\" ",
+                    _ if font.is_bold() => "font-weight=\"600\" ",
+                    _ => "",
+                });
                 if *align != Align::Left {
                     extra += &format!("text-anchor=\"{anchor}\" ");
                 }

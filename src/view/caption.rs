@@ -10,6 +10,10 @@ const SIGN_WIDTH: f64 = 17.0;
 const SPACE: f64 = 10.0;
 /// Text squeezed to less than this share of its width is hard to read.
 const TIGHTEST: f64 = 0.8;
+/// A row this wide has room for the largest headings beside its drawing.
+const ROOMY_ROW: f64 = 840.0;
+/// A column narrower than this has room for only the smallest.
+const CRAMPED_COLUMN: f64 = 240.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Arrangement {
@@ -30,14 +34,26 @@ impl Arrangement {
             Arrangement::Stacked => (54.0, 54.0),
         }
     }
+
+    /// The fonts of a heading and of its lines, in a cell this wide. Every lane of a figure gets the same.
+    fn fonts(self, width: f64) -> [Font; 2] {
+        match self {
+            Arrangement::Beside if width >= ROOMY_ROW => [Font::Headline, Font::Detail],
+            _ if width < CRAMPED_COLUMN => SMALLEST_FONTS,
+            _ => [Font::Title, Font::Body],
+        }
+    }
 }
+
+const SMALLEST_FONTS: [Font; 2] = [Font::Subtitle, Font::Body];
 
 type Line = (Ink, String);
 
 /// A heading, and smaller lines that go with it, the most wanted first.
 struct Block {
     heading: Line,
-    font: Font,
+    /// Of the heading, and of the lines.
+    fonts: [Font; 2],
     lines: Vec<Line>,
 }
 
@@ -56,14 +72,18 @@ pub(super) fn draw(
     };
     let name_room =
         if arrangement == Arrangement::Beside { drawing.x - cell.x - 12.0 } else { cell.w };
-    let fits = |text: &String| canvas.width_of(Font::Body, text) * TIGHTEST <= name_room;
-    let name = name_block(picture, index, most_lines, &fits);
+    let fonts = arrangement.fonts(cell.w);
+    let fits = |text: &String| canvas.width_of(fonts[1], text) * TIGHTEST <= name_room;
+    let name = name_block(picture, index, fonts, most_lines, &fits);
     let verdict = judged.verdict(picture.view.verdict);
     let (sign, ink) = (verdict.sign, ink_of(verdict.tone));
-    let mut outcome = verdict_block(verdict, measure_text(picture.view.measure, &judged.recent));
+    let mut outcome =
+        verdict_block(verdict, fonts, measure_text(picture.view.measure, &judged.recent));
     outcome.lines.truncate(most_lines.max(2));
 
-    let centred = |block: &Block| cell.middle() + 4.0 - LINE / 2.0 * block.lines.len() as f64;
+    let centred = |block: &Block| {
+        cell.middle() + fonts[0].size() * 0.3 - LINE / 2.0 * block.lines.len() as f64
+    };
     let under = (cell.x, drawing.bottom() + LINE + 2.0);
     let (name_at, (x, y)) = match arrangement {
         Arrangement::Beside => {
@@ -72,7 +92,7 @@ pub(super) fn draw(
         Arrangement::OneLine => ((cell.x, cell.y + LINE), under),
         Arrangement::Stacked => ((cell.x, drawing.y - 9.0 - LINE * name.lines.len() as f64), under),
     };
-    draw_sign(canvas, sign, ink, (x + 6.0, y - 5.0));
+    draw_sign(canvas, sign, ink, (x + 6.0, y - fonts[0].size() * 0.36));
     let (verdict_at, verdict_room) = ((x + SIGN_WIDTH, y), cell.right() - x - SIGN_WIDTH + 6.0);
     if arrangement == Arrangement::OneLine {
         name.draw_in_lines(canvas, name_at, name_room, false);
@@ -91,13 +111,14 @@ pub(crate) fn draw_apart(
     topic: &Topic,
     [for_name, for_verdict]: [Area; 2],
 ) {
-    let name = name_block(picture, index, 1, &|_| true);
+    let name = name_block(picture, index, SMALLEST_FONTS, 1, &|_| true);
     name.draw_in_lines(canvas, (for_name.x, for_name.y + LINE), for_name.w, false);
     let judged = picture.judge(index);
     let verdict = judged.verdict(topic);
     let (x, y, room) = (for_verdict.x, for_verdict.y + LINE, for_verdict.w - SIGN_WIDTH);
     draw_sign(canvas, verdict.sign, ink_of(verdict.tone), (x + 6.0, y - 5.0));
-    let mut outcome = verdict_block(verdict, measure_text(picture.view.measure, &judged.recent));
+    let mut outcome =
+        verdict_block(verdict, SMALLEST_FONTS, measure_text(picture.view.measure, &judged.recent));
     if for_verdict.h < LINE * 3.0 {
         return outcome.draw_in_lines(canvas, (x + SIGN_WIDTH, y), room, false);
     }
@@ -114,6 +135,7 @@ pub(super) fn draw_letter(canvas: &mut DrawList, index: usize, drawing: Area) {
 fn name_block(
     picture: &Picture,
     index: usize,
+    [large, small]: [Font; 2],
     most_lines: usize,
     fits: &dyn Fn(&String) -> bool,
 ) -> Block {
@@ -121,7 +143,7 @@ fn name_block(
     let shows_gist = name.is_by_loop && name.settings.is_empty() && game_loop.engine.is_none();
     let (font, mut lines) = match shows_gist {
         true => (Font::Code, vec![game_loop.gist.into()]),
-        false => (Font::Body, name.settings.clone()),
+        false => (small, name.settings.clone()),
     };
     if lines.len() > most_lines || !name.settings.iter().all(fits) {
         lines = vec![name.values.clone()];
@@ -131,10 +153,10 @@ fn name_block(
         lines.truncate(most_lines);
     }
     let lines = lines.into_iter().map(|text| (Ink::Muted, text)).collect();
-    Block { heading: (Ink::Lane(index), name.title.clone()), font, lines }
+    Block { heading: (Ink::Lane(index), name.title.clone()), fonts: [large, font], lines }
 }
 
-fn verdict_block(verdict: Verdict, measure: Option<String>) -> Block {
+fn verdict_block(verdict: Verdict, fonts: [Font; 2], measure: Option<String>) -> Block {
     // The measure gives way to a headline that says the same, and stands in for a detail that does.
     let measure =
         measure.filter(|measure| first_number(measure) != first_number(&verdict.headline));
@@ -146,16 +168,16 @@ fn verdict_block(verdict: Verdict, measure: Option<String>) -> Block {
     if let Some(measure) = measure {
         lines.insert(lines.len().min(1), (Ink::Text, measure));
     }
-    Block { heading: (ink_of(verdict.tone), verdict.headline), font: Font::Body, lines }
+    Block { heading: (ink_of(verdict.tone), verdict.headline), fonts, lines }
 }
 
 impl Block {
     fn draw_stacked(self, canvas: &mut DrawList, (x, mut y): Point, room: f64) {
-        canvas.text(self.heading.0, Font::Title, Align::Left, (x, y), room, self.heading.1);
+        canvas.text(self.heading.0, self.fonts[0], Align::Left, (x, y), room, self.heading.1);
         y += 2.0;
         for (ink, text) in self.lines {
             y += LINE;
-            canvas.text(ink, self.font, Align::Left, (x, y), room, text);
+            canvas.text(ink, self.fonts[1], Align::Left, (x, y), room, text);
         }
     }
 
@@ -170,7 +192,7 @@ impl Block {
         let heading_room = if may_wrap || self.lines.is_empty() { room } else { room * 0.6 };
         let mut taken = canvas.text(
             self.heading.0,
-            Font::Title,
+            self.fonts[0],
             Align::Left,
             (x, y),
             heading_room,
@@ -178,14 +200,15 @@ impl Block {
         );
         for (i, (ink, text)) in self.lines.into_iter().enumerate() {
             taken += SPACE;
-            if taken + canvas.width_of(self.font, &text) > room {
+            if taken + canvas.width_of(self.fonts[1], &text) > room {
                 if std::mem::take(&mut may_wrap) {
                     (taken, y) = (0.0, y + LINE + 1.0);
-                } else if i > 0 && taken + canvas.width_of(self.font, &text) * TIGHTEST > room {
+                } else if i > 0 && taken + canvas.width_of(self.fonts[1], &text) * TIGHTEST > room {
                     return;
                 }
             }
-            taken += canvas.text(ink, self.font, Align::Left, (x + taken, y), room - taken, text);
+            taken +=
+                canvas.text(ink, self.fonts[1], Align::Left, (x + taken, y), room - taken, text);
         }
     }
 }

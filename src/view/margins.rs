@@ -22,7 +22,7 @@ impl Margins {
         let width = within(width, NARROWEST, WIDEST);
         let narrow = width < NARROW_BELOW;
         let margin = if narrow { 12.0 } else { 20.0 };
-        let left = if narrow { margin } else { margin + within(width * 0.2, 140.0, 180.0) };
+        let left = if narrow { margin } else { margin + within(width * 0.2, 140.0, 190.0) };
         Margins { width, narrow, margin, left }
     }
 

@@ -68,7 +68,7 @@ impl Grid {
         if self.arrangement != Arrangement::Beside {
             return (cell, drawing);
         }
-        let verdict_width = within(margins.width * 0.29, 190.0, 240.0);
+        let verdict_width = within(margins.width * 0.31, 200.0, 290.0);
         (cell, Area { x: margins.left, w: cell.right() - verdict_width - margins.left, ..drawing })
     }
 }

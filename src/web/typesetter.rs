@@ -34,7 +34,7 @@ struct Entry {
 
 pub(super) struct Typesetter {
     context: TextContext,
-    fonts: [JsString; 4],
+    fonts: [JsString; Font::ALL.len()],
     entries: RefCell<Vec<Entry>>,
     index: RefCell<HashIndex>,
 }

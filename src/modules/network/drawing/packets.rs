@@ -39,7 +39,7 @@ fn draw(canvas: &mut DrawList, picture: &Picture, margins: &Margins, area: Area)
         return;
     };
     let title = say!("Inside {0}", picture.names[picture.opened].short);
-    canvas.text(ink, Font::Title, Align::Left, title_at, w, title);
+    canvas.text(ink, Font::Subtitle, Align::Left, title_at, w, title);
     screens(canvas, lane, duel, ink, Area { x, y: area.y + TITLE, w, h: SCREENS });
 
     let rows = Area { x: x + NAMES, y: area.y + TITLE + SCREENS + AXIS, w: w - NAMES, h: ROWS };
