@@ -87,7 +87,12 @@ export function readListings(loops, netcodes = []) {
     /** @param {string} name */
     const file = (name) => `www/element/listings/${language}/${name}.${language}`;
     const marked = textbook.map(({ name, listing }) => [name, markStops(read(file(name)), listing, file(name))]);
-    return { game: read(file("game")), loops: /** @type {Record<string, Line[]>} */ (Object.fromEntries(marked)) };
+    const rules = { race: read(file("race")), wall: read(file("wall")) };
+    return {
+      game: read(file("game")),
+      rules,
+      loops: /** @type {Record<string, Line[]>} */ (Object.fromEntries(marked)),
+    };
   };
   const rust = Object.fromEntries([...loops, ...netcodes].map(({ name, listing }) => [name, listing]));
   return { js: filesOf("js"), cs: filesOf("cs"), cpp: filesOf("cpp"), rust };
@@ -99,5 +104,7 @@ export function readListings(loops, netcodes = []) {
  */
 export function listingComments(loops) {
   const { js, cs, cpp } = readListings(loops);
-  return [js, cs, cpp].flatMap(({ game, loops }) => [game, ...Object.values(loops)].flat().map((line) => line.comment));
+  return [js, cs, cpp].flatMap(({ game, rules, loops }) =>
+    [game, rules.race, rules.wall, ...Object.values(loops)].flat().map((line) => line.comment),
+  );
 }

@@ -8,7 +8,7 @@ use super::playhead::Playhead;
 use crate::catalogue::program;
 use crate::json::{Named, to_json};
 use crate::loops::Local;
-use crate::number::{readable, rounded};
+use crate::number::rounded;
 use crate::record::record;
 use crate::refusal::{Checked, quoted, refuse};
 use crate::sim::{LaneView, Line, Run, Verb};
@@ -26,11 +26,18 @@ record! {
         variables: Named<String>,
         alpha: Option<f64>,
         frame: f64,
+        /// The ball after the updates that the cursor has passed, in px and px/s.
+        x: f64,
+        speed: f64,
+        /// Where the last of them found it, if that ran in this frame and no other has begun.
+        x_before: Option<f64>,
+        /// And whether something happened in it, such as a tunnel.
+        has_event: bool,
     }
 }
 
 fn precise(span: Span) -> String {
-    if span.0.abs() < Span::secs(10).0 { rounded(span.as_ms(), 2) + " ms" } else { readable(span) }
+    rounded(span.as_ms(), 2) + " ms"
 }
 
 #[derive(Default)]
@@ -162,7 +169,17 @@ impl CodeCursor {
         });
         variables.extend(watched);
         variables.extend(line.flag.map(|(name, on)| (name, to_json(&on))));
+        let mut passed = lane.marks().iter().rev().skip(self.updates_ahead(run));
+        let (last, first) = (passed.next(), config.scene.pose());
+        let pose = last.map_or(first, |mark| mark.pose);
+        let earlier = lane.lines().iter().rev().skip(self.lines_back);
+        let mut of_frame = earlier.take_while(|other| other.frame == line.frame);
+        let has_moved = line.verb != Verb::Update && of_frame.any(|it| it.verb == Verb::Update);
         Some(Cursor {
+            x: pose.x,
+            speed: pose.vx,
+            x_before: has_moved.then(|| passed.next().map_or(first.x, |mark| mark.pose.x)),
+            has_event: has_moved && last.is_some_and(|mark| mark.event.is_some()),
             lane: self.lane,
             name: game_loop.name.into(),
             line: place,

@@ -15,8 +15,10 @@ export class Marker {
   }
 
   /** Shows a whole frame, with the update below it if there is room, and otherwise the constants above. */
-  revealFrame({ frame, update }: Source): void {
-    const [first, last, moving] = [frame?.[0], frame?.[1], update].map((place) => this.#lineAt(place));
+  revealFrame({ frame, update, test }: Source): void {
+    const [first, last, moving] = [frame?.[0], frame?.[1], test ?? update ?? frame?.[1]].map((place) =>
+      this.#lineAt(place),
+    );
     this.#box.scrollTop = this.#scrolledTo = 0;
     if (!first || !last || !moving) return;
     const lowest = bottomOf(moving) - first.offsetTop <= this.#box.clientHeight ? moving : last;
@@ -24,16 +26,25 @@ export class Marker {
   }
 
   /** While the run plays, a reader who has scrolled away is left to read. */
-  mark(place: number, { update }: Source, isPlaying: boolean): void {
+  mark(place: number, { update, test }: Source, isPlaying: boolean): void {
     const line = this.#lineAt(place);
     if (!line || line.hasAttribute("aria-current")) return;
     this.#box.querySelector("[aria-current]")?.removeAttribute("aria-current");
     line.setAttribute("aria-current", "step");
-    this.#lineAt(update)?.classList.toggle("called", /^ *update\(/i.test(line.textContent));
+    for (const called of [update, test])
+      this.#lineAt(called)?.classList.toggle("called", /^ *update\(/i.test(line.textContent));
     if (isPlaying && this.#box.scrollTop !== this.#scrolledTo) return;
     // A line of context would push the update out of a listing that only just fits.
     const context = update === undefined ? line.offsetHeight : 0;
     this.#reveal(line.offsetTop - context, bottomOf(line) + context);
+  }
+
+  /** Marks the test that a step has just slipped past, which matters more than the line that is running. */
+  markMiss(place: number | undefined, isPlaying: boolean): void {
+    const [line, before] = [this.#lineAt(place), this.#box.querySelector(".missed")];
+    before?.classList.remove("missed");
+    line?.classList.add("missed");
+    if (line && !isPlaying && line !== before) this.#reveal(line.offsetTop, bottomOf(line) + line.offsetHeight);
   }
 
   #lineAt(place: number | undefined): HTMLElement | undefined {

@@ -6,6 +6,7 @@ import { followChoice } from "../listings/choice";
 import { Viewer } from "../listings/viewer";
 import type { Host, Part } from "../part";
 import type { Player } from "../player";
+import { scaled } from "../scale";
 import { Marker } from "./marking";
 import rules from "./panel.css";
 import { type Source, sourceOf } from "./source";
@@ -19,7 +20,7 @@ let sheet: CSSStyleSheet | undefined;
 function adoptStyles(root: Node): void {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(rules);
+    sheet.replaceSync(scaled(rules));
   }
   if (root instanceof ShadowRoot && !root.adoptedStyleSheets.includes(sheet))
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
@@ -41,7 +42,7 @@ class Panel {
   /** A step that has been asked for. It may take several host frames. */
   #stride: { unit: Unit; forward: boolean; from: number } | undefined;
 
-  constructor(host: Host, { element, inset }: Part, incident: HTMLElement) {
+  constructor(host: Host, { element, inset }: Part, incident: Part) {
     const { t } = host;
     this.#host = host;
     this.#viewer = new Viewer("listing", t);
@@ -58,7 +59,7 @@ class Panel {
     };
     adoptStyles(element.getRootNode());
     element.append(
-      h("div", { class: "bar" }, this.#lanes, incident),
+      h("div", { class: "bar" }, this.#lanes, incident.element),
       this.#incident,
       inset ?? "",
       this.#viewer.bar,
@@ -97,6 +98,7 @@ class Panel {
     if (subject !== this.#subject) this.#marker.revealFrame(source);
     this.#subject = subject;
     this.#marker.mark(source.placeOf(cursor.line), source, player.transport.playing);
+    this.#marker.markMiss(cursor.has_event ? source.test : undefined, player.transport.playing);
     this.#line = cursor.line;
     this.#endStep(cursor, source);
   }
@@ -121,7 +123,10 @@ class Panel {
 }
 
 /** Returns what to do when the playhead has moved. */
-export function fillPanel(host: Host, part: Part, incident: HTMLElement): (player: Player) => void {
+export function fillPanel(host: Host, part: Part, incident: Part): (player: Player) => void {
   const panel = new Panel(host, part, incident);
-  return (player) => panel.tick(player);
+  return (player) => {
+    incident.tick?.(player);
+    panel.tick(player);
+  };
 }

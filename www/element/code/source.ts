@@ -1,7 +1,7 @@
 // The code of the lane under the cursor, in the reader's language if it comes in that.
 
 import { rust } from "../../../build/listings.json";
-import { type Constants, listingOf, TEXTBOOK_LOOPS } from "../listings";
+import { type Constants, type Game, listingOf, TEXTBOOK_LOOPS } from "../listings";
 import { type CodeLanguage, chosenLanguage } from "../listings/choice";
 import type { Host } from "../part";
 import type { Player } from "../player";
@@ -13,17 +13,29 @@ export interface Source {
   language?: CodeLanguage;
   /** Where a cursor's line is in the text. */
   placeOf(line: number): number;
-  /** The first and last lines of one frame, and the line that moves the ball. */
+  /** The first and last lines of one frame. */
   frame?: [first: number, last: number];
+  /** The lines that move the ball and that test it against the wall, if they are this figure's. */
   update?: number;
+  test?: number;
 }
 
 const RUST: Record<string, string> = rust;
 
-function constantsOf(player: Player, lane: number): Constants {
+export function gameOf(player: Player, lane: number): Game {
+  const { scene } = player.snapshot;
+  if (scene === "wall") return player.values("collision", lane)[0]?.text as Game;
+  return scene === "race" ? scene : "stand-in";
+}
+
+export function constantsOf(player: Player, lane: number): Constants {
   const amount = (key: string): number | undefined => player.values(key, lane)[0]?.amount ?? undefined;
-  const clampMs = amount("clamp");
+  const [clampMs, game] = [amount("clamp"), gameOf(player, lane)];
+  const [ball = 0, face = 0, thickness = 0] = ["ball", "wall-at", "wall"].map(amount);
+  const hasWall = game === "overlap" || game === "swept";
   return {
+    ...(game !== "stand-in" && { speed: amount("speed") }),
+    ...(hasWall && { front: face - ball / 2, back: face + thickness + ball / 2, edge: face * 1.5 }),
     step: amount("tick"),
     budget: amount("fps") ?? amount("refresh"),
     clamp: clampMs === undefined ? null : clampMs / 1000,
@@ -44,9 +56,13 @@ export function sourceOf(player: Player, loop: string, lane: number, { t, listin
     const text = `// ${t("Rust; m is the simulated machine")}\n${code}`;
     return { text, languages, language, placeOf: (line) => line + 1 };
   }
-  const { text, places } = listingOf(loop, language, constantsOf(player, lane), t);
+  const game = gameOf(player, lane);
+  const { text, places } = listingOf(loop, language, constantsOf(player, lane), t, game);
   const placeOf = (line: number): number => places[line] ?? 0;
   const top = inRust.split("\n").findIndex((line) => line.includes("m.running()"));
-  const update = text.split("\n").findIndex((line) => line.includes("x += speed * dt"));
-  return { text, languages, language, placeOf, frame: [placeOf(top), placeOf(places.length - 1)], update };
+  const [update, test] = ["x += speed * dt", " hit = "].map((code) => {
+    const place = text.split("\n").findIndex((line) => line.includes(code));
+    return place < 0 || game === "stand-in" ? undefined : place;
+  });
+  return { text, languages, language, placeOf, frame: [placeOf(top), placeOf(places.length - 1)], update, test };
 }

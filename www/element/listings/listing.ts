@@ -2,10 +2,13 @@
 
 import { cpp, cs, js } from "../../../build/listings.json";
 import { english, type Say } from "../../core/words";
-import { type Constants, filledIn, type Line, neededBy, textOf, translated } from "./template";
+import { type Constants, filledIn, type Line, neededBy, textOf, translated, withValues } from "./template";
 
 export type { Constants };
 export type PlainLanguage = "js" | "cs" | "cpp";
+
+/** The game around the loop: the scene `race`, the scene `wall` with either test, or the first in place of any other. */
+export type Game = "race" | "overlap" | "swept" | "stand-in";
 
 export interface Listing {
   text: string;
@@ -13,7 +16,10 @@ export interface Listing {
   places: number[];
 }
 
-const FILES: Record<PlainLanguage, { game: Line[]; loops: Record<string, Line[]> }> = { js, cs, cpp };
+const FILES: Record<
+  PlainLanguage,
+  { game: Line[]; rules: Record<"race" | "wall", Line[]>; loops: Record<string, Line[]> }
+> = { js, cs, cpp };
 
 export const TEXTBOOK_LOOPS: string[] = Object.keys(js.loops);
 
@@ -24,11 +30,23 @@ export function linesOf(loop: string, language: PlainLanguage): Line[] {
   return FILES[language].loops[loop] ?? [];
 }
 
-export function listingOf(loop: string, language: PlainLanguage, constants: Constants, t: Say = english): Listing {
+export function listingOf(
+  loop: string,
+  language: PlainLanguage,
+  constants: Constants,
+  t: Say = english,
+  game: Game = "race",
+): Listing {
+  const scene = game === "overlap" || game === "swept" ? "wall" : "race";
   const own = filledIn(linesOf(loop, language), constants, t);
-  const whole = neededBy(own, translated(FILES[language].game, t)).flatMap((line) => {
-    const [indent, after] = line.code.split("//= loop");
-    return after === undefined ? line : own.map((each) => ({ ...each, code: each.code && indent + each.code }));
+  const needed = (lines: Line[]) => neededBy(own, lines, [game, scene]);
+  const parts: Record<string, Line[]> = {
+    loop: own,
+    rules: needed(withValues(FILES[language].rules[scene], constants, t)),
+  };
+  const whole = needed(translated(FILES[language].game, t)).flatMap((line) => {
+    const [indent, name = ""] = line.code.split("//= ");
+    return parts[name]?.map((each) => ({ ...each, code: each.code || each.comment ? indent + each.code : "" })) ?? line;
   });
   const lines = whole.slice(whole.findIndex(isWritten), whole.findLastIndex(isWritten) + 1);
   const places: number[] = [];

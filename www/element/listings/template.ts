@@ -6,7 +6,7 @@ import type { Say } from "../../core/words";
 export interface Line {
   code: string;
   comment?: string;
-  /** It is shown only if the loop's code has this text. */
+  /** It is shown only if the loop's code has this text, or it is a fact about the figure. */
   needs?: string;
   /** The lines of the Rust that it stands for. If several lines stand for one, the last that is shown does. */
   stops?: number[];
@@ -21,9 +21,14 @@ export interface Constants {
   maxSteps?: number | null;
   substeps?: number;
   slack?: number;
+  /** The rest are the game's, in px a second and in px. */
+  speed?: number;
+  front?: number;
+  back?: number;
+  edge?: number;
 }
 
-const DECLARATION = /^( *)const (?:\w+ )?(\w+) = /;
+const DECLARATION = /^( *)(?:const |let |double )+(?:int )?(\w+) = /;
 
 function withConstants(line: Line, constants: Constants, t: Say): Line {
   const [, indent = "", name = ""] = DECLARATION.exec(line.code) ?? [];
@@ -39,11 +44,14 @@ function withConstants(line: Line, constants: Constants, t: Say): Line {
 export const translated = (lines: Line[], t: Say): Line[] =>
   lines.map((line) => ({ ...line, comment: line.comment && t(line.comment) }));
 
-export const neededBy = (loop: Line[], lines: Line[]): Line[] =>
-  lines.filter(({ needs }) => !needs || loop.some(({ code }) => code.includes(needs)));
+export const neededBy = (loop: Line[], lines: Line[], facts: string[] = []): Line[] =>
+  lines.filter(({ needs }) => !needs || facts.includes(needs) || loop.some(({ code }) => code.includes(needs)));
+
+export const withValues = (lines: Line[], constants: Constants, t: Say): Line[] =>
+  translated(lines, t).map((line) => withConstants(line, constants, t));
 
 export function filledIn(loop: Line[], constants: Constants, t: Say): Line[] {
-  const lines = translated(loop, t).map((line) => withConstants(line, constants, t));
+  const lines = withValues(loop, constants, t);
   return neededBy(lines, lines);
 }
 

@@ -17,15 +17,7 @@ void render(double lag); //? render(lag)
 
 //= loop
 
-// A very small game. Put yours in its place.
-const double speed = 120; // pixels a second
-double x = 0;
-double before = 0; //? render(alpha)
-
-void update(double dt) {
-    before = x; //? render(alpha)
-    x += speed * dt;
-}
+//= rules
 
 //? render()
 void render() {

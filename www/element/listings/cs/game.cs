@@ -4,16 +4,7 @@ abstract class Game
 {
     //= loop
 
-    // A very small game. Put yours in its place.
-    void Update(double dt)
-    {
-        before = x; //? Render(alpha)
-        x += speed * dt;
-    }
-
-    const double speed = 120; // pixels a second
-    double x;
-    double before; //? Render(alpha)
+    //= rules
 
     //? Render()
     void Render() => DrawBall(x);

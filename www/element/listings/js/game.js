@@ -1,14 +1,6 @@
 //= loop
 
-// A very small game. Put yours in its place.
-function update(dt) {
-  before = x; //? render(alpha)
-  x += speed * dt;
-}
-
-const speed = 120; // pixels a second
-let x = 0;
-let before = 0; //? render(alpha)
+//= rules
 
 //? render()
 function render() {
@@ -31,6 +23,12 @@ const ball = document.createElement("div");
 ball.textContent = "●";
 document.body.prepend(ball);
 
+//? wall
+const wall = document.createElement("div");
+wall.style.cssText = "float: left; border: solid; height: 1lh";
+wall.style.translate = `${front + 16}px`;
+document.body.prepend(wall);
+
 function drawBall(at) {
-  ball.style.translate = `${at % 300}px`;
+  ball.style.translate = `${at % edge}px`;
 }
