@@ -45,11 +45,11 @@ export function scriptStrings() {
     ...scriptSentences(),
     ...[...loops, ...netcodes].flatMap(({ listing }) => [...listing.matchAll(/\/\/ (.*)/g)].map((match) => match[1])),
     ...listingComments(loops),
-    ...keys.flatMap(({ name, label, group, help, choices }) => [
+    ...keys.flatMap(({ name, label, group, help, choices, titles }) => [
       label,
       group,
       help,
-      ...(["loop", "netcode"].includes(name) ? [] : choices),
+      ...(["loop", "netcode"].includes(name) || titles.length > 0 ? [] : choices),
     ]),
     ...[...loops, ...netcodes].filter((loop) => !loop.engine).map((loop) => loop.title),
     ...Object.values(press_labels),

@@ -27,7 +27,7 @@ pub(crate) static SEED: Key<u32> = Key::count("seed", "Seed", [0.0, 4_294_967_29
     .shared()
     .help("Picks the luck behind jitter, clock noise and crowds.");
 
-pub(crate) static FPS: Key<Option<Rate>> = Key::rate("fps", "Frame rate cap").usually(60.0).or_off().live().slider(5.0, 150.0, 1.0).help("The frame rate aimed at. One over it is the frame budget; off makes the budget one refresh.");
+pub(crate) static FPS: Key<Option<Rate>> = Key::rate("fps", "Frame rate cap").usually(60.0).or_off().live().slider(5.0, 150.0, 1.0).help("The frame rate aimed at. One over it is the frame budget. Off lifts an engine's cap; a textbook loop that caps then aims at the display's rate.");
 pub(crate) static TICK: Key<Rate> = Key::rate("tick", "Tick rate")
     .usually(60.0)
     .live()

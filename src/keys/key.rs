@@ -86,6 +86,7 @@ impl<T> Key<T> {
             label,
             help: "",
             kind,
+            titles: &[],
             default: Value::Off,
             shared: false,
             live: false,
@@ -102,6 +103,11 @@ impl<T> Key<T> {
 
     pub(crate) const fn help(mut self, help: Text) -> Key<T> {
         self.spec.help = if DESCRIBES_KEYS { help } else { "" };
+        self
+    }
+
+    pub(crate) const fn titled(mut self, titles: &'static [Text]) -> Key<T> {
+        self.spec.titles = titles;
         self
     }
 

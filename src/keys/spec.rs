@@ -40,6 +40,8 @@ pub(crate) struct Spec {
     pub label: &'static str,
     pub help: &'static str,
     pub kind: Kind,
+    /// How people write each of a choice's words in any language, if the grammar spells them otherwise.
+    pub titles: &'static [&'static str],
     pub default: Value,
     /// One value for all lanes.
     pub shared: bool,

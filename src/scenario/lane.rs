@@ -48,6 +48,12 @@ impl LaneSettings<'_> {
         }
     }
 
+    /// Whether `fps` is off for a loop that is a cap by its nature, and so holds to the display's rate.
+    pub(crate) fn caps_at_refresh(&self) -> bool {
+        let LoopKind { cap, engine, .. } = self.game_loop;
+        cap.is_some() && engine.is_none() && self.settings.get(&FPS).is_none()
+    }
+
     /// Whether `key` can change in mid-run.
     pub(crate) fn is_live(&self, key: &Spec) -> bool {
         key.live || (*key == LOOP.spec && self.scene.swaps_loops())

@@ -1,6 +1,7 @@
 //! The `key=value` grammar that attributes, links, the command line and the API share, and what it describes.
 
 mod call_requests;
+mod carry;
 mod fields;
 mod grammar;
 mod key_rules;

@@ -99,6 +99,11 @@ impl Plan {
         &self.changes
     }
 
+    /// Lets every change outlast edits to other keys.
+    pub(crate) fn script_changes(&mut self) {
+        self.changes.iter_mut().for_each(|change| change.is_scripted = true);
+    }
+
     /// Those made at or before `time`.
     pub(crate) fn changes_by(&self, time: Instant) -> &[Change] {
         &self.changes[..self.changes.partition_point(|change| change.at <= time)]

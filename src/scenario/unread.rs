@@ -31,6 +31,12 @@ fn remark(lane: &LaneSettings, key: &Spec) -> Option<String> {
             "vsync=3 holds each frame for three refreshes. Triple buffering is buffers=3."
         ));
     }
+    if *key == FPS.spec && lane.caps_at_refresh() {
+        return Some(say!(
+            "With fps=off, {0} still caps, at the display's rate. For no cap, use frame or variable.",
+            lane.game_loop.name
+        ));
+    }
     key_rules().find_map(|rules| (rules.remark)(lane, key))
 }
 

@@ -216,10 +216,14 @@ impl Stepper {
 
     /// Pauses on the next event of the scene, dropped frame or burst of updates, and opens that lane's
     /// code. From the end of a run it starts at the beginning. The transport says what it found.
+    /// If that was nothing, and it offers the last incident, the next call goes back to that.
     pub fn next_incident(&mut self) {
         self.pause();
         self.cursor.cancel_step();
-        self.incidents = IncidentFinder::Waiting;
+        match self.incidents.offer() {
+            Some(last) => self.stop_on(Outcome::Found(last)),
+            None => self.incidents = IncidentFinder::Waiting,
+        }
         self.work();
     }
 
@@ -277,7 +281,7 @@ impl Stepper {
 
     /// Keeps copies of the given lanes, in that order.
     pub fn set_lanes(&mut self, order: &[usize]) -> Checked<()> {
-        self.change_to(self.playhead.scenario().with_lanes(order)?)?;
+        self.apply(self.editor.set_lanes(&self.playhead, order)?);
         let labels = &mut self.view.edit().labels;
         *labels = order.iter().map(|&lane| labels.get(lane).cloned().unwrap_or_default()).collect();
         Ok(())
@@ -286,6 +290,12 @@ impl Stepper {
     /// For a figure under a text that describes one whole run, which a mix of two would contradict.
     pub fn redo_runs_on_change(&mut self) {
         self.editor.redoes_runs = true;
+    }
+
+    /// For a page that lists the changes made in mid-run, so far and from now on. No edit turns them into settings.
+    pub fn keep_changes(&mut self) {
+        self.editor.carry = Some(Plan::carried_to);
+        self.playhead.script_changes();
     }
 
     /// The player does something now. A run that has ended goes on without end to show it.
@@ -422,6 +432,9 @@ impl Stepper {
                 self.forget_place();
             }
             Edit::Load(plan, time) => self.load(plan, time),
+        }
+        if self.editor.carry.is_some() {
+            self.playhead.script_changes();
         }
     }
 

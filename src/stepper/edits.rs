@@ -21,16 +21,44 @@ pub(super) enum Edit {
 pub(super) struct Editor {
     /// A change to a run with an end applies to the whole of it, wherever the playhead is.
     pub redoes_runs: bool,
+    /// Takes the changes along to a new run. With none, those made by hand become its settings. Only a build
+    /// with the sandbox names the function.
+    pub carry: Option<Carry>,
 }
 
+type Carry = fn(&Plan, Instant, Scenario) -> Checked<Plan>;
+
 impl Editor {
+    /// The plan of a new run of `next`, which is an edit of the scenario at the playhead.
+    pub(super) fn restart(&self, playhead: &Playhead, next: Scenario) -> Checked<Plan> {
+        let (plan, time) = (playhead.plan(), playhead.time());
+        match self.carry {
+            Some(carry) => carry(plan, time, next),
+            None => Ok(plan.restarted(time, next)),
+        }
+    }
+
+    /// For copies of the given lanes, in that order.
+    pub(super) fn set_lanes(&self, playhead: &Playhead, order: &[usize]) -> Checked<Edit> {
+        let plan = self.restart(playhead, playhead.scenario())?.with_lanes(order)?;
+        Ok(if self.redoes(playhead) {
+            redo(playhead, plan)
+        } else {
+            Edit::Load(plan, Instant::START)
+        })
+    }
+
+    fn redoes(&self, playhead: &Playhead) -> bool {
+        playhead.has_ended() || self.redoes_runs && playhead.duration().is_some()
+    }
+
     /// For settings that are to be `next` from the playhead on.
     pub(super) fn change(&self, playhead: &Playhead, next: Scenario) -> Checked<Edit> {
         let (plan, time) = (playhead.plan(), playhead.time());
         Ok(if next == playhead.scenario() {
             Edit::Unchanged
-        } else if playhead.has_ended() || self.redoes_runs && playhead.duration().is_some() {
-            redo(playhead, plan.restarted(time, next))
+        } else if self.redoes(playhead) {
+            redo(playhead, self.restart(playhead, next)?)
         } else if time > Instant::START
             && let Some(continued) = plan.continued(time, &next)?
         {
@@ -39,7 +67,7 @@ impl Editor {
                 None => Edit::Continue(continued),
             }
         } else {
-            Edit::Load(plan.restarted(time, next), Instant::START)
+            Edit::Load(self.restart(playhead, next)?, Instant::START)
         })
     }
 

@@ -30,7 +30,8 @@ pub(super) struct Incident {
 #[derive(Clone, Copy)]
 pub(super) enum Outcome {
     Found(Incident),
-    NothingIn(Span),
+    /// With the last that was worth stopping on before the search began, if the logs still held one.
+    NothingIn(Span, Option<Incident>),
 }
 
 /// The earliest incident of each rank.
@@ -50,6 +51,8 @@ pub(super) struct Search {
     /// Where the scout stops next.
     next: Instant,
     found: Found,
+    /// The latest news before `from`. An event of the scene comes before the frames that were dropped around it.
+    last: Option<Incident>,
 }
 
 impl Search {
@@ -62,6 +65,7 @@ impl Search {
             until: end.min(start + LOOK_AHEAD),
             next: start,
             found: Found::default(),
+            last: None,
         }
     }
 
@@ -77,7 +81,8 @@ impl Search {
             let needed = news.map_or(self.until, |incident| incident.at);
             if known_before > needed || self.next >= needed + LONGEST_FRAME {
                 let searched = (self.until - self.from).max(Span::ZERO);
-                return Some(news.or(routine).map_or(Outcome::NothingIn(searched), Outcome::Found));
+                let nothing = Outcome::NothingIn(searched, self.last);
+                return Some(news.or(routine).map_or(nothing, Outcome::Found));
             }
             self.next = self.next + STRETCH;
         }
@@ -97,6 +102,13 @@ impl Search {
                     && first.is_none_or(|first| incident < first)
                 {
                     *first = Some(incident);
+                }
+                let rank = |it: Incident| (matches!(it.kind, Kind::InScene(_)), it.at);
+                if is_news
+                    && at < self.from
+                    && self.last.is_none_or(|last| rank(incident) > rank(last))
+                {
+                    self.last = Some(incident);
                 }
             });
             if let Some(begun) = view.unfinished_frame() {

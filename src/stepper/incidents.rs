@@ -52,6 +52,11 @@ impl IncidentFinder {
         Some((&search.scout, search.until))
     }
 
+    /// The earlier incident that a search offers, having found none ahead.
+    pub(super) fn offer(&self) -> Option<Incident> {
+        if let IncidentFinder::Ended(Outcome::NothingIn(_, last)) = self { *last } else { None }
+    }
+
     pub(super) fn outcome(&self, playhead: &Playhead) -> Option<Outcome> {
         match self {
             IncidentFinder::Ended(outcome) => Some(*outcome),
@@ -62,15 +67,21 @@ impl IncidentFinder {
 }
 
 pub(super) fn tell(outcome: Outcome, picture: &Picture) -> String {
-    let Incident { kind, lane, .. } = match outcome {
+    let Incident { kind, lane, at } = match outcome {
         Outcome::Found(incident) => incident,
-        Outcome::NothingIn(span) => {
+        Outcome::NothingIn(span, _) => {
             return say!("No tunnel, dropped frame or burst in the next {0}.", readable(span));
         }
     };
-    let name = &picture.names[lane].short;
+    let (name, view) = (&picture.names[lane].short, &picture.lanes[lane]);
     match kind {
-        Kind::InScene(event) => picture.scene().game(&picture.lanes[lane]).tell(event, name),
+        Kind::InScene(event) => {
+            let told = picture.scene().game(view).tell(event, name);
+            match view.screen().showing().is_some_and(|shown| shown.image.begun >= at) {
+                true => told,
+                false => say!("{0} The screen has yet to show it.", told),
+            }
+        }
         Kind::LostPress => say!("{0}: a press was forgotten before any update saw it.", name),
         Kind::Dropped => say!("{0}: a refresh has come with no new frame to show.", name),
         Kind::Burst(updates) => {

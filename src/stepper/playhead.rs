@@ -95,6 +95,10 @@ impl Playhead {
         true
     }
 
+    pub(super) fn script_changes(&mut self) {
+        self.plan.script_changes();
+    }
+
     fn set_plan(&mut self, plan: Plan) {
         self.plan = plan;
         self.run.cut_call_logs(self.time);

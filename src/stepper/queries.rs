@@ -49,6 +49,7 @@ impl Stepper {
                 .incidents
                 .outcome(playhead)
                 .map(|outcome| tell(outcome, &self.picture())),
+            offers_last_incident: self.incidents.offer().is_some(),
             notice: code_problem(playhead.run())
                 .or_else(|| pending_change(playhead).filter(|_| !is_playing)),
             actions_offered: actions_offered(playhead),
@@ -117,6 +118,11 @@ impl Stepper {
         print(&playhead.plan().restarted(playhead.time(), playhead.scenario()).pairs())
     }
 
+    /// The settings that the run began with and every change to them, as [`Stepper::replace`] reads them.
+    pub fn plan_text(&self) -> String {
+        print(&self.playhead.plan().pairs())
+    }
+
     /// The report's notes, a line each.
     pub fn notes(&self) -> String {
         unread_keys(&self.playhead.scenario()).iter().joined("\n")
@@ -145,9 +151,10 @@ impl Stepper {
         self.playback.speed_at(self.playhead.run().timing(), Instant::at(Span::from_ms(ms)))
     }
 
-    /// The run up to the playhead, to be done over with a row for each frame.
-    pub fn simulation(&self) -> Checked<Simulation> {
-        let (plan, time) = (self.playhead.plan(), self.playhead.time());
+    /// The run up to a moment, to be done over with a row for each frame.
+    pub fn simulation(&self, until_ms: f64) -> Checked<Simulation> {
+        let plan = self.playhead.plan();
+        let time = Instant::at(Span::from_ms(until_ms)).min(self.playhead.end());
         plan.work(Instant::START..time).check_table(time)?;
         let simulation = Simulation::until(plan.clone(), time, true);
         if self.runs_code() {

@@ -6,7 +6,7 @@ use crate::keys::{Kind, List, Spec, Value};
 use crate::loops::Form;
 use crate::record::record;
 use crate::scenario::{LaneSettings, Lists, print_value};
-use crate::view::{Picture, setting_label};
+use crate::view::{Picture, setting_label, word_text};
 use crate::words::translate;
 
 record! {
@@ -67,7 +67,7 @@ fn setting(lists: &Lists, lane: &LaneSettings, key: &Spec) -> Setting {
     };
     let shown = key.quantity().map_or_else(String::new, |quantity| match value {
         Value::Number(number) => quantity.unit.print_spaced(number),
-        _ => translate(&print_value(key, value)),
+        _ => word_text(lane, key),
     });
     let form = lane.game_loop.form_of(key);
     Setting {

@@ -23,6 +23,8 @@ record! {
         seeking: Option<Progress>,
         /// What the last search for an incident found.
         incident: Option<String>,
+        /// It found none ahead, and asking again goes back to the last.
+        offers_last_incident: bool,
         /// Why a visitor's code stopped, or why a change has had no effect yet.
         notice: Option<String>,
         /// The scene's actions that would do something in the first lane, if taken now.

@@ -20,7 +20,7 @@ pub(crate) use layout::Layout;
 pub(crate) use margins::{Margins, NARROW_BELOW, draw_row_name, name_height};
 pub(crate) use names::{
     LaneName, LaneNaming, OwnName, lane_names, print_labels, read_labels, setting_label,
-    varying_keys,
+    varying_keys, word_text,
 };
 pub(crate) use options::{CODE, PACKETS, RECENT, STAGE, TIMELINE, View, history_for};
 pub(crate) use panel::{Draw, Height, Panel, Picking};

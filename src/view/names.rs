@@ -2,6 +2,7 @@
 
 use crate::builds::MODULES;
 use crate::catalogue::{LOOP, keys};
+use crate::keys::common::FPS;
 use crate::keys::{Kind, Spec, Unit, Value};
 use crate::loops::Form;
 use crate::number::{readable, rounded};
@@ -49,10 +50,19 @@ pub(crate) fn setting_label(lane: &LaneSettings, key: &Spec) -> String {
     lane.game_loop.word_for(key).map_or_else(|| translate(key.label), |word| word.name.into())
 }
 
+/// A value that is no number, as people read it.
+pub(crate) fn word_text(lane: &LaneSettings, key: &Spec) -> String {
+    match lane.value(key) {
+        Value::Choice(place) if !key.titles.is_empty() => key.titles[place].into(),
+        _ if *key == FPS.spec && lane.caps_at_refresh() => say!("as the display"),
+        value => translate(&print_value(key, value)),
+    }
+}
+
 fn value_text(lane: &LaneSettings, key: &Spec) -> String {
     let value = lane.value(key);
     let (Value::Number(number), Some(quantity)) = (value, key.quantity()) else {
-        return translate(&print_value(key, value));
+        return word_text(lane, key);
     };
     match quantity.unit {
         // Unity's Fixed Timestep, and its kin, name the period of what `tick` gives as a rate.
@@ -104,10 +114,9 @@ pub(crate) fn lane_names(
 ) -> Vec<LaneName> {
     let mut names: Vec<_> = lanes.iter().map(|lane| name_of(lane, lanes, varying)).collect();
     for place in 0..names.len() {
-        let LaneName { title, settings, values, is_by_loop, .. } = &names[place];
+        let LaneName { title, settings, values, .. } = &names[place];
         names[place].short = match names.iter().filter(|other| other.title == *title).count() {
             1 => continue,
-            _ if settings.is_empty() && *is_by_loop => format!("{title} {}", place + 1),
             _ if settings.is_empty() => say!("{0}, lane {1}", title, place + 1),
             alike if alike < lanes.len() => format!("{title}: {values}"),
             _ if settings.len() == 1 => settings[0].clone(),

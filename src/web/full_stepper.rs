@@ -17,10 +17,12 @@ forward! {
     fn edit_in_seconds(key: &str, text: &str, lane: Option<usize>) -> Checked<()>;
     fn set_lanes(order: &[usize]) -> Checked<()>;
     fn redo_runs_on_change();
+    fn keep_changes();
     fn record_frame(ms: f64) -> bool;
     fn set_blind(is_blind: bool);
 
     fn scenario() -> String;
+    fn plan_text() -> String;
     fn notes() -> String;
     fn link() -> String;
     fn link_to_start() -> String;
@@ -56,8 +58,8 @@ impl JsStepper {
         JsStepper(self.0.copy())
     }
 
-    pub fn simulation(&self) -> Checked<JsSimulation> {
-        self.0.simulation().map(JsSimulation)
+    pub fn simulation(&self, until_ms: f64) -> Checked<JsSimulation> {
+        self.0.simulation(until_ms).map(JsSimulation)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Readouts")]

@@ -68,6 +68,8 @@ record! {
         /// What a number may be, or each part of a list's entry.
         ranges: Vec<KeyRange>,
         choices: Vec<String>,
+        /// For a menu, if they are not the choices translated.
+        titles: Vec<String>,
         slider: Option<Slider>,
         shared: bool,
         live: bool,
@@ -171,6 +173,7 @@ fn key_entry(key: &Spec) -> KeyEntry {
         unit: key.quantity().map_or("", |quantity| quantity.unit.symbol()).into(),
         ranges: ranges.collect(),
         choices: texts(key.words()),
+        titles: texts(key.titles),
         slider: key.slider.map(|slider| slider.map(f64::from)).map(|[min, max, step]| Slider {
             min,
             max,

@@ -80,7 +80,7 @@ pub(crate) fn settle(stepper: &mut Stepper) -> usize {
 
 /// Each lane's rows, up to the playhead.
 pub(crate) fn rows_so_far(stepper: &Stepper) -> Vec<Value> {
-    let mut simulation = stepper.simulation().unwrap();
+    let mut simulation = stepper.simulation(stepper.playhead()).unwrap();
     while simulation.advance() {}
     let report = parse(&simulation.report());
     report["lanes"].as_array().unwrap().iter().map(|lane| lane["rows"].clone()).collect()

@@ -35,7 +35,14 @@ fn a_link_to_a_far_moment_opens_whole_shows_progress_and_can_be_stopped() {
         assert!(refusal.unwrap_err().to_string().contains("of 3600 s"));
     }
     assert_eq!(reached(&stepper), later, "a refusal does no work");
-    assert!(stepper.simulation().err().unwrap().to_string().contains("720.3 million steps"));
+    assert!(
+        stepper
+            .simulation(stepper.playhead())
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("720.3 million steps")
+    );
 
     stepper.try_seek(3_540_000.0).expect("an earlier moment is never refused");
     let later = reached(&stepper);

@@ -16,6 +16,7 @@ use model::{A, B, Callback, Deed, Fault, Lifecycle, Setup};
 choices!(Setup { "awake" => Setup::InAwake, "start" => Setup::InStart });
 
 static SETUP: Key<Setup> = Key::choice("setup", "A uses B in", "start")
+    .titled(&["Awake", "Start"])
     .help("The callback in which script A first uses what script B sets up in Awake.");
 
 static ACTIONS: [ActionKind; 8] = [

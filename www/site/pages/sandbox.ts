@@ -1,5 +1,6 @@
 import type { LoopLabElement } from "../../element/interface";
 import { figureOf } from "../../element/loop-lab";
+import { changeList } from "../parts/settings/changes";
 import { laneSettings } from "../parts/settings/form";
 import { followGpu } from "../parts/settings/presets";
 import { linkedControls, portableControls } from "../parts/share/link";
@@ -29,6 +30,8 @@ sandbox.listeners.add(settings).add({
     if (controls !== element.getAttribute("controls")) element.setAttribute("controls", controls);
   },
 });
-sandbox.listeners.add(followGpu());
+const changes = changeList(sandbox, t);
+byId("sandbox-changes").append(changes.element);
+sandbox.listeners.add(changes).add(followGpu());
 followAddress(byId("sandbox"), sandbox);
 offerDraft(sandbox);

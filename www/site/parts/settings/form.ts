@@ -138,7 +138,7 @@ function scenarioText(figure: Figure, t: Say): Part {
       h("p", { class: "buttons" }, button(t("Run this"), apply)),
     ),
     sync(player) {
-      const scenario = player.read((stepper) => stepper.scenario());
+      const scenario = player.read((stepper) => stepper.plan_text());
       // A refused text may be long, so it is kept, and what runs is said beside it.
       if (!problem.textContent) area.value = scenario;
       setText(notes, problem.textContent ? t("What is running: {0}", scenario.slice(0, 600)) : "");

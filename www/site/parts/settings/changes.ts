@@ -1,0 +1,57 @@
+// The changes that a run makes in mid-run, by key. Each key's can be taken away, or made its setting.
+import { button, h, setText } from "../../../core/dom";
+import type { Say } from "../../../core/words";
+import type { Figure } from "../../../element/figure";
+import { pairsText } from "../../../element/options";
+import type { Part } from "../../../element/part";
+import type { Player } from "../../../element/player";
+
+type Change = [at: string, key: string, value: string];
+
+export function changeList(figure: Figure, t: Say): Part {
+  const [list, problem] = [h("ul"), h("p", { class: "problem", role: "alert" })];
+  const heading = h("strong", { tabindex: -1 }, t("Changes in mid-run"));
+  const element = h("div", { class: "changes", hidden: true }, heading, list, problem);
+  let listed = "";
+
+  const row = (player: Player, key: string, all: Change[]) => {
+    const own = all.filter((change) => change[1] === key);
+    const [[first = ""] = [], [last = "", , value = ""] = []] = [own[0], own.at(-1)];
+    const label = player.values(key)[0]?.plain_label ?? key;
+    const runWithout = (setting: Record<string, string>) => () => {
+      const change = all.flatMap((each) => (each[1] === key ? [] : each.join(":"))).join(" ");
+      const refusal = figure.player?.attempt((stepper) =>
+        stepper.replace(pairsText(Object.entries({ ...stepper.shared().run, ...setting, change }), t)),
+      );
+      setText(problem, refusal ?? "");
+      // The button that had the focus is gone.
+      if (element.hidden) figure.focus();
+      else heading.focus();
+    };
+    const told =
+      own.length === 1
+        ? t("{0} becomes {1} at {2}.", label, value, last)
+        : t("{0} changes {1} times from {2}, and is {3} from {4}.", label, own.length, first, value, last);
+    const buttons = [button(t("Use from the start"), runWithout({ [key]: value })), button(t("Undo"), runWithout({}))];
+    return h(
+      "li",
+      {},
+      h("span", {}, told),
+      h("span", { class: "buttons", role: "group", "aria-label": label }, ...buttons),
+    );
+  };
+
+  return {
+    element,
+    sync(player) {
+      player.read((stepper) => stepper.keep_changes());
+      const { change = "" } = player.read((stepper) => stepper.shared()).run;
+      if (change === listed) return;
+      listed = change;
+      const changes = (change.match(/\S+/g) ?? []).map((entry) => entry.split(":") as Change);
+      list.replaceChildren(...[...new Set(changes.map(([, key]) => key))].map((key) => row(player, key, changes)));
+      element.hidden = changes.length === 0;
+      setText(problem, "");
+    },
+  };
+}
