@@ -6,8 +6,11 @@ import type { Figure } from "../figure";
 import type { Pair } from "../options";
 import type { Player } from "../player";
 import rules from "./cue.css";
+import type { Attempt } from "./mistakes";
 import { checkAttributes, laneOf, momentOf } from "./reading";
 import { REPORT_FIELDS } from "./report-fields";
+import { bringIntoView } from "./scrolling";
+import { refuseUnclosed, releaseWords } from "./tags";
 
 export interface Directed {
   element: Element;
@@ -15,9 +18,8 @@ export interface Directed {
   point(mark: string | undefined): void;
 }
 
-/** The one named by `for`. Or else, in the smallest part of the page that has any, the last before the cue or the first. */
-export function figureFor(cue: Element): Element | undefined {
-  const id = cue.getAttribute("for");
+/** The one with this `id`. With none, in the smallest part of the page that has any, the last before the cue or the first. */
+export function figureFor(cue: Element, id: string | null): Element | undefined {
   for (let part = cue.parentNode; part; part = part.parentNode) {
     const figures = [...part.querySelectorAll("loop-lab")].filter((figure) => id === null || figure.id === id);
     const isBefore = (figure: Element) => cue.compareDocumentPosition(figure) & Node.DOCUMENT_POSITION_PRECEDING;
@@ -30,8 +32,12 @@ let sheet: CSSStyleSheet | undefined;
 
 export class Cue {
   directed: Directed | undefined;
+  /** What `light` names, if its figure has that. */
+  #mark: string | undefined;
+  readonly #wasUnclosed: boolean;
 
   constructor(readonly element: HTMLElement) {
+    this.#wasUnclosed = releaseWords(element);
     if (!sheet) {
       sheet = new CSSStyleSheet();
       sheet.replaceSync(rules);
@@ -40,10 +46,7 @@ export class Cue {
     root.adoptedStyleSheets = [sheet];
     root.append(document.createElement("slot"));
     if (element.matches("[seek], [set]")) this.#becomeButton();
-    const [point, release] = [
-      () => this.directed?.point(element.getAttribute("light") ?? undefined),
-      () => this.directed?.point(undefined),
-    ];
+    const [point, release] = [() => this.directed?.point(this.#mark), () => this.directed?.point(undefined)];
     element.addEventListener("focus", point);
     element.addEventListener("blur", release);
     element.addEventListener("pointerenter", point);
@@ -54,17 +57,38 @@ export class Cue {
     });
   }
 
-  /** Throws if it asks for what its figure does not have. Only pressing it tries the values in `set`. */
-  check(player: Player): void {
-    checkAttributes(this.element, ["seek", "set", "light", "show", "for"], player);
+  /** Finds what it asks for that its figure does not have. Only pressing it tries the values in `set`. */
+  check(player: Player, attempt: Attempt): void {
+    const [{ element }, { t }] = [this, player.language];
+    if (this.#wasUnclosed) attempt(() => refuseUnclosed(element, t));
+    attempt(() => checkAttributes(element, ["seek", "set", "light", "show", "for"], player));
+    this.#mark = undefined;
+    if (this.#isLost) {
+      const id = element.getAttribute("for")?.slice(0, 60) ?? "";
+      attempt(() => {
+        throw scenarioError(t('<loop-cue for>: no figure has the id "{0}".', id));
+      });
+      return;
+    }
     // With `set`, the moment is of another run.
-    if (!this.#settings(player)) momentOf(this.element, "seek", player);
-    const mark = this.element.getAttribute("light");
-    if (mark !== null) player.read((stepper) => stepper.check_mark(mark));
-    if (!player.transport.seeking) this.#show(player);
+    attempt(() => this.#settings(player) ?? momentOf(element, "seek", player));
+    const mark = element.getAttribute("light");
+    attempt(() => {
+      if (mark === null) return;
+      player.read((stepper) => stepper.check_mark(mark));
+      this.#mark = mark;
+    });
+    if (!player.transport.seeking) attempt(() => this.#show(player));
+  }
+
+  /** Its `for` names no figure, so it has been given to the nearest only to be reported there. */
+  get #isLost(): boolean {
+    const id = this.element.getAttribute("for");
+    return id !== null && id !== this.directed?.element.id;
   }
 
   tick(player: Player): void {
+    if (this.#isLost) return;
     try {
       this.#show(player);
     } catch {
@@ -81,6 +105,8 @@ export class Cue {
     element.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
+      // A slide deck would turn the page too.
+      event.stopPropagation();
       element.click();
     });
   }
@@ -104,10 +130,10 @@ export class Cue {
 
   /** With `set`, the run is the one that the author wrote, whatever the reader has done to it. */
   async #press(): Promise<void> {
-    if (!this.directed) return;
+    if (!this.directed || this.#isLost) return;
     const { figure, element: target } = this.directed;
     await figure.started;
-    target.scrollIntoView({ block: "nearest" });
+    bringIntoView(this.element, figure);
     try {
       const settings = figure.player && this.#settings(figure.player);
       if (settings && !figure.revise(settings)) return;
@@ -115,7 +141,7 @@ export class Cue {
       await Reflect.get(target, "ready");
       const moment = figure.player && momentOf(this.element, "seek", figure.player);
       figure.change((stepper) => {
-        if (settings) stepper.reset(figure.start);
+        if (settings) figure.restart(stepper);
         if (moment === undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches) return;
         stepper.pause();
         if (moment === undefined) stepper.show_outcome();

@@ -2,10 +2,13 @@
 import { scenarioError } from "../../core/refusal";
 import type { Figure } from "../figure";
 import type { Listener, Player } from "../player";
+import { scaled } from "../scale";
 import type { Cue, Directed } from "./cue";
 import rules from "./direction.css";
 import { Listing } from "./listing";
+import { type Attempt, Mistakes } from "./mistakes";
 import { checkAttributes, laneOf, linesOf, momentOf } from "./reading";
+import { checkFigureClosed, checkPlace, refuseAttribute } from "./tags";
 
 /** Any faster, and marks that followed every frame would only flicker. */
 const FASTEST_FOLLOWED = 1 / 8;
@@ -20,20 +23,26 @@ interface Note {
   lines: number[];
 }
 
-function readNote(element: Element, listings: Listing[], player: Player): Note {
-  checkAttributes(element, ["at", "until", "lane", "lines"], player);
-  const lane = laneOf(element, "lane", player);
+/** A note whose time is in doubt is left out. One with a wrong lane or wrong lines only points at nothing. */
+function readNote(element: Element, listings: Listing[], player: Player, attempt: Attempt): Note[] {
+  const times = attempt(() => {
+    checkAttributes(element, ["at", "until", "lane", "lines"], player);
+    const [fromMs = 0, untilMs = Number.POSITIVE_INFINITY] = ["at", "until"].map((name) =>
+      momentOf(element, name, player),
+    );
+    const { t } = player.language;
+    if (untilMs <= fromMs) throw scenarioError(t("<loop-note>: until must be later than at."));
+    return { fromMs, untilMs };
+  });
+  const lane = attempt(() => laneOf(element, "lane", player));
   const listing = listings.find((each) => each.follows(lane)) ?? listings[0];
-  const [fromMs = 0, untilMs = Number.POSITIVE_INFINITY] = ["at", "until"].map((name) =>
-    momentOf(element, name, player),
-  );
-  const { t } = player.language;
-  if (untilMs <= fromMs) throw scenarioError(t("<loop-note>: until must be later than at."));
-  return { element, fromMs, untilMs, lane, listing, lines: linesOf(element, "lines", listing?.length ?? 0, player) };
+  const lines = attempt(() => linesOf(element, "lines", listing?.length ?? 0, player)) ?? [];
+  return times ? [{ element, ...times, lane, listing, lines }] : [];
 }
 
 export class Director implements Listener, Directed {
   readonly #cues = new Set<Cue>();
+  readonly #mistakes: Mistakes;
   #listings: Listing[] = [];
   /** In order of time. */
   #notes: Note[] = [];
@@ -49,30 +58,49 @@ export class Director implements Listener, Directed {
     readonly figure: Figure,
   ) {
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(rules);
+    sheet.replaceSync(scaled(rules));
     element.shadowRoot?.adoptedStyleSheets.push(sheet);
-    figure.checkDirection = () => this.#read();
+    this.#mistakes = new Mistakes(figure);
+    figure.checkDirection = () => this.read();
     figure.listeners.add(this);
     new ResizeObserver(() => {
       this.#marked = "";
       if (figure.player) this.#mark(figure.player);
     }).observe(figure.seats.listing);
+    element.addEventListener("transitionend", () => this.#colour());
   }
 
   add(cue: Cue): void {
     cue.directed = this;
     this.#cues.add(cue);
-    if (this.figure.player) this.#attempt(() => cue.check(this.figure.player as Player));
+    this.#check(cue);
   }
 
-  /** For what was written before this script came. */
-  recheck(): void {
-    this.#attempt(() => this.#read());
+  /** Reads all that the author wrote, afresh. Until the page has been parsed, every open tag would look unclosed. */
+  read(): void {
+    const { element, figure } = this;
+    const { player, t } = figure;
+    if (!player || document.readyState === "loading") return;
+    this.#mistakes.review(this, (attempt) => {
+      for (const name of figure.strays) attempt(() => refuseAttribute(name, t));
+      attempt(() => checkFigureClosed(element, t));
+      for (const inner of element.querySelectorAll("*"))
+        if (inner.localName.startsWith("loop-") && inner.parentElement?.closest("loop-lab") === element)
+          attempt(() => checkPlace(inner, element, t));
+      const children = (tag: string) => [...element.children].filter((child) => child.localName === tag);
+      this.#listings = children("loop-code").map((child) => new Listing(child, player, attempt));
+      const notes = children("loop-note").flatMap((child) => readNote(child, this.#listings, player, attempt));
+      this.#notes = notes.sort((a, b) => a.fromMs - b.fromMs);
+    });
+    this.#marked = "";
+    this.#colour();
+    this.#follow(player);
+    for (const cue of this.#liveCues()) this.#check(cue);
   }
 
   point(mark: string | undefined): void {
     this.#pointed = mark;
-    this.#attempt(() => this.#light());
+    this.#light();
   }
 
   tick(player: Player): void {
@@ -86,38 +114,23 @@ export class Director implements Listener, Directed {
     if (playing && speed <= FASTEST_FOLLOWED) this.#mark(player);
   }
 
-  #attempt(action: () => void): void {
-    try {
-      action();
-    } catch (error) {
-      this.figure.fail(error);
-    }
+  #check(cue: Cue): void {
+    const { player } = this.figure;
+    if (player) this.#mistakes.review(cue, (attempt) => cue.check(player, attempt));
   }
 
   #liveCues(): Set<Cue> {
-    for (const cue of this.#cues) if (!cue.element.isConnected || cue.directed !== this) this.#cues.delete(cue);
+    for (const cue of this.#cues) {
+      if (cue.element.isConnected && cue.directed === this) continue;
+      this.#cues.delete(cue);
+      this.#mistakes.review(cue, () => {});
+    }
     return this.#cues;
   }
 
-  #read(): void {
-    const { player } = this.figure;
-    if (!player) return;
-    const children = (tag: string) => [...this.element.children].filter((child) => child.localName === tag);
-    const stray = [...this.element.children].find(({ localName }) => /^loop-(?!(note|code|cue)$)/.test(localName));
-    const { t } = player.language;
-    if (stray)
-      throw scenarioError(
-        t(
-          "<{0}> cannot go in a figure. Use <loop-note> or <loop-code>, and close each figure with </loop-lab>.",
-          stray.localName,
-        ),
-      );
-    this.#listings = children("loop-code").map((element) => new Listing(element, player));
-    const notes = children("loop-note").map((element) => readNote(element, this.#listings, player));
-    this.#notes = notes.sort((a, b) => a.fromMs - b.fromMs);
-    this.#marked = "";
-    this.#follow(player);
-    for (const cue of this.#liveCues()) cue.check(player);
+  #colour(): void {
+    const colours = this.#listings[0]?.coloursOn(getComputedStyle(this.element).color);
+    Object.assign(this.figure.seats.listing.style, colours);
   }
 
   /** A note lasts until the next, or until its own end. */

@@ -1,44 +1,46 @@
 // An author's own listing. Its marks are laid over it, so any language and any highlighter will do.
 import { h } from "../../core/dom";
 import type { Player } from "../player";
+import { lineRanges } from "./lines";
+import type { Attempt } from "./mistakes";
 import { checkAttributes, laneOf, linesOf } from "./reading";
 
 /** The attributes that say which lines stand for what a lane is doing. */
 const ACTIVITIES = ["update", "render", "wait"];
 
-/** A range for each line of the text in `element`, without the blank ones at its ends. */
-function lineRanges(element: Element): Range[] {
-  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
-  const lines: (Range | undefined)[] = [undefined];
-  while (walker.nextNode()) {
-    const node = walker.currentNode;
-    if (node.nodeName === "BR") lines.push(undefined);
-    if (!(node instanceof Text)) continue;
-    for (const { 0: piece, index } of node.data.matchAll(/\n|\S(?:[^\n]*\S)?/g)) {
-      if (piece === "\n") {
-        lines.push(undefined);
-        continue;
-      }
-      const range = lines.pop() ?? new Range();
-      if (range.collapsed) range.setStart(node, index);
-      range.setEnd(node, index + piece.length);
-      lines.push(range);
-    }
-  }
-  return lines.slice(lines.findIndex(Boolean), lines.findLastIndex(Boolean) + 1).map((range) => range ?? new Range());
-}
+/** Near black on a light colour, and white on a dark one. */
+const against = (colour: string): string => `oklch(from ${colour} clamp(0.23, (0.6 - l) * 1000, 1) 0 0 / 1)`;
 
 export class Listing {
-  readonly #lane: number;
+  /** Undefined if it names one that is not there. */
+  readonly #lane: number | undefined;
+  readonly #code: Element;
   readonly #lines: Range[];
   readonly #byActivity: Map<string | undefined, number[]>;
 
-  constructor(element: Element, player: Player) {
-    checkAttributes(element, ["lane", ...ACTIVITIES], player);
+  constructor(
+    private readonly element: Element,
+    player: Player,
+    attempt: Attempt,
+  ) {
+    attempt(() => checkAttributes(element, ["lane", ...ACTIVITIES], player));
     // A highlighter may put its line numbers in a block of their own, before the code.
-    this.#lines = lineRanges([...element.querySelectorAll("pre")].at(-1) ?? element);
-    this.#lane = laneOf(element, "lane", player) ?? 0;
-    this.#byActivity = new Map(ACTIVITIES.map((name) => [name, linesOf(element, name, this.length, player)]));
+    this.#code = [...element.querySelectorAll("pre")].at(-1) ?? element;
+    this.#lines = lineRanges(this.#code);
+    this.#lane = attempt(() => laneOf(element, "lane", player) ?? 0);
+    const linesFor = (name: string) => attempt(() => linesOf(element, name, this.length, player)) ?? [];
+    this.#byActivity = new Map(ACTIVITIES.map((name) => [name, linesFor(name)]));
+  }
+
+  /** The post's styles expect the post's colours around them, and not the figure's. `ink` is that of its text. */
+  coloursOn(ink: string): { color: string; background: string } {
+    for (let part = this.#code.querySelector("code") ?? this.#code; this.element.contains(part); ) {
+      const { backgroundColor } = getComputedStyle(part);
+      // One that is at all transparent has its alpha after a comma or a slash.
+      if (!/^rgba|\//.test(backgroundColor)) return { color: against(backgroundColor), background: "" };
+      part = part.parentElement as Element;
+    }
+    return { color: ink, background: against(ink) };
   }
 
   get length(): number {
@@ -51,16 +53,22 @@ export class Listing {
 
   /** The lines of what its lane is doing. */
   running(player: Player): number[] {
-    return this.#byActivity.get(player.read((stepper) => stepper.doing(this.#lane))) ?? [];
+    const lane = this.#lane;
+    return lane === undefined ? [] : (this.#byActivity.get(player.read((stepper) => stepper.doing(lane))) ?? []);
   }
 
   /** A bar over each of `lines`, to be put in `seat`. */
   marks(lines: number[], seat: HTMLElement): HTMLElement[] {
-    const origin = seat.getBoundingClientRect().top + seat.clientTop;
+    const box = seat.getBoundingClientRect();
+    // What is measured is on the screen, where a slide may be scaled.
+    const size = box.height / seat.offsetHeight || 1;
     return lines.map((line) => {
       const { top = 0, height = 0 } = this.#lines[line]?.getBoundingClientRect() ?? {};
       const bar = h("div", { class: "marked", part: "mark", "data-line": line + 1 });
-      Object.assign(bar.style, { top: `${top - origin - 1}px`, height: `${height && height + 2}px` });
+      Object.assign(bar.style, {
+        top: `${(top - box.top) / size - seat.clientTop - 1}px`,
+        height: `${height && height / size + 2}px`,
+      });
       return bar;
     });
   }

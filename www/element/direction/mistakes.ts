@@ -1,0 +1,36 @@
+// What is wrong with an author's tags. Each mistake is named under the figure, and costs only the part that has it.
+import { h, setText } from "../../core/dom";
+import type { Figure } from "../figure";
+
+/** Runs a reader, and gives `undefined` if it refuses. */
+export type Attempt = <T>(read: () => T) => T | undefined;
+
+export class Mistakes {
+  readonly #element = h("p", { class: "message mistakes", role: "alert", part: "error" });
+  readonly #bySubject = new Map<object, string[]>();
+  #shown: string[] = [];
+
+  constructor(private readonly figure: Figure) {
+    figure.frame.append(this.#element);
+  }
+
+  /** Takes what `check` finds in place of what was known of `subject`. */
+  review(subject: object, check: (attempt: Attempt) => void): void {
+    const found: string[] = [];
+    check((read) => {
+      try {
+        return read();
+      } catch (error) {
+        if (error instanceof Error && error.name === "ScenarioError") found.push(error.message);
+        else this.figure.fail(error);
+        return undefined;
+      }
+    });
+    if (found.length > 0) this.#bySubject.set(subject, found);
+    else this.#bySubject.delete(subject);
+    const [before, all] = [this.#shown, [...new Set([...this.#bySubject.values()].flat())]];
+    this.#shown = all;
+    setText(this.#element, all.join("\n"));
+    for (const message of all) if (!before.includes(message)) this.figure.events.onError(message);
+  }
+}
