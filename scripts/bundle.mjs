@@ -133,6 +133,7 @@ const STANDING_ALONE = {
   panel: "www/element/code/panel.ts",
   "code-runner": "www/element/code-runner.ts",
   direction: "www/element/direction/index.ts",
+  fullscreen: "www/element/fullscreen.ts",
   gif: "www/api/pictures/gif.ts",
 };
 
@@ -143,8 +144,10 @@ const STANDING_ALONE = {
 const lazyParts = {
   name: "lazy-parts",
   setup(build) {
-    build.onResolve({ filter: /\/(tools|full|panel|code-runner|direction|gif|lang\/.+\.json)$/ }, ({ path, kind }) =>
-      kind === "dynamic-import" ? { path: `./looplab-${basename(path, ".json")}.js`, external: true } : undefined,
+    build.onResolve(
+      { filter: /\/(tools|full|panel|code-runner|direction|fullscreen|gif|lang\/.+\.json)$/ },
+      ({ path, kind }) =>
+        kind === "dynamic-import" ? { path: `./looplab-${basename(path, ".json")}.js`, external: true } : undefined,
     );
   },
 };

@@ -7,6 +7,7 @@ import { hostIsSlow } from "./driver";
 import { canvasHeights } from "./options";
 import type { Host, Part } from "./part";
 import type { Player } from "./player";
+import { pointOf, scaleOf } from "./scale";
 
 /** Frames, then lanes. */
 const ARROWS: Record<string, [number, number]> = {
@@ -31,7 +32,7 @@ export class CanvasPanel implements Part {
   constructor(private readonly host: Host) {
     const { canvas } = this;
     const point = (event: PointerEvent) =>
-      this.#inspect((stepper, width) => stepper.inspect_at(width, event.offsetX, event.offsetY));
+      this.#inspect((stepper, width) => stepper.inspect_at(width, ...pointOf(event)));
     const clear = () => this.#inspect((stepper, width) => stepper.inspect_at(width, -1, -1));
     canvas.addEventListener("pointermove", point);
     canvas.addEventListener("pointerdown", point);
@@ -45,7 +46,8 @@ export class CanvasPanel implements Part {
     canvas.addEventListener("keydown", (event) => {
       const arrow = ARROWS[event.key];
       if (event.key === "Escape") clear();
-      if (!arrow || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+      const hasFrames = canvas.tabIndex === 0;
+      if (!arrow || !hasFrames || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       host.change((stepper) => stepper.pause());
       this.#inspect((stepper) => stepper.inspect_next(...arrow));
@@ -55,8 +57,8 @@ export class CanvasPanel implements Part {
 
   reserve(panels: string[], scene: string, lanes: number): void {
     const { wide, narrow } = canvasHeights(panels, scene, lanes);
-    this.#reserved.style.setProperty("--_wide", `${wide}px`);
-    this.#reserved.style.setProperty("--_narrow", `${narrow}px`);
+    this.#reserved.style.setProperty("--_wide", String(wide));
+    this.#reserved.style.setProperty("--_narrow", String(narrow));
     this.canvas.hidden = !wide;
     this.#badge.classList.toggle("raised", panels[0] !== "stage");
     // Even with nothing to inspect, a click must bring it the keys: Space may be a press.
@@ -101,7 +103,9 @@ export class CanvasPanel implements Part {
     this.#tip.replaceChildren(...(tip?.lines ?? []).map((line) => h("div", {}, line)));
     if (!tip) return;
     const { offsetWidth: width, offsetHeight: height } = this.#tip;
-    this.#tip.style.left = `${Math.max(4, Math.min(tip.x - width / 2, player.width - width - 4))}px`;
-    this.#tip.style.top = `${tip.y > height ? tip.y - height : tip.y + 30}px`;
+    const scale = scaleOf(this.canvas);
+    const [x, y] = [tip.x * scale, tip.y * scale];
+    this.#tip.style.left = `${Math.max(4, Math.min(x - width / 2, player.width * scale - width - 4))}px`;
+    this.#tip.style.top = `${y > height ? y - height : y + 30 * scale}px`;
   }
 }

@@ -86,7 +86,13 @@ export function failureControl(host: Host): Part {
 
 export function incidentControl(host: Host): Part {
   const find = () => host.change((stepper) => stepper.next_incident());
-  return { element: button(host.t("Go to the next incident"), find, { part: "button" }) };
+  const next = host.t("Go to the next incident");
+  const element = button(next, find, { part: "button" });
+  return {
+    element,
+    tick: ({ transport }) =>
+      setText(element, transport.offers_last_incident ? host.t("Go to the last incident") : next),
+  };
 }
 
 export function codePanel(host: Host): Part {
@@ -102,7 +108,7 @@ export function codePanel(host: Host): Part {
     part.element.replaceChildren();
     import("./code/panel").catch(lacking("looplab-panel.js")).then(
       ({ fillPanel }) => {
-        part.tick = fillPanel(host, part, incidentControl(host).element);
+        part.tick = fillPanel(host, part, incidentControl(host));
         host.player?.sync();
       },
       (error: LoadError) =>

@@ -6,19 +6,19 @@ import { ENGLISH, type Language, type Say } from "../core/words";
 import { CanvasPanel } from "./canvas-panel";
 import { codePanel } from "./code";
 import { buildControls } from "./controls";
+import { isUsed } from "./keys";
 import type { Options, Pair } from "./options";
 import type { Host, Part } from "./part";
 import { type Listener, Player } from "./player";
 import { progressPanel } from "./progress";
 import { readoutsPanel } from "./readouts";
 import { type Repeat, repeater } from "./repeat";
+import { magnificationOf, scaleOf } from "./scale";
 import { paletteOf } from "./styles";
 import { watchSurroundings } from "./watch";
 
 const HTML_PANELS: Record<string, (host: Host, lanes: number) => Part> = { code: codePanel, readouts: readoutsPanel };
 const THEMES = ["auto", "light", "dark"];
-/** Hosts such as mdBook turn the page on these. Inside a figure they belong to its controls. */
-const OWN_KEYS = /^(Arrow|Page|Home$|End$|Enter$|.$)/;
 
 /** The place of the author's children with one tag. They stay the host's own, with its styles and its highlighting. */
 const seat = (tag: string, part: string) => h("div", { class: tag, part, hidden: true }, h("slot", { name: tag }));
@@ -37,15 +37,17 @@ export class Figure implements Host {
   repeat: Repeat | undefined;
   /** Attributes that a cue in the prose has put over the element's own. */
   cued: Pair[] = [];
-  /** Throws if a note, a listing or a cue does not fit the run. */
+  /** Says what is wrong with the author's tags, if anything. */
   checkDirection: (() => void) | undefined;
+  /** The tag's attributes that are neither a figure's nor HTML's. */
+  strays: string[] = [];
   beforeReset: (() => void) | undefined;
   readonly seats = { notes: seat("loop-note", "notes"), listing: seat("loop-code", "listing") };
   #onStarted = () => {};
   /** Unlike the element's `ready`, this waits through any failures for the first run. */
   readonly started = new Promise<void>((resolve) => (this.#onStarted = resolve));
-  /** The scenario that the attributes ask for. */
-  start = "";
+  /** The run that the attributes ask for. */
+  start = { scenario: "", labels: "" };
   /** For the page around the figure. They outlast any one player. */
   readonly listeners = new Set<Listener>();
   #language = ENGLISH;
@@ -72,11 +74,9 @@ export class Figure implements Host {
   #builtFor = "";
   private live: { player: Player; watching: AbortController } | undefined;
 
-  constructor(private readonly events: FigureEvents) {
+  constructor(readonly events: FigureEvents) {
     for (const type of ["keydown", "keyup", "keypress"] as const) {
-      this.frame.addEventListener(type, (event) => {
-        if (OWN_KEYS.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) event.stopPropagation();
-      });
+      this.frame.addEventListener(type, (event) => isUsed(event) && event.stopPropagation());
     }
     for (const type of ["pointerdown", "pointermove", "pointerup"] as const) {
       this.#canvasPanel.canvas.addEventListener(type, (event) => {
@@ -119,13 +119,21 @@ export class Figure implements Host {
   reset(): void {
     this.beforeReset?.();
     if (this.cued.length > 0) this.revise([]);
-    this.change((stepper) => stepper.reset(this.start));
+    this.change((stepper) => this.restart(stepper));
+  }
+
+  /** Plays the run that the attributes ask for. Names that the reader's lanes had would be on other loops. */
+  restart(stepper: Stepper): void {
+    stepper.reset(this.start.scenario);
+    stepper.set_labels(this.start.labels);
   }
 
   /** Reads the attributes again, with `cued` over them. Returns whether they were accepted. */
   revise(cued: Pair[]): boolean {
+    const before = this.cued;
     this.cued = cued;
     this.events.onRevise();
+    if (this.#alert.firstChild) this.cued = before;
     return !this.#alert.firstChild;
   }
 
@@ -186,6 +194,9 @@ export class Figure implements Host {
       ...this.listeners,
     ];
     player.listeners.add({
+      changed: () => {
+        for (const listener of this.listeners) listener.changed?.();
+      },
       sync: ({ snapshot }) => {
         this.#showPanels(snapshot.panels, snapshot.scene, snapshot.lanes.length);
         player.insetPlace = this.#htmlPanels.get("code")?.inset;
@@ -267,7 +278,8 @@ export class Figure implements Host {
   }
 
   #restyle(): void {
-    this.player?.restyle(this.#canvasPanel.element.clientWidth, paletteOf(this.frame));
+    const [{ element }, scale] = [this.#canvasPanel, scaleOf(this.frame)];
+    this.player?.restyle(element.clientWidth / scale, scale * magnificationOf(element), paletteOf(this.frame));
   }
 
   showError(message: string): void {

@@ -13,8 +13,6 @@ import { firstRun, moveRun, revise, type Shown, shownBy } from "./shown";
 export interface Request {
   options: Options;
   language: Language;
-  /** Attributes that are not known, in case one is misspelt. */
-  strays: string[];
   /** What lanes with `loop=yours` run. */
   code: string;
 }
@@ -242,10 +240,10 @@ export class Lifecycle {
       );
   }
 
-  #run({ options, language, strays, code }: Request, core: Core): void {
+  #run({ options, language, code }: Request, core: Core): void {
     const { state, figure } = this;
     figure.prepare(options, language);
-    for (const name of strays) call(() => core.refuseNearMiss(name, ATTRIBUTES.join(" ")), language);
+    for (const name of figure.strays) call(() => core.refuseNearMiss(name, ATTRIBUTES.join(" ")), language);
     const wanted = shownBy(options, code, language.t);
     if (state.is === "running") {
       try {
@@ -258,7 +256,7 @@ export class Lifecycle {
       const stepper = call(() => firstRun(core, figure, wanted), language);
       this.#begin(stepper, { core, options, shown: wanted });
     }
-    figure.start = wanted.scenario;
+    figure.start = wanted;
     figure.showError("");
   }
 

@@ -8,7 +8,8 @@ import type { LoopLabElement } from "./interface";
 import { type Command, Lifecycle, type Request } from "./lifecycle";
 import { mediaEvents } from "./media";
 import { ATTRIBUTES, attributesOf, readOptions } from "./options";
-import { straysAmong } from "./strays";
+import { SCALE } from "./scale";
+import { needsReading, straysAmong } from "./strays";
 import { figureStyles } from "./styles";
 
 const figures = new WeakMap<Element, Figure>();
@@ -22,12 +23,14 @@ export function figureOf(element: Element): Figure {
 
 export function defineElement(): void {
   if (typeof customElements !== "undefined" && !customElements.get("loop-lab")) {
+    // So that it is a number when it is read, however the author has worked it out.
+    CSS.registerProperty?.({ name: SCALE, syntax: "<number>", inherits: true, initialValue: "1" });
     customElements.define("loop-lab", elementClass());
     customElements.define("loop-cue", cueClass());
   }
 }
 
-/** Notes, listings and cues share a script, which only a page that has one fetches. */
+/** Notes, listings, cues and the advice on mistakes share a script, which only a page that has one fetches. */
 const direction = () => import("./direction").catch(lacking("looplab-direction.js"));
 
 const cueClass = () =>
@@ -178,17 +181,16 @@ const elementClass = () =>
     #request(): Request {
       const figure = this.#figure;
       const attributes = new Map([...attributesOf(this), ...figure.cued]);
-      const strays = straysAmong(attributes.keys());
-      const children = [...this.children];
-      figure.seat(children);
-      if (!figure.checkDirection && children.some((child) => child.localName.startsWith("loop-"))) {
+      figure.strays = straysAmong(attributes.keys());
+      figure.seat([...this.children]);
+      if (!figure.checkDirection && (figure.strays.length > 0 || [...this.childNodes].some(needsReading))) {
         direction().then(
           ({ direct }) => direct(this, figure),
           (error) => figure.fail(error),
         );
       }
       const code = this.querySelector('script[type="text/looplab"]')?.textContent?.replace(/^\s*\n|\s+$/g, "") ?? "";
-      return { options: readOptions(attributes), language: this.#language(), strays, code };
+      return { options: readOptions(attributes), language: this.#language(), code };
     }
 
     #languageTag(): string {

@@ -18,6 +18,7 @@ export interface Part extends Listener {
 /** What a part may ask of its figure. */
 export interface Host {
   readonly t: Say;
+  readonly frame: HTMLElement;
   /** Missing until the wasm has arrived. */
   readonly player: Player | undefined;
   /** Undefined is real time, with slow motion at each hitch. */
@@ -28,6 +29,8 @@ export interface Host {
   readonly controls: string[];
   /** Changes the run, and shows any refusal under the controls. */
   change(action: (stepper: Stepper) => unknown): void;
+  /** Shows why the figure cannot do as asked. */
+  fail(error: unknown): void;
   /** Plays the run that the attributes ask for from its start. */
   reset(): void;
 }

@@ -47,7 +47,9 @@ export class Player implements Animated {
   snapshot: Snapshot;
   /** A seek has gone on for long enough to need explaining. */
   isSeekLong = false;
+  /** In the picture's own px, of which each takes `#size` on the screen. */
   width = 0;
+  #size = 1;
   palette = "";
   /** In a narrow figure the stage is too far from the code, so the code's lane is drawn again here. */
   insetPlace: HTMLElement | undefined;
@@ -77,8 +79,8 @@ export class Player implements Animated {
   }
 
   /** Asks the stepper something. */
-  read<T>(question: (stepper: Stepper) => T): T {
-    return call(() => question(this.stepper), this.language);
+  read<T>(question: (stepper: Stepper) => T, language = this.language): T {
+    return call(() => question(this.stepper), language);
   }
 
   /** Changes the run and shows the result. Throws if that is refused. */
@@ -123,19 +125,20 @@ export class Player implements Animated {
     return lanes.flatMap(({ settings }, i) => (lane === undefined || lane === i ? (settings[name] ?? []) : []));
   }
 
-  /** With only its controls in view, a figure plays on but is not drawn. */
+  /** With only its controls in view, a figure plays on but is not drawn. On a slide that has yet to appear, it is drawn and waits. */
   setVisible(visible: boolean, canvasVisible: boolean): void {
     if (visible !== this.#visible) this.read((stepper) => stepper.restart_clock());
     this.#visible = visible;
     this.#canvasVisible = canvasVisible;
     // Off screen, the canvas gives its memory back.
-    if (!visible) this.canvas.width = 0;
+    if (!visible && !canvasVisible) this.canvas.width = 0;
     this.#schedule();
     this.draw();
   }
 
-  restyle(width: number, palette: string): void {
+  restyle(width: number, size: number, palette: string): void {
     this.width = width;
+    this.#size = size;
     this.palette = palette;
     for (const renderer of [this.#renderer, this.#inset?.renderer]) this.read(() => renderer?.set_palette(palette));
     this.#schedule();
@@ -160,7 +163,7 @@ export class Player implements Animated {
   }
 
   draw(): void {
-    const { width } = this;
+    const [{ width }, ratio] = [this, devicePixelRatio * this.#size];
     this.#codeRunner?.prefetch();
     if (width <= 0) return;
     for (const listener of this.listeners) listener.draw?.(this);
@@ -168,8 +171,8 @@ export class Player implements Animated {
     this.read((stepper) => {
       // While a long seek is worked through, the lanes are not at one time: keep the last picture.
       if (stepper.is_seeking()) return;
-      if (this.#canvasVisible) this.#renderer.draw(stepper, width, devicePixelRatio);
-      this.#inset?.renderer.draw_code_lane(stepper, width, devicePixelRatio);
+      if (this.#canvasVisible) this.#renderer.draw(stepper, width, ratio);
+      this.#inset?.renderer.draw_code_lane(stepper, width, ratio);
     });
   }
 

@@ -3,6 +3,7 @@ import { COLOURS, FONT, packPalette } from "../core/palette";
 import { tables } from "../core/tables";
 import codeRules from "./code.css";
 import rules from "./figure.css";
+import { scaled } from "./scale";
 
 let sheet: CSSStyleSheet | undefined;
 
@@ -19,11 +20,12 @@ export const laneClasses = (): string =>
     .map((ink) => `.${ink}{color:var(--_${ink})}`)
     .join("");
 
-export const figureCss = (): string => `${rules}${codeRules}${laneClasses()}
+export const figureCss = (): string =>
+  scaled(`${rules}${codeRules}${laneClasses()}
 .frame{--_font:var(--looplab-font,${FONT});${inkProperties(0)}}
 .frame[data-theme=dark]{${inkProperties(1)}}
 @media (prefers-color-scheme:dark){.frame[data-theme=auto]{${inkProperties(1)}}}
-@container sheet (width < ${tables.narrow_below}px){.reserved{height:var(--_narrow)}}`;
+@container sheet (width < ${tables.narrow_below / 100}em){.reserved{height:calc(var(--_narrow)*1px)}}`);
 
 export function figureStyles(): CSSStyleSheet {
   if (sheet) return sheet;

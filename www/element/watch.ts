@@ -1,10 +1,12 @@
 // Everything outside a figure that decides whether and how it is drawn.
 import { unlessCrashed } from "../core/wasm";
+import { magnificationOf } from "./scale";
+import { isShown, LOOK_EVERY_MS } from "./sight";
 
 export interface Surroundings {
-  /** Whether the frame is in the viewport of a tab that is showing, and whether the box is too. */
+  /** Whether the frame is shown in the viewport of a tab that is showing, and whether the box is in that viewport. */
   onVisible(visible: boolean, boxVisible: boolean): void;
-  /** Its width, the pixel ratio, the colours or the fonts have changed. */
+  /** Its width, the pixel ratio, its magnification, the colours or the fonts have changed. */
   onRestyle(): void;
 }
 
@@ -17,8 +19,21 @@ export function watchSurroundings(
 ): void {
   const inView = new Map<Element, boolean>();
   const shows = (element: Element) => inView.get(element) === true && !document.hidden;
-  const report = () => unlessCrashed(() => listener.onVisible(shows(frame), shows(box)));
-  const restyle = () => unlessCrashed(() => listener.onRestyle());
+  let [timer, wasShown, magnification] = [0, false, 1];
+  const report = () => {
+    wasShown = isShown(frame);
+    unlessCrashed(() => listener.onVisible(shows(frame) && wasShown, shows(box)));
+    clearInterval(timer);
+    if (shows(frame)) timer = window.setInterval(look, LOOK_EVERY_MS);
+  };
+  const restyle = () => {
+    magnification = magnificationOf(box);
+    unlessCrashed(() => listener.onRestyle());
+  };
+  const look = () => {
+    if (magnification !== magnificationOf(box)) restyle();
+    if (wasShown !== isShown(frame)) report();
+  };
   const intersections = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) inView.set(target, isIntersecting);
     report();
@@ -30,6 +45,7 @@ export function watchSurroundings(
   signal?.addEventListener("abort", () => {
     intersections.disconnect();
     resizes.disconnect();
+    clearInterval(timer);
   });
   document.addEventListener("visibilitychange", report, { signal });
   // On paper, all of the page is in view.

@@ -9,7 +9,7 @@ import type { Host, Part } from "../part";
 import { gamepadControl, pressControl, togglesControl } from "./actions";
 import { budgetControl, costControl, throttleControl } from "./machine";
 import { keyControl } from "./setting";
-import { playbackControl, playControl, scrubControl, stepControl } from "./transport";
+import { fullscreenControl, playbackControl, playControl, scrubControl, stepControl } from "./transport";
 
 type Builder = (host: Host, lane: number | undefined, options: Options) => Part | undefined;
 
@@ -51,6 +51,7 @@ export const VIEWING: Record<string, Builder> = {
   incident: incidentControl,
   why: whyControl,
   failure: failureControl,
+  fullscreen: fullscreenControl,
   share: () => undefined,
   embed: () => undefined,
 };

@@ -7,6 +7,7 @@ import type { Say } from "../../core/words";
 import { Gesture } from "../gesture";
 import type { Host, Part } from "../part";
 import type { Player } from "../player";
+import { pointOf } from "../scale";
 
 const SIDEWAYS_PX = 10;
 
@@ -76,7 +77,7 @@ export function choiceOptions(
   const counted = settings.every((each) => each.as_count);
   const name = (choice: string, i: number) => {
     if (counted) return String(i);
-    return t(choosesLoop(key.name) ? (tables.loopTitles[choice] ?? choice) : choice);
+    return key.titles[i] ?? t(choosesLoop(key.name) ? (tables.loopTitles[choice] ?? choice) : choice);
   };
   const options = key.choices
     .map((choice, i): [string, string] => [choice, name(choice, i)])
@@ -164,7 +165,7 @@ export function keyControl(host: Host, name: string, lane: number | undefined): 
     element: slider.element,
     onStage(event, player) {
       if (event.buttons !== 1) return;
-      const dragged = player.read((stepper) => stepper.dragged_at(player.width, event.offsetX, event.offsetY));
+      const dragged = player.read((stepper) => stepper.dragged_at(player.width, ...pointOf(event)));
       if (dragged?.key !== name) return;
       if (event.type === "pointerdown") {
         gesture.begin();

@@ -1,4 +1,5 @@
-// Controls that move the playhead. None of them changes the run.
+// Controls for watching a run. None of them changes it.
+import { lacking } from "../../core/compile";
 import { button, h, rounded, setOptions, setText } from "../../core/dom";
 import type { Host, Part } from "../part";
 
@@ -52,7 +53,7 @@ export function scrubControl(host: Host): Part {
       const [min, max] = [String(Math.floor(from)), String(Math.ceil(to))];
       if (input.min !== min || input.max !== max) [input.min, input.max, input.dataset.end] = [min, max, String(to)];
       input.valueAsNumber = playhead;
-      const text = `${(playhead / 1000).toFixed(playhead < 10_000 ? 3 : 1)} s`;
+      const text = `${(playhead / 1000).toFixed(playhead < 10_000 || !playing ? 3 : 1)} s`;
       setText(time, text);
       if (!playing) input.setAttribute("aria-valuetext", text);
       else input.removeAttribute("aria-valuetext");
@@ -74,4 +75,16 @@ export function playbackControl(host: Host): Part {
   };
   sync();
   return { element: select, sync };
+}
+
+/** An iPhone has no full screen for this, nor has an iframe that is not allowed one. */
+export function fullscreenControl(host: Host): Part {
+  const { frame, t } = host;
+  const toggle = () =>
+    Promise.all([
+      frame.matches(":fullscreen") ? document.exitFullscreen() : frame.requestFullscreen(),
+      import("../fullscreen").then(({ fillScreen }) => fillScreen(host), lacking("looplab-fullscreen.js")),
+    ]).catch((error) => host.fail(error));
+  const hidden = !document.fullscreenEnabled;
+  return { element: button(t("Full screen"), toggle, { class: "fullscreen", part: "button", hidden }) };
 }

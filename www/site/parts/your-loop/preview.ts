@@ -46,8 +46,8 @@ export class Preview {
 
   /** Puts the visitor's loop in the place of the poster's. */
   begin(): void {
-    this.figure.start = `${BESIDE} ${this.figure.start.replace(/\b(loop|clamp|vsync)=\S+/g, "")}`;
-    this.figure.change((stepper) => stepper.replace(this.figure.start));
+    this.figure.start.scenario = `${BESIDE} ${this.figure.start.scenario.replace(/\b(loop|clamp|vsync)=\S+/g, "")}`;
+    this.figure.change((stepper) => stepper.replace(this.figure.start.scenario));
   }
 
   /** Stops on the bad frame of a check's worst machine. */
