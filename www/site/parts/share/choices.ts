@@ -1,16 +1,17 @@
-// What an author chooses about a tag or an iframe.
+// What an author chooses about a tag, an iframe or a saved file.
 
 import { h, setText } from "../../../core/dom";
 import { TRANSLATIONS } from "../../../core/languages";
 import type { Host } from "../../../element/part";
 import type { Player } from "../../../element/player";
 import { portableControls } from "./link";
+import { remembering } from "./memory";
 import { type Choices, siteFolder } from "./snippets";
 
 /** Where the archive's folder is, if it is unpacked at the top of a site. */
 export const OWN_FOLDER = "/looplab/";
 
-const field = (label: string, input: HTMLElement) => h("label", {}, h("span", {}, label), input);
+export const field = (label: string, input: HTMLElement) => h("label", {}, h("span", {}, label), input);
 const menu = (...options: [value: string, label: string][]) =>
   h("select", {}, ...options.map(([value, label]) => h("option", { value }, label)));
 
@@ -20,9 +21,10 @@ export function choicesForm(
 ): { element: HTMLElement; read(): Choices & { hasPoster: boolean } } {
   const { t, tag } = player.language;
   const controls = menu(
-    [portableControls(host.controls, player).join(" ") || "none", t("As here")],
+    ["here", t("As here")],
     ["play step scrub playback", t("Playback")],
     ["hitch cost play step scrub playback code", t("Playback, hitch, cost and code")],
+    ["play step scrub fullscreen", t("For slides")],
     ["cost play", t("One slider")],
     ["none", t("None")],
   );
@@ -33,8 +35,10 @@ export function choicesForm(
   const languages = Object.entries(TRANSLATIONS).map(([each, { name }]): [string, string] => [each, name]);
   const lang = menu(["en", "English"], ...languages, ["", t("The post's")]);
   lang.value = tag;
-  const folder = menu([siteFolder(), t("On this site")], [OWN_FOLDER, t("On mine, in {0}", OWN_FOLDER)]);
+  const folder = menu(["here", t("On this site")], [OWN_FOLDER, t("On mine, in {0}", OWN_FOLDER)]);
   const poster = h("input", { type: "checkbox" });
+  for (const [name, input] of Object.entries({ controls, opening, theme, lang, folder, poster }))
+    remembering(name, input);
   const problem = h("p", { class: "problem", role: "alert" });
   const names = h("input", {
     type: "text",
@@ -65,11 +69,12 @@ export function choicesForm(
       ),
     ),
     read: () => ({
-      controls: controls.value,
+      controls:
+        controls.value === "here" ? portableControls(host.controls, player).join(" ") || "none" : controls.value,
       opening: opening.value as Choices["opening"],
       theme: theme.value,
       lang: lang.value,
-      folder: folder.value,
+      folder: folder.value === "here" ? siteFolder() : folder.value,
       hasPoster: poster.checked,
     }),
   };

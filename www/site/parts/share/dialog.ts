@@ -1,11 +1,13 @@
 // The Share dialog.
 
 import { button, h, setText } from "../../../core/dom";
+import { loadedLanguage, loadLanguage } from "../../../core/languages";
 import type { Say } from "../../../core/words";
 import type { Host } from "../../../element/part";
 import type { Listener } from "../../../element/player";
 import { fileHref } from "../../addresses";
 import { choicesForm, OWN_FOLDER } from "./choices";
+import { lookOf } from "./exports";
 import { saveButtons } from "./files";
 import { linkOf } from "./link";
 import { copyField } from "./save";
@@ -56,6 +58,9 @@ export function openShare(host: Host, focus: "link" | "tag"): void {
         ? t("Paused, and with no controls, it will be a still picture.")
         : "",
     );
+    // A poster is in the chosen language, which may have yet to arrive.
+    if (choices.lang && !loadedLanguage(choices.lang))
+      loadLanguage(choices.lang).then(({ tag }) => tag === choices.lang && dialog.open && fill());
     setText(needs, hostingNeeds(choices.folder, t));
     link.show(linkOf(host, player));
     tag.show(tagOf(host, player, choices, choices.hasPoster && !seeking));
@@ -93,7 +98,7 @@ export function openShare(host: Host, focus: "link" | "tag"): void {
       t("If your site has a Content Security Policy, its script-src must allow 'wasm-unsafe-eval'."),
     ),
     iframe.element,
-    saveButtons(player, closing.signal),
+    saveButtons(player, () => lookOf(player, form.read()), closing.signal),
   );
   fill();
   document.body.append(dialog);

@@ -3,13 +3,14 @@
 import { button, h, setText } from "../../../core/dom";
 import { isRefusal } from "../../../core/wasm";
 import type { Player } from "../../../element/player";
-import { csvOf, gifOf, pngOf, svgOf } from "./exports";
+import { csvOf, gifOf, type Look, pngOf, svgOf } from "./exports";
 import { download } from "./save";
+import { stretchFields } from "./stretch";
 
-type Maker = (player: Player) => string | Promise<BlobPart | null>;
+type Maker = (player: Player, look: Look) => string | Promise<BlobPart | null>;
 
 /** `signal` calls off whatever is still being made. */
-export function saveButtons(player: Player, signal: AbortSignal): HTMLElement {
+export function saveButtons(player: Player, look: () => Promise<Look>, signal: AbortSignal): HTMLElement {
   const { t } = player.language;
   const [problem, status] = [h("p", { class: "problem", role: "alert" }), h("span", { class: "help" })];
   const onProgress = (share: number) => setText(status, t("Drawing: {0}%", Math.floor(share * 100)));
@@ -19,7 +20,7 @@ export function saveButtons(player: Player, signal: AbortSignal): HTMLElement {
       // Not `disabled`, which would take the focus from it.
       element.ariaDisabled = "true";
       try {
-        const content = await make(player);
+        const content = await make(player, await look());
         if (content) download(name, new Blob([content], { type }));
         setText(problem, content ? "" : t("This figure has no picture to save."));
       } catch (error) {
@@ -33,11 +34,14 @@ export function saveButtons(player: Player, signal: AbortSignal): HTMLElement {
     });
     return element;
   };
+  const stretch = stretchFields(player);
   const buttons = [
     save(t("Save SVG"), "looplab.svg", "image/svg+xml", svgOf),
     save(t("Save PNG"), "looplab.png", "image/png", pngOf),
-    save(t("Save animation"), "looplab.gif", "image/gif", () => gifOf(player, { onProgress, signal })),
-    save(t("Save frames as CSV"), "looplab.csv", "text/csv", csvOf),
+    save(t("Save animation"), "looplab.gif", "image/gif", (_, look) =>
+      gifOf(player, look, stretch.read(), { onProgress, signal }),
+    ),
+    save(t("Save frames as CSV"), "looplab.csv", "text/csv", (_, look) => csvOf(player, look, stretch.read())),
   ];
-  return h("div", {}, h("p", { class: "buttons" }, ...buttons, status), problem);
+  return h("div", {}, stretch.element, h("p", { class: "buttons" }, ...buttons, status), problem);
 }

@@ -1,6 +1,7 @@
 // A figure as HTML to paste: a tag, or an iframe.
 
 import { h } from "../../../core/dom";
+import { loadedLanguage } from "../../../core/languages";
 import { defaultPalette } from "../../../core/palette";
 import { tables } from "../../../core/tables";
 import type { Stepper } from "../../../core/wasm";
@@ -61,12 +62,13 @@ function tagAttributes(host: Host, player: Player, choices: Choices): Attributes
   };
 }
 
-function posterOf(player: Player, isDark: boolean): HTMLElement {
+function posterOf(player: Player, { theme, lang }: Choices): HTMLElement {
+  const [palette, language] = [defaultPalette(theme === "dark"), loadedLanguage(lang)];
   const drawn = (width: number) => {
-    const svg = new TextEncoder().encode(player.read((stepper) => stepper.svg(width, defaultPalette(isDark))));
+    const svg = new TextEncoder().encode(player.read((stepper) => stepper.svg(width, palette), language));
     return `data:image/svg+xml;base64,${btoa(Array.from(svg, (byte) => String.fromCharCode(byte)).join(""))}`;
   };
-  const alt = player.read((stepper) => stepper.describe()).replaceAll("\n", " ");
+  const alt = player.read((stepper) => stepper.describe(), language).replaceAll("\n", " ");
   const onPhones = h("source", { media: `(width < ${tables.narrow_below}px)`, srcset: drawn(PHONE_WIDTH) });
   return h("picture", {}, onPhones, h("img", { alt, width: "100%", src: drawn(POST_WIDTH) }));
 }
@@ -74,7 +76,7 @@ function posterOf(player: Player, isDark: boolean): HTMLElement {
 /** Serialised by the browser, which escapes whatever the attributes hold. */
 export function tagOf(host: Host, player: Player, choices: Choices, withPoster: boolean): string {
   const element = h("loop-lab", tagAttributes(host, player, choices));
-  if (withPoster) element.append(posterOf(player, choices.theme === "dark"));
+  if (withPoster) element.append(posterOf(player, choices));
   const code = codeOf(player);
   // In a script, these would end the element early or keep it open. In a string, a pattern or a comment the escapes mean the same.
   const safeCode = code.replace(/<(?=\/script)/gi, "<\\").replace(/<(?=!--)/g, "\\x3C");
@@ -108,11 +110,12 @@ export function iframeOf(host: Host, player: Player, choices: Choices): string {
   const query = new URLSearchParams({ ...chosen(choices), ...(isOnFrame && { paused: "" }) });
   const iframe = h("iframe", {
     src: `${choices.folder}embed.html?${query}#${link}`,
-    title: player.language.t("Game loop figure"),
+    title: (loadedLanguage(choices.lang) ?? player.language).t("Game loop figure"),
     width: "100%",
     height: Math.max(...heights),
     frameborder: 0,
     loading: "lazy",
+    allowfullscreen: choices.controls.includes("fullscreen"),
   });
   // Not through `style`, which would work the sum out, nor `setAttribute`, which a policy may forbid.
   const styled = iframe.outerHTML.replace("></", ` style="height:calc(${heights.at(-1)}px${steps.join("")})"></`);
