@@ -6,6 +6,7 @@ import { lessonPath, pageHref, symptomPath } from "../addresses";
 import { MACHINE, SCENE } from "../parts/atlas/measures";
 import { type Lesson, outcomeOf } from "../parts/course/lesson";
 import { lessonScope, pairsOf, type Scope } from "../parts/course/scope";
+import type { Outline } from "../parts/present/slide";
 import { cureTabs } from "./cures";
 import { engineTable } from "./engines";
 import { listing, listingBar } from "./listing";
@@ -36,6 +37,21 @@ const EXTRAS: Record<string, (t: Say, lesson: Lesson) => HTMLElement[] | Promise
   ],
   engines: async (t, { scenario }) => [await engineTable(scenario, t)],
   template: () => [widget("template", { class: "needs-script" })],
+  hitch: (t) => [
+    h(
+      "p",
+      {},
+      t(
+        "The same two settings decide what a hitch does. Here updates are cheap, and the machine freezes for half a second.",
+      ),
+    ),
+    h("loop-lab", {
+      id: "unity-hitch",
+      ...pairsOf("loop=unity clamp=default,100ms vsync=on speed=100 hitch=500ms@1s duration=3s"),
+      panels: "stage updates",
+      controls: "tick clamp:2 play step scrub",
+    }),
+  ],
   landscape: (t) => [
     h("p", {}, t("Against a landscape the difference is plainer. Both of these start at 20 updates a second.")),
     h("loop-lab", {
@@ -59,6 +75,16 @@ function inYourGame({ id, cures }: Lesson, symptoms: Lesson[], t: Say): HTMLElem
   return parts.length > 0 ? [h("h2", { class: "in-engine" }, t("In your game")), ...parts] : [];
 }
 
+function outlineOf({ id, labels, paragraphs, presentation }: Lesson, t: Say): Outline {
+  const times = paragraphs.flat().flatMap(({ text, isElse }) => (isElse ? [] : (text.match(/(?<=\]\(@)[^)]+/g) ?? [])));
+  return {
+    id,
+    ...(labels && { labels: t(labels) }),
+    ...(times.length > 0 && { times }),
+    ...(/incident|failure|hitch/.test(presentation.controls ?? "") && { hasIncidents: true }),
+  };
+}
+
 export async function lessonPage(
   lesson: Lesson,
   lessons: Lesson[],
@@ -76,7 +102,14 @@ export async function lessonPage(
       ` ${t(lesson.challenge)} `,
       h("span", { class: "solved", role: "status" }),
     );
-  const tools = [action("reset", t("Reset")), action("sandbox", t("Open in the sandbox")), action("share", t("Share"))];
+  const course = JSON.stringify(lessons.map((each) => outlineOf(each, t)));
+  const present = h("button", { type: "button", id: "present", "data-course": course }, t("Present"));
+  const tools = [
+    action("reset", t("Reset")),
+    action("sandbox", t("Open in the sandbox")),
+    action("share", t("Share")),
+    present,
+  ];
   const article = h(
     "article",
     { id: lesson.id, class: "lesson column" },
