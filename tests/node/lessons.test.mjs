@@ -7,6 +7,8 @@ import { course, story, symptoms } from "../../build/course.js";
 import { lessons, simulate } from "../../dist/looplab.js";
 import { compileExpression, readLessons, readStory, readSymptoms } from "../../scripts/lessons.mjs";
 import { loadBuiltCore } from "../../scripts/tables.mjs";
+import { clearsWall, MEANINGS, REPLACEMENTS } from "../helpers/meanings.mjs";
+import { seeded } from "../helpers/seeded.mjs";
 
 const importSource = (source) => import(`data:text/javascript,${encodeURIComponent(source)}`);
 const { lessonScope, numbersOf, numbersOfAll, settingsAmong } = await importSource(
@@ -39,23 +41,41 @@ function notchesOf(id, { name, slider, unit, ends_in_off, choices }) {
   return ends_in_off ? [...amounts, ["off", "off"]] : amounts;
 }
 
-/** The lesson under each notch of each control, the others being as they start. */
-async function* sweep(source, lesson) {
-  for (const control of source.fields.controls.split(" ")) {
+/** The lesson's sliders and menus. */
+const controlsOf = (source) =>
+  source.fields.controls.split(" ").flatMap((control) => {
     const [name, lane] = control.split(":");
     const key = keys.find((key) => key.name === name);
-    for (const [value, text] of key ? notchesOf(lesson.id, key) : []) {
-      const chosen = withStepper(lesson.scenario, (stepper) => {
-        stepper.edit(`${name}=${text}`, lane && lane - 1);
-        return settingsAmong(stepper.attributes().scenario);
-      });
-      yield { name, value, scope: await lessonScope(lesson, chosen, outcomeOf) };
-    }
-  }
+    return key ? [{ name, lane, notches: notchesOf(source.id, key) }] : [];
+  });
+
+/** The lesson once each of `moves` has set a control. */
+function scopeAfter(lesson, moves) {
+  const chosen = withStepper(lesson.scenario, (stepper) => {
+    for (const { name, lane, text } of moves) stepper.edit(`${name}=${text}`, lane && lane - 1);
+    return settingsAmong(stepper.attributes().scenario);
+  });
+  return lessonScope(lesson, chosen, outcomeOf);
 }
 
-/** Whether steps of `px` from 0 ever clear the wall's 20 px, which begin at 494, on the first approach. */
-const clearsWall = (px) => Math.ceil(494.001 / px) * px > 514;
+/** The lesson under each notch of each control, the others being as they start. */
+async function* sweep(source, lesson) {
+  for (const { name, lane, notches } of controlsOf(source))
+    for (const [value, text] of notches) yield { name, value, scope: await scopeAfter(lesson, [{ name, lane, text }]) };
+}
+
+const SAMPLES = 60;
+
+/** A lesson that has several controls, with all of them set at random. */
+async function* sample(source, lesson) {
+  const [controls, random] = [controlsOf(source), seeded(1)];
+  // An end is often a case of its own, such as no noise or no loss, so it comes up more often.
+  const pick = (notches) => notches[random() < 0.2 ? 0 : Math.floor(random() * notches.length)];
+  for (let i = 0; controls.length > 1 && i < SAMPLES; i++) {
+    const moves = controls.map(({ name, lane, notches }) => ({ name, lane, text: pick(notches)[1] }));
+    yield { where: moves.map(({ name, text }) => `${name}=${text}`).join(" "), scope: await scopeAfter(lesson, moves) };
+  }
+}
 
 /**
  * What each challenge's words ask of a control, worked out apart from the lesson's own test of it.
@@ -143,97 +163,6 @@ const ANSWERS = {
   aoi: { radius: (px) => (px === "off" || px < 150 || px >= 200 ? false : px >= 165 && px <= 170 ? true : undefined) },
 };
 
-/** Sentences, and what must be so wherever they are not struck out. */
-const MEANINGS = [
-  ["anatomy", /takes ([\d.]+) ms.* is ([\d.]+) frames/, (_, ms, fps) => Math.abs(ms * fps - 1000) < 4],
-  ["one-update", /draws ([\d.]+) frames.* only ([\d.]+) s/, (_, fps, s) => fps < 60 && Math.abs(fps / 60 - s) < 0.011],
-  ["elapsed-time", /Both games keep time/, ({ a, b }) => Math.abs(a.gameMs - b.gameMs) < 150],
-  ["the-wall", /no test ever said yes/, ({ a }) => a.given.wall + a.given.ball < (a.longestStepMs * 480) / 1000],
-  ["fixed-rate", /the wall holds/, ({ b }) => b.longestStepMs < 16.7],
-  ["catching-up", /runs (\d+) updates/, (_, updates) => updates === "60"],
-  ["the-clamp", /owes more after every frame/, ({ a }) => a.given.update >= 1000 / 60],
-  ["in-between", /moves further at some/, ({ a }) => a.given.tick % 60 !== 0],
-  ["tunnelling", /never longer than ([\d.]+) ms/, ({ b }, ms) => Math.abs(ms - 1000 / b.given.tick) < 0.6],
-  ["substeps", /the ball bounces/, ({ b }) => clearsWall(48 / b.given.substeps) === false],
-  [
-    "busy-cpu",
-    /here ([\d.]+) ms.*busy for ([\d.]+)%/,
-    ({ b }, ms, busy) => Math.abs(ms * b.given.fps - 1000) < 6 && Math.abs(busy - b.given.fps / 2) < 0.6,
-  ],
-  ["steady-30", /all alike/, ({ b }) => (b.given.update + b.given.render) * (1 + b.given.jitter / 100) < 40],
-  ["catch-up", /the game itself slows down/, ({ a }) => a.given.update + a.given.render > 25],
-  ["spiral", /ends further behind/, ({ a }) => a.given.update * a.given.tick >= 1000],
-  [
-    "background-tab",
-    /forgets the other ([\d,]+),/,
-    ({ b }, ms) => Math.abs(Number(ms.replace(",", "")) + b.given.clamp - 3011) < 50,
-  ],
-  ["vsync", /Every other refresh/, ({ b }) => b.given.render > 50 / 3 && b.given.render <= 100 / 3],
-  [
-    "high-refresh",
-    /runs ([\d.]+) times as fast/,
-    ({ b }, times) => times > 1 && Math.abs(times - b.given.refresh / 60) < 0.02,
-  ],
-  ["beat", /all three lanes stutter/, ({ a }) => a.given.tick % 60 !== 0],
-  ["beat", /gets no update every/, ({ a }) => a.given.tick < 60 && a.given.tick > 30],
-  ["raf-cap", /waits for three/, ({ a }) => Math.abs(a.frames / 2 - a.given.refresh / 3) < 1],
-  ["tearing", /happens to (\d+)%/, ({ a }, share) => a.given.gpu > 0 && share >= 50],
-  [
-    "buffers",
-    /idles for (\d+)%.* makes (\d+) frames/,
-    ({ a }, idle, fps) => Math.abs(100 - idle - (fps * a.given.gpu) / 10) < 2.5,
-  ],
-  [
-    "vsync-lag",
-    /is (\d+) ms old/,
-    ({ a }, ms) => Math.abs((a.given.buffers + a.given.inFlight - 1) * 16 - a.given.gpu - ms) <= 1,
-  ],
-  ["cap-below", /arrives in (\d+) ms on average/, (_, ms) => ms >= 8 && ms <= 25],
-  ["cap-below", /repeats a frame at (\d+) of/, ({ b }, times) => Math.abs(60 - b.given.fps - times) < 1],
-  ["variable-refresh", /nothing tears or queues/, ({ b }) => Math.abs(b.displayLatencyMs - 2 * b.given.gpu) < 0.1],
-  ["variable-refresh", /paint the same picture again/, ({ d }) => d.repeatedRefreshes > d.frames - 5],
-  ["late-start", /comes free: ([\d.]+) ms/, ({ d }, ms) => Math.abs(4 + d.given.gpu - ms) < 0.1],
-  ["gpu-bound", /can make (\d+) frames/, ({ a }, fps) => Math.abs(1000 / a.given.gpu - fps) < 0.6],
-  ["gpu-bound", /as even as double buffering/, ({ c }) => c.given.gpu < 100 / 3],
-  ["sleep", /on Windows has long been every ([\d.]+) ms/, (_, ms) => ms === "15.6"],
-  ["camera", /shakes by/, ({ a }) => a.shakePx > 1],
-  ["slow-or-late", /can bear it/, ({ c }) => c.given.update + c.given.players * c.given.playerCost < 50 / 3],
-  ["three-nows", /ping of (\d+) ms it shows after (\d+)/, (_, ping, ms) => Number(ms) > Number(ping)],
-  [
-    "late-wrong-frozen",
-    /gets through only ([\d.]+) s/,
-    ({ c }, s) => Math.abs(6 / (Math.max(1, Math.ceil(c.given.ping * 0.03)) + 1) - s) < 0.1,
-  ],
-  ["dry-buffer", /it never does here/, ({ b }) => b.starvedShare === 0],
-  ["rollback", /It does not fit/, ({ b }) => b.given.render + (b.deepestRollback + 1) * b.given.update > 50 / 3],
-  ["time-sync", /that never heals/, ({ a }) => a.theirLastRollback - a.lastRollback >= 2],
-  ["lag-compensation", /Now (\d+) of (\d+) count/, (_, hits, shots) => hits === shots],
-  ["engines", /does not believe/, ({ d }) => d.loop === "phaser"],
-  ["lifecycle", /The ringed call.*it gets no `Start`/, ({ a }) => a.nullErrors > 0 && a.startCalls === 1],
-  ["jitter", /typically off by/, ({ a }) => a.given.tick % a.given.refresh !== 0],
-  ["jitter", /here by ([\d.]+) ms/, ({ b }, ms) => Math.abs(ms - 1000 / b.given.tick) < 0.6],
-  [
-    "periodic-stutter",
-    /too many every ([\d.,]+) ms/,
-    ({ a }, ms) => Math.abs(ms.replace(",", "") * Math.abs(60 - a.given.tick) - 1000) < 20,
-  ],
-  ["choppy", /all alike/, ({ b }) => b.unevenMs < 2],
-  ["too-fast", /runs at ([\d.]+) times/, ({ a }, times) => Math.abs(times - a.given.refresh / 60) < 0.06],
-  [
-    "slow-motion",
-    /draws (\d+) frames.* at (\d+)% of/,
-    ({ a }, fps, share) => a.given.render > 16 && Math.abs(fps / 0.6 - share) < 1.5,
-  ],
-  ["alt-tab", /accepts (\d+) ms/, ({ b }, ms) => Number(ms) === b.given.clamp],
-  ["freeze", /and it keeps time/, ({ b }) => b.given.update < 1000 / 30],
-  ["falling-through", /With steps of ([\d.]+) ms/, (_, ms) => ms > 1000 / 60],
-  ["missed-input", /sees \d+/, ({ a }) => a.given.tick < a.given.refresh],
-  ["input-lag", /none queues/, ({ b }) => b.displayLatencyMs < 4 + b.given.gpu + 1000 / 59.94],
-  ["frame-cap", /each frame was due, and gets (\d+)/, ({ b }, fps) => fps === "60" && b.given.refresh >= 59],
-  ["high-cpu", /draws (\d+) frames/, ({ a }, fps) => Math.abs(1000 / (1 + a.given.render) - fps) < 1],
-  ["empty-callbacks", /miss the refresh/, ({ c }) => c.given.scripts * c.given.callCost + 11 > 50 / 3],
-];
-
 /** Each passage as it reads in `scope`, or "" if it is struck out or hidden. */
 function liveTexts(lesson, scope) {
   const passages = lesson.paragraphs.flat();
@@ -251,6 +180,13 @@ function unreplaced(lesson, scope) {
     if (passage.isElse) groups.at(-1).said += texts[i];
     else groups.push({ text: passage.text, said: texts[i] });
   return groups.filter(({ said }) => !said).map(({ text }) => text);
+}
+
+/** The replacements whose places are not among `shown`. A group's last plain `<else>` is a safety net, and may go unused. */
+function neverShown(source, shown) {
+  const passages = source.paragraphs.flat();
+  const isNet = (i) => passages[i].holds === "true" && !passages[i + 1]?.isElse;
+  return passages.filter(({ isElse }, i) => isElse && !isNet(i) && !shown.has(i)).map(({ text }) => text);
 }
 
 for (const source of [...readLessons(), ...readSymptoms(), ...readStory().filter((step) => step.scenario)]) {
@@ -276,24 +212,31 @@ for (const source of [...readLessons(), ...readSymptoms(), ...readStory().filter
   });
 
   if (!lesson) continue;
-  test(`lesson ${source.id} is right at every notch of its controls`, async () => {
-    const meanings = MEANINGS.filter(([id]) => id === lesson.id);
-    const [faults, met] = [[], new Set()];
-    for await (const { name, value, scope } of sweep(source, lesson)) {
-      const text = liveText(lesson, scope);
-      if (/NaN|undefined|∞| -\d/.test(text)) faults.push(`${name}=${value}: ${text}`);
-      for (const struck of unreplaced(lesson, scope)) faults.push(`${name}=${value}: nothing replaces "${struck}"`);
-      for (const [, sentence, isSo] of meanings) {
+  test(`lesson ${source.id} is right at every notch of its controls, and at some combinations`, async () => {
+    const [meanings, replacements] = [MEANINGS, REPLACEMENTS].map((table) => table.filter(([id]) => id === lesson.id));
+    const [faults, met, shown] = [[], new Set(), new Set()];
+    const read = (where, scope, sentences) => {
+      const texts = liveTexts(lesson, scope);
+      const text = texts.join(" ");
+      for (const [i, words] of texts.entries()) if (words) shown.add(i);
+      if (/NaN|undefined|∞| -\d/.test(text)) faults.push(`${where}: ${text}`);
+      for (const struck of unreplaced(lesson, scope)) faults.push(`${where}: nothing replaces "${struck}"`);
+      for (const [, sentence, isSo] of sentences) {
         const [said, ...numbers] = sentence.exec(text) ?? [];
         if (said) met.add(sentence);
-        if (said && !isSo(scope, ...numbers)) faults.push(`${name}=${value}: "${said}"`);
+        if (said && !isSo(scope, ...numbers)) faults.push(`${where}: "${said}"`);
       }
+    };
+    for await (const { where, scope } of sample(source, lesson)) read(where, scope, replacements);
+    for await (const { name, value, scope } of sweep(source, lesson)) {
+      read(`${name}=${value}`, scope, [...meanings, ...replacements]);
       const wanted = lesson.challenge && ANSWERS[lesson.id][name](value);
       if (wanted !== undefined && lesson.solved(scope) !== wanted)
         faults.push(`${name}=${value} is ${wanted ? "refused" : "accepted"}`);
     }
+    for (const text of neverShown(source, shown)) faults.push(`no setting shows "${text}"`);
     assert.deepEqual(faults, []);
-    assert.equal(met.size, meanings.length, "each sentence under test is in the text");
+    assert.equal(met.size, meanings.length + replacements.length, "each sentence under test is in the text");
   });
 }
 
