@@ -11,7 +11,7 @@ import { outputOf, run, TaskError } from "./shell.mjs";
 import { nameByLikeness, numberImports } from "./squeeze.mjs";
 import { digestOf, filesUnder, unlessUpToDate } from "./stamps.mjs";
 import { scriptStrings } from "./strings.mjs";
-import { figureTables, loadBuiltCore } from "./tables.mjs";
+import { figureTables, loadBuiltCore, plainTables } from "./tables.mjs";
 
 /** Even when it is asked for size, the compiler copies code about in these ways. They are 2 KB of the gzip. */
 const NO_COPYING = ["-enable-pre=false", "-disable-lsr", "-disable-licm-promotion", "-inline-threshold=0"];
@@ -58,7 +58,9 @@ async function buildAll(address, isQuick) {
   const catalogue = core.catalogue();
   writeFileSync("build/catalogue.json", JSON.stringify(catalogue));
   writeFileSync("build/listings.json", JSON.stringify(readListings(catalogue.loops, catalogue.netcodes)));
-  writeFileSync("build/tables.json", JSON.stringify(figureTables(core, await loadBuiltCore("figure"), lessons)));
+  const tables = figureTables(core, await loadBuiltCore("figure"), lessons);
+  writeFileSync("build/tables.json", JSON.stringify(tables));
+  writeFileSync("build/plain-tables.json", JSON.stringify(plainTables(tables)));
   const translations = readTranslations();
   writeTranslations(translations);
 

@@ -159,7 +159,12 @@ const lazyParts = {
 const figure = {
   ...common,
   define: { ...common.define, WASM_FILE: '"looplab.wasm"', WASM_BYTES: wasmBytes("figure"), IS_FIGURE_CORE: "true" },
-  plugins: [shadowStyles, lazyParts, swap(/build\/tools\/looplab\.js$/, "build/figure/looplab.js")],
+  plugins: [
+    shadowStyles,
+    lazyParts,
+    swap(/build\/tools\/looplab\.js$/, "build/figure/looplab.js"),
+    swap(/build\/tables\.json$/, "build/plain-tables.json"),
+  ],
 };
 
 /**

@@ -74,3 +74,22 @@ export function figureTables(core, figureCore, lessons) {
     lessons: Object.fromEntries(lessons.map(outline)),
   };
 }
+
+/**
+ * The tables less what is read only once the full core has come, which brings them whole.
+ * @param {ReturnType<typeof figureTables>} tables
+ */
+export function plainTables(tables) {
+  const { keys, loops } = tables.figure_core;
+  /** @type {(lesson: [string, import("../www/core/tables").LessonOutline]) => unknown[]} */
+  const forLayout = ([id, outline]) => {
+    const { controls, panels } = outline.presentation;
+    return [id, outline.needsFullCore ? { ...outline, title: "", presentation: { controls, panels } } : outline];
+  };
+  return {
+    ...tables,
+    keys: tables.keys.map((key) => (keys.includes(key.name) ? key : { name: key.name, shared: key.shared })),
+    loopTitles: Object.fromEntries(loops.map((loop) => [loop, tables.loopTitles[loop]])),
+    lessons: Object.fromEntries(Object.entries(tables.lessons).map(forLayout)),
+  };
+}

@@ -179,7 +179,7 @@ impl Font {
     ];
 
     pub(crate) fn size(self) -> f64 {
-        [19.0, 16.0, 14.0, 13.0, 12.0, 11.0, 11.0][self as usize]
+        [18.0, 16.0, 14.0, 13.0, 12.0, 11.0, 11.0][self as usize]
     }
 
     pub(crate) fn is_bold(self) -> bool {

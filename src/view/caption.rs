@@ -174,7 +174,7 @@ fn verdict_block(verdict: Verdict, fonts: [Font; 2], measure: Option<String>) ->
 impl Block {
     fn draw_stacked(self, canvas: &mut DrawList, (x, mut y): Point, room: f64) {
         canvas.text(self.heading.0, self.fonts[0], Align::Left, (x, y), room, self.heading.1);
-        y += 2.0;
+        y += 1.0;
         for (ink, text) in self.lines {
             y += LINE;
             canvas.text(ink, self.fonts[1], Align::Left, (x, y), room, text);

@@ -1,10 +1,10 @@
 // The contents page: a card for each lesson, under its chapter.
 
 import { h } from "../../core/dom";
-import { withStepper } from "../../core/wasm";
-import type { Language, Say } from "../../core/words";
-import { attributeFor } from "../../element/options";
-import type { Report } from "../../types";
+import { type Stepper, withStepper } from "../../core/wasm";
+import type { Language } from "../../core/words";
+import { attributeFor, type Options } from "../../element/options";
+import type { LaneReport, Report } from "../../types";
 import { fileHref, lessonPath } from "../addresses";
 import type { Lesson } from "../parts/course/lesson";
 import { pairsOf } from "../parts/course/scope";
@@ -16,32 +16,46 @@ const THUMBNAIL_WIDTH = 352;
 
 const WORST_FIRST = ["bad", "warning", "good"];
 
-/** The lesson's figure cut down to the lane that fares worst, unless its `tile` names a `lane` or other attributes. */
-function faultOf({ scenario, presentation, labels, tile = "" }: Lesson, t: Say): HTMLElement {
-  const { lane: named, ...attributes } = pairsOf(tile);
-  return withStepper(scenario, (stepper) => {
-    stepper.set_view(`verdict=${presentation.verdict ?? "auto"}`);
+/** These draw a lane's verdict themselves. */
+const WITH_VERDICTS = ["stage", "pipeline"];
+
+/**
+ * The lesson's figure cut down to the `lanes` that its `tile` names, or else the one that fares worst, and the first
+ * of those lanes' reports.
+ */
+function faultOf({ scenario, presentation, tile = "" }: Lesson, language: Language): [Options, LaneReport | undefined] {
+  const { lanes: named, ...attributes } = pairsOf(tile);
+  const cut = (stepper: Stepper): [Options, LaneReport | undefined] => {
+    stepper.set_view(`verdict=${attributes.verdict ?? presentation.verdict ?? "auto"}`);
     stepper.show_outcome();
     while (stepper.seek_on());
-    const ranks = (JSON.parse(stepper.report()) as Report).lanes.map(({ tone }) => WORST_FIRST.indexOf(tone));
-    const lane = named ? Number(named) - 1 : ranks.indexOf(Math.min(...ranks));
-    stepper.set_lanes(Uint32Array.of(lane));
-    const name = labels && t(labels).split(/[,，]/)[lane];
+    const { lanes }: Report = JSON.parse(stepper.report());
+    const ranks = lanes.map(({ tone }) => WORST_FIRST.indexOf(tone));
+    const kept = named?.split(",").map((lane) => Number(lane) - 1) ?? [ranks.indexOf(Math.min(...ranks))];
+    stepper.set_lanes(Uint32Array.from(kept));
     const run = Object.entries(stepper.shared().run).map(([key, value]) => [attributeFor(key), value]);
-    return h("loop-lab", { ...Object.fromEntries(run), ...presentation, cursor: "1", labels: name, ...attributes });
-  });
+    const figure = h("loop-lab", { ...Object.fromEntries(run), ...presentation, cursor: "1", ...attributes });
+    return [optionsOf(figure), lanes[kept[0] ?? 0]];
+  };
+  return withStepper(scenario, cut, language);
 }
 
 function card(lesson: Lesson, language: Language): HTMLElement {
-  const { id, title, summary = "", challenge } = lesson;
-  const { t, tag } = language;
+  const [{ id, title, summary = "", challenge }, { t, tag }] = [lesson, language];
   const file = `pictures/${tag}/${id}.svg`;
-  const { svg } = posterOf(optionsOf(faultOf(lesson, t)), language, THUMBNAIL_WIDTH);
+  const [options, lane] = faultOf(lesson, language);
+  const { svg } = posterOf(options, language, THUMBNAIL_WIDTH);
+  const isUntold = !options.panels.some((panel) => WITH_VERDICTS.includes(panel)) && lane?.tone !== "good";
   writeFile(file, standalone(svg));
   return h(
     "li",
     { "data-lesson": id, "data-challenge": challenge !== undefined },
-    h("img", { loading: "lazy", src: fileHref(file), alt: "" }),
+    h(
+      "div",
+      { class: "picture", "aria-hidden": "true" },
+      isUntold && h("b", { class: lane?.tone }, lane?.verdict),
+      h("img", { loading: "lazy", src: fileHref(file), alt: "" }),
+    ),
     pageLink(lessonPath(id), t(title)),
     h("p", {}, t(summary)),
     h("small", { class: "if-read" }, t("Opened")),

@@ -49,9 +49,10 @@ export interface Lesson extends Rules {
   cures: string[];
   /** What people type when they look for it. */
   keywords?: string;
-  /** The rest are a symptom's: its lanes' names, what differs in its tile, and where it leads. */
   labels?: string;
+  /** What differs in its picture on the contents page, or on the wall of symptoms. */
   tile?: string;
+  /** Where a symptom leads. */
   lessons: string[];
   checks: Checks;
 }
