@@ -125,7 +125,7 @@ fn incidents_come_in_order_and_open_their_lanes_code() {
         .collect();
     assert!(
         rest.contains(&(
-            "Variable step: the ball has just gone through the wall.".into(),
+            "Variable step: one update took the ball from in front of the wall to behind it, so no test saw them touch. The screen has yet to show it.".into(),
             0.0,
             1.0
         )),
@@ -177,7 +177,7 @@ fn every_dropped_frame_is_an_incident_even_when_all_are_alike() {
 fn a_tunnel_is_not_buried_under_the_drops_of_a_slow_machine() {
     let mut stepper = opened("lesson=throttle");
     stepper.seek(1000.0);
-    assert!(next_incident(&mut stepper).contains("through the wall"));
+    assert!(next_incident(&mut stepper).contains("no test saw"));
 }
 
 #[test]
@@ -224,4 +224,51 @@ fn a_step_in_code_that_has_stopped_stays_where_it_is() {
     stepper.step_code("line", true).unwrap();
     assert!(!stepper.is_seeking());
     assert_eq!(stepper.playhead(), 100.0);
+}
+
+const TUNNEL: &str = "scene=wall loop=variable hitch=150ms@900ms";
+
+#[test]
+fn a_search_that_finds_nothing_ahead_offers_the_last_tunnel() {
+    let mut stepper = opened(TUNNEL);
+    while !next_incident(&mut stepper).contains("no test saw") {}
+    let (at, told) = (stepper.playhead(), stepper.transport().incident.unwrap());
+    assert!(told.ends_with("The screen has yet to show it."), "{told}");
+    for later in [100.0, 2000.0, 9000.0] {
+        stepper.seek(at + later);
+        assert!(next_incident(&mut stepper).starts_with("No tunnel"));
+        assert!(stepper.transport().offers_last_incident && stepper.playhead() == at + later);
+        assert_eq!((next_incident(&mut stepper), stepper.playhead()), (told.clone(), at));
+    }
+    let mut calm = opened("loop=variable");
+    calm.seek(3000.0);
+    next_incident(&mut calm);
+    assert!(!calm.transport().offers_last_incident);
+}
+
+#[test]
+fn the_cursor_gives_the_step_that_missed_the_wall() {
+    let mut stepper = opened(TUNNEL);
+    while !next_incident(&mut stepper).contains("no test saw") {}
+    let (after, step_ms) =
+        (stepper.cursor().unwrap(), at_playhead(&mut stepper, 0, "longestStepMs"));
+    let from = after.x_before.unwrap();
+    // The ball touches the wall from 474 px to 494.
+    assert!(after.has_event && from <= 474.0 && after.x > 494.0);
+    assert!((after.x - from - after.speed * step_ms / 1000.0).abs() < 1e-6);
+    step(&mut stepper, "update", false);
+    let before = stepper.cursor().unwrap();
+    assert_eq!((before.x, before.x_before, before.has_event), (from, None, false));
+    step(&mut stepper, "frame", true);
+    assert!(!stepper.cursor().unwrap().has_event);
+}
+
+#[test]
+fn the_cursors_time_is_as_fine_late_in_a_run() {
+    let mut stepper = opened("loop=variable");
+    for (ms, time) in [(16_604.25, "16604.25 ms"), (600_000.5, "600000.5 ms")] {
+        stepper.seek(ms);
+        settle(&mut stepper);
+        assert_eq!(stepper.cursor().unwrap().time, time);
+    }
 }

@@ -207,3 +207,62 @@ fn readouts_measure_the_last_second() {
     stepper.seek(5000.0);
     assert_eq!(readouts(&stepper)[..3], ["25", "25", "0.5×"]);
 }
+
+/// A run in the sandbox, at 3 s, with a change to every lane at 1 s and one to the second at 2 s.
+fn with_kept_changes() -> Stepper {
+    let mut stepper = Stepper::new("loop=variable,capped render=4ms").unwrap();
+    stepper.keep_changes();
+    for (ms, pairs, lane) in [(1000.0, "render=20ms", None), (2000.0, "cpu=50%", Some(1))] {
+        stepper.seek(ms);
+        stepper.edit(pairs, lane).unwrap();
+    }
+    stepper.seek(3000.0);
+    stepper
+}
+
+#[test]
+fn kept_changes_outlast_every_edit_that_starts_the_run_again() {
+    let changes = " change=1s:render:20ms 2s:cpu:default,50%";
+    for pairs in ["duration=5s", "loop=catch-up", "scene=wall", "seed=7", "hitch=50ms@1s"] {
+        let mut stepper = with_kept_changes();
+        stepper.edit(pairs, None).unwrap();
+        let text = stepper.plan_text();
+        assert!(text.ends_with(changes) && text.contains("render=4ms"), "{text}");
+        assert_eq!(stepper.playhead(), 0.0);
+    }
+    for (order, cpu) in
+        [(&[0, 1, 1][..], "default,50%,50%"), (&[1, 0], "50%,default"), (&[1], "50%")]
+    {
+        let mut stepper = with_kept_changes();
+        stepper.set_lanes(order).unwrap();
+        assert!(stepper.plan_text().ends_with(&format!("1s:render:20ms 2s:cpu:{cpu}")));
+    }
+}
+
+#[test]
+fn an_edit_alters_only_the_kept_value_that_is_in_force() {
+    let mut stepper = with_kept_changes();
+    stepper.edit("duration=4s", None).unwrap();
+    stepper.edit("render=5ms", None).unwrap();
+    stepper.seek(4000.0);
+    stepper.edit("render=30ms", None).unwrap();
+    let text = stepper.plan_text();
+    assert!(
+        text.contains("render=5ms") && text.ends_with("1s:render:30ms 2s:cpu:default,50%"),
+        "{text}"
+    );
+    assert!(stepper.edit("loop=frame,frame,frame", None).is_err());
+    assert_eq!(stepper.plan_text(), text);
+}
+
+#[test]
+fn lanes_and_values_are_not_called_what_they_are_not() {
+    let lanes = |scenario| Stepper::new(scenario).unwrap().snapshot().lanes;
+    assert_eq!(lanes("loop=frame,frame,godot,godot")[3].name, "Godot, lane 4");
+    assert!(lanes("scene=lifecycle loop=unity setup=awake,start")[0].name.ends_with("Awake"));
+    assert!(lanes("loop=capped fps=off,30Hz")[0].name.ends_with("as the display"));
+    assert!(lanes("loop=godot fps=off,30Hz")[0].name.ends_with("off"));
+    let notes = |scenario| Stepper::new(scenario).unwrap().notes();
+    assert!(notes("loop=raf-cap fps=off").contains("still caps"));
+    assert_eq!(notes("loop=godot fps=off"), "");
+}

@@ -61,3 +61,33 @@ fn no_topic_praises_a_broken_game() {
     }
     assert_eq!(headlines("loop=variable gpu=200ms vsync=on", 9000.0)[5], "Even, but slow");
 }
+
+#[test]
+fn a_step_that_the_old_settings_made_is_not_held_against_the_new() {
+    let slow =
+        "scene=wall loop=variable vsync=on update=0.5ms render=9.5ms cpu=16% speed=600 wall-at=465";
+    let mut tunnels_after_easing = 0;
+    for ms in (500..1100).step_by(3) {
+        let eased = format!("{slow} change={ms}ms:cpu:100% duration=1.3s");
+        assert_eq!(findings(&eased), [""], "{eased}");
+        let before = field(&format!("{slow} duration={ms}ms"), "tunnels");
+        tunnels_after_easing += usize::from(field(&eased, "tunnels") != before);
+    }
+    assert!(tunnels_after_easing > 10);
+}
+
+#[test]
+fn a_tunnel_that_the_new_settings_made_is_named_however_soon_it_comes() {
+    let mut tunnels = 0;
+    for ms in (800..1000).step_by(3) {
+        let hitch = format!("loop=variable hitch=150ms@{}ms change={ms}ms:render:5ms", ms + 2);
+        let slower = format!("loop=variable change={ms}ms:render:90ms");
+        for run in [hitch, slower, format!("loop=catch-up change={ms}ms:tick:10Hz")] {
+            let lane = &lanes(&format!("scene=wall duration=1.6s {run}"))[0];
+            let has_tunnelled = number(lane, "tunnels") > 0.0;
+            assert_eq!(findings_of(lane).contains(&"tunnel"), has_tunnelled, "{run}");
+            tunnels += usize::from(has_tunnelled);
+        }
+    }
+    assert!(tunnels > 60);
+}

@@ -62,6 +62,26 @@ export function trialsOf(loop, settings = SETTINGS) {
   return Promise.all(trials);
 }
 
+/** Runs of the scene `wall`, with where each frame leaves the ball. In the last, one step crosses the arena many times. */
+export function trialsOfWall() {
+  const arenas = [
+    { speed: 480, ball: 12, at: 120, wall: 8 },
+    { speed: 1333.3, ball: 5, at: 200, wall: 30 },
+    { speed: 9000, ball: 20, at: 150, wall: 170 },
+  ];
+  const trial = async (loop, collision, { speed, ball, at, wall }) => {
+    const scenario = `scene=wall loop=${loop} tick=11.3 collision=${collision} speed=${speed} ball=${ball} wall-at=${at} wall=${wall}`;
+    const after = async (_, i) => (await simulate(`${scenario} frames=${FRAMES.slice(0, i + 1)}`)).lanes[0];
+    const lanes = await Promise.all(FRAMES.map(after));
+    const game = { speed, front: at - ball / 2, back: at + wall + ball / 2, edge: at * 1.5 };
+    const constants = { step: 11.3, clamp: null, maxSteps: null, slack: 0, ...game };
+    const places = [0, ...lanes.map(({ positionPx }) => positionPx)];
+    return { loop, collision, scenario, constants, places, tunnels: lanes.at(-1).tunnels, script: replay().script };
+  };
+  const ways = ["variable", "catch-up"].flatMap((loop) => ["overlap", "swept"].map((collision) => [loop, collision]));
+  return Promise.all(ways.flatMap((way) => arenas.map((arena) => trial(...way, arena))));
+}
+
 export function framesIn(events) {
   const frames = [{ steps: [] }];
   for (const [what, value] of events) {

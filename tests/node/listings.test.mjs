@@ -8,10 +8,12 @@ import { seeded } from "../helpers/seeded.mjs";
 import { runInBrowser } from "../listings/browser.mjs";
 import { RUNNERS } from "../listings/runners.mjs";
 import { listingOf, NAMES, starterOf, TEXTBOOK_LOOPS } from "../listings/texts.mjs";
-import { assertSameSteps, framesIn, trialsOf } from "../listings/trials.mjs";
+import { assertSameSteps, framesIn, trialsOf, trialsOfWall } from "../listings/trials.mjs";
 
 const { rust } = JSON.parse(readFileSync("build/listings.json", "utf8"));
 const trials = (await Promise.all(TEXTBOOK_LOOPS.map((loop) => trialsOf(loop)))).flat();
+
+const wallTrials = await trialsOfWall();
 
 /** A slip for each kind of thing that is compared. */
 const SLIPS = [
@@ -70,6 +72,22 @@ for (const [language, { skip, runAll }] of Object.entries(RUNNERS)) {
     t.diagnostic(`${runs.length} runs, ${runs.flatMap(({ rows }) => rows).length} frames`);
   });
 
+  test(`the wall's listing in ${NAMES[language]} bounces and tunnels as the scene does`, { skip }, (t) => {
+    const runs = wallTrials.map((trial) => ({
+      ...trial,
+      text: listingOf(trial.loop, language, trial.constants, undefined, trial.collision).text,
+    }));
+    const results = runAll(runs, scratch(t));
+    for (const [i, { places, scenario }] of runs.entries())
+      for (const [frame, { drawn }] of framesIn(results[i]).slice(0, places.length).entries())
+        assert.ok(
+          Math.abs(drawn - places[frame]) < 0.01,
+          `${drawn}, not ${places[frame]}, in frame ${frame} of ${scenario}`,
+        );
+    assert.ok(runs.every(({ places }, i) => framesIn(results[i]).length >= places.length));
+    assert.ok(runs.every(({ collision, tunnels }) => tunnels > 0 === (collision === "overlap")));
+  });
+
   test(`no tie makes a listing in ${NAMES[language]} stutter on a real clock`, { skip }, (t) => {
     const clocks = [
       [0.0001, 0],
@@ -121,7 +139,9 @@ test("each starter gives the Rust loop's steps, at the lane's tick rate", async 
 test("no line is wider than the panel, and no marker is shown", () => {
   for (const language of Object.keys(NAMES))
     for (const { loop, constants } of trials)
-      for (const line of listingOf(loop, language, constants).text.split("\n"))
+      for (const line of ["race", "overlap", "swept", "stand-in"].flatMap((game) =>
+        listingOf(loop, language, constants, undefined, game).text.split("\n"),
+      ))
         assert.ok(line.length <= 66 && !/\/\/[?=]/.test(line), line);
 });
 

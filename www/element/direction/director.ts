@@ -3,6 +3,7 @@ import { scenarioError } from "../../core/refusal";
 import type { Figure } from "../figure";
 import type { Listener, Player } from "../player";
 import { scaled } from "../scale";
+import { LOOK_EVERY_MS } from "../sight";
 import type { Cue, Directed } from "./cue";
 import rules from "./direction.css";
 import { Listing } from "./listing";
@@ -67,7 +68,12 @@ export class Director implements Listener, Directed {
       this.#marked = "";
       if (figure.player) this.#mark(figure.player);
     }).observe(figure.seats.listing);
-    element.addEventListener("transitionend", () => this.#colour());
+    // No event tells of a change in the post's own colours.
+    let timer = 0;
+    new IntersectionObserver((entries) => {
+      clearInterval(timer);
+      if (entries.at(-1)?.isIntersecting) timer = window.setInterval(() => this.#colour(), LOOK_EVERY_MS);
+    }).observe(figure.seats.listing);
   }
 
   add(cue: Cue): void {

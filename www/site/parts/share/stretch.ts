@@ -21,7 +21,7 @@ export function stretchFields(player: Player): { element: HTMLElement; read(): S
   const [{ t }, { playhead, to }] = [player.language, player.transport];
   const endMs = player.snapshot.has_end ? to : Number.POSITIVE_INFINITY;
   const usualEnd = Math.min(Math.max(playhead, USUAL_MS), to || USUAL_MS);
-  const [run, kept] = [player.read((stepper) => stepper.link_to_start()), typed.get(player)];
+  const [run, kept] = [player.read((stepper) => stepper.plan_text()), typed.get(player)];
   const usual = [Math.max(0, usualEnd - USUAL_MS), usualEnd].map((ms) => rounded(ms / 1000, 3));
   const onchange = () => typed.set(player, { run, texts: [start.value, end.value] });
   const input = (place: number) =>
