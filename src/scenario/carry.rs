@@ -3,7 +3,8 @@
 use super::limits::checked;
 use super::model::Scenario;
 use super::plan::{Change, Plan};
-use crate::refusal::Checked;
+use crate::number::readable;
+use crate::refusal::{Checked, refuse};
 use crate::time::Instant;
 
 impl Plan {
@@ -17,6 +18,14 @@ impl Plan {
             if passed[place + 1..].iter().all(|later| later.key != *key) {
                 changes[place].values = next.given.values(key).to_vec();
             }
+        }
+        let end = next.duration().map_or(Instant::NEVER, Instant::at);
+        if let Some(late) = changes.iter().find(|change| change.at > end) {
+            refuse!(
+                "{0} changes at {1}, after the run would end. Undo that change first, or use it from the start.",
+                late.key.name,
+                readable(late.at.since_start())
+            );
         }
         base.count_lanes_by_loop(next.given.lanes());
         Plan::new(checked(base)?, changes)

@@ -117,9 +117,17 @@ impl Plan {
     }
 
     /// `continued`, with what is left of this plan's script after `time`. `None` if there is nothing to add.
-    pub(crate) fn resumed(&self, time: Instant, next: &Scenario, continued: &Plan) -> Option<Plan> {
+    /// If it `keeps_all`, the edit cancels no later change.
+    pub(crate) fn resumed(
+        &self,
+        time: Instant,
+        next: &Scenario,
+        continued: &Plan,
+        keeps_all: bool,
+    ) -> Option<Plan> {
+        let left = if keeps_all { self.changes().to_vec() } else { self.script_left(time, next) };
         let mut changes = continued.changes().to_vec();
-        changes.extend(self.script_left(time, next).into_iter().filter(|change| change.at > time));
+        changes.extend(left.into_iter().filter(|change| change.at > time));
         let has_more = changes.len() > continued.changes().len();
         has_more.then(|| Plan::new(self.base.clone(), changes).ok())?
     }

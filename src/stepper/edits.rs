@@ -62,7 +62,7 @@ impl Editor {
         } else if time > Instant::START
             && let Some(continued) = plan.continued(time, &next)?
         {
-            match plan.resumed(time, &next, &continued) {
+            match plan.resumed(time, &next, &continued, self.carry.is_some()) {
                 Some(with_script) => redo(playhead, with_script),
                 None => Edit::Continue(continued),
             }

@@ -79,7 +79,7 @@ pub(super) fn tell(outcome: Outcome, picture: &Picture) -> String {
             let told = picture.scene().game(view).tell(event, name);
             match view.screen().showing().is_some_and(|shown| shown.image.begun >= at) {
                 true => told,
-                false => say!("{0} The screen has yet to show it.", told),
+                false => say!("{0} Its screen still shows an earlier frame.", told),
             }
         }
         Kind::LostPress => say!("{0}: a press was forgotten before any update saw it.", name),

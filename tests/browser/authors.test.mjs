@@ -43,6 +43,12 @@ test("a listing can be read whatever the colours of the post and of the reader",
   }
 });
 
+test("code in a note can be read on a light post in the dark", async (t) => {
+  const html = `<style>code{background:#f3f3f3}</style>${tag("", "<loop-note>One <code>step</code></loop-note>")}`;
+  const { page } = await post(t, SCRIPT + html, { colorScheme: "dark" });
+  await until(() => page.locator("code").evaluate((code) => getComputedStyle(code).color === "rgb(0, 0, 0)"));
+});
+
 test("a listing's lines are found as each highlighter writes them, also on a scaled slide", async (t) => {
   const CODE = ["while running:", "  update()", "", "  draw()"];
   const each = (write, between = "") => CODE.map(write).join(between);
@@ -110,12 +116,13 @@ test("a self-closed tag is named, and what it took in is still shown", async (t)
   const posts = [
     [`<loop-lab ${RUN} /><p>The rest.</p>`, "loop-lab"],
     [`<p><loop-lab ${RUN} /> The rest.</p>`, "loop-lab"],
+    [`${tag("")}<p><loop-cue seek="1s" /> here. The rest.</p>`, "loop-cue"],
     [`${tag("")}<p><loop-cue show="frames" /> frames. The rest.</p>`, "loop-cue"],
     [`${tag("", '<loop-note /><loop-note at="1s">Later.</loop-note>')}<p>The rest.</p>`, "loop-note"],
   ];
   for (const [html, name] of posts) {
     const { page } = await post(t, `${SCRIPT}<main>${html}</main>`);
-    await untilSaid(page, new RegExp(`<${name}> has taken in what follows it`));
+    await untilSaid(page, new RegExp(`[Cc]lose it with </${name}>`));
     await until(async () => (await page.locator("main").innerText()).includes("The rest."));
   }
 });
@@ -123,6 +130,8 @@ test("a self-closed tag is named, and what it took in is still shown", async (t)
 test("tags that are rightly written draw no remark", async (t) => {
   const html = `<figure><loop-lab ${RUN} width="600" x-data markdown="1"><img alt="" src="data:,"><p>It needs JavaScript.</p></loop-lab></figure>
     <div>${tag("", "<p>It needs JavaScript.</p>")}</div>
+    <div><loop-lab ${RUN}><noscript>It needs JavaScript.</noscript><loop-note at="2s">Late.</loop-note></loop-lab></div>
+    <p><loop-cue set="duration=3s, loop=variable,catch-up,capped">More</loop-cue> <loop-cue show="tunnels:3">?</loop-cue></p>
     <table><tr><td><loop-cue show="verdict">Went through the wall</loop-cue></td><td><loop-cue show="time"> … </loop-cue></td></tr></table>`;
   const { page } = await post(t, SCRIPT + html);
   await until(async () => (await page.locator("td").last().innerText()).trim() === "0");

@@ -51,7 +51,7 @@ test("the sandbox keeps and lists a change in mid-run, and Reset takes the lanes
   const [figure, text] = [page.locator("#sandbox-figure"), page.locator("textarea")];
   await until(async () => (await report(figure)).lanes.length === 2);
   await enter(page.locator("[name=render]"), "20ms");
-  await page.getByText("Render cost becomes 20ms at 1s.").waitFor();
+  await page.getByText("Render cost becomes 20ms at 1 s.").waitFor();
   await press(page, "Add a lane");
   await page.locator("[name=loop]").selectOption("catch-up");
   await page.getByText("Run", { exact: true }).click();

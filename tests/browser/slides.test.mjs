@@ -155,7 +155,7 @@ test("Present stops on a lesson's moments, follows its sliders, and goes on to t
     const before = await timeOf(figure);
     await page.keyboard.press(key);
     await until(() => figure.evaluate((it, then) => it.paused && it.currentTime !== then, before));
-    return [await timeOf(figure), await dialog.locator(".foot [role=status]").innerText()];
+    return [await timeOf(figure), await dialog.locator(".caption").innerText()];
   };
   const stops = [];
   while (stops.at(-1)?.[0] !== 1.3) stops.push(await press("PageDown"));

@@ -125,7 +125,7 @@ fn incidents_come_in_order_and_open_their_lanes_code() {
         .collect();
     assert!(
         rest.contains(&(
-            "Variable step: one update took the ball from in front of the wall to behind it, so no test saw them touch. The screen has yet to show it.".into(),
+            "Variable step: one update took the ball from in front of the wall to behind it, so no test saw them touch. Its screen still shows an earlier frame.".into(),
             0.0,
             1.0
         )),
@@ -233,7 +233,7 @@ fn a_search_that_finds_nothing_ahead_offers_the_last_tunnel() {
     let mut stepper = opened(TUNNEL);
     while !next_incident(&mut stepper).contains("no test saw") {}
     let (at, told) = (stepper.playhead(), stepper.transport().incident.unwrap());
-    assert!(told.ends_with("The screen has yet to show it."), "{told}");
+    assert!(told.ends_with("Its screen still shows an earlier frame."), "{told}");
     for later in [100.0, 2000.0, 9000.0] {
         stepper.seek(at + later);
         assert!(next_incident(&mut stepper).starts_with("No tunnel"));

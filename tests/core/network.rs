@@ -387,3 +387,13 @@ proptest! {
         prop_assert_eq!(picture(&mut linked), picture(&mut direct));
     }
 }
+
+#[test]
+fn no_share_of_ticks_is_said_to_be_lost_before_there_are_some_to_count() {
+    let mut stepper = looplab::Stepper::new("scene=duel netcode=lockstep ping=120ms").unwrap();
+    for (ms, has_share) in [(0.0, false), (100.0, false), (2000.0, true)] {
+        stepper.seek(ms);
+        settle(&mut stepper);
+        assert_eq!(stepper.describe().contains("% of ticks"), has_share, "{}", stepper.describe());
+    }
+}

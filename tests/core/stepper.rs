@@ -252,7 +252,19 @@ fn an_edit_alters_only_the_kept_value_that_is_in_force() {
         "{text}"
     );
     assert!(stepper.edit("loop=frame,frame,frame", None).is_err());
+    assert!(
+        stepper
+            .edit("duration=1.5s", None)
+            .unwrap_err()
+            .to_string()
+            .starts_with("cpu changes at 2")
+    );
     assert_eq!(stepper.plan_text(), text);
+    stepper.seek(500.0);
+    stepper.edit("render=9ms", Some(1)).unwrap();
+    assert!(
+        stepper.plan_text().ends_with("500ms:render:5ms,9ms 1s:render:30ms 2s:cpu:default,50%")
+    );
 }
 
 #[test]

@@ -46,7 +46,7 @@ const controlsOf = (source) =>
   source.fields.controls.split(" ").flatMap((control) => {
     const [name, lane] = control.split(":");
     const key = keys.find((key) => key.name === name);
-    return key ? [{ name, lane, notches: notchesOf(source.id, key) }] : [];
+    return key && name !== "hitch" ? [{ name, lane, notches: notchesOf(source.id, key) }] : [];
   });
 
 /** The lesson once each of `moves` has set a control. */

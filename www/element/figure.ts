@@ -41,7 +41,8 @@ export class Figure implements Host {
   checkDirection: (() => void) | undefined;
   /** The tag's attributes that are neither a figure's nor HTML's. */
   strays: string[] = [];
-  beforeReset: (() => void) | undefined;
+  /** The run is about to be replaced whole. */
+  beforeReplace: (() => void) | undefined;
   readonly seats = { notes: seat("loop-note", "notes"), listing: seat("loop-code", "listing") };
   #onStarted = () => {};
   /** Unlike the element's `ready`, this waits through any failures for the first run. */
@@ -117,7 +118,7 @@ export class Figure implements Host {
   }
 
   reset(): void {
-    this.beforeReset?.();
+    this.beforeReplace?.();
     if (this.cued.length > 0) this.revise([]);
     this.change((stepper) => this.restart(stepper));
   }

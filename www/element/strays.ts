@@ -18,4 +18,6 @@ export function straysAmong(names: Iterable<string>): string[] {
 
 /** A figure's child that is no poster and no code: a note, a listing, or what an unclosed tag has taken in. */
 export const needsReading = (child: Node): boolean =>
-  child instanceof Text ? child.data.trim() !== "" : !/^(img|picture|svg|script|#comment)$/i.test(child.nodeName);
+  child instanceof Text
+    ? child.data.trim() !== ""
+    : !/^(img|picture|svg|script|noscript|#comment)$/i.test(child.nodeName);

@@ -155,18 +155,20 @@ fn cut_off(case: &Case) -> Option<Verdict> {
     Some(Verdict::bad(say!("Cut off"), say!("nothing arrived for {0}", silence)).of("cut-off"))
 }
 
+const LEAST_TICKS_FOR_A_SHARE: i64 = 20;
+
 fn waiting(case: &Case) -> Option<Verdict> {
     let tally = case.tally_with(Kind::Stalled)?;
     let (stalls, step) = (tally[Kind::Stalled].times, case.duel.rules.tick.period());
-    let share = (step * stalls.into() / case.time_since_start_of(tally).max(step)).min(1.0);
-    let detail = match share >= OFTEN {
+    let time = case.time_since_start_of(tally);
+    let share = (step * stalls.into() / time.max(step)).min(1.0);
+    // A share of the first few ticks would say nothing of the run.
+    let is_often = share >= OFTEN && time >= step * LEAST_TICKS_FOR_A_SHARE;
+    let detail = match is_often {
         true => say!("{0} of ticks are lost", percent(share)),
         false => say!("ticks lost: {0}", stalls),
     };
-    Some(
-        fault(share >= OFTEN, Sign::Pause, say!("Waits for the other player"), detail)
-            .of("waiting"),
-    )
+    Some(fault(is_often, Sign::Pause, say!("Waits for the other player"), detail).of("waiting"))
 }
 
 fn dear_rollbacks(case: &Case) -> Option<Verdict> {

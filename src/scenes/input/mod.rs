@@ -31,7 +31,10 @@ impl Game for Hopper {
         let PressCounts { caught, repeats, .. } = judged.recent.presses;
         let mut verdicts = Vec::from_iter(lost_presses(judged));
         if repeats > 0 {
-            let detail = say!("{0} presses counted as {1}", caught, caught + repeats);
+            let detail = match caught {
+                1 => say!("one press counted as {0}", 1 + repeats),
+                _ => say!("{0} presses counted as {1}", caught, caught + repeats),
+            };
             verdicts.push(Verdict::bad(say!("Repeats presses"), detail).of("repeated-press"));
         }
         if verdicts.is_empty() && caught > 0 {

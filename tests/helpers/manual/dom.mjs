@@ -31,7 +31,8 @@ async function assertNoErrors(figures) {
   // Notes and cues are read a few tasks after their script has come.
   await import("../../../dist/looplab-direction.js");
   for (let turn = 0; turn < 5; turn++) await nextTask();
-  for (const figure of figures) assert.equal(figure.shadowRoot.querySelector("[role=alert]").textContent, "");
+  for (const figure of figures)
+    for (const alert of figure.shadowRoot.querySelectorAll("[role=alert]")) assert.equal(alert.textContent, "");
 }
 
 /** A fault in a figure's own code only stops its lane, and shows once the run has reached it. */

@@ -28,6 +28,14 @@ export function figureFor(cue: Element, id: string | null): Element | undefined 
   return undefined;
 }
 
+/** Whether any cue of a figure may set another length, or a list of lanes. */
+export const setsOtherRuns = (figure: Element): boolean =>
+  [...(figure.getRootNode() as ParentNode).querySelectorAll("loop-cue[set]")].some(
+    (cue) =>
+      /duration|lesson|frames|,\S/.test(cue.getAttribute("set") ?? "") &&
+      figureFor(cue, cue.getAttribute("for")) === figure,
+  );
+
 let sheet: CSSStyleSheet | undefined;
 
 export class Cue {
@@ -117,7 +125,7 @@ export class Cue {
     if (text === null) return undefined;
     const [stray = "", ...pieces] = text.split(/(?:^|\s)([\w-]+)\s*=/);
     const pairs = pieces.flatMap((name, i): Pair[] =>
-      i % 2 ? [] : [[name.toLowerCase().replaceAll("_", "-"), pieces[i + 1]?.trim() ?? ""]],
+      i % 2 ? [] : [[name.toLowerCase().replaceAll("_", "-"), pieces[i + 1]?.trim().replace(/[,;]$/, "") ?? ""]],
     );
     const known: string[] = Reflect.get(this.directed?.element.constructor ?? {}, "observedAttributes");
     const wrong = stray.trim() || pairs.find(([name]) => !known.includes(name))?.[0];

@@ -1,10 +1,12 @@
 // Keeps one figure's notes, listings and cues in step with its playhead.
 import { scenarioError } from "../../core/refusal";
+import type { Say } from "../../core/words";
 import type { Figure } from "../figure";
 import type { Listener, Player } from "../player";
 import { scaled } from "../scale";
 import { LOOK_EVERY_MS } from "../sight";
-import type { Cue, Directed } from "./cue";
+import { takePostColours } from "./colours";
+import { type Cue, type Directed, setsOtherRuns } from "./cue";
 import rules from "./direction.css";
 import { Listing } from "./listing";
 import { type Attempt, Mistakes } from "./mistakes";
@@ -41,6 +43,17 @@ function readNote(element: Element, listings: Listing[], player: Player, attempt
   return times ? [{ element, ...times, lane, listing, lines }] : [];
 }
 
+function checkEachIsShown(notes: Note[], t: Say): void {
+  const covered = notes.find(({ fromMs }, i) => fromMs === notes[i + 1]?.fromMs);
+  if (covered)
+    throw scenarioError(
+      t(
+        '<loop-note>: "{0}" is never shown, because the next note has the same at.',
+        covered.element.textContent.trim().slice(0, 60),
+      ),
+    );
+}
+
 export class Director implements Listener, Directed {
   readonly #cues = new Set<Cue>();
   readonly #mistakes: Mistakes;
@@ -61,7 +74,7 @@ export class Director implements Listener, Directed {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(scaled(rules));
     element.shadowRoot?.adoptedStyleSheets.push(sheet);
-    this.#mistakes = new Mistakes(figure);
+    this.#mistakes = new Mistakes(figure, () => setsOtherRuns(element));
     figure.checkDirection = () => this.read();
     figure.listeners.add(this);
     new ResizeObserver(() => {
@@ -73,7 +86,7 @@ export class Director implements Listener, Directed {
     new IntersectionObserver((entries) => {
       clearInterval(timer);
       if (entries.at(-1)?.isIntersecting) timer = window.setInterval(() => this.#colour(), LOOK_EVERY_MS);
-    }).observe(figure.seats.listing);
+    }).observe(figure.frame);
   }
 
   add(cue: Cue): void {
@@ -97,6 +110,7 @@ export class Director implements Listener, Directed {
       this.#listings = children("loop-code").map((child) => new Listing(child, player, attempt));
       const notes = children("loop-note").flatMap((child) => readNote(child, this.#listings, player, attempt));
       this.#notes = notes.sort((a, b) => a.fromMs - b.fromMs);
+      attempt(() => checkEachIsShown(this.#notes, t));
     });
     this.#marked = "";
     this.#colour();
@@ -135,8 +149,11 @@ export class Director implements Listener, Directed {
   }
 
   #colour(): void {
-    const colours = this.#listings[0]?.coloursOn(getComputedStyle(this.element).color);
-    Object.assign(this.figure.seats.listing.style, colours);
+    const [{ element }, { notes, listing }, [first]] = [this, this.figure.seats, this.#listings];
+    if (first) takePostColours(listing, element, first.code);
+    // Plain words look better in the figure's own.
+    if (element.querySelector("loop-note :not(b, i, em, strong, br, loop-cue)")) takePostColours(notes, element);
+    else notes.removeAttribute("style");
   }
 
   /** A note lasts until the next, or until its own end. */

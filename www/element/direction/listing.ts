@@ -8,39 +8,25 @@ import { checkAttributes, laneOf, linesOf } from "./reading";
 /** The attributes that say which lines stand for what a lane is doing. */
 const ACTIVITIES = ["update", "render", "wait"];
 
-/** Near black on a light colour, and white on a dark one. */
-const against = (colour: string): string => `oklch(from ${colour} clamp(0.23, (0.6 - l) * 1000, 1) 0 0 / 1)`;
-
 export class Listing {
   /** Undefined if it names one that is not there. */
   readonly #lane: number | undefined;
-  readonly #code: Element;
+  /** The innermost element that holds all of its text. */
+  readonly code: Element;
   readonly #lines: Range[];
   readonly #byActivity: Map<string | undefined, number[]>;
 
-  constructor(
-    private readonly element: Element,
-    player: Player,
-    attempt: Attempt,
-  ) {
+  constructor(element: Element, player: Player, attempt: Attempt) {
     attempt(() => checkAttributes(element, ["lane", ...ACTIVITIES], player));
     // A highlighter may put its line numbers in a block of their own, before the code.
-    this.#code = [...element.querySelectorAll("pre")].at(-1) ?? element;
-    this.#lines = lineRanges(this.#code);
+    const block = [...element.querySelectorAll("pre")].at(-1) ?? element;
+    this.code = block.querySelector("code") ?? block;
+    // Bare text would otherwise run together.
+    if (element instanceof HTMLElement && !element.firstElementChild) element.style.whiteSpace = "pre";
+    this.#lines = lineRanges(block);
     this.#lane = attempt(() => laneOf(element, "lane", player) ?? 0);
     const linesFor = (name: string) => attempt(() => linesOf(element, name, this.length, player)) ?? [];
     this.#byActivity = new Map(ACTIVITIES.map((name) => [name, linesFor(name)]));
-  }
-
-  /** The post's styles expect the post's colours around them, and not the figure's. `ink` is that of its text. */
-  coloursOn(ink: string): { color: string; background: string } {
-    for (let part = this.#code.querySelector("code") ?? this.#code; this.element.contains(part); ) {
-      const { backgroundColor } = getComputedStyle(part);
-      // One that is at all transparent has its alpha after a comma or a slash.
-      if (!/^rgba|\//.test(backgroundColor)) return { color: against(backgroundColor), background: "" };
-      part = part.parentElement as Element;
-    }
-    return { color: ink, background: against(ink) };
   }
 
   get length(): number {

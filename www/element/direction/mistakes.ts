@@ -1,6 +1,7 @@
 // What is wrong with an author's tags. Each mistake is named under the figure, and costs only the part that has it.
 import { h, setText } from "../../core/dom";
 import type { Figure } from "../figure";
+import { beyondThisRun } from "./reading";
 
 /** Runs a reader, and gives `undefined` if it refuses. */
 export type Attempt = <T>(read: () => T) => T | undefined;
@@ -10,7 +11,11 @@ export class Mistakes {
   readonly #bySubject = new Map<object, string[]>();
   #shown: string[] = [];
 
-  constructor(private readonly figure: Figure) {
+  /** If a cue can give the figure a longer run or more lanes, what this run lacks may be meant for that one. */
+  constructor(
+    private readonly figure: Figure,
+    private readonly hasOtherRuns: () => boolean,
+  ) {
     figure.frame.append(this.#element);
   }
 
@@ -21,8 +26,8 @@ export class Mistakes {
       try {
         return read();
       } catch (error) {
-        if (error instanceof Error && error.name === "ScenarioError") found.push(error.message);
-        else this.figure.fail(error);
+        if (!(error instanceof Error && error.name === "ScenarioError")) this.figure.fail(error);
+        else if (!(beyondThisRun.has(error) && this.hasOtherRuns())) found.push(error.message);
         return undefined;
       }
     });

@@ -4,6 +4,9 @@ import type { Player } from "../player";
 
 const subjectOf = (element: Element, name: string): string => `<${element.localName} ${name}>`;
 
+/** Refusals of a lane or a moment that is well written, but that this run does not have. */
+export const beyondThisRun = new WeakSet<object>();
+
 /** Refuses a plain word that is none of the tag's attributes, nor HTML's. Frameworks' own are never plain words. */
 export function checkAttributes(element: Element, known: string[], { language: { t } }: Player): void {
   const isOfHtml = (name: string) => name in element || /^(class|tabindex|role|key|ref|item.*)$/.test(name);
@@ -17,7 +20,12 @@ export function checkAttributes(element: Element, known: string[], { language: {
 /** A time or `end`, in ms. */
 export function momentOf(element: Element, name: string, player: Player): number | undefined {
   const text = element.getAttribute(name);
-  return text === null ? undefined : player.read((stepper) => stepper.moment(subjectOf(element, name), text));
+  try {
+    return text === null ? undefined : player.read((stepper) => stepper.moment(subjectOf(element, name), text));
+  } catch (error) {
+    if (/^\s*\d*\.?\d+\s*m?s\s*$/.test(text ?? "")) beyondThisRun.add(error as Error);
+    throw error;
+  }
 }
 
 /** Counted from 0. `text` is the part of the attribute that holds it. */
@@ -31,9 +39,11 @@ export function laneOf(
   const [lane, last] = [Number(text), player.snapshot.lanes.length];
   if (Number.isInteger(lane) && lane >= 1 && lane <= last) return lane - 1;
   const { t } = player.language;
-  throw scenarioError(
+  const error = scenarioError(
     t('{0}: there is no lane "{1}". The last is {2}.', subjectOf(element, name), text.slice(0, 60), last),
   );
+  if (/^\s*[2-8]\s*$/.test(text)) beyondThisRun.add(error);
+  throw error;
 }
 
 /** `2,4-5` as places from 0, in a listing of `count` lines. */

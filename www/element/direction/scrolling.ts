@@ -57,5 +57,7 @@ export function bringIntoView(cue: HTMLElement, figure: Figure): void {
   endEcho?.();
   for (const part of [frame, cue, ...values, frame.querySelector(".sheet")]) reveal(part);
   if (frame.getBoundingClientRect().top < 0) reveal(frame, "start");
+  // This keeps it clear of a sticky header, too.
+  reveal(figure.seats.notes);
   if (values.length > 0) echo(cue, block, values, figure);
 }

@@ -39,7 +39,13 @@ export function checkFigureClosed(figure: Element, t: Say): void {
   // The poster's place is hidden, so the rest of the post is shown after the figure.
   const place = figure.shadowRoot?.querySelector(".reserved slot");
   if (place) figure.shadowRoot?.append(place);
-  refuseUnclosed(figure, t);
+  if (figure.querySelector("loop-lab")) refuseUnclosed(figure, t);
+  // Once it is parsed, a closed tag that is last in its parent looks just the same.
+  throw scenarioError(
+    t(
+      "<loop-lab> holds text that is no note, so it is shown below. If you wrote <loop-lab />, close it with </loop-lab>. Put text for readers without JavaScript in <noscript>.",
+    ),
+  );
 }
 
 /** For each of our tags inside a figure. */
@@ -55,10 +61,12 @@ export function checkPlace(element: Element, figure: Element, t: Say): void {
   );
 }
 
-/** A value would take the place of the words that an unclosed cue has taken in, so they are put back after it. */
+/** Whether a cue has taken in the rest of its sentence. A value would take the place of those words, so they are put back after it. */
 export function releaseWords(cue: Element): boolean {
-  const runsOn = !cue.nextSibling && /^[ \p{P}].*\p{L}/su.test(cue.textContent);
-  const isUnclosed = cue.hasAttribute("show") && (runsOn || cue.querySelector("loop-cue") !== null);
-  if (isUnclosed) cue.after(...cue.childNodes);
+  const hasValue = cue.hasAttribute("show");
+  const runsOn = hasValue ? /^[ \p{P}].*\p{L}/su : /^[ ,.，。].*\p{L}.*[.!?。！？]\s*$/su;
+  const isUnclosed =
+    (!cue.nextSibling && runsOn.test(cue.textContent)) || (hasValue && cue.querySelector("loop-cue") !== null);
+  if (isUnclosed && hasValue) cue.after(...cue.childNodes);
   return isUnclosed;
 }

@@ -65,5 +65,5 @@ byId("share").addEventListener(
 );
 byId("to-sandbox").addEventListener(
   "click",
-  withRun((player) => location.assign(linkOf(figure, player, "sandbox/"))),
+  withRun((player) => location.assign(linkOf(figure, player, { page: "sandbox/" }))),
 );

@@ -48,8 +48,8 @@ export function followAddress(section: HTMLElement, figure: Figure): void {
   addEventListener("click", ({ target }) => target instanceof Element && target.closest("a[href]") && write(), {
     capture: true,
   });
-  // Back brings back the run that Reset threw away.
-  figure.beforeReset = () => {
+  // Back brings back the run that Reset, or another scenario, threw away.
+  figure.beforeReplace = () => {
     write();
     history.pushState(null, "");
   };

@@ -26,10 +26,9 @@ function incidentsOf(copy: Stepper, endMs: number): Moment[] {
 }
 
 /** Its start, the `times` that its text names, its incidents if those are its subject, and its outcome. */
-export function momentsOf(stepper: Stepper, times: string[], hasIncidents: boolean): Moment[] {
+export function momentsOf(stepper: Stepper, times: string[], endMs: number, hasIncidents: boolean): Moment[] {
   const copy = stepper.copy();
   try {
-    const endMs = copy.moment("at", "end");
     const plain = [0, ...times.map((time) => copy.moment("at", time)), endMs].map((ms) => ({ ms, caption: "" }));
     const all = [...plain, ...(hasIncidents ? incidentsOf(copy, endMs) : [])];
     return [...new Map(all.map((moment) => [moment.ms, moment])).values()].sort((a, b) => a.ms - b.ms);

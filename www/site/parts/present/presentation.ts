@@ -15,7 +15,7 @@ class Presentation {
   readonly #title = h("h2");
   readonly #count = h("span", { class: "count" });
   readonly #box = h("div", { class: "box" });
-  readonly #caption = h("p", { role: "status" });
+  readonly #caption = h("p", { class: "caption", role: "status" });
   readonly #screen: HTMLElement;
   readonly #dialog: HTMLDialogElement;
   #slide: Slide;
@@ -33,12 +33,11 @@ class Presentation {
       button(`${t("Forward")} ›`, () => this.#press(true)),
       button(t("Close"), () => this.#dialog.close()),
     ];
-    const foot = h("div", { class: "foot" }, this.#caption, h("div", { class: "buttons" }, ...buttons));
-    const head = h("div", { class: "head" }, this.#title, this.#count);
-    this.#screen = h("div", { class: "screen", tabindex: -1, autofocus: true }, head, this.#box, foot);
+    const head = h("div", { class: "head" }, this.#title, h("div", { class: "buttons" }, this.#count, ...buttons));
+    this.#screen = h("div", { class: "screen", tabindex: -1, autofocus: true }, head, this.#box, this.#caption);
     this.#dialog = h("dialog", { class: "presenting", "aria-label": t("Present") }, this.#screen);
     this.#slide = this.#show(first, "0s");
-    setText(this.#slide.caption, t("Page Down plays to the next moment, and Page Up goes back."));
+    this.#slide.say(t("Page Down plays to the next moment, and Page Up goes back."));
   }
 
   open(): void {
@@ -75,7 +74,7 @@ class Presentation {
       await this.#slide.element.ready.catch(() => {});
       if (!this.#dialog.open || this.#slide.move(isForward)) return;
       const next = this.course[this.course.indexOf(this.#slide.outline) + (isForward ? 1 : -1)];
-      if (!next) return setText(this.#slide.caption, isForward ? this.t("That was the last lesson.") : "");
+      if (!next) return this.#slide.say(isForward ? this.t("That was the last lesson.") : "");
       this.#slide = this.#show(next, isForward ? "0s" : "end");
       history.replaceState(null, "", pageHref(lessonPath(next.id)) + location.search);
       remember("read", next.id);

@@ -15,6 +15,9 @@ export interface Outline {
   hasIncidents?: boolean;
 }
 
+const placeOf = (player: Player): string =>
+  player.read((stepper) => `${stepper.plan_text()} ${stepper.playhead()} ${player.transport.playing}`);
+
 export class Slide {
   readonly element: LoopLabElement;
   readonly figure: Figure;
@@ -22,6 +25,10 @@ export class Slide {
   #known: { run: string; moments: Moment[] } | undefined;
   /** The moment that it is playing towards. */
   #goal: Moment | undefined;
+  /** The run and the moment that the caption is about. */
+  #captioned: string | undefined;
+  /** Where the lesson's own run ends. One that the presenter has played on has no end. */
+  #outcomeMs: number | undefined;
 
   constructor(
     readonly outline: Outline,
@@ -30,18 +37,27 @@ export class Slide {
     this.element = h("loop-lab", { lesson: outline.id, labels: outline.labels, at });
     this.figure = figureOf(this.element);
     this.figure.listeners.add({
-      sync: (player) => player.read((stepper) => stepper.redo_runs_on_change()),
-      // Whatever the presenter does with the figure's own controls comes first.
-      changed: () => {
-        this.#goal = undefined;
-        setText(this.caption, "");
+      sync: (player) => {
+        player.read((stepper) => stepper.redo_runs_on_change());
+        if (player.snapshot.has_end || this.#outcomeMs === undefined)
+          this.#outcomeMs = player.read((stepper) => stepper.moment("at", "end"));
+        this.#captioned ??= placeOf(player);
+        if (placeOf(player) !== this.#captioned) setText(this.caption, "");
       },
+      // Whatever the presenter does with the figure's own controls comes first.
+      changed: () => (this.#goal = undefined),
       draw: (player) => {
         const goal = this.#goal;
         if (goal && player.read((stepper) => stepper.playhead()) >= goal.ms)
           queueMicrotask(() => this.#goal === goal && this.#stopAt(goal));
       },
     });
+  }
+
+  /** The words stay until the run or its moment changes. */
+  say(words: string): void {
+    this.#captioned = this.figure.player && placeOf(this.figure.player);
+    setText(this.caption, words);
   }
 
   /** Returns false if there is no moment that way. */
@@ -66,14 +82,17 @@ export class Slide {
       stepper.pause();
       stepper.seek(ms);
     });
-    setText(this.caption, caption);
+    this.say(caption);
   }
 
   /** A slider makes another run, with other incidents. */
   #momentsIn(player: Player): Moment[] {
     const [run, { times = [], hasIncidents = false }] = [player.read((stepper) => stepper.plan_text()), this.outline];
     if (this.#known?.run !== run)
-      this.#known = { run, moments: player.read((stepper) => momentsOf(stepper, times, hasIncidents)) };
+      this.#known = {
+        run,
+        moments: player.read((stepper) => momentsOf(stepper, times, this.#outcomeMs ?? 0, hasIncidents)),
+      };
     return this.#known.moments;
   }
 }

@@ -1,5 +1,5 @@
 // The changes that a run makes in mid-run, by key. Each key's can be taken away, or made its setting.
-import { button, h, setText } from "../../../core/dom";
+import { button, h, rounded, setText } from "../../../core/dom";
 import type { Say } from "../../../core/words";
 import type { Figure } from "../../../element/figure";
 import { pairsText } from "../../../element/options";
@@ -7,6 +7,20 @@ import type { Part } from "../../../element/part";
 import type { Player } from "../../../element/player";
 
 type Change = [at: string, key: string, value: string];
+
+/** A time of the grammar's, to the millisecond. */
+const timeOf = (text: string): string => `${rounded(Number.parseFloat(text) / (/\ds$/.test(text) ? 1 : 1000), 3)} s`;
+
+/** Of a value for each lane, only those that are not what the lane began with. */
+function changedValue(values: string, atStart: string, t: Say): string {
+  const [now, before] = [values.split(","), atStart.split(",")];
+  const word = (value: string) => (value === "default" ? t("its default") : value);
+  if (now.length === 1) return word(values);
+  const differing = now.flatMap((value, lane) =>
+    value === (before[lane] ?? before[0]) ? [] : t("{0} in lane {1}", word(value), lane + 1),
+  );
+  return differing.join(", ") || t("what it was at the start");
+}
 
 export function changeList(figure: Figure, t: Say): Part {
   const [list, problem] = [h("ul"), h("p", { class: "problem", role: "alert" })];
@@ -20,6 +34,7 @@ export function changeList(figure: Figure, t: Say): Part {
     const label = player.values(key)[0]?.plain_label ?? key;
     const runWithout = (setting: Record<string, string>) => () => {
       const change = all.flatMap((each) => (each[1] === key ? [] : each.join(":"))).join(" ");
+      figure.beforeReplace?.();
       const refusal = figure.player?.attempt((stepper) =>
         stepper.replace(pairsText(Object.entries({ ...stepper.shared().run, ...setting, change }), t)),
       );
@@ -28,10 +43,18 @@ export function changeList(figure: Figure, t: Say): Part {
       if (element.hidden) figure.focus();
       else heading.focus();
     };
+    const said = changedValue(value, player.read((stepper) => stepper.shared()).run[key] ?? "default", t);
     const told =
       own.length === 1
-        ? t("{0} becomes {1} at {2}.", label, value, last)
-        : t("{0} changes {1} times from {2}, and is {3} from {4}.", label, own.length, first, value, last);
+        ? t("{0} becomes {1} at {2}.", label, said, timeOf(last))
+        : t(
+            "{0} changes {1} times from {2}, and is {3} from {4}.",
+            label,
+            own.length,
+            timeOf(first),
+            said,
+            timeOf(last),
+          );
     const buttons = [button(t("Use from the start"), runWithout({ [key]: value })), button(t("Undo"), runWithout({}))];
     return h(
       "li",
@@ -45,9 +68,10 @@ export function changeList(figure: Figure, t: Say): Part {
     element,
     sync(player) {
       player.read((stepper) => stepper.keep_changes());
+      const text = player.read((stepper) => stepper.plan_text());
+      if (text === listed) return;
+      listed = text;
       const { change = "" } = player.read((stepper) => stepper.shared()).run;
-      if (change === listed) return;
-      listed = change;
       const changes = (change.match(/\S+/g) ?? []).map((entry) => entry.split(":") as Change);
       list.replaceChildren(...[...new Set(changes.map(([, key]) => key))].map((key) => row(player, key, changes)));
       element.hidden = changes.length === 0;

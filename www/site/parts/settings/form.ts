@@ -123,6 +123,7 @@ function scenarioText(figure: Figure, t: Say): Part {
   const notes = h("p", { class: "help", role: "status" });
   const area = h("textarea", { rows: 4, spellcheck: "false", "aria-label": t("Scenario as text") });
   const apply = () => {
+    if (area.value !== figure.player?.read((stepper) => stepper.plan_text())) figure.beforeReplace?.();
     setText(problem, figure.player?.attempt((stepper) => stepper.replace(area.value)) ?? "");
     figure.player?.sync();
   };

@@ -4,6 +4,7 @@ import { h, setText } from "../../../core/dom";
 import { TRANSLATIONS } from "../../../core/languages";
 import type { Host } from "../../../element/part";
 import type { Player } from "../../../element/player";
+import { field } from "./field";
 import { portableControls } from "./link";
 import { remembering } from "./memory";
 import { type Choices, siteFolder } from "./snippets";
@@ -11,7 +12,6 @@ import { type Choices, siteFolder } from "./snippets";
 /** Where the archive's folder is, if it is unpacked at the top of a site. */
 export const OWN_FOLDER = "/looplab/";
 
-export const field = (label: string, input: HTMLElement) => h("label", {}, h("span", {}, label), input);
 const menu = (...options: [value: string, label: string][]) =>
   h("select", {}, ...options.map(([value, label]) => h("option", { value }, label)));
 

@@ -62,7 +62,7 @@ export function openShare(host: Host, focus: "link" | "tag"): void {
     if (choices.lang && !loadedLanguage(choices.lang))
       loadLanguage(choices.lang).then(({ tag }) => tag === choices.lang && dialog.open && fill());
     setText(needs, hostingNeeds(choices.folder, t));
-    link.show(linkOf(host, player));
+    link.show(linkOf(host, player, { lang: choices.lang }));
     tag.show(tagOf(host, player, choices, choices.hasPoster && !seeking));
     iframe.show(iframeOf(host, player, choices));
   };

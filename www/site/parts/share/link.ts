@@ -44,14 +44,18 @@ export function fragmentOf(host: Host, player: Player, controls?: string[]): str
 export const linkQueries = new WeakMap<Host, () => [name: string, value: string][]>();
 
 /** A run with the visitor's code opens where that code can be read. Even English is asked for by name. */
-export function linkOf(host: Host, player: Player, page = codeOf(player) ? "your-loop/" : "sandbox/"): string {
-  const { lang, dataset } = document.documentElement;
+export function linkOf(host: Host, player: Player, to: { page?: string; lang?: string } = {}): string {
+  const { dataset } = document.documentElement;
+  const [page, lang] = [
+    to.page ?? (codeOf(player) ? "your-loop/" : "sandbox/"),
+    to.lang || document.documentElement.lang,
+  ];
   const fragment = fragmentOf(
     host,
     player,
     page === dataset.path ? undefined : portableControls(host.controls, player),
   );
-  const address = new URL(`${pageHref(page)}#${fragment}`, location.href);
+  const address = new URL(`${pageHref(page, lang)}#${fragment}`, location.href);
   if (lang === "en") address.searchParams.set("lang", lang);
   if (page === dataset.path) for (const pair of linkQueries.get(host)?.() ?? []) address.searchParams.set(...pair);
   return address.href;

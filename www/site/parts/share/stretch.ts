@@ -3,7 +3,7 @@
 import { h, rounded } from "../../../core/dom";
 import { scenarioError } from "../../../core/wasm";
 import type { Player } from "../../../element/player";
-import { field } from "./choices";
+import { field } from "./field";
 
 export interface Stretch {
   fromMs: number;
