@@ -52,7 +52,6 @@ impl Stepper {
             offers_last_incident: self.incidents.offer().is_some(),
             notice: code_problem(playhead.run())
                 .or_else(|| pending_change(playhead).filter(|_| !is_playing)),
-            actions_offered: actions_offered(playhead),
             opened: self.cursor.lane(),
             revision: self.view.revision(playhead),
         }
@@ -83,6 +82,11 @@ impl Stepper {
     pub fn dragged_at(&self, width: f64, x: f64, y: f64) -> Option<Dragged> {
         let (lane, key, amount) = Layout::new(&self.picture(), width).dragged_at((x, y))?;
         Some(Dragged { lane, key: key.name.into(), amount })
+    }
+
+    /// The scene's actions that would do something in the first lane, if taken now.
+    pub fn actions_offered(&self) -> Vec<String> {
+        actions_offered(&self.playhead)
     }
 
     pub fn has_failure(&self) -> bool {

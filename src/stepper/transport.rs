@@ -27,8 +27,6 @@ record! {
         offers_last_incident: bool,
         /// Why a visitor's code stopped, or why a change has had no effect yet.
         notice: Option<String>,
-        /// The scene's actions that would do something in the first lane, if taken now.
-        actions_offered: Vec<String>,
         /// The lane whose code or packets are shown, if any are.
         opened: usize,
         /// Changes when the snapshot does.

@@ -12,7 +12,8 @@ const SPACE: f64 = 10.0;
 const TIGHTEST: f64 = 0.8;
 /// A row this wide has room for the largest headings beside its drawing.
 const ROOMY_ROW: f64 = 840.0;
-/// A column narrower than this has room for only the smallest.
+/// A phone's row, and a column narrower than this, have room for only the smallest.
+const CRAMPED_ROW: f64 = 480.0;
 const CRAMPED_COLUMN: f64 = 240.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +40,8 @@ impl Arrangement {
     fn fonts(self, width: f64) -> [Font; 2] {
         match self {
             Arrangement::Beside if width >= ROOMY_ROW => [Font::Headline, Font::Detail],
-            _ if width < CRAMPED_COLUMN => SMALLEST_FONTS,
+            Arrangement::OneLine if width < CRAMPED_ROW => SMALLEST_FONTS,
+            Arrangement::Stacked if width < CRAMPED_COLUMN => SMALLEST_FONTS,
             _ => [Font::Title, Font::Body],
         }
     }

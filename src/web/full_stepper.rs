@@ -1,16 +1,17 @@
 //! What the full core's modules, the site and the command need of a stepper, and a plain figure does not.
 
-use super::records::{declare, to_js};
+use super::records::{declare, optional_to_js, to_js};
 use super::simulation::JsSimulation;
 use super::stepper::{JsStepper, forward};
 use crate::refusal::Checked;
 use crate::scenario::{lesson_in, pairs_without};
-use crate::stepper::{Attributes, LaneReadouts, Readouts, Shared, Stepper};
+use crate::stepper::{Attributes, Dragged, LaneReadouts, Readouts, Shared, Stepper};
 use wasm_bindgen::prelude::*;
 
 forward! {
     fn seek_within_limits(ms: Option<f64>) -> Checked<()>;
 
+    fn actions_offered() -> Vec<String>;
     fn has_failure() -> bool;
     fn show_failure();
 
@@ -42,7 +43,7 @@ forward! {
     fn numbers() -> Vec<f64>;
 }
 
-declare!(Attributes, LaneReadouts, Readouts, Shared);
+declare!(Attributes, Dragged, LaneReadouts, Readouts, Shared);
 
 #[wasm_bindgen(js_class = Stepper)]
 impl JsStepper {
@@ -60,6 +61,11 @@ impl JsStepper {
 
     pub fn simulation(&self, until_ms: f64) -> Checked<JsSimulation> {
         self.0.simulation(until_ms).map(JsSimulation)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Dragged | undefined")]
+    pub fn dragged_at(&self, width: f64, x: f64, y: f64) -> JsValue {
+        optional_to_js(self.0.dragged_at(width, x, y))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Readouts")]

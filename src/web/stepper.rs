@@ -75,7 +75,6 @@ forward! {
 
 declare!(
     stepper::Cursor,
-    stepper::Dragged,
     stepper::LaneSnapshot,
     stepper::Progress,
     stepper::Setting,
@@ -119,10 +118,5 @@ impl JsStepper {
     #[wasm_bindgen(unchecked_return_type = "Tip | undefined")]
     pub fn inspected(&self, width: f64) -> JsValue {
         optional_to_js(self.0.inspected(width))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Dragged | undefined")]
-    pub fn dragged_at(&self, width: f64, x: f64, y: f64) -> JsValue {
-        optional_to_js(self.0.dragged_at(width, x, y))
     }
 }

@@ -126,11 +126,12 @@ test("the text's numbers follow a slider, even in mid-run", async (t) => {
 test("a sentence that stops being true is struck out, moves nothing, and has a way back", async (t) => {
   const { lesson, figure } = await lessonAt(t, "spiral", { reducedMotion: "reduce" });
   await lesson.getByText(/Here one costs 20 ms/).waitFor();
-  const top = () => figure.evaluate((element) => element.offsetTop);
+  const top = async () => Math.round((await figure.boundingBox()).y);
+  await lesson.getByRole("slider", { name: "Update cost" }).focus();
   const before = await top();
   await lesson.getByRole("slider", { name: "Update cost" }).fill("5");
   await lesson.locator("s", { hasText: "Here one costs 20 ms" }).waitFor();
-  assert.equal(await top(), before);
+  assert.ok(Math.abs((await top()) - before) <= 1);
   await lesson.getByRole("button", { name: "Back to the start" }).click();
   await until(async () => (await lesson.locator("s").count()) === 0);
 });

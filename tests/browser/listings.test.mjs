@@ -64,7 +64,10 @@ test("every textbook loop steps line by line in every language, forwards and bac
         const isNextSubstep = /budget \//.test(code) && time !== forwards[k - 1]?.time;
         assert.ok(place !== forwards[k - 1]?.place || isNextSubstep, `${where} stays on ${code}`);
         assert.ok(isInView && /^[a-z]/i.test(code), `${where} marks ${code}`);
-        for (const each of names) assert.ok(text.includes(name === "Rust" ? each : ` ${each} =`), `${where}: ${each}`);
+        // The Rust is the loop alone, without its ball.
+        const declared = names.filter((each) => name !== "Rust" || !["x", "speed"].includes(each));
+        for (const each of declared)
+          assert.ok(text.includes(name === "Rust" ? each : ` ${each} =`), `${where}: ${each}`);
       }
       const verbs = forwards.flatMap(({ code }) => /(input|update|render)\w*\(/i.exec(code)?.[1].toLowerCase() ?? []);
       assert.match(verbs.join(" "), /input (update )+render/, where);
@@ -131,7 +134,10 @@ test("with storage refused or holding nonsense, the tabs still work", async (t) 
 test("a listing's constants are its lane's, and follow the controls", async (t) => {
   const lanes = 'loop="catch-up,catch-up,substep" tick="60,23.5,60" clamp="off,80ms,off" max-steps="off,3,off"';
   const { figure } = await post(t, tag(`${lanes} fps="off" refresh="75" substeps="7"`, "tick:1"));
-  assert.equal(await shown(figure), listingOf("catch-up", "js", { step: 60, clamp: null, maxSteps: null }).text);
+  assert.equal(
+    await shown(figure),
+    listingOf("catch-up", "js", { step: 60, clamp: null, maxSteps: null, speed: 480 }).text,
+  );
   assert.match(await shown(figure), /\/\/ no clamp\n\/\/ no step limit\n.*lag \+= now - previous;/s);
   await figure.getByRole("slider", { name: "Tick rate" }).fill("30");
   await until(async () => (await shown(figure)).includes("step = 1 / 30;"));

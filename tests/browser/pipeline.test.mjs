@@ -57,12 +57,14 @@ test("the sandbox's presets set the keys, bring the pipeline, and go into the li
   assert.match(await scenario(), /gpu=8ms .*vrr=30Hz/);
   await pixels(figure);
   await says(page, /input to screen/);
+  // At the start, an edit is a setting and no change in mid-run.
+  await seek(figure, 0);
   await preset("Reflex").click();
   await preset("Triple buffering").click();
   assert.match(await scenario(), /buffers=3 vrr=off wait=gpu/);
   const pressed = page.locator('.presets [aria-pressed="true"]');
   assert.deepEqual(await pressed.allTextContents(), ["Triple buffering", "Reflex"]);
-  await until(() => /buffers=3.*panels=stage,pipeline/.test(page.url().replace(/change=[^:]+:buffers:/, "buffers=")));
+  await until(() => /buffers=3.*panels=stage,pipeline/.test(page.url()));
   await preset("Reflex").click();
   assert.doesNotMatch(await scenario(), /wait=/);
   await page.getByRole("slider", { name: "GPU time slider" }).press("End");

@@ -53,10 +53,11 @@ test("Share saves SVG, PNG and CSV of the frame on show", async (t) => {
   const saved = (name) => downloadOf(page, page.getByRole("button", { name }));
   assert.equal(String(await saved("Save SVG")), await renderSvg("lesson=hiccup", { width, atMs: 1100 }));
   assert.equal((await saved("Save PNG")).readUInt32BE(16), width * 2);
+  await page.getByLabel("Up to").fill("1.1");
   const [header, ...rows] = String(await saved("CSV"))
     .trim()
     .split("\r\n");
-  assert.equal(header, "lane,loop,frame,startMs,elapsedMs,updates,gameMs,alpha,shownMs");
+  assert.equal(header, "lane,loop,frame,startMs,elapsedMs,updates,gameMs,alpha,shownMs,name");
   assert.equal(
     rows.length,
     (await report(first)).lanes.reduce((sum, lane) => sum + lane.frames, 0),

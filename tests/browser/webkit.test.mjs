@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 import { test } from "node:test";
 import { simulate } from "../../dist/looplab.js";
 import { find } from "../../scripts/shell.mjs";
-import { serve, until } from "../helpers/browser.mjs";
+import { html, SCRIPT, serve, until } from "../helpers/browser.mjs";
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -91,4 +91,27 @@ test("in WebKit the first screen plays, the game is played, and a lesson follows
     slider.dispatchEvent(new Event("input"));
   });
   await until(() => run(() => document.querySelector(".prose").textContent.includes("这里是 50 ms")));
+});
+
+test("in WebKit a scaled or zoomed figure is sharp, and is not stretched", { skip }, async (t) => {
+  const styles = ["", "--looplab-scale:1.5", "zoom:1.5", "transform:scale(1.5);transform-origin:0 0"];
+  const tags = styles.map(
+    (style) =>
+      `<loop-lab panels="stage" controls="none" style="width:${style.startsWith("--") ? 750 : 500}px;${style}"></loop-lab>`,
+  );
+  const { url } = await serve(t, { "/": html(`${SCRIPT}<style>loop-lab{position:absolute}</style>${tags.join("")}`) });
+  const { go, run } = await startWebKit(t);
+  await go(url);
+  const sizes = await until(() =>
+    run(() => {
+      const canvases = [...document.querySelectorAll("loop-lab")].map((it) => it.shadowRoot?.querySelector("canvas"));
+      const sizeOf = (it) => [it.width, it.width / it.height / (it.clientWidth / it.clientHeight)];
+      return canvases.every((canvas) => canvas?.width > 0) && canvases.map(sizeOf);
+    }),
+  );
+  for (const [i, [width, stretch]] of sizes.entries())
+    assert.ok(
+      Math.abs(width - (i ? 747 : 498)) < 3 && Math.abs(stretch - 1) < 0.02,
+      `${styles[i]}: ${width}, ${stretch}`,
+    );
 });

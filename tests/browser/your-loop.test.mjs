@@ -161,6 +161,7 @@ test("the frames of the visitor's lane are saved as CSV", CHROMIUM_ONLY, async (
   await type(page, VARIABLE);
   await seek(page.locator("#your-figure"), 1005);
   await page.getByRole("button", { name: "Share", exact: true }).click();
+  await page.getByLabel("Up to").fill("1.005");
   const [saved] = await Promise.all([
     page.waitForEvent("download"),
     page.getByRole("button", { name: "Save frames as CSV" }).click(),

@@ -13,7 +13,7 @@ fn count(actions: &str, name: &str) -> f64 {
 }
 
 fn offered(stepper: &Stepper) -> String {
-    stepper.transport().actions_offered.join(" ")
+    stepper.actions_offered().join(" ")
 }
 
 fn lesson_at(ms: f64) -> Stepper {

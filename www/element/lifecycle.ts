@@ -256,7 +256,7 @@ export class Lifecycle {
       const stepper = call(() => firstRun(core, figure, wanted), language);
       this.#begin(stepper, { core, options, shown: wanted });
     }
-    figure.start = wanted;
+    figure.start = { ...wanted };
     figure.showError("");
   }
 

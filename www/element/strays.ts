@@ -3,7 +3,7 @@ import { ATTRIBUTES } from "./options";
 
 /** Those that frameworks add, and those of the elements that an author might take a figure for. */
 const OF_OTHERS =
-  /[^a-z\d-]|^-|^(data|aria|x|v|hx|ng)-|^(on|item)|^(class|for|is|key|ref|rel|name|type|value|width|height|alt|src|loading|autoplay|muted|poster|preload|playsinline|controlslist|frameborder|allow|sandbox|markdown|exportparts)$/;
+  /[^a-z\d-]|^-|^(data|aria|x|v|hx|ng)-|^item|^(class|for|is|key|ref|rel|name|type|value|width|height|alt|src|loading|autoplay|muted|poster|preload|playsinline|controlslist|frameborder|allow|sandbox|markdown|exportparts)$/;
 
 let ofHtml: string[] | undefined;
 

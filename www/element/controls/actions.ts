@@ -105,8 +105,9 @@ export function togglesControl(host: Host, toggles: Toggle[]): Part {
   });
   return {
     element: h("span", { class: "group wrapping" }, ...buttons.map(({ element }) => element)),
-    tick({ transport }) {
-      for (const { show } of buttons) show(transport.actions_offered);
+    tick(player) {
+      const offered = player.snapshot.scene_control ? player.read((stepper) => stepper.actions_offered()) : [];
+      for (const { show } of buttons) show(offered);
     },
   };
 }

@@ -164,9 +164,9 @@ export function keyControl(host: Host, name: string, lane: number | undefined): 
   return {
     element: slider.element,
     onStage(event, player) {
-      if (event.buttons !== 1) return;
+      if (event.buttons !== 1 || player.snapshot.scene_control !== name) return;
       const dragged = player.read((stepper) => stepper.dragged_at(player.width, ...pointOf(event)));
-      if (dragged?.key !== name) return;
+      if (!dragged) return;
       if (event.type === "pointerdown") {
         gesture.begin();
         downAt = event;

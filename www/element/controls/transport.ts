@@ -82,7 +82,8 @@ export function fullscreenControl(host: Host): Part {
   const { frame, t } = host;
   const toggle = () =>
     Promise.all([
-      frame.matches(":fullscreen") ? document.exitFullscreen() : frame.requestFullscreen(),
+      // It is refused only to a click that no visitor made.
+      frame.matches(":fullscreen") ? document.exitFullscreen() : frame.requestFullscreen().catch(() => {}),
       import("../fullscreen").then(({ fillScreen }) => fillScreen(host), lacking("looplab-fullscreen.js")),
     ]).catch((error) => host.fail(error));
   const hidden = !document.fullscreenEnabled;

@@ -3,7 +3,7 @@
 import { h } from "../../core/dom";
 import { type Stepper, withStepper } from "../../core/wasm";
 import type { Language } from "../../core/words";
-import { attributeFor, type Options } from "../../element/options";
+import { attributeFor, canvasHeights, type Options } from "../../element/options";
 import type { LaneReport, Report } from "../../types";
 import { fileHref, lessonPath } from "../addresses";
 import type { Lesson } from "../parts/course/lesson";
@@ -45,6 +45,7 @@ function card(lesson: Lesson, language: Language): HTMLElement {
   const file = `pictures/${tag}/${id}.svg`;
   const [options, lane] = faultOf(lesson, language);
   const { svg } = posterOf(options, language, THUMBNAIL_WIDTH);
+  const height = canvasHeights(options.panels, options.scene, options.lanes).narrow;
   const isUntold = !options.panels.some((panel) => WITH_VERDICTS.includes(panel)) && lane?.tone !== "good";
   writeFile(file, standalone(svg));
   return h(
@@ -54,7 +55,7 @@ function card(lesson: Lesson, language: Language): HTMLElement {
       "div",
       { class: "picture", "aria-hidden": "true" },
       isUntold && h("b", { class: lane?.tone }, lane?.verdict),
-      h("img", { loading: "lazy", src: fileHref(file), alt: "" }),
+      h("img", { loading: "lazy", src: fileHref(file), alt: "", width: THUMBNAIL_WIDTH, height }),
     ),
     pageLink(lessonPath(id), t(title)),
     h("p", {}, t(summary)),

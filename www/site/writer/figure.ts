@@ -18,6 +18,8 @@ const FILL = "display:block;width:100%;height:100%;object-fit:contain";
 /** The poster of a page's first figure is in the HTML itself, so that it is there at the first paint. */
 export function prerender(element: HTMLElement, language: Language, isFirst: boolean): void {
   const options = optionsOf(element);
+  // Most browsers have a full screen, so its button is given room.
+  Object.assign(document, { fullscreenEnabled: true });
   const figure = new Figure({ onError() {}, onRetry() {}, onRevise() {} });
   figure.prepare(options, language);
   figure.seat([...element.children]);

@@ -7,5 +7,5 @@ void Update(double dt)
 }
 
 const double speed = 120; // pixels a second
-double x;
+double x = 0;
 double before; //? Render(alpha)

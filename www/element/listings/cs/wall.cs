@@ -16,7 +16,7 @@ const double front = 474;
 const double back = 494; // and where it last does //? overlap
 const double edge = 720; // of the picture
 double speed = 480; // pixels a second
-double x;
+double x = 0;
 double before; //? Render(alpha)
 
 void Turn(double at)
