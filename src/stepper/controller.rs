@@ -292,7 +292,7 @@ impl Stepper {
         self.editor.redoes_runs = true;
     }
 
-    /// For a page that lists the changes made in mid-run, so far and from now on. No edit turns them into settings.
+    /// For a page that lists the changes made in mid-run, and calls this after each. No edit turns them into settings.
     pub fn keep_changes(&mut self) {
         self.editor.carry = Some(Plan::carried_to);
         self.playhead.script_changes();
@@ -432,9 +432,6 @@ impl Stepper {
                 self.forget_place();
             }
             Edit::Load(plan, time) => self.load(plan, time),
-        }
-        if self.editor.carry.is_some() {
-            self.playhead.script_changes();
         }
     }
 

@@ -22,6 +22,12 @@ export function button(label: string, onclick: () => void, attributes: Attribute
   return h("button", { type: "button", onclick, ...attributes }, label);
 }
 
+export function styleSheet(css: string): CSSStyleSheet {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  return sheet;
+}
+
 /** Writes only a change, which spares layout and screen readers. */
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;

@@ -1,4 +1,5 @@
 // looplab-fullscreen.js: keeps a figure that has the whole screen as large as will fit.
+import { styleSheet } from "../core/dom";
 import { fitter } from "./fit";
 import rules from "./fullscreen.css";
 import type { Host } from "./part";
@@ -11,9 +12,7 @@ export function fillScreen(host: Host): void {
   if (watched.has(host)) return;
   watched.add(host);
   const { frame } = host;
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(scaled(rules));
-  (frame.getRootNode() as ShadowRoot).adoptedStyleSheets.push(sheet);
+  (frame.getRootNode() as ShadowRoot).adoptedStyleSheets.push(styleSheet(scaled(rules)));
   let timer = 0;
   const follow = () => {
     const [isFull, fit] = [frame.matches(":fullscreen"), fitter(frame, host)];

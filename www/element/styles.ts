@@ -1,4 +1,5 @@
 // The style sheet that every figure adopts, and reading its colours back for the canvas.
+import { styleSheet } from "../core/dom";
 import { COLOURS, FONT, packPalette } from "../core/palette";
 import { tables } from "../core/tables";
 import codeRules from "./code.css";
@@ -28,9 +29,7 @@ export const figureCss = (): string =>
 @container sheet (width < ${tables.narrow_below / 100}em){.reserved{height:calc(var(--_narrow)*1px)}}`);
 
 export function figureStyles(): CSSStyleSheet {
-  if (sheet) return sheet;
-  sheet = new CSSStyleSheet();
-  sheet.replaceSync(figureCss());
+  sheet ??= styleSheet(figureCss());
   return sheet;
 }
 

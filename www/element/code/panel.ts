@@ -1,6 +1,6 @@
 // What is in the code panel: a lane's source, its variables, and the buttons that step through it.
 
-import { button, h, setOptions, setText } from "../../core/dom";
+import { button, h, setOptions, setText, styleSheet } from "../../core/dom";
 import type { Cursor } from "../../core/wasm";
 import { followChoice } from "../listings/choice";
 import { Viewer } from "../listings/viewer";
@@ -18,10 +18,7 @@ type Unit = "line" | "update" | "frame";
 let sheet: CSSStyleSheet | undefined;
 
 function adoptStyles(root: Node): void {
-  if (!sheet) {
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync(scaled(rules));
-  }
+  sheet ??= styleSheet(scaled(rules));
   if (root instanceof ShadowRoot && !root.adoptedStyleSheets.includes(sheet))
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
 }

@@ -1,6 +1,6 @@
 // <loop-cue>: words in the prose that seek, set attributes, light a mark or show a live value.
 
-import { inProse, setText } from "../../core/dom";
+import { inProse, setText, styleSheet } from "../../core/dom";
 import { scenarioError } from "../../core/refusal";
 import type { Figure } from "../figure";
 import type { Pair } from "../options";
@@ -46,10 +46,7 @@ export class Cue {
 
   constructor(readonly element: HTMLElement) {
     this.#wasUnclosed = releaseWords(element);
-    if (!sheet) {
-      sheet = new CSSStyleSheet();
-      sheet.replaceSync(rules);
-    }
+    sheet ??= styleSheet(rules);
     const root = element.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
     root.append(document.createElement("slot"));

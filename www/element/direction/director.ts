@@ -1,4 +1,5 @@
 // Keeps one figure's notes, listings and cues in step with its playhead.
+import { styleSheet } from "../../core/dom";
 import { scenarioError } from "../../core/refusal";
 import type { Say } from "../../core/words";
 import type { Figure } from "../figure";
@@ -66,14 +67,18 @@ export class Director implements Listener, Directed {
   /** The lines that have bars. */
   #marked = "";
   #bars: HTMLElement[] = [];
+  #timer = 0;
+  /** No event tells of a change in the post's own colours, so they are read while the figure is in view. */
+  readonly #sight = new IntersectionObserver((entries) => {
+    clearInterval(this.#timer);
+    if (entries.at(-1)?.isIntersecting) this.#timer = window.setInterval(() => this.#colour(), LOOK_EVERY_MS);
+  });
 
   constructor(
     readonly element: Element,
     readonly figure: Figure,
   ) {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(scaled(rules));
-    element.shadowRoot?.adoptedStyleSheets.push(sheet);
+    element.shadowRoot?.adoptedStyleSheets.push(styleSheet(scaled(rules)));
     this.#mistakes = new Mistakes(figure, () => setsOtherRuns(element));
     figure.checkDirection = () => this.read();
     figure.listeners.add(this);
@@ -81,12 +86,6 @@ export class Director implements Listener, Directed {
       this.#marked = "";
       if (figure.player) this.#mark(figure.player);
     }).observe(figure.seats.listing);
-    // No event tells of a change in the post's own colours.
-    let timer = 0;
-    new IntersectionObserver((entries) => {
-      clearInterval(timer);
-      if (entries.at(-1)?.isIntersecting) timer = window.setInterval(() => this.#colour(), LOOK_EVERY_MS);
-    }).observe(figure.frame);
   }
 
   add(cue: Cue): void {
@@ -114,6 +113,7 @@ export class Director implements Listener, Directed {
     });
     this.#marked = "";
     this.#colour();
+    if (this.#notes.length + this.#listings.length > 0) this.#sight.observe(figure.frame);
     this.#follow(player);
     for (const cue of this.#liveCues()) this.#check(cue);
   }

@@ -1,5 +1,6 @@
 // What is wrong with an author's tags. Each mistake is named under the figure, and costs only the part that has it.
 import { h, setText } from "../../core/dom";
+import { isRefusal } from "../../core/refusal";
 import type { Figure } from "../figure";
 import { beyondThisRun } from "./reading";
 
@@ -26,7 +27,7 @@ export class Mistakes {
       try {
         return read();
       } catch (error) {
-        if (!(error instanceof Error && error.name === "ScenarioError")) this.figure.fail(error);
+        if (!isRefusal(error)) this.figure.fail(error);
         else if (!(beyondThisRun.has(error) && this.hasOtherRuns())) found.push(error.message);
         return undefined;
       }

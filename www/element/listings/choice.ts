@@ -1,4 +1,5 @@
 // The language that the reader wants code in: one for the whole page, and kept for the next visit.
+import { recall, store } from "../../core/stored";
 
 export const LANGUAGE_NAMES = { js: "JavaScript", cs: "C#", cpp: "C++", rust: "Rust" };
 export type CodeLanguage = keyof typeof LANGUAGE_NAMES;
@@ -9,12 +10,8 @@ const ON_PAGE = Symbol.for(KEY);
 const page = globalThis as { [ON_PAGE]?: CodeLanguage };
 
 function remembered(): CodeLanguage {
-  try {
-    const kept = localStorage.getItem(KEY) ?? "";
-    return Object.hasOwn(LANGUAGE_NAMES, kept) ? (kept as CodeLanguage) : "js";
-  } catch {
-    return "js";
-  }
+  const kept = recall(KEY) ?? "";
+  return Object.hasOwn(LANGUAGE_NAMES, kept) ? (kept as CodeLanguage) : "js";
 }
 
 export function chosenLanguage(): CodeLanguage {
@@ -24,11 +21,7 @@ export function chosenLanguage(): CodeLanguage {
 
 export function chooseLanguage(language: CodeLanguage): void {
   page[ON_PAGE] = language;
-  try {
-    localStorage.setItem(KEY, language);
-  } catch {
-    // With storage refused, the choice lasts as long as the page.
-  }
+  store(KEY, language);
   dispatchEvent(new Event(KEY));
 }
 

@@ -24,7 +24,7 @@ export function enliven(article: HTMLElement, lesson: Rules, t: Say): void {
   if (!element) return;
   const figure = figureOf(element);
   const challenge = article.querySelector<HTMLElement>(".challenge");
-  const [write, judge] = [liveProse(article, lesson, t), challenge && liveChallenge(challenge, lesson, t)];
+  const [write, judge] = [liveProse(article, figure, lesson, t), challenge && liveChallenge(challenge, lesson, t)];
   followSettings(lesson, figure, (scopes) => {
     write(scopes);
     judge?.(scopes.chosen);

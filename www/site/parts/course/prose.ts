@@ -2,7 +2,7 @@
 
 import { h, setText } from "../../../core/dom";
 import { english, type Say } from "../../../core/words";
-import { figureOf } from "../../../element/loop-lab";
+import type { Figure } from "../../../element/figure";
 import type { Rules, Scopes } from "./lesson";
 import { markup } from "./markup";
 import { numbersOf, numbersOfAll } from "./scope";
@@ -19,15 +19,15 @@ export function writePassage(element: HTMLElement, numbers: string[], isStale: b
 }
 
 /** Text above a figure grows and shrinks, and must not move a slider from under the pointer. */
-function keepingInPlace(element: Element | null, change: () => void): void {
-  const topOf = () => element?.getBoundingClientRect().top ?? 0;
+function keepingInPlace(element: Element, change: () => void): void {
+  const topOf = () => element.getBoundingClientRect().top;
   const before = topOf();
   change();
   scrollBy({ top: topOf() - before, behavior: "instant" });
 }
 
 /** Returns what brings the passages in `article` up to date. */
-export function liveProse(article: HTMLElement, lesson: Rules, t: Say): (scopes: Scopes) => void {
+export function liveProse(article: HTMLElement, figure: Figure, lesson: Rules, t: Say): (scopes: Scopes) => void {
   const [elements, rules] = [article.querySelectorAll<HTMLElement>(".passage"), lesson.paragraphs.flat()];
   const footnote = article.querySelector(".footnote");
   const write = ({ start, chosen }: Scopes) => {
@@ -43,9 +43,8 @@ export function liveProse(article: HTMLElement, lesson: Rules, t: Say): (scopes:
       : t("The numbers are for a whole run at your settings.");
     if (footnote?.firstChild) setText(footnote.firstChild, chosen === start ? "" : note);
     // A button that is hidden drops the focus, and the keyboard would start again at the top of the page.
-    const figure = article.querySelector("loop-lab");
-    if (figure && chosen === start && footnote?.contains(document.activeElement)) figureOf(figure).focus();
+    if (chosen === start && footnote?.contains(document.activeElement)) figure.focus();
     footnote?.classList.toggle("unchanged", chosen === start);
   };
-  return (scopes) => keepingInPlace(article.querySelector("loop-lab"), () => write(scopes));
+  return (scopes) => keepingInPlace(figure.frame, () => write(scopes));
 }

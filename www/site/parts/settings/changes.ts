@@ -28,7 +28,7 @@ export function changeList(figure: Figure, t: Say): Part {
   const element = h("div", { class: "changes", hidden: true }, heading, list, problem);
   let listed = "";
 
-  const row = (player: Player, key: string, all: Change[]) => {
+  const row = (player: Player, key: string, all: Change[], atStart = "default") => {
     const own = all.filter((change) => change[1] === key);
     const [[first = ""] = [], [last = "", , value = ""] = []] = [own[0], own.at(-1)];
     const label = player.values(key)[0]?.plain_label ?? key;
@@ -43,7 +43,7 @@ export function changeList(figure: Figure, t: Say): Part {
       if (element.hidden) figure.focus();
       else heading.focus();
     };
-    const said = changedValue(value, player.read((stepper) => stepper.shared()).run[key] ?? "default", t);
+    const said = changedValue(value, atStart, t);
     const told =
       own.length === 1
         ? t("{0} becomes {1} at {2}.", label, said, timeOf(last))
@@ -71,9 +71,11 @@ export function changeList(figure: Figure, t: Say): Part {
       const text = player.read((stepper) => stepper.plan_text());
       if (text === listed) return;
       listed = text;
-      const { change = "" } = player.read((stepper) => stepper.shared()).run;
+      const { change = "", ...settings } = player.read((stepper) => stepper.shared()).run;
       const changes = (change.match(/\S+/g) ?? []).map((entry) => entry.split(":") as Change);
-      list.replaceChildren(...[...new Set(changes.map(([, key]) => key))].map((key) => row(player, key, changes)));
+      list.replaceChildren(
+        ...[...new Set(changes.map(([, key]) => key))].map((key) => row(player, key, changes, settings[key])),
+      );
       element.hidden = changes.length === 0;
       setText(problem, "");
     },
