@@ -91,3 +91,20 @@ fn a_tunnel_that_the_new_settings_made_is_named_however_soon_it_comes() {
     }
     assert!(tunnels > 60);
 }
+
+#[test]
+fn a_change_during_a_hitch_does_not_hide_its_tunnel() {
+    for ms in (890..1054).step_by(2) {
+        for (test, change) in [("overlap", "render:5ms"), ("swept", "collision:overlap")] {
+            let run = format!(
+                "scene=wall loop=variable collision={test} hitch=150ms@900ms change={ms}ms:{change} duration=1.3s"
+            );
+            let lane = &lanes(&run)[0];
+            assert_eq!(
+                findings_of(lane).contains(&"tunnel"),
+                number(lane, "tunnels") > 0.0,
+                "{run}"
+            );
+        }
+    }
+}

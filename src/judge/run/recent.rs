@@ -118,9 +118,9 @@ impl Recent {
         // A step that seemed long when it came may since have proved usual.
         self.long_step =
             window.long_step.filter(|jump| self.is_news(jump.at) && usual.dwarfed_by(jump.gained));
-        // A hitch that came after the change would have been as long under any settings.
-        let new_stall = lane.timing().stalls_after(self.since).first();
-        if new_stall.is_none_or(|stall| !(self.since..window.first.start).contains(&stall.start)) {
+        // The step after a hitch would have been as long under any settings.
+        let stall = lane.timing().stalls_after(self.since - self.usual_frame * 2).first();
+        if stall.is_none_or(|stall| stall.start >= window.first.start) {
             self.carry_over = usual.usual_step().map(|step| (window.first.start, step));
         }
         // An accumulator fills up to a step of real time, even before the first update or in slow motion.
